@@ -1,0 +1,96 @@
+// Package label holds the words for the game's phases, teams, speeds and
+// levels, so that the screen, JSON, CSV and flags all use the same ones.
+package label
+
+import (
+	"errors"
+	"strings"
+
+	"maze/session"
+)
+
+// Phase returns the word for p.
+func Phase(p session.Phase) string {
+	switch p {
+	case session.Countdown:
+		return "countdown"
+	case session.Play:
+		return "play"
+	case session.Paused:
+		return "paused"
+	case session.Podium:
+		return "podium"
+	default:
+		return "waiting"
+	}
+}
+
+// teams are in alphabetical order, so that an initial is enough to tell one.
+var teams = [session.MaxTeams + 1]string{"", "Ants", "Bees", "Cats", "Dogs", "Elks", "Foxes", "Goats", "Hares"}
+
+// Team returns the name of t, at most five letters long, or "" for no team.
+func Team(t session.Team) string {
+	if int(t) >= len(teams) {
+		return ""
+	}
+	return teams[t]
+}
+
+// TeamMark returns the capital letter that stands for t, or "" for no team.
+func TeamMark(t session.Team) string {
+	name := Team(t)
+	return name[:min(1, len(name))]
+}
+
+// Speeds returns the speeds, slowest first.
+func Speeds() []session.Speed {
+	return []session.Speed{session.Slow, session.NormalSpeed, session.Fast}
+}
+
+// Speed returns the word for s.
+func Speed(s session.Speed) string {
+	switch s {
+	case session.Slow:
+		return "slow"
+	case session.Fast:
+		return "fast"
+	default:
+		return "normal"
+	}
+}
+
+// ParseSpeed is the inverse of Speed, in either letter case.
+func ParseSpeed(word string) (session.Speed, error) {
+	return parse(word, Speeds(), Speed, "the speed is slow, normal or fast")
+}
+
+// Levels returns the bots' levels, weakest first.
+func Levels() []session.Level {
+	return []session.Level{session.Easy, session.Normal, session.Hard}
+}
+
+// Level returns the word for l.
+func Level(l session.Level) string {
+	switch l {
+	case session.Easy:
+		return "easy"
+	case session.Hard:
+		return "hard"
+	default:
+		return "normal"
+	}
+}
+
+// ParseLevel is the inverse of Level, in either letter case.
+func ParseLevel(word string) (session.Level, error) {
+	return parse(word, Levels(), Level, "the level is easy, normal or hard")
+}
+
+func parse[T ~uint8](word string, values []T, name func(T) string, refusal string) (T, error) {
+	for _, value := range values {
+		if strings.EqualFold(word, name(value)) {
+			return value, nil
+		}
+	}
+	return 0, errors.New(refusal)
+}

@@ -1,0 +1,141 @@
+// Package prefs keeps what maze remembers between runs: the player's name, and
+// the folder for seat keys. Nothing that goes wrong here stops a game.
+package prefs
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"maze/internal/text"
+	"maze/session"
+	"maze/ui/internal/atomicfile"
+)
+
+const (
+	// version changes only when an older maze would misread the file.
+	version = 1
+	// maxSize bounds what is read, in bytes. A real file has under 400.
+	maxSize = 64 << 10
+)
+
+var (
+	errDamaged = errors.New("is damaged")
+	errNewer   = errors.New("is from a newer maze")
+)
+
+// settings is the content of the file.
+type settings struct {
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+}
+
+// SeatDir returns the folder for session.Config.SeatDir, or "" with no home.
+func SeatDir() string { return place("seats") }
+
+// Name returns the remembered name, or else the account's. The name is always
+// fit to use; the error, one line, is a warning that the file was passed over.
+func Name() (string, error) {
+	path := settingsPath()
+	kept, err := load(path)
+	switch {
+	case errors.Is(err, errDamaged):
+		return accountName(), fmt.Errorf("%s %w; changing your name sets it aside", path, err)
+	case errors.Is(err, errNewer):
+		return accountName(), fmt.Errorf("%s %w, and is left as it is", path, err)
+	case kept.Name == "":
+		return accountName(), nil
+	}
+	return kept.Name, nil
+}
+
+// SaveName remembers name for this account on this machine. A damaged file is
+// first set aside, and one from a newer maze is never replaced.
+func SaveName(name string) error {
+	if err := save(settingsPath(), settings{version, text.Clean(name, session.MaxName)}); err != nil {
+		return fmt.Errorf("the name will not be remembered: %w", err)
+	}
+	return nil
+}
+
+// settingsPath names one file per machine. In a lab where all share a home
+// folder, one pupil's name would otherwise become everyone's.
+func settingsPath() string { return place("settings-" + machine() + ".json") }
+
+func place(name string) string {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "maze", name)
+}
+
+func load(path string) (settings, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return settings{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return settings{}, errDamaged
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return settings{}, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	data, err := io.ReadAll(io.LimitReader(file, maxSize))
+	if err != nil {
+		return settings{}, err
+	}
+	return decode(data)
+}
+
+func decode(data []byte) (settings, error) {
+	var s settings
+	err := json.Unmarshal(data, &s)
+	switch {
+	case s.Version > version: // whatever it has made of the other fields
+		return settings{}, errNewer
+	case err != nil || s.Version < 1:
+		return settings{}, errDamaged
+	}
+	s.Name = text.Clean(s.Name, session.MaxName)
+	return s, nil
+}
+
+func save(path string, s settings) error {
+	if path == "" {
+		return errors.New("there is no home folder")
+	}
+	_, err := load(path)
+	switch {
+	case errors.Is(err, errNewer):
+		return fmt.Errorf("%s %w", path, err)
+	case errors.Is(err, errDamaged):
+		err = setAside(path)
+	case errors.Is(err, fs.ErrNotExist):
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+	}
+	if err != nil {
+		return err
+	}
+	data, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(path, append(data, '\n'), 0o600)
+}
+
+// setAside renames a damaged file, to a name that no earlier one has.
+func setAside(path string) error {
+	for n := 1; ; n++ {
+		aside := fmt.Sprintf("%s.damaged-%d", path, n)
+		if _, err := os.Lstat(aside); err != nil {
+			return os.Rename(path, aside)
+		}
+	}
+}
