@@ -1,0 +1,104 @@
+package discovery
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// A link is one IPv4 address of one interface that is up.
+type link struct {
+	name   string
+	index  int
+	flags  net.Flags
+	prefix netip.Prefix // this machine's address, with the length of its subnet
+}
+
+// links are in order of preference.
+type links []link
+
+func (l link) loopback() bool { return l.flags&net.FlagLoopback != 0 }
+
+func (l link) netInterface() *net.Interface {
+	return &net.Interface{Index: l.index, Name: l.name, Flags: l.flags}
+}
+
+// broadcast returns the subnet's broadcast address, if it has one.
+func (l link) broadcast() (netip.Addr, bool) {
+	if l.flags&net.FlagBroadcast == 0 || l.prefix.Bits() > 30 {
+		return netip.Addr{}, false
+	}
+	ip := l.prefix.Addr().As4()
+	binary.BigEndian.PutUint32(ip[:], binary.BigEndian.Uint32(ip[:])|^uint32(0)>>l.prefix.Bits())
+	return netip.AddrFrom4(ip), true
+}
+
+// compare puts first the link that other players are likeliest to share: a
+// LAN, then a tunnel, then loopback. Hardware gets its index before docker0.
+func (l link) compare(other link) int {
+	return cmp.Or(cmp.Compare(l.kind(), other.kind()), cmp.Compare(l.index, other.index))
+}
+
+func (l link) kind() int {
+	switch {
+	case l.loopback():
+		return 2
+	case l.flags&net.FlagBroadcast == 0:
+		return 1
+	}
+	return 0
+}
+
+// to returns the link whose subnet holds addr.
+func (ls links) to(addr netip.Addr) (link, bool) {
+	for _, l := range ls {
+		if l.prefix.Contains(addr) {
+			return l, true
+		}
+	}
+	return link{}, false
+}
+
+// scanLinks lists the links of the named interface, or of all for "". An
+// interface that exists but is down has none, which is no error.
+func scanLinks(name string) (links, error) {
+	interfaces, err := net.Interfaces()
+	if err != nil {
+		return nil, fmt.Errorf("list the network interfaces: %w", err)
+	}
+	var found links
+	var names []string
+	known := name == ""
+	for _, ifi := range interfaces {
+		names = append(names, ifi.Name)
+		// Loopback is lo0 on macOS, and has a long name on Windows.
+		if name == "" || name == ifi.Name || name == "lo" && ifi.Flags&net.FlagLoopback != 0 {
+			known = true
+			found = append(found, linksOf(ifi)...)
+		}
+	}
+	if !known {
+		return nil, fmt.Errorf("no network interface is named %q; this machine has %s", name, strings.Join(names, ", "))
+	}
+	slices.SortStableFunc(found, link.compare)
+	return found, nil
+}
+
+func linksOf(ifi net.Interface) links {
+	const working = net.FlagUp | net.FlagRunning
+	if ifi.Flags&working != working {
+		return nil
+	}
+	addrs, _ := ifi.Addrs() // an interface that has just gone has none
+	var found links
+	for _, addr := range addrs {
+		if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() {
+			found = append(found, link{ifi.Name, ifi.Index, ifi.Flags, prefix})
+		}
+	}
+	return found
+}
