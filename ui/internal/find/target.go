@@ -1,0 +1,60 @@
+package find
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"maze/internal/text"
+	"maze/session"
+)
+
+// maxTarget is the longest host name, with a port.
+const maxTarget = 253 + len(":65535")
+
+// A target is GAME, taken apart.
+type target struct {
+	whole string // as a title; it may well hold a colon
+	name  string // without the port
+	port  uint16 // 0 if none was given
+	ip    netip.Addr
+}
+
+func parse(game string) (target, error) {
+	game = text.Clean(game, maxTarget)
+	t := target{whole: text.Clean(game, session.MaxTitle), name: game}
+	if ip, err := netip.ParseAddr(unbracket(game)); err == nil {
+		t.ip = ip.Unmap()
+		return t, nil
+	}
+	colon := strings.LastIndex(game, ":")
+	if colon < 0 {
+		return t, nil
+	}
+	name := game[:colon]
+	if name == "" {
+		t.ip = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	} else if ip, err := netip.ParseAddr(unbracket(name)); err == nil {
+		t.ip = ip.Unmap()
+	}
+	port, err := strconv.ParseUint(game[colon+1:], 10, 16)
+	switch {
+	case err == nil && port != 0:
+		t.name, t.port = name, uint16(port)
+	case t.ip.IsValid():
+		return target{}, fmt.Errorf("%q is %w: a port is a number from 1 to 65535", game, ErrAddress)
+	}
+	return t, nil
+}
+
+func unbracket(s string) string { return strings.TrimSuffix(strings.TrimPrefix(s, "["), "]") }
+
+func (t target) at(ip netip.Addr) netip.AddrPort {
+	return netip.AddrPortFrom(ip, cmp.Or(t.port, session.DefaultPort))
+}
+
+// isHostName asks for a letter, since some resolvers read "12" as 0.0.0.12.
+var isHostName = regexp.MustCompile(`^[\w.-]*[A-Za-z][\w.-]*$`).MatchString

@@ -1,0 +1,72 @@
+// Package hint says what to try after an error.
+package hint
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"maze/session"
+	"maze/ui/internal/find"
+	"maze/ui/internal/results"
+)
+
+// known holds the errors whose way out is always the same.
+var known = []struct {
+	err  error
+	hint string
+}{
+	{session.ErrPortTaken, "leave out --port to take any free one, or join the game that is there"},
+	{session.ErrVersion, `"maze --version" shows each machine's version; copy the newer maze to both`},
+	{session.ErrNeedPasscode, "ask the referee for it, and give it with --passcode"},
+	{session.ErrWrongPasscode, "check it with the referee; each wrong guess means a longer wait"},
+	{session.ErrFull, `try again when someone has left, or look on with "maze watch"`},
+	{session.ErrLocked, "ask the referee to unlock the game"},
+	{session.ErrRemoved, "ask the referee why; you can still join or start another game"},
+	{find.ErrNoGame, `start one with "maze host", or give the address on the host's screen; "maze doctor" checks the network`},
+	{find.ErrAddress, "an address looks like 10.0.4.7 or 10.0.4.7:6293"},
+}
+
+// With returns err, carrying a hint that only the caller could know.
+func With(err error, hint string) error { return &hinted{err, hint} }
+
+type hinted struct {
+	error
+	hint string
+}
+
+func (h *hinted) Unwrap() error { return h.error }
+
+// For returns one line that says what to try after err, or "".
+func For(err error) string {
+	if h, ok := errors.AsType[*hinted](err); ok {
+		return h.hint
+	}
+	if _, ok := errors.AsType[*find.SeveralError](err); ok {
+		return "name one by its title or its address"
+	}
+	if failed, ok := errors.AsType[*results.Error](err); ok {
+		return fmt.Sprintf("close %s if a spreadsheet has it open, or choose another place", failed.Path)
+	}
+	if errors.Is(err, session.ErrNoAnswer) {
+		return noAnswer(err)
+	}
+	for _, k := range known {
+		if errors.Is(err, k.err) {
+			return k.hint
+		}
+	}
+	return ""
+}
+
+var address = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+:\d+`)
+
+func noAnswer(err error) string {
+	target := strings.TrimSuffix(address.FindString(err.Error()), fmt.Sprintf(":%d", session.DefaultPort))
+	command := strings.TrimSpace("maze doctor " + target)
+	if strings.HasPrefix(target, "127.") {
+		return `no game on this machine has that port; "maze list" shows those there are`
+	}
+	return fmt.Sprintf("a firewall on that machine may block UDP; run %q", command)
+}
