@@ -1,0 +1,158 @@
+// Package bot plays the game from what a player sees, by pressing a player's keys.
+package bot
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"maze/maps"
+	"maze/session/internal/flood"
+)
+
+// Level is how well a bot plays.
+type Level uint8
+
+// The levels.
+const (
+	Easy   Level = iota + 1 // slow to react, and it dawdles and misses turns
+	Normal                  // takes the shortest path to the nearest pigeon
+	Hard                    // quick, and it heads pigeons off
+)
+
+// A skill is what sets one level apart from another.
+type skill struct {
+	reaction time.Duration // the age of the sight that it acts on
+	// At a junction, the chances that it takes any way at all, and that it
+	// stands for a moment first.
+	strays, dawdles float64
+	cutsOff         bool
+}
+
+// dawdle is how long a dawdling bot stands.
+const dawdle = 500 * time.Millisecond
+
+func (l Level) skill() skill {
+	switch l {
+	case Easy:
+		return skill{reaction: 600 * time.Millisecond, strays: 0.2, dawdles: 0.3}
+	case Hard:
+		return skill{reaction: 60 * time.Millisecond, cutsOff: true}
+	default:
+		return skill{reaction: 250 * time.Millisecond}
+	}
+}
+
+// Sight is what a player's screen shows. Think does not keep its slices.
+type Sight struct {
+	Now, Pace       time.Duration
+	Map             *maps.Map
+	Self            maps.Point
+	Heading         maps.Direction
+	Pigeons, Rivals []maps.Point
+}
+
+// A Bot steers one runner. The same seed and sights give the same keys.
+type Bot struct {
+	skill
+	rng    *rand.Rand
+	m      *maps.Map
+	memory memory
+	route  route
+
+	at      maps.Point    // where it last made up its mind
+	decided time.Duration // and when
+	resting bool
+}
+
+// New returns a bot. An unknown level plays as Normal.
+func New(level Level, seed uint64) *Bot {
+	return &Bot{skill: level.skill(), rng: rand.New(rand.NewPCG(seed, uint64(level)))}
+}
+
+// Think returns the key to press, if any. Call it about every 30 ms and just
+// before each step.
+func (b *Bot) Think(s Sight) (d maps.Direction, press bool) {
+	if s.Map == nil || !s.Map.Open(s.Self) {
+		return maps.None, false
+	}
+	if s.Map != b.m || s.Now < b.decided-time.Second {
+		// A new map or a new clock makes all that it knows wrong.
+		*b = Bot{skill: b.skill, rng: b.rng, m: s.Map, at: s.Self, decided: s.Now - 2*s.Pace}
+	}
+	b.memory.note(s.Now, s.Pigeons, b.reaction+glance)
+	if !b.ready(s) {
+		return maps.None, false
+	}
+	d = b.decide(s)
+	b.at, b.decided = s.Self, s.Now
+	return d, d != s.Heading
+}
+
+// ready reports whether it is time to decide. That is once in each cell, since
+// a second key would count as a second turn, and now and then while at rest.
+func (b *Bot) ready(s Sight) bool {
+	switch {
+	case s.Self != b.at:
+		return true
+	case b.resting:
+		return s.Now-b.decided >= dawdle
+	}
+	return s.Heading == maps.None && s.Now-b.decided > s.Pace
+}
+
+func (b *Bot) decide(s Sight) maps.Direction {
+	rested := b.resting
+	b.resting = false
+	pigeons := b.memory.recall(s.Now - b.reaction)
+	if len(pigeons) == 0 {
+		return maps.None
+	}
+	if flood.Exits(s.Map, s.Self) > 2 && b.atFork(s) {
+		if !rested && b.rng.Float64() < b.dawdles {
+			b.resting = true
+			return maps.None
+		}
+		if b.rng.Float64() < b.strays {
+			return b.anyWay(s)
+		}
+	}
+	next, ok := b.chase(s, pigeons)
+	if !ok {
+		return b.onward(s)
+	}
+	return flood.Toward(s.Self, next)
+}
+
+// atFork reports whether a cell with several exits calls for a choice. In a
+// hall every cell has several, so there only one in a few counts.
+func (b *Bot) atFork(s Sight) bool {
+	const hallForks = 8
+	diagonal := s.Self.Next(maps.Up).Next(maps.Left)
+	opposite := s.Self.Next(maps.Down).Next(maps.Right)
+	return !s.Map.Open(diagonal) && !s.Map.Open(opposite) || b.rng.IntN(hallForks) == 0
+}
+
+// onward is for a bot that stands where it last saw the pigeon, which can only
+// have gone on ahead.
+func (b *Bot) onward(s Sight) maps.Direction {
+	if s.Heading != maps.None {
+		return s.Heading
+	}
+	return b.anyWay(s)
+}
+
+// anyWay returns an open direction at random, turning back only if it must.
+func (b *Bot) anyWay(s Sight) maps.Direction {
+	way, ways := maps.None, 0
+	for _, d := range maps.Directions() {
+		if next := s.Self.Next(d); s.Map.Open(next) && next != b.at {
+			if ways++; b.rng.IntN(ways) == 0 {
+				way = d
+			}
+		}
+	}
+	if ways == 0 {
+		return flood.Toward(s.Self, b.at)
+	}
+	return way
+}

@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"slices"
+	"sync"
+
+	"maze/maps"
+	"maze/session/internal/flood"
+)
+
+// nearCells bounds the search that is made afresh in every cell. It takes in
+// the whole of a default maze for a class.
+const nearCells = 1024
+
+// A scratch is the memory for one decision. It is as large as the map, so bots
+// share a few; nothing in one outlasts the decision or affects the next.
+type scratch struct {
+	own, other flood.Field
+	path       []maps.Point
+	now, later []maps.Point
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// chase returns the next cell on the way to a pigeon, or false if there is none
+// or the bot is on it.
+func (b *Bot) chase(s Sight, pigeons []maps.Point) (maps.Point, bool) {
+	sc := scratches.Get().(*scratch)
+	defer scratches.Put(sc)
+
+	goal, found := sc.nearest(s, pigeons)
+	if !found {
+		return b.route.next(sc, s, pigeons)
+	}
+	b.route.cells = nil
+	if b.cutsOff {
+		goal = b.cutOff(sc, s, goal)
+	}
+	if sc.path = sc.own.Path(sc.path, goal, nil); len(sc.path) == 0 {
+		return goal, false
+	}
+	return sc.path[0], true
+}
+
+// nearest searches sc.own outwards from the bot until it meets a pigeon.
+func (sc *scratch) nearest(s Sight, pigeons []maps.Point) (maps.Point, bool) {
+	// No search of nearCells gets this far, except down a single corridor.
+	const outOfReach = 96
+	if s.Self.Distance(closest(s.Self, pigeons)) > outOfReach {
+		return s.Self, false
+	}
+	sc.other.Spread(s.Map, 0, pigeons...)
+	sc.own.Begin(s.Map)
+	sc.own.Push(s.Self, 0)
+	for range nearCells {
+		p, steps, ok := sc.own.Pop()
+		if !ok {
+			break
+		}
+		sc.own.Expand(p, steps)
+		if !sc.other.Fresh(p) {
+			return p, true
+		}
+	}
+	return s.Self, false
+}
+
+// closest returns the one of points that is closest to p as the crow flies.
+func closest(p maps.Point, points []maps.Point) maps.Point {
+	return slices.MinFunc(points, func(a, b maps.Point) int { return p.Distance(a) - p.Distance(b) })
+}

@@ -1,0 +1,69 @@
+package pigeon
+
+import (
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"maze/maps"
+)
+
+// Where a new pigeon appears, in steps along the floor.
+const (
+	farFromAll       = 10
+	nearMin, nearMax = 5, 14
+	// farTries bounds the look for a cell far from all, which a crowded map lacks.
+	farTries = 64
+)
+
+// Hatch returns the plan of a new pigeon. It appears 5 to 14 steps from near,
+// to give that runner a chance, or if near is nil at least 10 steps from all.
+// Where the map or the crowd leaves no such cell, it takes the next best.
+// Hatch also does the work of Observe(runners).
+func (pl *Planner) Hatch(now time.Duration, runners []maps.Point, near *maps.Point, rng *rand.Rand) Plan {
+	now = now.Truncate(time.Millisecond)
+	pl.Observe(runners)
+	var cell maps.Point
+	if near != nil && pl.m.Open(*near) {
+		cell = pl.nestNear(*near, rng)
+	} else {
+		cell = pl.nestFar(rng)
+	}
+	plan := Plan{born: now, moves: []Move{{now, cell}}}
+	pl.redraw(now, &plan, rng)
+	return plan
+}
+
+func (pl *Planner) nestFar(rng *rand.Rand) maps.Point {
+	best, most := maps.Point{}, -1
+	for try := 0; try < farTries && most < farFromAll; try++ {
+		if p := pl.m.Cell(rng.IntN(pl.m.Floor())); pl.clearance(p) > most {
+			best, most = p, pl.clearance(p)
+		}
+	}
+	return best
+}
+
+// nestNear returns a cell in range of near: first one that is in nobody's lap,
+// and then one where the others have the least head start.
+func (pl *Planner) nestNear(near maps.Point, rng *rand.Rand) maps.Point {
+	cells := pl.reach.Spread(pl.m, nearMax, near)
+	best, most, ties := cells[len(cells)-1], math.MinInt, 0
+	for _, p := range cells {
+		own, _ := pl.reach.Steps(p)
+		if own < nearMin {
+			continue
+		}
+		anyone := min(pl.clearance(p), own)
+		points := min(anyone, nearMin)*nearMax - (own - anyone)
+		if points > most {
+			most, ties = points, 0
+		}
+		if points == most {
+			if ties++; rng.IntN(ties) == 0 {
+				best = p
+			}
+		}
+	}
+	return best
+}
