@@ -1,0 +1,177 @@
+package draw
+
+import (
+	"slices"
+
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/label"
+)
+
+// A board is the part of the screen that shows the maze.
+type board struct {
+	canvas.Area
+	view   *session.View
+	self   *session.Player // nil on the projector
+	lens   lens
+	corner maps.Point // the map's cell at the top left
+}
+
+func newBoard(stage canvas.Area, v *session.View, self *session.Player, l lens, camera *Camera) board {
+	b := board{view: v, self: self, lens: l}
+	b.Area = stage.Middle(l.x.span(v.Map.Width()), l.y.span(v.Map.Height()))
+	if self != nil {
+		b.corner = camera.follow(self.At, v.Map, b.Width/l.x.chars, b.Height/l.y.chars)
+	}
+	return b
+}
+
+// place returns the top left character of a cell.
+func (b board) place(p maps.Point) (x, y int) {
+	return b.lens.x.at(p.X - b.corner.X), b.lens.y.at(p.Y - b.corner.Y)
+}
+
+// cell returns the characters that show p: none where it is out of sight.
+func (b board) cell(p maps.Point) canvas.Area {
+	x, y := b.place(p)
+	return b.Part(x, y, b.lens.x.chars, b.lens.y.chars)
+}
+
+// draw paints from the back to the front, so that nothing hides the player.
+func (b board) draw() {
+	b.walls()
+	for _, flash := range b.view.Flashes {
+		b.flash(flash)
+	}
+	b.tags()
+	for _, p := range slices.Backward(b.view.Players) {
+		if p.Seat != b.view.Self {
+			b.rival(p)
+		}
+	}
+	style := pigeon
+	if b.view.Lag {
+		style = stale
+	}
+	for _, at := range b.view.Pigeons {
+		b.piece(at, "*", "", style)
+	}
+	if b.self != nil {
+		b.pointer(style)
+		b.piece(b.self.At, "@", label.TeamMark(b.self.Team), you)
+	}
+}
+
+func (b board) walls() {
+	for y := range b.Height {
+		for x := range b.Width {
+			first := maps.Point{
+				X: b.corner.X + x*b.lens.x.cells/b.lens.x.chars,
+				Y: b.corner.Y + y*b.lens.y.cells/b.lens.y.chars,
+			}
+			if block := b.block(first); block != " " {
+				b.Put(x, y, block, border)
+			}
+		}
+	}
+}
+
+// block returns the character for the cells from first on: exact for one or
+// two, and for more a shade, from a sample of bounded size.
+func (b board) block(first maps.Point) string {
+	m, across, down := b.view.Map, b.lens.x.cells, b.lens.y.cells
+	switch {
+	case across == 1 && down == 1:
+		wall := !m.Open(first)
+		return halves(wall, wall)
+	case across == 1 && down == 2 && !b.ASCII():
+		return halves(!m.Open(first), first.Y+1 < m.Height() && !m.Open(first.Next(maps.Down)))
+	}
+	across, down = min(across, 4), min(down, 4)
+	walls := 0
+	for i := range across * down {
+		if !m.Open(maps.Point{X: first.X + i%across, Y: first.Y + i/across}) {
+			walls++
+		}
+	}
+	return [...]string{" ", " ", "░", "▒", "█"}[4*walls/(across*down)]
+}
+
+// piece draws a runner or a pigeon, with its team's mark where there is room.
+func (b board) piece(at maps.Point, glyph, mark string, style canvas.Style) {
+	cell := b.cell(at)
+	if style.Filled {
+		cell.Fill(" ", style)
+	}
+	cell.Write((cell.Width-1)/2, (cell.Height-1)/2, style.Text(glyph), style.Text(mark))
+}
+
+func (b board) rival(p session.Player) {
+	style, mark := runnerStyle(b.view, p), label.TeamMark(p.Team)
+	switch {
+	case style == stale:
+		mark = "?"
+	case b.self != nil:
+		style.Underline = p.Team != 0 && p.Team == b.self.Team
+	default:
+		style.Filled = b.lens.x.chars > 1 // to be seen from the back of the room
+	}
+	b.piece(p.At, "&", mark, style)
+}
+
+// runnerStyle returns the style of someone else's runner.
+func runnerStyle(v *session.View, p session.Player) canvas.Style {
+	switch {
+	case p.Stale || v.Lag:
+		return stale
+	case p.Team != 0:
+		return teamHue(p.Team).Bold()
+	}
+	return canvas.Runner(uint64(p.Seat)).Bold()
+}
+
+func teamHue(t session.Team) canvas.Hue { return canvas.Runner(uint64(t - 1)) }
+
+// flash lights up the walls around a catch, and then leaves a spark.
+func (b board) flash(f session.Flash) {
+	glow := canvas.Gold.Plain()
+	if b.self != nil && f.By == b.view.Self {
+		glow = canvas.Self.Plain()
+	}
+	if f.Age < session.FlashTime/2 {
+		x, y := b.place(f.At)
+		columns, rows := b.lens.x.chars, b.lens.y.chars
+		around := b.Part(x-columns, y-rows, 3*columns, 3*rows)
+		for i := range around.Width * around.Height {
+			x, y := i%around.Width, i/around.Width
+			char := around.At(x, y).Text
+			if char == " " {
+				char = "░"
+			}
+			around.Put(x, y, char, glow)
+		}
+	}
+	b.piece(f.At, "+", "", warning)
+}
+
+// pointer shows the way to the nearest pigeon, while that is out of sight.
+func (b board) pointer(style canvas.Style) {
+	if len(b.view.Pigeons) == 0 {
+		return
+	}
+	nearest := slices.MinFunc(b.view.Pigeons, func(p, q maps.Point) int {
+		return p.Distance(b.self.At) - q.Distance(b.self.At)
+	})
+	x, y := b.place(nearest)
+	edgeX, edgeY := max(0, min(x, b.Width-1)), max(0, min(y, b.Height-1))
+	farthest, arrow := 0, ""
+	for i, beyond := range [...]int{edgeX - x, x - edgeX, edgeY - y, y - edgeY} {
+		if beyond > farthest {
+			farthest, arrow = beyond, [...]string{"←", "→", "↑", "↓"}[i]
+		}
+	}
+	if arrow != "" {
+		b.Put(edgeX, edgeY, arrow, style)
+	}
+}

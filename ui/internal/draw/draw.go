@@ -1,0 +1,98 @@
+// Package draw turns what there is to see into cells. It is pure: it reads no
+// clock, no key and no socket, and keeps nothing between frames but a Camera
+// that the caller holds.
+package draw
+
+import (
+	"fmt"
+	"strconv"
+
+	"maze/ui/internal/canvas"
+)
+
+// The smallest window that a game can be played in.
+const (
+	MinWidth  = 40
+	MinHeight = 12
+)
+
+var (
+	plain   = canvas.Ink.Plain()
+	strong  = canvas.Ink.Bold()
+	faint   = canvas.Faint.Plain()
+	keyCap  = canvas.Accent.Bold()
+	chosen  = canvas.Accent.Filled()
+	warning = canvas.Gold.Bold()
+	border  = canvas.Wall.Plain()
+	you     = canvas.Style{Hue: canvas.Self, Filled: true, Bold: true}
+	pigeon  = canvas.Style{Hue: canvas.Pigeon, Filled: true, Bold: true}
+	stale   = canvas.Stale.Bold()
+)
+
+// Fits reports whether a is large enough for anything but TooSmall.
+func Fits(a canvas.Area) bool { return a.Width >= MinWidth && a.Height >= MinHeight }
+
+// TooSmall asks for a larger window, in as many words as there is room for.
+func TooSmall(a canvas.Area) {
+	lines := canvas.Wrap("Window too small", a.Width)
+	lines = append(lines, canvas.Wrap(fmt.Sprintf("%dx%d, needs %dx%d", a.Width, a.Height, MinWidth, MinHeight), a.Width)...)
+	for i, line := range lines {
+		a.Centre(max(0, (a.Height-len(lines))/2)+i, strong.Text(line))
+	}
+}
+
+// A Hint names a key and what it does.
+type Hint struct{ Key, Does string }
+
+// hints lays out as many hints as fit width. The last is the way out, so it is
+// those before it that go first.
+func hints(width int, all ...Hint) canvas.Line {
+	var line canvas.Line
+	for i, hint := range all {
+		if i > 0 {
+			line = append(line, plain.Text("  "))
+		}
+		line = append(line, keyCap.Text(hint.Key), plain.Text(" "+hint.Does))
+	}
+	if n := len(all); n > 1 && line.Width() > width {
+		return hints(width, append(all[:n-2:n-2], all[n-1])...)
+	}
+	return line
+}
+
+// card draws a framed box with a title in the middle of a, and returns the room
+// inside it, which is of the given size where a allows.
+func card(a canvas.Area, title string, width, height int) canvas.Area {
+	halo := a.Middle(width+8, height+2) // keeps the maze's walls off the frame
+	halo.Fill(" ", plain)
+	box := halo.Middle(width+6, height+2)
+	inside := box.Frame(border)
+	if title != "" {
+		box.Write(2, 0, strong.Text(" "+canvas.Cut(title, box.Width-6)+" "))
+	}
+	return inside.Part(2, 0, inside.Width-4, inside.Height)
+}
+
+// cardWidth returns width, or the most that a card in a can hold.
+func cardWidth(a canvas.Area, width int) int { return min(width, a.Width-6) }
+
+// paragraph wraps text into lines of one style.
+func paragraph(text string, width int, style canvas.Style) []canvas.Line {
+	var lines []canvas.Line
+	for _, line := range canvas.Wrap(text, width) {
+		lines = append(lines, canvas.Line{style.Text(line)})
+	}
+	return lines
+}
+
+// window returns the first of count rows to show in room rows, so that the
+// chosen one is among them.
+func window(chosen, count, room int) int { return max(0, min(chosen-room/2, count-room)) }
+
+// count returns a number with its noun.
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -1,0 +1,73 @@
+package draw
+
+import "maze/maps"
+
+// A lens says how large the map's cells are drawn. On each axis it either
+// magnifies or shrinks.
+type lens struct{ x, y zoom }
+
+// A zoom draws so many cells of the map in so many characters. One of the two is 1.
+type zoom struct{ chars, cells int }
+
+// at returns the first character of a cell.
+func (z zoom) at(cell int) int { return cell * z.chars / z.cells }
+
+// span returns the characters that so many cells take.
+func (z zoom) span(cells int) int { return (cells*z.chars + z.cells - 1) / z.cells }
+
+func magnify(columns, rows int) lens { return lens{zoom{columns, 1}, zoom{rows, 1}} }
+
+// whole returns the largest lens that shows all of m in width by height
+// characters without shrinking it, and whether there is one. A character is about
+// twice as high as it is wide, so two columns to a row make a square.
+func whole(m *maps.Map, width, height int) (lens, bool) {
+	const mostRows = 4 // past this a small maze only gets harder to take in
+	rows := min(height/m.Height(), mostRows)
+	columns := min(width/m.Width(), 2*rows)
+	rows = min(rows, (2*columns+1)/3)
+	return magnify(columns, rows), rows > 0
+}
+
+// A picker chooses the lens for m in width by height characters.
+type picker func(m *maps.Map, width, height int) lens
+
+// playerLens shows all of m if it can, and otherwise a part that scrolls.
+func playerLens(m *maps.Map, width, height int) lens {
+	if l, ok := whole(m, width, height); ok {
+		return l
+	}
+	if 2*m.Width() <= width {
+		return magnify(2, 1)
+	}
+	return magnify(1, 1)
+}
+
+// projectorLens shows all of m, however small that makes it.
+func projectorLens(m *maps.Map, width, height int) lens {
+	if l, ok := whole(m, width, height); ok {
+		return l
+	}
+	across, down := (m.Width()+width-1)/width, (m.Height()+height-1)/height
+	return lens{zoom{1, max(across, down/2)}, zoom{1, max(down, across)}}
+}
+
+// A Camera remembers which part of a large map is in view. It moves in jumps,
+// because every move repaints the whole maze. The zero value is ready to use.
+type Camera struct{ corner maps.Point }
+
+// follow keeps p clear of the edges of a view of so many cells, and returns the
+// view's top left cell.
+func (c *Camera) follow(p maps.Point, m *maps.Map, width, height int) maps.Point {
+	c.corner = maps.Point{
+		X: follow(c.corner.X, p.X, width, m.Width()),
+		Y: follow(c.corner.Y, p.Y, height, m.Height()),
+	}
+	return c.corner
+}
+
+func follow(first, at, view, total int) int {
+	if margin := view / 5; at < first+margin || at >= first+view-margin {
+		first = at - view/2
+	}
+	return max(0, min(first, total-view))
+}

@@ -1,0 +1,135 @@
+package draw
+
+import (
+	"strconv"
+
+	"maze/discovery"
+	"maze/session"
+	"maze/ui/internal/canvas"
+)
+
+// A List is the opening screen: the games on the LAN.
+type List struct {
+	Games    []discovery.Game
+	Chosen   int
+	Name     string
+	Watching bool // this person will have the projector's view
+	Passcode bool // one is set
+	Explain  bool // the list has been empty for a while
+	Message  string
+}
+
+// Draw draws the list.
+func (l *List) Draw(a canvas.Area) {
+	const widest, tallest = 100, 36
+	a = a.Middle(min(a.Width-2, widest), tallest)
+	top := 1 + logo(a)
+	a.Centre(top, l.identity()...)
+	box := a.Part(0, top+1, a.Width, a.Height-top-4)
+	inside := box.Frame(border)
+	box.Write(2, 0, strong.Text(" Games on this network "))
+	inside = inside.Part(1, 0, inside.Width-2, inside.Height)
+	enter := Hint{"Enter", "join"}
+	if len(l.Games) > 0 {
+		l.table(inside)
+	} else {
+		l.empty(inside)
+		enter.Does = "start a game"
+	}
+	other := Hint{"v", "projector"}
+	if l.Watching {
+		other.Does = "play"
+	}
+	a.Centre(a.Height-3, warning.Text(canvas.Cut(l.Message, a.Width)))
+	a.Centre(a.Height-2, hints(a.Width, enter, Hint{"↑↓", "choose"}, Hint{"n", "new game"}, Hint{"a", "type an address"})...)
+	a.Centre(a.Height-1, hints(a.Width, Hint{"r", "rename"}, other, Hint{"c", "passcode"}, Hint{"?", "help"}, Hint{"x", "leave"})...)
+}
+
+// logo draws the game's name over a chase, and returns the rows that it took.
+func logo(a canvas.Area) int {
+	big, ok := largest(a, "MAZE", a.Width, a.Height-19)
+	if big.size > 2 {
+		big, ok = largest(a, "MAZE", a.Width, fontHeight)
+	}
+	if !ok {
+		a.Centre(0, strong.Text("maze"))
+		return 0
+	}
+	big.draw(a, 1, canvas.Wall)
+	y, left := 1+big.height()/2, (a.Width-big.width())/2
+	a.Write(left-14, y, canvas.Runner(1).Bold().Text("&   "), canvas.Runner(0).Bold().Text("&    "), you.Text("@ "))
+	a.Write(left+big.width()+3, y, faint.Text("· · · · "), pigeon.Text("* "))
+	return big.height() + 1
+}
+
+func (l *List) identity() canvas.Line {
+	doing := "Playing as "
+	if l.Watching {
+		doing = "Watching as "
+	}
+	line := canvas.Line{faint.Text(doing), canvas.Self.Bold().Text(canvas.Cut(l.Name, 24))}
+	if l.Passcode {
+		line = append(line, faint.Text(", with a passcode"))
+	}
+	return line
+}
+
+func (l *List) table(a canvas.Area) {
+	row := func(y int, style canvas.Style, mark, title, players, mapName, state string) {
+		rest := " " + canvas.Pad(players, 8) + canvas.Pad(state, 18)
+		if a.Width >= 70 {
+			rest = " " + canvas.Pad(players, 9) + canvas.Pad(mapName, 14) + " " + canvas.Pad(state, 18)
+		}
+		a.Write(0, y, style.Text(mark+canvas.Pad(title, max(12, a.Width-canvas.Width(mark+rest)))+rest))
+	}
+	row(0, faint, "   ", "Game", "Players", "Map", "State")
+	room := a.Height - 2
+	first := window(l.Chosen, len(l.Games), room)
+	for i, game := range l.Games[first:min(first+room, len(l.Games))] {
+		style, mark := plain, "   "
+		if first+i == l.Chosen {
+			style, mark = chosen, " › "
+		}
+		row(1+i, style, mark, game.Title, strconv.Itoa(game.Players), game.Map, state(game))
+	}
+	game, position := l.Games[l.Chosen], ""
+	if len(l.Games) > room {
+		position = " " + strconv.Itoa(l.Chosen+1) + " of " + strconv.Itoa(len(l.Games))
+	}
+	end := a.Right(a.Height-1, faint.Text(position))
+	a.Write(3, a.Height-1, faint.Text(canvas.Cut("Hosted by "+canvas.Cut(game.Host, 24)+" at "+game.Address.String(), end-3)))
+}
+
+func state(game discovery.Game) string {
+	state := "waiting"
+	if game.Running {
+		state = "playing"
+	}
+	switch {
+	case game.Version != session.Version:
+		return "another version"
+	case game.Locked:
+		return state + ", locked"
+	case game.Passcode:
+		return state + ", passcode"
+	}
+	return state
+}
+
+func (l *List) empty(a canvas.Area) {
+	width := min(a.Width, 64)
+	lines := []canvas.Line{{plain.Text("Looking for games…")}}
+	if l.Explain {
+		lines = []canvas.Line{{strong.Text("No games found yet.")}}
+	}
+	lines = append(lines, canvas.Line{plain.Text("Press "), keyCap.Text("Enter"), plain.Text(" to start one.")})
+	if l.Explain {
+		lines = append(lines, nil)
+		lines = append(lines, paragraph("Expecting one? Check that you are on the same network as its host. "+
+			"Some networks hide games: type the address that is on the host's screen. "+
+			`If that fails too, "maze doctor" says why.`, width, plain)...)
+	}
+	for i, line := range lines {
+		a.Centre(max(0, (a.Height-len(lines))/2)+i, line...)
+	}
+}

@@ -1,0 +1,162 @@
+package draw
+
+import (
+	"fmt"
+	"time"
+
+	"maze/session"
+	"maze/ui/internal/canvas"
+)
+
+// header names the game and the map on the left, and the round on the right.
+func header(a canvas.Area, v *session.View, self *session.Player) {
+	state := canvas.Line{faint.Text(fmt.Sprintf("  Round %d  ", v.Round))}
+	switch v.Phase {
+	case session.Waiting:
+		state = canvas.Line{strong.Text("  Waiting room")}
+	case session.Countdown:
+		state = append(state, strong.Text("get ready"))
+	case session.Podium:
+		state = append(state, strong.Text("over"))
+	default:
+		state = append(state, clockHue(v).Bold().Text(clock(v)))
+	}
+	if narrow := a.Width < MinWidth+scoresWidth-2; narrow && self != nil && v.Phase != session.Waiting {
+		state = append(canvas.Line{canvas.Self.Bold().Text("  " + count(self.Score, "point"))}, state...)
+	} else if !narrow && v.Address.IsValid() && (self == nil || v.Phase == session.Waiting) {
+		state = append(canvas.Line{faint.Text("  join "), keyCap.Text(v.Address.String()), plain.Text(" ")}, state...)
+	}
+	end := a.Right(0, state...)
+	x := a.Write(0, 0, strong.Text(canvas.Cut(v.Title, end)))
+	if v.MapName != "" && end-x > 8 {
+		a.Write(x, 0, faint.Text(canvas.Cut(" · "+v.MapName, end-x)))
+	}
+}
+
+// clock returns the round's time. Time left is rounded up, so that 0:00 is the end.
+func clock(v *session.View) string {
+	seconds := int(v.Clock / time.Second)
+	if !v.Endless {
+		seconds = secondsLeft(v.Clock)
+	}
+	if seconds >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+func secondsLeft(d time.Duration) int { return int((max(d, 0) + time.Second - 1) / time.Second) }
+
+func clockHue(v *session.View) canvas.Hue {
+	if !v.Endless && v.Clock <= 10*time.Second {
+		return canvas.Gold
+	}
+	return canvas.Ink
+}
+
+// news returns the one line that matters most now.
+func (g *Game) news(width int) canvas.Line {
+	v := &g.View
+	line := plain.Text(advice(v))
+	switch {
+	case g.Message != "":
+		line = warning.Text(g.Message)
+	case g.Link:
+		line = canvas.Accent.Plain().Text(linkFigures(v))
+	case v.Notice != "":
+		line = strong.Text(v.Notice)
+	}
+	line.Text = canvas.Cut(line.Text, width)
+	return canvas.Line{line}
+}
+
+func linkFigures(v *session.View) string {
+	if v.Host == "" {
+		return "No host for the moment"
+	}
+	return fmt.Sprintf("Round trip %.1f ms · loss %.0f%% · host %s at %v",
+		v.RoundTrip.Seconds()*1000, v.Loss*100, canvas.Cut(v.Host, 16), v.Address)
+}
+
+// OffersBots reports whether v is of someone alone in the waiting room.
+func OffersBots(v *session.View) bool {
+	return v.Refereeing && v.Phase == session.Waiting && v.Settings.Bots == 0 &&
+		len(v.Players) == 1 && v.Players[0].Seat == v.Self
+}
+
+// advice says what happens next, between rounds.
+func advice(v *session.View) string {
+	switch {
+	case v.Frozen && v.Refereeing:
+		return "No other machine answers. Wait for the network, or press p for a new round."
+	case v.Frozen:
+		return "No other machine answers. The round is held until one does."
+	case v.Phase != session.Waiting && v.Phase != session.Podium:
+		return ""
+	case OffersBots(v):
+		return "Nobody else is here yet. Press b to add bots, then p to start."
+	case v.Refereeing && v.Phase == session.Podium:
+		return "Press p for the next round."
+	case v.Refereeing:
+		return "You are the referee. Press p to start when everyone is in."
+	case v.Referee == "":
+		return "The first person to join will be the referee."
+	}
+	return "Waiting for " + canvas.Cut(v.Referee, 24) + " to start the round."
+}
+
+func (g *Game) footer(a canvas.Area) {
+	x := 0
+	if g.View.Lag {
+		x = a.Write(0, 0, canvas.Style{Hue: canvas.Stale, Filled: true, Bold: true}.Text(" LAG ")) + 2
+	}
+	a.Write(x, 0, hints(a.Width-x, g.keys()...)...)
+}
+
+// keys returns the keys that are of use now, the most useful first.
+func (g *Game) keys() []Hint {
+	v := &g.View
+	var all []Hint
+	if g.self() != nil && v.Phase != session.Podium {
+		all = append(all, Hint{"wasd", "run"})
+		if v.Phase == session.Play {
+			all = append(all, Hint{"space", "stop"})
+		}
+	}
+	if v.Refereeing {
+		if order := NextOrder(v); order != "" {
+			all = append(all, Hint{"p", string(order)})
+		}
+		if OffersBots(v) {
+			all = append(all, Hint{"b", "bots"})
+		}
+		all = append(all, Hint{"m", "menu"})
+	}
+	if v.Phase == session.Podium {
+		all = append(all, Hint{"f", "save results"})
+	}
+	return append(all, Hint{"?", "help"}, Hint{"r", "rename"}, Hint{"i", "link"}, Hint{"x", "leave"})
+}
+
+// An Order is what the referee's "p" does.
+type Order string
+
+// The orders.
+const (
+	Start  Order = "start"
+	Pause  Order = "pause"
+	Resume Order = "resume"
+)
+
+// NextOrder returns what "p" does in v, which is nothing during the countdown.
+func NextOrder(v *session.View) Order {
+	switch {
+	case v.Frozen, v.Phase == session.Waiting, v.Phase == session.Podium:
+		return Start
+	case v.Phase == session.Play:
+		return Pause
+	case v.Phase == session.Paused:
+		return Resume
+	}
+	return ""
+}

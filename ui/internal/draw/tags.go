@@ -1,0 +1,89 @@
+package draw
+
+import (
+	"image"
+	"slices"
+
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/label"
+)
+
+const (
+	nameTagWidth = 10
+	// roomPerTag is the characters of maze that make room for one name. More
+	// names would hide the maze, and cost more output than the runners do.
+	roomPerTag = 220
+)
+
+// A tagger writes beside pieces, without covering a piece or another tag.
+type tagger struct {
+	board
+	taken []image.Rectangle
+}
+
+// tags labels the scorer of a catch, the player while everyone stands still, and
+// on the projector the runners, leaders first.
+func (b board) tags() {
+	t := tagger{board: b}
+	for _, p := range b.view.Players {
+		t.taken = append(t.taken, t.bounds(p.At))
+	}
+	for _, at := range b.view.Pigeons {
+		t.taken = append(t.taken, t.bounds(at))
+	}
+	if phase := b.view.Phase; b.self != nil && (phase == session.Countdown || phase == session.Paused) {
+		t.tag(b.self.At, you.Text(" you "))
+	}
+	for _, f := range b.view.Flashes {
+		if b.self != nil && f.By == b.view.Self {
+			t.tag(f.At, canvas.Self.Bold().Text("+1"))
+		} else if f.By != 0 {
+			t.tag(f.At, warning.Text("+1"))
+		}
+	}
+	if b.self == nil {
+		t.names()
+	}
+}
+
+func (t *tagger) names() {
+	room := t.Width * t.Height / roomPerTag
+	for i, p := range t.view.Players {
+		style, mark := runnerStyle(t.view, p), label.TeamMark(p.Team)
+		if t.lens.x.chars == 1 && mark != "" { // the cell itself has no room for the mark
+			x, y := t.place(p.At)
+			t.try(x+1, y, style.Text(mark))
+		}
+		if i < room {
+			t.tag(p.At, style.Text(canvas.Cut(p.Name, nameTagWidth)))
+		}
+	}
+}
+
+func (t *tagger) bounds(p maps.Point) image.Rectangle {
+	x, y := t.place(p)
+	return image.Rect(x, y, x+t.lens.x.chars, y+t.lens.y.chars)
+}
+
+// tag writes above p, or else below or beside it, or else not at all.
+func (t *tagger) tag(p maps.Point, text canvas.Span) {
+	piece, width := t.bounds(p), canvas.Width(text.Text)
+	if !t.Holds(piece.Min.X, piece.Min.Y) {
+		return
+	}
+	x := max(0, min(piece.Min.X+(piece.Dx()-width)/2, t.Width-width))
+	_ = t.try(x, piece.Min.Y-1, text) || t.try(x, piece.Max.Y, text) ||
+		t.try(piece.Max.X, piece.Min.Y, text) || t.try(piece.Min.X-width, piece.Min.Y, text)
+}
+
+func (t *tagger) try(x, y int, text canvas.Span) bool {
+	room := image.Rect(x, y, x+canvas.Width(text.Text), y+1)
+	if !room.In(image.Rect(0, 0, t.Width, t.Height)) || slices.ContainsFunc(t.taken, room.Overlaps) {
+		return false
+	}
+	t.Write(x, y, text)
+	t.taken = append(t.taken, image.Rect(x-1, y, room.Max.X+1, y+1))
+	return true
+}
