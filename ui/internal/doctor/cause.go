@@ -1,0 +1,81 @@
+package doctor
+
+import (
+	"fmt"
+	"net/netip"
+)
+
+// A cause is what probably lies behind a finding, and the way out.
+type cause struct{ what, remedy string }
+
+const ownNetwork = "Put every machine on a phone's hotspot or on a cable, or ask for client isolation to be turned off."
+
+var (
+	offline = cause{
+		"This machine is not on a network.",
+		"Join the Wi-Fi or plug in a cable. Until then, only terminals on this machine can play together.",
+	}
+	isolation = cause{
+		"Wi-Fi isolation: the network keeps machines from reaching each other.",
+		ownNetwork,
+	}
+	offOrIsolated = cause{
+		"Wi-Fi isolation, unless that machine is off or has another address.",
+		"Check the address on the host's screen. If it is right, the network keeps machines apart. " + ownNetwork,
+	}
+	nothingHeard = cause{
+		"No such game is running, or it is hidden by Wi-Fi isolation or on another subnet.",
+		`If one is running, read its address from the host's screen and run "maze doctor ADDRESS".`,
+	}
+	noGameThere = cause{
+		"The machine is there, but no game answers on that port.",
+		"Check the address and port on the host's screen, and that maze is still running there.",
+	}
+	ownFirewallOut = cause{
+		"This machine's firewall, or a VPN, stops it from sending to the local network.",
+		"Allow maze through the firewall, or turn off the VPN.",
+	}
+	ownFirewallIn = cause{
+		"This machine's firewall seems to let in little but mDNS multicast.",
+		"You can join games. To host one, allow maze through the firewall.",
+	}
+	mdnsPortTaken = cause{
+		"Another program will not share the mDNS port, so a game hosted here is not listed.",
+		"Host on another machine, or have players join by address.",
+	}
+	weakLink = cause{
+		"The link to the host is weak or crowded.",
+		"Move nearer the access point, pause downloads, or put the host on a cable.",
+	}
+	dumbTerminal = cause{
+		"This terminal cannot draw a screen.",
+		"Run maze in a terminal window, not inside an editor.",
+	}
+)
+
+func hostFirewall(game netip.AddrPort) cause {
+	return cause{
+		"The host's firewall blocks the game.",
+		fmt.Sprintf("On %s, allow maze, or UDP port %d, through the firewall; or host on another machine. "+
+			"If that does not help, the network may keep machines apart.", game.Addr(), game.Port()),
+	}
+}
+
+func otherSubnet(game netip.AddrPort) cause {
+	return cause{
+		fmt.Sprintf("The host, %s, is on another subnet.", game.Addr()),
+		"Put both machines on the same Wi-Fi network or switch, and turn off any VPN.",
+	}
+}
+
+func joinByAddress(what string, game netip.AddrPort) cause {
+	return cause{what, fmt.Sprintf(`Join by address: "maze join %s".`, game)}
+}
+
+func otherVersion(theirs, ours int) cause {
+	who := "this machine"
+	if theirs < ours {
+		who = "the host"
+	}
+	return cause{"The two machines run different versions of maze.", "Update maze on " + who + "."}
+}

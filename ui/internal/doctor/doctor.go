@@ -1,0 +1,143 @@
+// Package doctor says why a game cannot be found or joined. It gathers the
+// evidence first; what that means is decided by functions that touch nothing.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+
+	"maze/discovery"
+	"maze/session"
+	"maze/ui/internal/find"
+)
+
+// maxGames is how many games are visited in one run.
+const maxGames = 4
+
+// Options says what to examine.
+type Options struct {
+	Interface string // "" for all
+	Game      string // a title or an address; "" for whichever are heard
+	Terminal  Terminal
+}
+
+// Terminal describes the terminal that the doctor was started from.
+type Terminal struct {
+	Attached      bool
+	Width, Height int
+	Term, Locale  string
+}
+
+// Run checks this machine, the network and the game, and writes a report to out
+// as it goes. Healthy means that it found nothing in the way of playing. An
+// error means that it could not look, as with an unknown interface.
+func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err error) {
+	survey, err := discovery.Examine(ctx, discovery.Options{Interface: opts.Interface}, session.DefaultPort)
+	if err != nil {
+		return false, err
+	}
+	r := report{out: out}
+	r.add(checkTerminal(opts.Terminal))
+	r.add(checkInterfaces(survey, opts.Interface)...)
+	r.add(checkPorts(survey)...)
+	r.add(checkRoutes(survey)...)
+
+	addresses, err := choose(ctx, survey, opts)
+	switch {
+	case errors.Is(err, find.ErrNoGame):
+		r.add(notFound(survey, opts.Game))
+	case err != nil:
+		return false, err
+	}
+	visits := visitAll(ctx, survey, opts.Interface, addresses[:min(len(addresses), maxGames)])
+	if ctx.Err() != nil {
+		return false, ctx.Err()
+	}
+	for _, v := range visits {
+		r.add(checkGame(v)...)
+	}
+	if len(addresses) > maxGames {
+		r.add(unvisited(len(addresses) - maxGames))
+	}
+	return r.conclude()
+}
+
+// choose returns the addresses of the games that opts means.
+func choose(ctx context.Context, survey discovery.Survey, opts Options) ([]netip.AddrPort, error) {
+	games := titled(slices.Concat(survey.Games, survey.Beyond), opts.Game)
+	if len(games) == 0 && opts.Game == "" {
+		return nil, find.ErrNoGame
+	}
+	if len(games) == 0 {
+		address, err := find.Address(ctx, opts.Game, opts.Interface)
+		var several *find.SeveralError
+		switch {
+		case err == nil:
+			return []netip.AddrPort{address}, nil
+		case !errors.As(err, &several):
+			return nil, err
+		}
+		games = several.Games
+	}
+	addresses := make([]netip.AddrPort, len(games))
+	for i, g := range games {
+		addresses[i] = g.Address
+	}
+	return addresses, nil
+}
+
+// titled keeps the games with this title, or all for "".
+func titled(games []discovery.Game, title string) []discovery.Game {
+	return slices.DeleteFunc(games, func(g discovery.Game) bool { return title != "" && !strings.EqualFold(g.Title, title) })
+}
+
+// A visit is the evidence about one game.
+type visit struct {
+	address netip.AddrPort
+	game    discovery.Game // as advertised; zero if it was not heard
+	heard   bool
+	near    bool // within one of this machine's subnets
+
+	link     session.Link
+	err      error              // from the probe
+	presence discovery.Presence // if it is near and did not answer
+}
+
+func visitAll(ctx context.Context, survey discovery.Survey, iface string, addresses []netip.AddrPort) []visit {
+	visits := make([]visit, len(addresses))
+	var visitors sync.WaitGroup
+	for i, address := range addresses {
+		visitors.Go(func() {
+			v := place(survey, address)
+			v.link, v.err = session.Probe(ctx, iface, address)
+			if errors.Is(v.err, session.ErrNoAnswer) && v.near {
+				v.presence = discovery.Knock(ctx, address)
+			}
+			visits[i] = v
+		})
+	}
+	visitors.Wait()
+	return visits
+}
+
+// place starts a visit with what the survey says of address.
+func place(survey discovery.Survey, address netip.AddrPort) visit {
+	v := visit{address: address}
+	v.near = slices.ContainsFunc(survey.Links, func(l discovery.Link) bool { return l.Prefix.Contains(address.Addr()) })
+	for _, g := range slices.Concat(survey.Games, survey.Beyond) {
+		sameMachine := isOwn(survey, address.Addr()) && isOwn(survey, g.Address.Addr())
+		if g.Address == address || sameMachine && g.Address.Port() == address.Port() {
+			v.game, v.heard = g, true
+		}
+	}
+	return v
+}
+
+func isOwn(survey discovery.Survey, addr netip.Addr) bool {
+	return addr.IsLoopback() || slices.ContainsFunc(survey.Links, func(l discovery.Link) bool { return l.Prefix.Addr() == addr })
+}
