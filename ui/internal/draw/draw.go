@@ -85,6 +85,15 @@ func paragraph(text string, width int, style canvas.Style) []canvas.Line {
 	return lines
 }
 
+// news writes text on the last row of a, and over the rows above where it must.
+func news(a canvas.Area, text canvas.Span) {
+	lines := canvas.Wrap(text.Text, a.Width)
+	lines = lines[:min(len(lines), a.Height/3)]
+	for i, line := range lines {
+		a.Write(0, a.Height-len(lines)+i, text.Style.Text(canvas.Pad(line, a.Width)))
+	}
+}
+
 // window returns the first of count rows to show in room rows, so that the
 // chosen one is among them.
 func window(chosen, count, room int) int { return max(0, min(chosen-room/2, count-room)) }

@@ -25,10 +25,13 @@ const (
 func (g *Game) Draw(a canvas.Area, camera *Camera) {
 	v, self := &g.View, g.self()
 	header(a.Part(1, 0, a.Width-2, 1), v, self)
-	a.Write(1, a.Height-2, g.news(a.Width-2)...)
+	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
+	news(a.Part(1, 0, a.Width-2, a.Height-1), g.news(a.Width-2))
 	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
+}
 
-	body := a.Part(0, 1, a.Width, a.Height-3)
+func (g *Game) body(body canvas.Area, self *session.Player, camera *Camera) {
+	v := &g.View
 	if v.Map == nil {
 		body.Centre(body.Height/2, faint.Text("Fetching the map…"))
 		return

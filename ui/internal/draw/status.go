@@ -54,20 +54,20 @@ func clockHue(v *session.View) canvas.Hue {
 	return canvas.Ink
 }
 
-// news returns the one line that matters most now.
-func (g *Game) news(width int) canvas.Line {
+// news returns what matters most now. Only a Message may take more than a row.
+func (g *Game) news(width int) canvas.Span {
 	v := &g.View
 	line := plain.Text(advice(v))
 	switch {
 	case g.Message != "":
-		line = warning.Text(g.Message)
+		return warning.Text(g.Message)
 	case g.Link:
 		line = canvas.Accent.Plain().Text(linkFigures(v))
 	case v.Notice != "":
 		line = strong.Text(v.Notice)
 	}
 	line.Text = canvas.Cut(line.Text, width)
-	return canvas.Line{line}
+	return line
 }
 
 func linkFigures(v *session.View) string {

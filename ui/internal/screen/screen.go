@@ -1,15 +1,17 @@
-// Package screen runs the game in a terminal.
+// Package screen runs the game in a terminal: it decides what each key does and
+// what is on show. One loop holds all of its state, and waits on neither the
+// terminal nor the network.
 package screen
 
 import (
 	"context"
-	"errors"
 
 	"maze/session"
+	"maze/ui/internal/terminal"
 )
 
 // ErrNoTerminal is Run's error where there is no terminal to draw on.
-var ErrNoTerminal = errors.New("no terminal")
+var ErrNoTerminal = terminal.ErrNone
 
 // A Mode says where Run begins.
 type Mode uint8
@@ -31,5 +33,14 @@ type Options struct {
 	Warnings []string      // from reading the map
 }
 
-// Run shows the game until the person leaves or ctx ends.
-func Run(context.Context, Options) error { return ErrNoTerminal }
+// Run shows the game until the person leaves or ctx ends. It leaves the game first,
+// so that a stalled terminal cannot delay a handover, and restores the terminal
+// before it returns.
+func Run(ctx context.Context, opts Options) error {
+	t, err := terminal.Open()
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	return run(ctx, opts, t, realWorld{})
+}

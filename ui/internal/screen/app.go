@@ -1,0 +1,182 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/keys"
+	"maze/ui/internal/results"
+)
+
+const (
+	// heartbeat is how often the loop looks at its own deadlines.
+	heartbeat = 250 * time.Millisecond
+	// messageTime is how long the answer to a key stays, and warningTime a warning.
+	messageTime = 4 * time.Second
+	warningTime = 12 * time.Second
+)
+
+// A layer is something on show that takes keys: a scene, or a dialog over one.
+type layer interface {
+	press(keys.Key)
+	draw(canvas.Area)
+}
+
+// A scene is the bottom layer: the list, or a game.
+type scene interface {
+	layer
+	// changed gets a value when update may find news.
+	changed() <-chan struct{}
+	// rest returns how long news must wait after a frame. Keys never wait.
+	rest() time.Duration
+	update()
+	close()
+}
+
+// An app is the state of the screen. Only the loop touches it.
+type app struct {
+	ctx      context.Context
+	opts     Options
+	display  display
+	world    world
+	recorder *results.Recorder
+
+	scene   scene    // nil until there is a list or a game
+	dialogs []layer  // only the last is shown, and takes the keys
+	attempt *attempt // to get into a game, or nil
+	frame   canvas.Canvas
+
+	message      string
+	messageUntil time.Time
+
+	chores sync.WaitGroup
+	over   bool
+	err    error
+}
+
+func run(ctx context.Context, opts Options, d display, w world) (err error) {
+	a := &app{ctx: ctx, opts: opts, display: d, world: w, recorder: results.New(opts.Results)}
+	defer func() {
+		a.abandon()
+		a.enter(nil)
+		a.chores.Wait()
+		err = errors.Join(a.err, a.recorder.Flush())
+	}()
+	a.say(strings.Join(opts.Warnings, " · "), warningTime)
+	switch opts.Mode {
+	case List:
+		a.showList()
+	case Host:
+		a.host(false)
+	case Join:
+		a.join(destination{name: opts.Game})
+	}
+	a.loop()
+	return nil
+}
+
+// loop draws a frame after every event. It reads the scene's news only once the
+// scene has rested, which is what bounds the output of a crowded game.
+func (a *app) loop() {
+	beat := time.NewTicker(heartbeat)
+	defer beat.Stop()
+	for a.refresh(); !a.over; {
+		var changed <-chan struct{}
+		var rested <-chan time.Time
+		if a.scene != nil {
+			if rest := a.scene.rest(); rest > 0 {
+				rested = time.After(rest)
+			} else {
+				changed = a.scene.changed()
+			}
+		}
+		select {
+		case key := <-a.display.Keys():
+			a.press(key)
+		case outcome := <-a.attempt.finished():
+			a.arrive(outcome)
+		case <-rested:
+			continue
+		case <-changed:
+		case <-beat.C:
+		case <-a.display.Resized():
+		case <-a.display.Lost():
+			a.quit(nil)
+		case <-a.ctx.Done():
+			a.quit(nil)
+		}
+		a.refresh()
+	}
+}
+
+func (a *app) refresh() {
+	if a.scene != nil && !a.over {
+		a.scene.update()
+	}
+	if a.over {
+		return
+	}
+	a.display.Clear(&a.frame)
+	if area := a.frame.Area(); !draw.Fits(area) {
+		draw.TooSmall(area)
+	} else {
+		if a.scene != nil {
+			a.scene.draw(area)
+		}
+		if n := len(a.dialogs); n > 0 {
+			a.dialogs[n-1].draw(area)
+		}
+	}
+	a.display.Show(&a.frame)
+}
+
+func (a *app) press(key keys.Key) {
+	switch n := len(a.dialogs); {
+	case key == keys.Interrupt:
+		a.quit(nil)
+	case n > 0:
+		a.dialogs[n-1].press(key)
+	case a.scene != nil:
+		a.scene.press(key)
+	}
+}
+
+// enter replaces the scene, and closes every dialog.
+func (a *app) enter(s scene) {
+	if a.scene != nil {
+		a.scene.close()
+	}
+	a.scene, a.dialogs = s, nil
+}
+
+func (a *app) open(dialog layer) { a.dialogs = append(a.dialogs, dialog) }
+
+// back closes the dialog on top.
+func (a *app) back() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
+
+func (a *app) quit(err error) { a.over, a.err = true, err }
+
+// say shows a message for a while.
+func (a *app) say(message string, d time.Duration) {
+	a.message, a.messageUntil = message, time.Now().Add(d)
+}
+
+// complain shows err, if there is one.
+func (a *app) complain(err error) {
+	if err != nil {
+		a.say(problem(err), messageTime)
+	}
+}
+
+// saying returns the message that is on show, or "".
+func (a *app) saying() string {
+	if time.Now().Before(a.messageUntil) {
+		return a.message
+	}
+	return ""
+}

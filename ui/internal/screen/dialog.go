@@ -1,0 +1,146 @@
+package screen
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"maze/internal/text"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/keys"
+)
+
+// maxLine bounds a typed address, passcode or path, in bytes.
+const maxLine = 1024
+
+var (
+	cancelHint = draw.Hint{Key: "Esc", Does: "cancel"}
+	closeHint  = draw.Hint{Key: "Esc", Does: "close"}
+)
+
+// closes reports whether key leaves a dialog that takes no text.
+func closes(key keys.Key) bool { return key == keys.Escape || key.Command() == 'x' }
+
+// sentence gives an error's or a hint's words a capital and a full stop. A path
+// or an address at the start keeps its spelling.
+func sentence(s string) string {
+	if s == "" {
+		return ""
+	}
+	if first, _, _ := strings.Cut(s, " "); !strings.ContainsAny(first, `./\:`) {
+		s = capital(s)
+	}
+	return strings.TrimSuffix(s, ".") + "."
+}
+
+func capital(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+// problem returns err as a sentence, or "" for nil.
+func problem(err error) string {
+	if err == nil {
+		return ""
+	}
+	return sentence(err.Error())
+}
+
+// A notice stays until it has been read.
+type notice struct {
+	app  *app
+	note draw.Note
+}
+
+func (n *notice) draw(a canvas.Area) {
+	n.note.Keys = []draw.Hint{closeHint}
+	n.note.Draw(a)
+}
+
+func (n *notice) press(key keys.Key) {
+	if closes(key) || key == keys.Enter {
+		n.app.back()
+	}
+}
+
+// help closes on any key. One that it has just explained also does its job.
+type help struct{ app *app }
+
+func (help) draw(a canvas.Area) { draw.Help(a) }
+
+func (h help) press(key keys.Key) {
+	h.app.back()
+	if key != '?' && key != keys.Enter && key != keys.Escape {
+		h.app.press(key)
+	}
+}
+
+// A prompt asks for a line of text.
+type prompt struct {
+	app                  *app
+	title, text, problem string
+	verb                 string // what Enter does
+	field                draw.Field
+	limit                int // in bytes
+
+	accept func(line string) error // an error keeps the prompt open
+	cancel func()                  // may be nil
+}
+
+// suggest returns a field that holds line until something else is typed.
+func suggest(line string) draw.Field { return draw.Field{Text: line, Fresh: line != ""} }
+
+func (p *prompt) draw(a canvas.Area) {
+	hints := []draw.Hint{{Key: "Enter", Does: p.verb}, cancelHint}
+	draw.Note{Title: p.title, Problem: p.problem, Text: p.text, Field: &p.field, Keys: hints}.Draw(a)
+}
+
+func (p *prompt) press(key keys.Key) {
+	switch key {
+	case keys.Escape:
+		p.app.back()
+		if p.cancel != nil {
+			p.cancel()
+		}
+	case keys.Enter:
+		p.app.back()
+		if err := p.accept(p.field.Text); err != nil {
+			p.problem = problem(err)
+			p.app.open(p)
+		}
+	default:
+		if p.field.Fresh && key > 0 {
+			p.field.Text = ""
+		}
+		p.field.Text, p.field.Fresh = key.Edit(p.field.Text, p.limit), false
+	}
+}
+
+// askName asks for a name in place of current, and hands it over cleaned.
+func (a *app) askName(question, current string, rename func(string) error) {
+	a.open(&prompt{
+		app: a, title: "Rename", text: question, verb: "rename", field: suggest(current), limit: session.MaxName,
+		accept: func(line string) error {
+			name := text.Clean(line, session.MaxName)
+			if name == "" {
+				return errors.New("a name needs at least one character")
+			}
+			return rename(name)
+		},
+	})
+}
+
+// askOwnName asks for this person's name, tells the game, and remembers it.
+func (a *app) askOwnName(current string, tell func(string) error) {
+	a.askName("What should the others call you?", current, func(name string) error {
+		if err := tell(name); err != nil {
+			return err
+		}
+		a.opts.Config.Name = name
+		a.complain(a.world.remember(name))
+		return nil
+	})
+}

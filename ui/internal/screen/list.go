@@ -1,0 +1,161 @@
+package screen
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"maze/discovery"
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/keys"
+)
+
+const (
+	// answerTime is how long a new list may be empty just because no answer has
+	// come yet. It allows for one lost question.
+	answerTime = 500 * time.Millisecond
+	// explainAfter is how long a list stays empty before it says why that may be.
+	explainAfter = 3 * time.Second
+)
+
+// A list is the scene that shows the games on the LAN.
+type list struct {
+	app     *app
+	browser browser
+	opened  time.Time
+	games   []discovery.Game
+	chosen  int
+	eager   bool // Enter was pressed before any answer had come
+}
+
+// showList goes to the list, which is then also where a failure leads back to.
+func (a *app) showList() {
+	if _, showing := a.scene.(*list); showing {
+		return
+	}
+	b, err := a.world.browse(a.opts.Config)
+	if err != nil {
+		a.quit(err)
+		return
+	}
+	a.opts.Mode = List
+	l := &list{app: a, browser: b, opened: time.Now()}
+	a.enter(l)
+	l.update()
+}
+
+func (l *list) changed() <-chan struct{} { return l.browser.Changed() }
+func (l *list) rest() time.Duration      { return 0 }
+func (l *list) close()                   { l.app.chores.Go(l.browser.Close) }
+
+// update keeps the same game chosen while others come and go.
+func (l *list) update() {
+	games := l.browser.Games()
+	if len(l.games) > 0 {
+		id := l.games[l.chosen].ID
+		if i := slices.IndexFunc(games, func(g discovery.Game) bool { return g.ID == id }); i >= 0 {
+			l.chosen = i
+		}
+	}
+	l.games = games
+	l.choose(l.chosen)
+	if l.eager {
+		l.enter()
+	}
+}
+
+func (l *list) choose(i int) { l.chosen = max(0, min(i, len(l.games)-1)) }
+
+func (l *list) draw(a canvas.Area) {
+	cfg := l.app.opts.Config
+	page := draw.List{
+		Games: l.games, Chosen: l.chosen, Message: l.app.saying(),
+		Name: cfg.Name, Watching: cfg.Role == session.Watching, Passcode: cfg.Passcode != "",
+		Explain: time.Since(l.opened) >= explainAfter,
+	}
+	page.Draw(a)
+}
+
+func (l *list) press(key keys.Key) {
+	a := l.app
+	command := key.Command()
+	if l.eager && command != 'x' && command != keys.Escape {
+		return // typed ahead, for the game
+	}
+	l.eager = false
+	switch {
+	case command == keys.Enter:
+		l.enter()
+	case command == 'n':
+		a.host(false)
+	case command == 'a':
+		l.askAddress("")
+	case command >= '0' && command <= '9':
+		l.askAddress(string(rune(key)))
+	case command == 'r':
+		a.askOwnName(a.opts.Config.Name, func(string) error { return nil })
+	case command == 'v':
+		l.switchRole()
+	case command == 'c':
+		l.askPasscode()
+	case command == '?':
+		a.open(help{a})
+	case command == 'x':
+		a.quit(nil)
+	case key.Direction() == maps.Up:
+		l.choose(l.chosen - 1)
+	case key.Direction() == maps.Down:
+		l.choose(l.chosen + 1)
+	}
+}
+
+// enter joins the chosen game, or starts one once it is clear that there is none.
+func (l *list) enter() {
+	l.eager = false
+	switch {
+	case len(l.games) > 0:
+		game := l.games[l.chosen]
+		l.app.join(destination{game.Title, game.Address})
+	case time.Since(l.opened) < answerTime:
+		l.eager = true
+	default:
+		l.app.host(true)
+	}
+}
+
+func (l *list) switchRole() {
+	if role := &l.app.opts.Config.Role; *role == session.Watching {
+		*role = session.Playing
+	} else {
+		*role = session.Watching
+	}
+}
+
+func (l *list) askAddress(start string) {
+	l.app.open(&prompt{
+		app: l.app, title: "Join by address", verb: "join", limit: maxLine, field: draw.Field{Text: start},
+		text: "Type the address that is on the host's screen, such as 10.0.4.7 or 10.0.4.7:6293.",
+		accept: func(line string) error {
+			if line = strings.TrimSpace(line); line == "" {
+				return errors.New("type an address first")
+			}
+			l.app.join(destination{name: line})
+			return nil
+		},
+	})
+}
+
+func (l *list) askPasscode() {
+	l.app.open(&prompt{
+		app: l.app, title: "Passcode", verb: "set", limit: maxLine,
+		text: "Everyone will need this to join a game that you start. Leave it empty for none.",
+		accept: func(line string) error {
+			l.app.opts.Config.Passcode = line
+			return nil
+		},
+	})
+}

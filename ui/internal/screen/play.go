@@ -1,0 +1,186 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/keys"
+)
+
+const (
+	// slipTime is how soon after a move a neighbouring key is taken for a slip.
+	slipTime = 300 * time.Millisecond
+	// offeredBots is how many bots keep someone company.
+	offeredBots = 3
+)
+
+// A play is the scene that shows a game, in any of its phases.
+type play struct {
+	app     *app
+	game    game
+	unwatch func() bool
+	view    session.View
+	viewed  time.Time
+	camera  draw.Camera
+	link    bool // show the link's figures
+
+	moved    time.Time // when a key last steered
+	asked    time.Time // when "x" last asked for a second one
+	unsaved  error     // why the results are not in their file
+	settings pending
+}
+
+func newPlay(a *app, g game) *play {
+	// The handover must not wait for the loop, which may be writing to a slow disk.
+	return &play{app: a, game: g, unwatch: context.AfterFunc(a.ctx, g.Close)}
+}
+
+func (p *play) changed() <-chan struct{} { return p.game.Changed() }
+
+// rest lets a small game show each step the moment it comes. In a crowd, steps
+// share frames, at some fifty a second.
+func (p *play) rest() time.Duration {
+	const few, longest = 4, 20 * time.Millisecond
+	return min(time.Duration(len(p.view.Players)-few)*time.Millisecond, longest) - time.Since(p.viewed)
+}
+
+func (p *play) close() {
+	p.unwatch()
+	last := p.game.View()
+	p.game.Close()
+	_ = p.app.recorder.Record(last) // run reports what is unsaved in the end
+}
+
+func (p *play) update() {
+	select {
+	case <-p.game.Done():
+		if err := p.game.Err(); err != nil {
+			p.app.fail("You are out of the game", err)
+		} else {
+			p.app.quit(nil)
+		}
+		return
+	default:
+	}
+	refereed := p.view.Refereeing
+	p.view, p.viewed = p.game.View(), time.Now()
+	p.unsaved = p.app.recorder.Record(p.view)
+	if refereed && !p.view.Refereeing && len(p.app.dialogs) > 0 {
+		if _, open := p.app.dialogs[0].(*panel); open {
+			p.app.dialogs = nil
+		}
+	}
+}
+
+func (p *play) draw(a canvas.Area) {
+	page := draw.Game{View: p.view, Link: p.link, Message: p.app.saying()}
+	if p.app.recorder.Unsaved() == 0 {
+		page.SavedTo = p.app.recorder.Path()
+	}
+	if page.Message == "" && p.unsaved != nil {
+		page.Message = "The results could not be saved. Press f to choose another place."
+	}
+	page.Draw(a, &p.camera)
+}
+
+func (p *play) press(key keys.Key) {
+	if way := key.Direction(); way != maps.None || key == ' ' {
+		p.steer(way)
+		return
+	}
+	switch key.Command() {
+	case 'x':
+		p.leave()
+	case 'p':
+		p.app.complain(p.order())
+	case 'b':
+		p.app.complain(p.addBots())
+	case 'm':
+		p.app.complain(p.openPanel())
+	case 'i':
+		p.link = !p.link
+	case '?':
+		p.app.open(help{p.app})
+	case 'r':
+		if !p.slipped() {
+			p.rename(p.view.Self, p.view.Name)
+		}
+	case 'f':
+		if !p.slipped() {
+			p.app.complain(p.save())
+		}
+	default:
+	}
+}
+
+func (p *play) steer(way maps.Direction) {
+	p.game.Steer(way)
+	p.moved = time.Now()
+	if !p.asked.IsZero() { // so it was a slip
+		p.asked = time.Time{}
+		p.app.say("", 0)
+	}
+}
+
+func (p *play) slipped() bool { return time.Since(p.moved) < slipTime }
+
+func (p *play) leave() {
+	question := "Press x again to leave."
+	if p.unsaved != nil {
+		question = "The results are not saved. Press f to save them, or x again to leave."
+	}
+	if time.Since(p.asked) < messageTime || !p.slipped() && p.unsaved == nil {
+		p.app.quit(nil)
+		return
+	}
+	p.asked = time.Now()
+	p.app.say(question, messageTime)
+}
+
+// mayOrder returns an error for anyone but the referee.
+func (p *play) mayOrder() error {
+	switch {
+	case p.view.Refereeing:
+		return nil
+	case p.view.Referee == "":
+		return errors.New("only the referee can do that")
+	}
+	return errors.New("only the referee, " + p.view.Referee + ", can do that")
+}
+
+// order starts, pauses or resumes the round.
+func (p *play) order() error {
+	if err := p.mayOrder(); err != nil {
+		return err
+	}
+	switch draw.NextOrder(&p.view) {
+	case draw.Start:
+		return p.game.Start()
+	case draw.Pause:
+		return p.game.Pause()
+	case draw.Resume:
+		return p.game.Resume()
+	}
+	return nil
+}
+
+func (p *play) addBots() error {
+	if !draw.OffersBots(&p.view) {
+		return nil
+	}
+	return p.configure(func(s *session.Settings) { s.Bots = offeredBots })
+}
+
+func (p *play) rename(seat session.Seat, current string) {
+	tell := func(name string) error { return p.game.Rename(seat, name) }
+	if seat == p.view.Self {
+		p.app.askOwnName(current, tell)
+	} else {
+		p.app.askName("What should "+current+" be called?", current, tell)
+	}
+}

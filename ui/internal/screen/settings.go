@@ -1,0 +1,150 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"maze/session"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/label"
+)
+
+// A pending holds settings that are on their way to the host, so that a second
+// quick change builds on the first instead of undoing it.
+type pending struct {
+	session.Settings
+	until time.Time
+}
+
+func (p *play) currentSettings() session.Settings {
+	if time.Now().Before(p.settings.until) {
+		return p.settings.Settings
+	}
+	return p.view.Settings
+}
+
+func (p *play) configure(change func(*session.Settings)) error {
+	const slowestEcho = 2 * time.Second
+	settings := p.currentSettings()
+	change(&settings)
+	if settings == p.currentSettings() {
+		return nil
+	}
+	if err := p.game.Configure(settings); err != nil {
+		return err
+	}
+	p.settings = pending{settings, time.Now().Add(slowestEcho)}
+	return nil
+}
+
+// A step is a move through a setting's choices. Only around passes the end, so
+// that a stray left cannot turn no bots into the most.
+type step uint8
+
+const (
+	previous step = iota
+	next
+	around
+)
+
+func turn[T comparable](choices []T, current T, by step) T {
+	i := slices.Index(choices, current)
+	switch by {
+	case previous:
+		return choices[max(i-1, 0)]
+	case next:
+		return choices[min(i+1, len(choices)-1)]
+	default:
+		return choices[(i+1)%len(choices)]
+	}
+}
+
+// A setting is one field of session.Settings, as the panel offers it.
+type setting[T comparable] struct {
+	label, about string
+	field        func(*session.Settings) *T
+	choices      []T
+	word         func(T) string
+}
+
+func (s setting[T]) item(p *play) item {
+	settings := p.currentSettings()
+	current := *s.field(&settings)
+	row := draw.Row{Label: s.label, Value: s.word(current), About: s.about, Adjustable: true}
+	return item{row, func(by step) error {
+		return p.configure(func(changed *session.Settings) { *s.field(changed) = turn(s.choices, current, by) })
+	}}
+}
+
+func (p *play) settingItems() []item {
+	const minute = time.Minute
+	now := p.currentSettings()
+	return []item{
+		setting[time.Duration]{
+			"Round length", "From the next round on.",
+			func(s *session.Settings) *time.Duration { return &s.Round },
+			including(now.Round, 0, minute/2, minute, 2*minute, 3*minute, 5*minute, 10*minute, 15*minute, 30*minute), roundLength,
+		}.item(p),
+		setting[session.Speed]{
+			"Speed", "From the next round on.",
+			func(s *session.Settings) *session.Speed { return &s.Speed }, label.Speeds(), label.Speed,
+		}.item(p),
+		setting[int]{
+			"Pigeons", "Automatic is one, plus one for every eight players.",
+			func(s *session.Settings) *int { return &s.Pigeons },
+			including(now.Pigeons, 0, 1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, session.MaxPigeons), number("automatic"),
+		}.item(p),
+		setting[int]{
+			"Bots", "Runners that the computer plays.",
+			func(s *session.Settings) *int { return &s.Bots },
+			including(now.Bots, 0, 1, 2, 3, 4, 5, 6, 8, 12, 16, 24, session.MaxBots), number("none"),
+		}.item(p),
+		setting[session.Level]{
+			"Bot level", "Hard bots cut pigeons off.",
+			func(s *session.Settings) *session.Level { return &s.BotLevel }, label.Levels(), label.Level,
+		}.item(p),
+		setting[int]{
+			"Teams", "They are kept even as people come and go.",
+			func(s *session.Settings) *int { return &s.Teams }, []int{0, 2, 3, 4, 5, 6, 7, session.MaxTeams}, number("none"),
+		}.item(p),
+		setting[bool]{
+			"Locked", "Only those who already have a seat can join a locked game.",
+			func(s *session.Settings) *bool { return &s.Locked }, []bool{false, true}, yesOrNo,
+		}.item(p),
+	}
+}
+
+// including returns the usual choices in order, with one that a flag may have set.
+func including[T cmp.Ordered](current T, usual ...T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(append(usual, current))))
+}
+
+// number returns a function that spells a number, with a word for zero.
+func number(zero string) func(int) string {
+	return func(n int) string {
+		if n == 0 {
+			return zero
+		}
+		return strconv.Itoa(n)
+	}
+}
+
+func roundLength(d time.Duration) string {
+	switch {
+	case d == 0:
+		return "no limit"
+	case d%time.Minute == 0:
+		return fmt.Sprintf("%d min", d/time.Minute)
+	}
+	return fmt.Sprintf("%g s", d.Seconds())
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}

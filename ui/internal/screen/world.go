@@ -1,0 +1,78 @@
+package screen
+
+import (
+	"context"
+	"net/netip"
+
+	"maze/discovery"
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/find"
+	"maze/ui/internal/keys"
+	"maze/ui/internal/prefs"
+)
+
+// A display is a terminal.Terminal, or a test's stand-in.
+type display interface {
+	Keys() <-chan keys.Key
+	Resized() <-chan struct{}
+	Lost() <-chan struct{}
+	Clear(*canvas.Canvas)
+	Show(*canvas.Canvas)
+}
+
+// A game is a session.Session, or a test's stand-in.
+type game interface {
+	View() session.View
+	Changed() <-chan struct{}
+	Done() <-chan struct{}
+	Err() error
+	Close()
+
+	Steer(maps.Direction)
+	Start() error
+	Pause() error
+	Resume() error
+	EndRound() error
+	Configure(session.Settings) error
+	Rename(session.Seat, string) error
+	Remove(session.Seat) error
+}
+
+// A browser is a discovery.Browser, or a test's stand-in.
+type browser interface {
+	Games() []discovery.Game
+	Changed() <-chan struct{}
+	Close()
+}
+
+// A world is the network and the person's settings. The game or browser that
+// comes with an error is not to be used.
+type world interface {
+	browse(session.Config) (browser, error)
+	find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error)
+	host(session.Config, session.Setup) (game, error)
+	join(context.Context, session.Config, netip.AddrPort) (game, error)
+	remember(name string) error
+}
+
+type realWorld struct{}
+
+func (realWorld) browse(cfg session.Config) (browser, error) {
+	return discovery.Browse(discovery.Options{Interface: cfg.Interface, Log: cfg.Log})
+}
+
+func (realWorld) find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error) {
+	return find.Address(ctx, name, cfg.Interface)
+}
+
+func (realWorld) host(cfg session.Config, setup session.Setup) (game, error) {
+	return session.Host(cfg, setup)
+}
+
+func (realWorld) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
+	return session.Join(ctx, cfg, address)
+}
+
+func (realWorld) remember(name string) error { return prefs.SaveName(name) }
