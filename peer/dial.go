@@ -1,0 +1,234 @@
+package peer
+
+import (
+	"crypto/hmac"
+	"fmt"
+	"net/netip"
+	"slices"
+	"time"
+
+	"maze/peer/internal/link"
+	"maze/peer/internal/wire"
+)
+
+const (
+	// joinWithin is how long a newcomer tries an address that does not answer.
+	joinWithin = 3 * time.Second
+	// joinWelcome is how long it then waits for a seat. A host can be slow on
+	// purpose, after wrong passcodes.
+	joinWelcome = 2*maxPenalty + 5*time.Second
+
+	// A lost handshake packet costs QUIC 200 ms and doubles from there, so further
+	// attempts run beside the first. They come more slowly in a large game, where
+	// the likelier cause of delay is a host busy with everyone's handshakes.
+	attemptEvery   = 100 * time.Millisecond
+	attemptPerSeat = 3 * time.Millisecond
+	maxAttempts    = 4 // at once
+	// patience, in attempts, is how long a seated peer tries one address with
+	// no sign of life from it.
+	patience = 6
+)
+
+// dialling is an effort to get a seat from the host at one address.
+type dialling struct {
+	address     netip.AddrPort
+	attempts    []link.ID
+	count       int
+	nextAttempt time.Duration
+	deadline    time.Duration
+	answered    bool       // the host there has answered a probe
+	rival       wire.Claim // when a host is stepping down, the claim that beat it
+
+	// Once an attempt has opened, and carried the hello:
+	link     link.ID
+	host     Seat
+	binding  []byte
+	sent     time.Duration
+	revision uint64
+}
+
+func (d *dialling) owns(id link.ID) bool {
+	return d != nil && (d.link == id || slices.Contains(d.attempts, id))
+}
+
+// join starts to look for a first seat.
+func (n *node) join(address netip.AddrPort) {
+	n.dial(address)
+	n.joinBy = n.now + joinWithin
+}
+
+// dial starts on an address, unless a hello is already on its way somewhere.
+func (n *node) dial(address netip.AddrPort) {
+	if d := n.dialling; d != nil && (d.link != 0 || d.address == address) {
+		return
+	}
+	n.stopDialling(wire.Goodbye{})
+	n.dialling = &dialling{address: address, nextAttempt: n.now, deadline: n.now + patience*n.attemptGap()}
+	n.hurry()
+}
+
+func (n *node) attemptGap() time.Duration {
+	if !n.seated() { // the size of the game is unknown, so back off instead
+		return attemptEvery * time.Duration(1+min(n.dialling.attemptsMade(), 4))
+	}
+	return attemptEvery + time.Duration(len(n.roster.members))*attemptPerSeat
+}
+
+func (d *dialling) attemptsMade() int {
+	if d == nil {
+		return 0
+	}
+	return d.count
+}
+
+func (n *node) stopDialling(goodbye wire.Goodbye) {
+	if d := n.dialling; d != nil {
+		n.abandonAttempts()
+		n.network.Close(d.link, goodbye.Encode())
+		n.dialling = nil
+	}
+}
+
+func (n *node) abandonAttempts() {
+	for _, id := range n.dialling.attempts {
+		n.network.Close(id, nil)
+	}
+	n.dialling.attempts = nil
+}
+
+// redial is dialling's share of advance.
+func (n *node) redial() {
+	d := n.dialling
+	switch {
+	case d == nil:
+	case n.seated() && n.now >= d.deadline:
+		n.stopDialling(wire.Goodbye{})
+	case !n.seated() && (d.link == 0 && n.now >= n.joinBy || d.link != 0 && n.now >= d.sent+joinWelcome):
+		n.leave(fmt.Errorf("%w from %v after %d s", ErrNoAnswer, d.address, n.now.Round(time.Second)/time.Second))
+	case d.link == 0 && n.now >= d.nextAttempt:
+		if len(d.attempts) == maxAttempts {
+			n.network.Close(d.attempts[0], nil)
+			d.attempts = d.attempts[1:]
+		}
+		d.attempts = append(d.attempts, n.network.Dial(d.address))
+		d.count++
+		d.nextAttempt = n.now + n.attemptGap()
+	}
+}
+
+func (n *node) onDialEvent(e link.Event) {
+	d := n.dialling
+	switch e.Kind {
+	case link.Opened:
+		d.attempts = slices.DeleteFunc(d.attempts, func(id link.ID) bool { return id == e.Link })
+		n.abandonAttempts()
+		n.sayHello(e)
+	case link.Datagram: // it has been admitted, and a large Welcome is on its way
+		d.deadline = min(n.now+patience*n.attemptGap(), d.sent+dropAfter)
+	case link.Frame:
+		if err := n.onWelcome(e.Data); err != nil {
+			n.log.Warn("bad welcome", "address", d.address, "error", err)
+			if n.stopDialling(wire.Goodbye{}); !n.seated() {
+				n.leave(fmt.Errorf("the host at %v sent a game that cannot be read: %w", d.address, err))
+			}
+		}
+	case link.Closed:
+		if e.Link == d.link {
+			n.onRebuff(wire.DecodeGoodbye(e.Data))
+		}
+	default:
+	}
+}
+
+func (n *node) sayHello(e link.Event) {
+	d := n.dialling
+	d.link, d.host, d.binding, d.sent, d.revision = e.Link, Seat(e.Seat), e.Binding, n.now, n.revision
+	d.deadline = n.now + patience*n.attemptGap()
+	hello := wire.Hello{
+		Protocol: n.config.Protocol, Version: n.config.Version, Sent: n.now,
+		Machine: uint64(n.machine), Run: n.run, Acked: n.queue.Acked(), Guest: n.config.Guest, Greeting: n.config.Greeting,
+		Passcode: prove([]byte(n.config.Passcode), clientProof, e.Binding),
+		Secret:   prove(n.charter.Secret, seatProof, e.Binding),
+		Fold:     n.charter.Fold,
+	}
+	if n.seated() {
+		hello.Handover = n.handover()
+	}
+	if n.hosting != nil {
+		claim := n.claim()
+		hello.Claim = &claim
+	}
+	n.network.Send(e.Link, wire.Frame{Hello: &hello}.Encode())
+}
+
+func (n *node) handover() *wire.Handover {
+	return &wire.Handover{Members: n.roster.lines(), Saved: n.game.Save(false)}
+}
+
+// onRebuff handles a link that closed between the hello and the welcome.
+func (n *node) onRebuff(goodbye wire.Goodbye) {
+	d := n.dialling
+	d.link = 0
+	err := verdict(goodbye, n.config.Version)
+	switch {
+	case n.hosting != nil && d.rival.Game != n.charter.ID:
+		if n.stopDialling(wire.Goodbye{}); err != nil {
+			n.hosting.shun(GameID(d.rival.Game))
+		}
+	case err != nil:
+		n.leave(err)
+	case goodbye.Address.IsValid() && n.hosting == nil:
+		n.dial(localize(goodbye.Address, d.address))
+	case n.seated():
+		n.stopDialling(wire.Goodbye{})
+	}
+}
+
+// onWelcome makes the host that was dialled this peer's host.
+func (n *node) onWelcome(data []byte) error {
+	d := n.dialling
+	w, err := n.readWelcome(data)
+	if err != nil {
+		return err
+	}
+	var late *wire.Handover
+	if n.seated() && n.revision != d.revision {
+		late = n.handover() // before adopting, which may overwrite what it must carry
+	}
+	if err := n.game.Merge(w.Saved, true); err != nil {
+		return err
+	}
+	if late != nil {
+		n.network.Send(d.link, wire.Frame{Handover: late}.Encode())
+	}
+	if n.hosting != nil {
+		n.stepDown(wire.Goodbye{Cause: wire.Moved, Address: d.address})
+	} else if n.following != nil {
+		n.detach(wire.Goodbye{})
+	}
+	if w.Passcode == nil {
+		n.config.Passcode = "" // or else it would ask for one if it became host
+	}
+	n.dialling = nil
+	n.follow(d, w)
+	return nil
+}
+
+func (n *node) readWelcome(data []byte) (*wire.Welcome, error) {
+	frame, err := wire.DecodeFrame(data)
+	if err != nil {
+		return nil, err
+	}
+	w := frame.Welcome
+	switch {
+	case w == nil || w.Charter.ID == 0 || len(w.Charter.Secret) == 0:
+		return nil, fmt.Errorf("no welcome in its first %d bytes", len(data))
+	case !slices.ContainsFunc(w.Members, func(m wire.Member) bool { return Seat(m.Seat) == n.self }):
+		return nil, fmt.Errorf("no seat for this peer among %d", len(w.Members))
+	// A newcomer with a needless passcode may join an open game, but a game that
+	// has one never moves to a host that lacks it.
+	case (w.Passcode != nil || n.seated()) && !hmac.Equal(w.Passcode, prove([]byte(n.config.Passcode), hostProof, n.dialling.binding)):
+		return nil, ErrWrongPasscode
+	}
+	return w, nil
+}

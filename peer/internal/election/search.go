@@ -1,0 +1,123 @@
+// Package election holds the rules that decide who hosts: when a peer that has
+// lost its host may take over, when it must instead conclude that it is the one
+// cut off, and which of two hosts stays. They are given the time and do no I/O.
+package election
+
+import "time"
+
+const (
+	// Silence is how long a host may go unheard before its clients look for another.
+	Silence = 500 * time.Millisecond
+	// Recent is how lately a peer must have heard its host to vouch for it. It
+	// is half of Silence, so when a host dies nobody still vouches by the time
+	// that anybody asks.
+	Recent = Silence / 2
+
+	askEvery = 60 * time.Millisecond
+	firstAsk = 4 // seats
+	// askFor gives an earlier seat three chances to answer.
+	askFor = 150 * time.Millisecond
+	// deferFor is how long one answer from an earlier seat holds a peer back.
+	deferFor = 300 * time.Millisecond
+	// vouchFor is how long word of a living host holds a peer back. It outlasts
+	// Silence, the time for which one answer proves that a peer is not alone: so
+	// a peer that hears badly is always either held back or alone.
+	vouchFor = 600 * time.Millisecond
+
+	// After hurryFor a search slows down. Datagrams for a dead address wait 3 s
+	// for ARP, and too many of them fill the socket's buffer and block it.
+	hurryFor     = time.Second
+	slowAskEvery = 120 * time.Millisecond
+	slowExtra    = 2 // seats asked in turn, beside the first few
+)
+
+// A Search is one peer's attempt to find a host or become one. It knows the
+// other seats only by their index in the order of succession.
+type Search struct {
+	seats   int // how many others could host
+	earlier int // how many of them come before this peer
+
+	began   time.Duration
+	nextAsk time.Duration
+	width   int
+	turn    int
+
+	covered   bool // every earlier seat has been asked
+	holdUntil time.Duration
+	ledUntil  time.Duration // until then, someone is known who will lead or has a host
+}
+
+// NewSearch starts a search among seats others, of which earlier come first.
+func NewSearch(now time.Duration, seats, earlier int) *Search {
+	return &Search{seats: seats, earlier: earlier, began: now, nextAsk: now}
+}
+
+// Ask returns the indexes of the seats to ask now, and whether it is time to
+// ask at all; the lost host is to be asked along with them.
+//
+// The circle doubles until someone worth waiting for answers, so that a class
+// of 250 does not all ask each other. The first in line hears no such answer,
+// and so asks everyone, which opens its firewall to them.
+func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
+	if now < s.nextAsk {
+		return nil, false
+	}
+	if now >= s.ledUntil {
+		s.width *= 2
+	}
+	s.width = min(max(s.width, firstAsk), s.seats)
+	if !s.covered && s.width >= s.earlier {
+		s.covered, s.holdUntil = true, max(s.holdUntil, now+askFor)
+	}
+	if now-s.began < hurryFor || !s.covered && now >= s.ledUntil || s.seats <= firstAsk {
+		s.nextAsk = now + askEvery
+		return firstFew(s.width), true
+	}
+	s.nextAsk = now + slowAskEvery
+	seats = firstFew(firstAsk)
+	for range min(slowExtra, s.seats-firstAsk) {
+		seats = append(seats, firstAsk+s.turn%(s.seats-firstAsk))
+		s.turn++
+	}
+	return seats, true
+}
+
+func firstFew(n int) []int {
+	indexes := make([]int, n, n+slowExtra)
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
+}
+
+// Hurry starts the search afresh, for when a dead network comes back to life:
+// what went unanswered before says nothing about who is there now.
+func (s *Search) Hurry(now time.Duration) {
+	s.began, s.nextAsk, s.width, s.covered = now, now, 0, false
+}
+
+// EarlierAnswered records an answer from a seat that comes before this peer.
+// Its questions do not count: a seat that cannot hear must not be waited for.
+func (s *Search) EarlierAnswered(now time.Duration) { s.waitUntil(now + deferFor) }
+
+// Vouched records word of a living host.
+func (s *Search) Vouched(now time.Duration) { s.waitUntil(now + vouchFor) }
+
+func (s *Search) waitUntil(t time.Duration) {
+	s.ledUntil, s.holdUntil = max(s.ledUntil, t), max(s.holdUntil, t)
+	// Should that lead go cold, every earlier seat is asked again before this
+	// peer concludes that none is left.
+	s.covered = false
+	s.began = max(s.began, t-hurryFor)
+}
+
+// MayLead reports that nobody has a host and nobody earlier is there.
+func (s *Search) MayLead(now time.Duration) bool { return s.covered && now >= s.holdUntil }
+
+// Due returns when Ask or MayLead next has something new to say.
+func (s *Search) Due(now time.Duration) time.Duration {
+	if s.holdUntil > now {
+		return min(s.nextAsk, s.holdUntil)
+	}
+	return s.nextAsk
+}

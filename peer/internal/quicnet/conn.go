@@ -1,0 +1,209 @@
+package quicnet
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"golang.org/x/time/rate"
+
+	"maze/peer/internal/link"
+)
+
+const (
+	// writeChunk is small enough to fit any flow-control window.
+	writeChunk = 16 << 10
+	// writeRetry is how soon a stream with no room is tried again.
+	writeRetry = 5 * time.Millisecond
+)
+
+// A conn is one link: a QUIC connection with a single stream. The peer's loop
+// only fills its queues, so a slow peer holds up nobody else.
+type conn struct {
+	network *Network
+	id      link.ID
+	ctx     context.Context
+	cancel  context.CancelFunc
+	wake    chan struct{}
+	done    chan struct{}
+	heard   []byte // the other end's goodbye
+
+	mu        sync.Mutex
+	stream    *quic.Stream
+	backlog   []byte
+	datagrams [][]byte // the newest only
+	goodbye   []byte
+}
+
+// serve runs the connection until either end closes it.
+func (c *conn) serve(qc *quic.Conn, kind link.Kind) {
+	var workers sync.WaitGroup
+	if seat, binding, err := identify(qc.ConnectionState().TLS); err == nil {
+		c.network.emit(c.ctx, link.Event{Kind: kind, Link: c.id, From: addressOf(qc.RemoteAddr()), Seat: seat, Binding: binding})
+		fromHost := kind == link.Opened
+		for _, work := range []func(){
+			func() { c.readFrames(qc, fromHost) },
+			func() { c.readDatagrams(qc, fromHost) },
+			func() { c.write(qc) },
+		} {
+			workers.Go(func() {
+				defer c.cancel()
+				work()
+			})
+		}
+		<-c.ctx.Done()
+	}
+	c.mu.Lock()
+	goodbye := c.goodbye
+	c.mu.Unlock()
+	_ = qc.CloseWithError(0, string(goodbye)) // always nil
+	workers.Wait()
+	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(qc.Context())); ok && closed.Remote {
+		c.heard = []byte(closed.ErrorMessage)
+	}
+}
+
+func (c *conn) finish() {
+	c.cancel()
+	c.network.remove(c.id)
+	close(c.done)
+	c.network.emit(c.network.ctx, link.Event{Kind: link.Closed, Link: c.id, Data: c.heard})
+}
+
+func (c *conn) close(goodbye []byte) {
+	c.mu.Lock()
+	c.goodbye = goodbye
+	c.mu.Unlock()
+	c.cancel()
+}
+
+func (c *conn) queueFrame(frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.backlog)+len(frame) > maxBacklog {
+		c.cancel()
+		return
+	}
+	c.backlog = append(binary.BigEndian.AppendUint32(c.backlog, uint32(len(frame))), frame...)
+	c.signal()
+}
+
+func (c *conn) queueDatagrams(datagrams [][]byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.datagrams = datagrams
+	c.signal()
+}
+
+func (c *conn) signal() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+// write hands frames and datagrams to QUIC together, so that they share a packet.
+func (c *conn) write(qc *quic.Conn) {
+	var retry <-chan time.Time
+	for {
+		select {
+		case <-c.wake:
+		case <-retry:
+		case <-c.ctx.Done():
+			return
+		}
+		c.mu.Lock()
+		blocked, datagrams := c.flush(), c.datagrams
+		c.datagrams = nil
+		c.mu.Unlock()
+		if retry = nil; blocked {
+			retry = time.After(writeRetry)
+		}
+		for _, d := range datagrams {
+			if qc.SendDatagram(d) != nil {
+				return
+			}
+		}
+	}
+}
+
+// flush writes what the stream will take, and reports whether some is left.
+func (c *conn) flush() (blocked bool) {
+	for len(c.backlog) > 0 && c.stream != nil {
+		chunk := c.backlog[:min(len(c.backlog), writeChunk)]
+		if c.stream.TryWriteAll(chunk) != nil {
+			return true
+		}
+		c.backlog = c.backlog[len(chunk):]
+	}
+	if len(c.backlog) == 0 {
+		c.backlog = nil // lets go of a Welcome's worth of memory
+	}
+	return false
+}
+
+func (c *conn) readDatagrams(qc *quic.Conn, fromHost bool) {
+	limit := perSecond(maxInputRate)
+	if fromHost {
+		limit = perSecond(maxStateRate)
+	}
+	for {
+		data, err := qc.ReceiveDatagram(c.ctx)
+		if err != nil {
+			return
+		}
+		if limit.Allow() {
+			c.network.emit(c.ctx, link.Event{Kind: link.Datagram, Link: c.id, Data: data})
+		}
+	}
+}
+
+func (c *conn) readFrames(qc *quic.Conn, fromHost bool) {
+	open, limit := qc.AcceptStream, perSecond(maxClientFrameRate)
+	if fromHost {
+		open, limit = qc.OpenStreamSync, rate.NewLimiter(rate.Inf, 0)
+	}
+	stream, err := open(c.ctx)
+	if err != nil {
+		return
+	}
+	c.mu.Lock()
+	c.stream = stream
+	c.signal()
+	c.mu.Unlock()
+	for limit.Allow() {
+		if !c.readFrame(stream) {
+			return
+		}
+	}
+}
+
+func (c *conn) readFrame(stream *quic.Stream) (ok bool) {
+	var prefix [4]byte
+	if _, err := io.ReadFull(stream, prefix[:]); err != nil {
+		return false
+	}
+	size := binary.BigEndian.Uint32(prefix[:])
+	if size > link.MaxFrame {
+		return false
+	}
+	defer time.AfterFunc(frameTime, c.cancel).Stop()
+	if size > bigFrame {
+		select {
+		case c.network.bigFrames <- struct{}{}:
+			defer func() { <-c.network.bigFrames }()
+		case <-c.ctx.Done():
+			return false
+		}
+	}
+	frame := make([]byte, size)
+	if _, err := io.ReadFull(stream, frame); err != nil {
+		return false
+	}
+	c.network.emit(c.ctx, link.Event{Kind: link.Frame, Link: c.id, Data: frame})
+	return true
+}

@@ -1,0 +1,140 @@
+// Package wire defines every message between peers. Messages grow by added
+// fields only: a decoder skips what it does not know.
+package wire
+
+import (
+	"net/netip"
+	"time"
+
+	"maze/internal/packed"
+)
+
+// MaxSeats bounds a roster, absent seats included.
+const MaxSeats = 512
+
+// MaxTime bounds every time in a message, so that sums of them cannot overflow.
+const MaxTime = 20 * 365 * 24 * time.Hour
+
+// A Frame is one message on a link's stream. One field is set.
+type Frame struct {
+	Hello    *Hello    `cbor:"1,keyasint,omitempty"`
+	Welcome  *Welcome  `cbor:"2,keyasint,omitempty"`
+	News     *News     `cbor:"3,keyasint,omitempty"`
+	Handover *Handover `cbor:"4,keyasint,omitempty"`
+	Bulk     *Bulk     `cbor:"5,keyasint,omitempty"`
+}
+
+// Hello asks for a seat. It is the first frame on every link.
+type Hello struct {
+	Protocol string        `cbor:"1,keyasint"`
+	Version  int           `cbor:"2,keyasint"`
+	Sent     time.Duration `cbor:"3,keyasint"` // on the sender's own clock
+	Machine  uint64        `cbor:"4,keyasint"`
+	Run      uint32        `cbor:"5,keyasint"` // differs each time that the program starts
+	Acked    uint32        `cbor:"6,keyasint"`
+	Guest    bool          `cbor:"7,keyasint,omitempty"`
+	Greeting []byte        `cbor:"8,keyasint,omitempty"`
+
+	// Proofs, good for this link only, of the passcode and of the game's secret.
+	Passcode []byte `cbor:"9,keyasint,omitempty"`
+	Secret   []byte `cbor:"10,keyasint,omitempty"`
+
+	Handover *Handover `cbor:"11,keyasint,omitempty"`
+	Claim    *Claim    `cbor:"12,keyasint,omitempty"` // set by a host that offers to step down
+	Fold     bool      `cbor:"13,keyasint,omitempty"`
+}
+
+// A Handover is all that a peer knows and its new host might lack.
+type Handover struct {
+	Members []Member `cbor:"1,keyasint"`
+	Saved   []byte   `cbor:"2,keyasint"`
+}
+
+// A Claim is what two hosts compare when they meet.
+type Claim struct {
+	Machines uint32 `cbor:"1,keyasint"`
+	Arrival  uint32 `cbor:"2,keyasint"`
+	Game     uint64 `cbor:"3,keyasint"`
+	Seat     uint64 `cbor:"4,keyasint"`
+}
+
+// A Charter is the identity of a game, which outlives any host.
+type Charter struct {
+	ID     uint64 `cbor:"1,keyasint"`
+	Secret []byte `cbor:"2,keyasint"` // known to seats alone
+	Fold   bool   `cbor:"3,keyasint,omitempty"`
+}
+
+// Welcome grants a seat, and carries all that it takes to become host.
+type Welcome struct {
+	Charter  Charter       `cbor:"1,keyasint"`
+	Reign    uint64        `cbor:"2,keyasint"`
+	Now      time.Duration `cbor:"3,keyasint"`
+	Held     time.Duration `cbor:"4,keyasint"` // how long the Hello waited
+	Sequence uint32        `cbor:"5,keyasint"` // of the first State that is not older than Saved
+	Members  []Member      `cbor:"6,keyasint"`
+	Saved    []byte        `cbor:"7,keyasint"`
+	Passcode []byte        `cbor:"8,keyasint,omitempty"` // the host's proof
+}
+
+// News is what has changed since the Welcome or the last News.
+type News struct {
+	Sequence  uint32   `cbor:"1,keyasint"`
+	Forgotten []uint64 `cbor:"2,keyasint,omitempty"`
+	Members   []Member `cbor:"3,keyasint,omitempty"`
+	Updates   [][]byte `cbor:"4,keyasint,omitempty"`
+}
+
+// Bulk is a command too large for a datagram.
+type Bulk struct {
+	Number uint32        `cbor:"1,keyasint"`
+	At     time.Duration `cbor:"2,keyasint"`
+	Data   []byte        `cbor:"3,keyasint"`
+}
+
+// A Member is one line of the roster.
+type Member struct {
+	Seat     uint64         `cbor:"1,keyasint"`
+	Machine  uint64         `cbor:"2,keyasint"`
+	Address  netip.AddrPort `cbor:"3,keyasint"`
+	Arrival  uint32         `cbor:"4,keyasint"`
+	Slot     uint16         `cbor:"5,keyasint"` // its index in State.Applied
+	Run      uint32         `cbor:"6,keyasint"`
+	Applied  uint32         `cbor:"7,keyasint,omitempty"` // commands of that run that the game reflects
+	Presence uint8          `cbor:"8,keyasint,omitempty"`
+	Since    time.Duration  `cbor:"9,keyasint,omitempty"`
+	Guest    bool           `cbor:"10,keyasint,omitempty"`
+}
+
+// Encode returns the frame's bytes.
+func (f Frame) Encode() []byte { return packed.CBOR(&f) }
+
+// DecodeFrame parses a frame and checks its ranges.
+func DecodeFrame(data []byte) (*Frame, error) {
+	f, err := packed.FromCBOR[Frame](data)
+	if err == nil && !f.valid() {
+		return nil, packed.ErrMalformed
+	}
+	return f, err
+}
+
+func (f *Frame) valid() bool {
+	return (f.Hello == nil || validTime(f.Hello.Sent) && f.Hello.Handover.valid()) &&
+		(f.Welcome == nil || validTime(f.Welcome.Now) && validTime(f.Welcome.Held) && validMembers(f.Welcome.Members)) &&
+		(f.News == nil || validMembers(f.News.Members)) &&
+		(f.Bulk == nil || validTime(f.Bulk.At)) &&
+		f.Handover.valid()
+}
+
+func (h *Handover) valid() bool { return h == nil || validMembers(h.Members) }
+
+func validMembers(members []Member) bool {
+	for _, m := range members {
+		if m.Slot >= MaxSeats || !validTime(m.Since) {
+			return false
+		}
+	}
+	return len(members) <= MaxSeats
+}
+
+func validTime(t time.Duration) bool { return t >= 0 && t <= MaxTime }

@@ -1,0 +1,51 @@
+package peer
+
+import (
+	"fmt"
+	"time"
+
+	"maze/peer/internal/wire"
+)
+
+// An Outbox is how a game acts. It is good only during the call that it is given to.
+type Outbox struct{ node *node }
+
+// Command sends a command to the host's Game.Apply, and returns its number for
+// comparing with Game.Receive's acked. It is repeated until it is acknowledged,
+// to a new host if need be.
+func (o Outbox) Command(at time.Duration, command []byte) (number uint32, err error) {
+	if len(command) > MaxCommand {
+		return 0, fmt.Errorf("a command of %d bytes is over the limit of %d", len(command), MaxCommand)
+	}
+	number, ok := o.node.queue.Push(wire.Command{At: at, Data: command})
+	if !ok {
+		return 0, ErrBacklog
+	}
+	o.node.hurry()
+	return number, nil
+}
+
+// Update sends a change to every other peer's Game.Merge, to be adopted. Unlike
+// a state it is never lost, and keeps its order. It does nothing on a client.
+func (o Outbox) Update(change []byte) {
+	if h := o.node.hosting; h != nil {
+		h.updates = append(h.updates, change)
+	}
+}
+
+// Wake asks for the next Game.Tick to come no later than a given game time.
+func (o Outbox) Wake(at time.Duration) {
+	n := o.node
+	n.wakeAt(n.now + max(at-n.gameTime(), time.Millisecond/10))
+}
+
+// Expel drops a seat, which may be the host's own, and tells it why. To keep it
+// out, refuse it in Gatekeeper.Admit too. It does nothing on a client.
+func (o Outbox) Expel(seat Seat, why Refusal) {
+	if o.node.hosting != nil {
+		o.node.expel(seat, why)
+	}
+}
+
+// Settle ends Config.Fold. Call it on every peer when play begins.
+func (o Outbox) Settle() { o.node.charter.Fold = false }

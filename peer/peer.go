@@ -1,0 +1,189 @@
+package peer
+
+import (
+	"context"
+	cryptorand "crypto/rand"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/netip"
+	"time"
+
+	"maze/peer/internal/quicnet"
+)
+
+// drainLimit bounds the events handled before timers get their turn.
+const drainLimit = 64
+
+// A Peer runs one Game on the network, in a loop of its own. Its methods are
+// safe to call from any goroutine but that loop.
+type Peer struct {
+	node    *node
+	network *quicnet.Network
+	epoch   time.Time
+	calls   chan func(now time.Duration)
+	called  chan struct{}
+	seated  chan struct{}
+	ended   chan struct{} // the loop has stopped
+	done    chan struct{} // and the port is closed
+}
+
+// Host starts a new game, with this peer as its first host.
+func Host(config Config, game Game) (*Peer, error) {
+	config.Guest = false
+	p, err := open(config, game)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.node.found(); err != nil {
+		p.network.Shutdown()
+		return nil, err
+	}
+	go p.run()
+	return p, nil
+}
+
+// Join takes a seat in the game of the peer at address, which need not be its
+// host. By the time that it returns, game has adopted the host's copy. It fails
+// with ErrNoAnswer after 3 s of silence, and with a *Refusal from a Gatekeeper.
+func Join(ctx context.Context, config Config, game Game, address netip.AddrPort) (*Peer, error) {
+	address = netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
+	if !address.Addr().Is4() {
+		return nil, fmt.Errorf("%v is not an IPv4 address", address.Addr())
+	}
+	p, err := open(config, game)
+	if err != nil {
+		return nil, err
+	}
+	p.node.join(address)
+	go p.run()
+	select {
+	case <-p.seated:
+		return p, nil
+	case <-p.done:
+		return nil, p.Err()
+	case <-ctx.Done():
+		p.Close()
+		return nil, ctx.Err()
+	}
+}
+
+func open(config Config, game Game) (*Peer, error) {
+	if config.Identity == nil {
+		config.Identity = NewIdentity([]byte(cryptorand.Text()))
+	}
+	network, err := quicnet.Listen(config.Address, config.Port, config.Identity.key)
+	if errors.Is(err, quicnet.ErrPortTaken) {
+		return nil, fmt.Errorf("cannot listen on UDP port %d: %w", config.Port, ErrPortTaken)
+	} else if err != nil {
+		return nil, err
+	}
+	var seed [32]byte
+	cryptorand.Read(seed[:])
+	return &Peer{
+		node:    newNode(config, game, network, network.Port(), rand.New(rand.NewChaCha8(seed))),
+		network: network, epoch: time.Now(),
+		calls: make(chan func(time.Duration)), called: make(chan struct{}),
+		seated: make(chan struct{}), ended: make(chan struct{}), done: make(chan struct{}),
+	}, nil
+}
+
+func (p *Peer) now() time.Duration { return time.Since(p.epoch) }
+
+// run is the peer's one loop. Nothing in it waits for the network.
+func (p *Peer) run() {
+	defer close(p.done)
+	defer p.network.Shutdown()
+	defer close(p.ended)
+	n, events, seated := p.node, p.network.Events(), p.seated
+	timer, armed := time.NewTimer(0), time.Duration(-1)
+	defer timer.Stop()
+	for !n.ended {
+		select {
+		case e := <-events:
+			n.handle(p.now(), e)
+		case call := <-p.calls:
+			call(p.now())
+			p.called <- struct{}{}
+		case <-timer.C:
+			armed = -1
+		}
+		// Whatever has arrived is heard before any silence is judged.
+		for range min(len(events), drainLimit) {
+			n.handle(p.now(), <-events)
+		}
+		n.advance(p.now())
+		if seated != nil && n.seated() {
+			close(seated)
+			seated = nil
+		}
+		if n.due != armed {
+			armed = n.due
+			timer.Reset(armed - p.now())
+		}
+	}
+}
+
+func (p *Peer) call(f func(now time.Duration)) error {
+	select {
+	case p.calls <- f:
+		<-p.called
+		return nil
+	case <-p.ended:
+		return ErrClosed
+	}
+}
+
+// Do runs f on the loop and waits for it, so that f may change the Game; a Tick
+// follows. It returns ErrClosed, without running f, once the peer has ended.
+func (p *Peer) Do(f func(Status, Outbox)) error {
+	return p.call(func(now time.Duration) { p.node.do(now, f) })
+}
+
+// Look is Do for an f that only reads: no Tick follows.
+func (p *Peer) Look(f func(Status)) error {
+	return p.call(func(now time.Duration) {
+		p.node.now = now
+		f(p.node.status())
+	})
+}
+
+// Send is Outbox.Command from outside the loop, stamped with the present time.
+func (p *Peer) Send(command []byte) error {
+	var refused error
+	err := p.Do(func(s Status, out Outbox) { _, refused = out.Command(s.Now, command) })
+	return errors.Join(err, refused)
+}
+
+// Meet tells the peer of a host that was found by other means, such as mDNS. If
+// that hosts the same game, or one that this may fold with, they become one. Any
+// other address is harmless. It asks once, so call it again while the host is seen.
+func (p *Peer) Meet(address netip.AddrPort) {
+	_ = p.call(func(now time.Duration) { // an ended peer meets nobody
+		p.node.now = now
+		p.node.meet(address)
+	})
+}
+
+// Close leaves the game, naming a successor if this peer is host, and waits for
+// the peer's goroutines. It may be called more than once.
+func (p *Peer) Close() {
+	_ = p.call(func(now time.Duration) { // it may have ended already
+		p.node.now = now
+		p.node.leave(nil)
+	})
+	<-p.done
+}
+
+// Done is closed once the peer has ended, by Close or because it was sent away.
+func (p *Peer) Done() <-chan struct{} { return p.done }
+
+// Err returns why the peer has ended: nil before it has, and after Close.
+func (p *Peer) Err() error {
+	select {
+	case <-p.ended:
+		return p.node.err
+	default:
+		return nil
+	}
+}

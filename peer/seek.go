@@ -1,0 +1,154 @@
+package peer
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"maze/peer/internal/election"
+	"maze/peer/internal/wire"
+)
+
+const (
+	// maxLeads bounds the addresses, beside the roster's, at which a host is rumoured.
+	maxLeads = 4
+	// cableEvery spaces out the system calls that tell whether the link is down.
+	cableEvery = 250 * time.Millisecond
+)
+
+// seeking is a client's search for a host.
+type seeking struct {
+	*election.Search
+	line  []netip.AddrPort // the others who could host, in order of succession
+	leads []netip.AddrPort
+}
+
+// cable is the last answer to whether this machine's own link is down.
+type cable struct {
+	unplugged bool
+	staleAt   time.Duration
+	toward    netip.Addr // another machine in the game
+}
+
+func (n *node) startSeeking() {
+	if n.seeking != nil {
+		return
+	}
+	s := &seeking{leads: []netip.AddrPort{n.following.address}}
+	earlier := 0
+	for _, m := range n.roster.members {
+		if Seat(m.Seat) == n.self {
+			earlier = len(s.line)
+		} else if !m.Guest && !m.is(Left) {
+			s.line = append(s.line, m.Address)
+		}
+	}
+	s.Search = election.NewSearch(n.now, len(s.line), earlier)
+	n.seeking = s
+	n.log.Info("seeking", "earlier", earlier)
+}
+
+// seek is the election's share of advance.
+func (n *node) seek() {
+	f := n.following
+	if silentAt := f.heard + election.Silence; f.link != 0 && n.now < silentAt {
+		// The host may have come back by itself. A dial that has said hello must
+		// run its course all the same, for the host has moved the seat to it.
+		if n.seeking = nil; n.dialling != nil && n.dialling.link == 0 {
+			n.stopDialling(wire.Goodbye{})
+		}
+		n.wakeAt(silentAt)
+		return
+	}
+	n.startSeeking()
+	s := n.seeking
+	if !n.config.Guest && s.MayLead(n.now) && n.company.MayLead(n.now, n.verdict) {
+		n.takeOver()
+		return
+	}
+	if seats, due := s.Ask(n.now); due {
+		question := n.report().Seal(n.charter.Secret)
+		for _, address := range s.leads {
+			n.network.SendProbe(address, question)
+		}
+		for _, i := range seats {
+			if !slices.Contains(s.leads, s.line[i]) {
+				n.network.SendProbe(s.line[i], question)
+			}
+		}
+	}
+	n.wakeAt(s.Due(n.now))
+}
+
+func (s *seeking) addLead(address netip.AddrPort) {
+	if !slices.Contains(s.leads, address) {
+		s.leads = append(s.leads[max(len(s.leads)+1-maxLeads, 0):], address)
+	}
+}
+
+// onSeekerReport takes in what a seeker hears from another seat.
+func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
+	s := n.seeking
+	switch r.Stance {
+	case wire.Hosting:
+		// A question shows that a host is there, and that its firewall now lets
+		// this peer in. Only an answer shows that it can hear.
+		if s.addLead(from); r.Answer {
+			s.Vouched(n.now)
+		}
+		if n.dialling == nil || r.Answer && !n.dialling.answered {
+			n.dial(from)
+		}
+		if r.Answer && n.dialling.address == from {
+			n.dialling.answered = true
+		}
+	case wire.Following:
+		s.Vouched(n.now)
+		s.addLead(localize(r.Host, from))
+	case wire.Folded:
+		s.Vouched(n.now)
+		n.dial(localize(r.Host, from))
+	default:
+		if r.Answer && r.Claim.Machines > 0 && n.precedes(r.Claim) {
+			s.EarlierAnswered(n.now)
+		}
+	}
+}
+
+// precedes reports that another seeker is ahead of this one in the succession.
+// Each goes by the number that it holds for itself, so two never defer to each other.
+func (n *node) precedes(other wire.Claim) bool {
+	mine := n.claim()
+	other.Machines = mine.Machines
+	return election.Beats(other, mine)
+}
+
+// judgeCompany decides whether this peer is alone.
+func (n *node) judgeCompany() {
+	before := n.verdict
+	n.verdict = n.company.Judge(n.now, n.otherMachines, n.unplugged)
+	if before == n.verdict {
+		return
+	}
+	n.log.Info("company", "verdict", n.verdict)
+	if n.seeking != nil && n.verdict == election.Accompanied {
+		n.seeking.Hurry(n.now)
+	}
+}
+
+func (n *node) otherMachines() int {
+	return n.roster.machines(func(m *member) bool {
+		other := m.is(Here) && Machine(m.Machine) != n.machine
+		if other {
+			n.cable.toward = m.Address.Addr()
+		}
+		return other
+	})
+}
+
+func (n *node) unplugged() bool {
+	if c := &n.cable; n.now >= c.staleAt {
+		c.unplugged, c.staleAt = n.network.Unplugged(c.toward), n.now+cableEvery
+	}
+	return n.cable.unplugged
+}

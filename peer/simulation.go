@@ -1,0 +1,157 @@
+package peer
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"net/netip"
+	"time"
+
+	"maze/peer/internal/link"
+	"maze/peer/internal/simnet"
+)
+
+// A Simulation runs peers, with the real protocol, on a network in memory and a
+// virtual clock. It uses no goroutine, and the same seed and calls give the same
+// run, so a Game can be tested against faults many times faster than real time.
+type Simulation struct {
+	// Route describes the path for each packet from one machine to another. It
+	// may be changed at any time. Nil means a clean LAN.
+	Route func(from, to int) Path
+
+	world *simnet.World
+	rng   *rand.Rand
+}
+
+// A Path is one direction between two simulated machines.
+type Path struct {
+	Loss, Duplicate float64       // chances, from 0 to 1
+	Delay, Jitter   time.Duration // a packet takes Delay and up to Jitter more
+	Unplugged       bool          // nothing passes, and the sender can tell
+}
+
+// NewSimulation returns a simulation with no peers.
+func NewSimulation(seed uint64) *Simulation {
+	s := &Simulation{rng: rand.New(rand.NewPCG(seed, 0))}
+	s.world = simnet.NewWorld(s.rng, func(from, to int) simnet.Path {
+		if s.Route == nil {
+			return simnet.Path{Delay: time.Millisecond / 2}
+		}
+		return simnet.Path(s.Route(from, to))
+	})
+	return s
+}
+
+// Run lets simulated time pass.
+func (s *Simulation) Run(d time.Duration) { s.world.Run(d) }
+
+// Now returns the simulated time since the simulation began.
+func (s *Simulation) Now() time.Duration { return s.world.Now() }
+
+// Readdress gives a machine a new IP address.
+func (s *Simulation) Readdress(machine int) { s.world.Readdress(machine) }
+
+// Host is the package's Host, on a machine of any number.
+func (s *Simulation) Host(machine int, config Config, game Game) *SimulatedPeer {
+	config.Guest = false
+	p := s.open(machine, config, game)
+	p.step(func() {
+		if err := p.node.found(); err != nil {
+			p.node.leave(err)
+		}
+	})
+	return p
+}
+
+// Join is the package's Join, except that it returns at once: the peer is seated,
+// or has ended, only after some time has run.
+func (s *Simulation) Join(machine int, config Config, game Game, address netip.AddrPort) *SimulatedPeer {
+	p := s.open(machine, config, game)
+	p.step(func() { p.node.join(address) })
+	return p
+}
+
+func (s *Simulation) open(machine int, config Config, game Game) *SimulatedPeer {
+	if config.Identity == nil {
+		config.Identity = NewIdentity(binary.BigEndian.AppendUint64(nil, s.rng.Uint64()))
+	}
+	p := &SimulatedPeer{world: s.world, epoch: s.Now(), armed: -1}
+	p.port = s.world.Open(machine, uint64(config.Identity.Seat()), func(e link.Event) {
+		p.step(func() { p.node.handle(p.node.now, e) })
+	})
+	p.node = newNode(config, game, p.port, p.port.Address().Port(), rand.New(rand.NewPCG(s.rng.Uint64(), 0)))
+	p.node.machine = Machine(machine)
+	return p
+}
+
+// A SimulatedPeer is a Peer in a Simulation.
+type SimulatedPeer struct {
+	node  *node
+	world *simnet.World
+	port  *simnet.Port
+	epoch time.Duration // the simulation's time when this peer's clock read zero
+	armed time.Duration
+}
+
+// step is one turn of what Peer.run does.
+func (p *SimulatedPeer) step(f func()) {
+	n := p.node
+	if !p.Running() {
+		return
+	}
+	n.now = p.world.Now() - p.epoch
+	f()
+	n.advance(n.now)
+	if n.ended {
+		p.port.Kill()
+	} else if due := n.due; p.armed < 0 || due < p.armed {
+		p.armed = due
+		p.port.After(due-n.now, func() {
+			if p.armed == due {
+				p.step(func() { p.armed = -1 })
+			}
+		})
+	}
+}
+
+// Running reports that the peer has not ended or crashed, and is not paused.
+func (p *SimulatedPeer) Running() bool { return !p.node.ended && !p.port.Paused() }
+
+// Address returns where other peers reach this one.
+func (p *SimulatedPeer) Address() netip.AddrPort { return p.port.Address() }
+
+// Status returns the peer's status as of the last thing that it did. Its Game
+// is zero until it is seated.
+func (p *SimulatedPeer) Status() Status { return p.node.status() }
+
+// Do is Peer.Do. It does nothing unless the peer is Running.
+func (p *SimulatedPeer) Do(f func(Status, Outbox)) { p.step(func() { p.node.do(p.node.now, f) }) }
+
+// Meet is Peer.Meet.
+func (p *SimulatedPeer) Meet(address netip.AddrPort) { p.step(func() { p.node.meet(address) }) }
+
+// Close is Peer.Close, except that it returns at once.
+func (p *SimulatedPeer) Close() { p.step(func() { p.node.leave(nil) }) }
+
+// Err is Peer.Err.
+func (p *SimulatedPeer) Err() error { return p.node.err }
+
+// Crash ends the peer without a word to anyone.
+func (p *SimulatedPeer) Crash() {
+	p.node.ended = true
+	p.port.Kill()
+}
+
+// Pause stops a Running peer for a while, as SIGSTOP would.
+func (p *SimulatedPeer) Pause(d time.Duration) {
+	if p.Running() {
+		p.port.Pause(d)
+	}
+}
+
+// Sleep is Pause with the peer's clock stopped too, as under a laptop's lid.
+func (p *SimulatedPeer) Sleep(d time.Duration) {
+	if p.Running() {
+		p.port.Pause(d)
+		p.epoch += d
+	}
+}
