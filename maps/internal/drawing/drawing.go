@@ -1,0 +1,133 @@
+// Package drawing reads a maze from text by its structure.
+//
+// Text becomes rows of symbols, one for each character or each value of a
+// sheet. The drawing is found among titles and taken out of its frame. If its
+// strokes form a lattice, the lattice gives the cells. Otherwise each symbol is
+// a cell, the outline tells which symbol is wall, and blanks beyond the outer
+// wall are left out.
+package drawing
+
+import (
+	"errors"
+	"fmt"
+
+	"maze/maps/internal/grid"
+)
+
+// The formats that a Result names.
+const (
+	formatGrid     = "grid"
+	formatPosts    = "posts"
+	formatSheet    = "sheet"
+	formatMovingAI = "movingai"
+	formatSokoban  = "sokoban"
+)
+
+// maxFrames bounds the frames around a drawing, and so the passes over it.
+const maxFrames = 2
+
+// A Result is a drawing as it was read.
+type Result struct {
+	Grid     grid.Grid
+	Format   string
+	Warnings []string
+
+	blankFloor bool // some floor was drawn as blanks, so margins may be floor too
+}
+
+func (r *Result) warn(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+// Read finds the maze in text. With invert, wall and floor change places.
+func Read(text string, invert bool) (Result, error) {
+	rows, err := splitRows(text)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(rows) == 0 {
+		return Result{}, errors.New("it is empty")
+	}
+	return read(rows, invert, maxFrames)
+}
+
+func read(rows []row, invert bool, frames int) (Result, error) {
+	if header, body, ok := movingAIHeader(rows); ok {
+		return header.read(body, invert)
+	}
+	p, err := newPage(rows)
+	if err != nil {
+		return Result{}, err
+	}
+	found, err := locate(p.rows)
+	if err != nil {
+		return Result{}, err
+	}
+	p.rows = found.rows
+	result, err := p.read(found.alphabet, invert, frames)
+	if found.another > 0 {
+		result.warn("read only the drawing on lines %d to %d; another begins on line %d, and needs a file of its own",
+			p.rows[0].line, p.rows[len(p.rows)-1].line, found.another)
+	}
+	return result, err
+}
+
+// A page holds rows of symbols, and what it takes to name them in a message.
+type page struct {
+	rows   []row
+	sheet  bool
+	values []string // a sheet's longer values, by symbol less firstValue
+}
+
+func newPage(rows []row) (page, error) {
+	if separator, ok := findSeparator(rows); ok {
+		return splitSheet(rows, separator)
+	}
+	return page{rows: evenWidths(plainRows(rows))}, nil
+}
+
+// read reads a page that holds nothing but a drawing.
+func (p page) read(own alphabet, invert bool, frames int) (Result, error) {
+	if !p.sheet && frames > 0 {
+		if result, ok := readFramed(p.rows, invert, frames-1); ok {
+			return result, nil
+		}
+	}
+	p.rows = crop(p.rows, own)
+	for _, find := range []func([]row) (lattice, bool){findPosts, findUnderscores} {
+		if l, ok := find(p.rows); ok {
+			return l.read(invert)
+		}
+	}
+	if !p.sheet {
+		p.rows = splitHalfBlocks(closeUp(p.rows))
+	}
+	return p.readCells(invert)
+}
+
+// name quotes a symbol as the file has it, but for letter case.
+func (p page) name(symbol rune) string {
+	switch i := int(symbol - firstValue); {
+	case symbol == blank:
+		return "blank"
+	case i >= 0 && i < len(p.values):
+		return fmt.Sprintf("%.20q", p.values[i])
+	}
+	return fmt.Sprintf("%q", string(symbol))
+}
+
+func errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+}
+
+func notAMaze(line int, cause string) error {
+	return errorAt(line, "%s; draw a maze with # for walls and spaces or dots for floor", cause)
+}
+
+// newGrid makes the grid for a drawing that begins on line, if it is in bounds.
+func newGrid(line, width, height int) (grid.Grid, error) {
+	if err := grid.CheckSize(width, height); err != nil {
+		return grid.Grid{}, errorAt(line, "%w", err)
+	}
+	return grid.New(width, height), nil
+}

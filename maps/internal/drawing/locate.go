@@ -1,0 +1,233 @@
+package drawing
+
+import (
+	"regexp"
+	"slices"
+)
+
+// An alphabet holds the symbols that a drawing is made of, as opposed to the
+// marks in it and the text around it.
+type alphabet struct{ symbols *tally }
+
+// newAlphabet takes the symbols that run through a quarter of the rows.
+func newAlphabet(rows []row) alphabet {
+	var lastRow, rowCount, own tally
+	for y, r := range rows {
+		for x, c := range r.cells {
+			if x > 0 && c == r.cells[x-1] {
+				continue
+			}
+			if c = family(c); lastRow.of(c) != y+1 {
+				lastRow.add(c, y+1-lastRow.of(c))
+				rowCount.add(c, 1)
+			}
+		}
+	}
+	admit := func(symbols string) {
+		for _, c := range symbols {
+			own.add(c, 1)
+		}
+	}
+	for _, c := range rowCount.ranked() {
+		// Three rows, because rules and fences come in pairs.
+		if n := rowCount.of(c); c != blank && atLeast(n, 25, len(rows)) && n >= min(3, len(rows)) {
+			own.add(c, 1)
+		}
+	}
+	admit("#.")
+	if own.of('|') > 0 || rowCount.of('|') > 0 && rowCount.of('+') > 1 {
+		admit("|+-_=")
+	}
+	if own.of('0')+own.of('1') > 0 {
+		admit("01")
+	}
+	return alphabet{&own}
+}
+
+func (a alphabet) has(c rune) bool { return a.symbols.of(family(c)) > 0 }
+
+// count sorts cells into the alphabet's and others, blanks aside.
+func (a alphabet) count(cells []rune) (own, other int) {
+	for _, c := range cells {
+		if a.has(c) {
+			own++
+		} else if c != blank {
+			other++
+		}
+	}
+	return own, other
+}
+
+// A role is the part that a row plays in a file.
+type role uint8
+
+const (
+	caption role = iota // text, which ends a drawing
+	inner               // part of a drawing if it lies between drawn rows
+	drawn
+)
+
+// A survey describes the usual row of a drawing.
+type survey struct {
+	alphabet
+	left, right int
+	filled      bool // it has no blanks, so its floor is drawn
+}
+
+func newSurvey(rows []row) survey {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return hasWord(r.cells) })
+	var lefts, rights []int
+	filled := 0
+	for _, r := range rows {
+		lefts, rights = append(lefts, r.indent()), append(rights, len(r.cells))
+		if !slices.Contains(r.cells[r.indent():], blank) {
+			filled++
+		}
+	}
+	s := survey{filled: atLeast(filled, 70, len(rows))}
+	s.left, _ = mode(lefts)
+	s.right, _ = mode(rights)
+	s.alphabet = newAlphabet(slices.DeleteFunc(rows, s.isFigures))
+	return s
+}
+
+var (
+	figures   = regexp.MustCompile(`^\d{1,4}( *[ ,X×] *\d{1,4}){0,3}$`)
+	largeOnes = regexp.MustCompile(`[2-9]`)
+)
+
+// isFigures reports whether r gives dimensions or coordinates.
+func (s survey) isFigures(r row) bool {
+	const longest = 24
+	return len(r.cells) != s.right && len(r.cells)-r.indent() <= longest &&
+		figures.MatchString(r.text()) && (s.filled || largeOnes.MatchString(r.text()))
+}
+
+func (s survey) spans(r row) bool { return r.indent() == s.left && len(r.cells) == s.right }
+
+func (s survey) roleOf(r row) role {
+	within := r.between(s.left, s.right)
+	ownWithin, otherWithin := s.count(within)
+	if s.has(r.at(s.left)) && s.has(r.at(s.right-1)) && ownWithin > 2*otherWithin {
+		return drawn // whatever note stands beside it
+	}
+	own, other := s.count(r.cells)
+	switch {
+	case s.isFigures(r):
+		return caption
+	case !hasWord(r.cells) && (own > other || own == other && 2*len(r.cells) > s.left+s.right+2):
+		return drawn
+	case own > 1 && s.has(r.at(r.indent())) && s.has(r.at(len(r.cells)-1)), ownWithin > 0 && !hasWord(within):
+		return inner
+	}
+	return caption
+}
+
+// markHeadings turns the rules around a title into captions. They may be made
+// of the walls' own symbol, but they share a paragraph with nothing but text.
+func (s survey) markHeadings(rows []row, roles []role) {
+	for start, end := 0, 0; start < len(rows); start = end {
+		for end = start + 1; end < len(rows) && rows[end].line == rows[end-1].line+1; {
+			end++
+		}
+		boxed := end-start > 2 && end-start < len(rows) && slices.Equal(rows[start].cells, rows[end-1].cells)
+		var words, drawing bool
+		for y := start; y < end; y++ {
+			r := rows[y]
+			if hasWord(r.cells) {
+				words = true
+			} else if roles[y] == drawn && (!isRule(r) || s.spans(r) && !boxed) {
+				drawing = true
+			}
+		}
+		if words && !drawing && end-start > 1 {
+			clear(roles[start:end])
+		}
+	}
+}
+
+// isRule reports whether r repeats one symbol.
+func isRule(r row) bool {
+	cells := r.cells[r.indent():]
+	return !slices.ContainsFunc(cells, func(c rune) bool { return c != cells[0] })
+}
+
+func (s survey) roles(rows []row) []role {
+	roles := make([]role, len(rows))
+	for y, r := range rows {
+		roles[y] = s.roleOf(r)
+		// An empty comment, as "#" beneath "# Title".
+		if y > 0 && roles[y-1] != drawn && len(r.cells)-r.indent() == 1 && r.at(r.indent()) == rows[y-1].at(r.indent()) {
+			roles[y] = caption
+		}
+	}
+	s.markHeadings(rows, roles)
+	return roles
+}
+
+// A finding is the drawing in a file.
+type finding struct {
+	rows     []row
+	alphabet alphabet
+	another  int // the line where a second drawing begins, or 0
+}
+
+// locate finds the longest run of drawn rows that no caption interrupts.
+func locate(rows []row) (finding, error) {
+	const leastAmongText = 3 // rows; fewer are a rule or an ellipsis
+	s := newSurvey(rows)
+	runs := drawnRuns(rows, s.roles(rows))
+	slices.SortStableFunc(runs, func(a, b []row) int { return len(b) - len(a) })
+	if len(runs) == 0 || len(runs[0]) < min(leastAmongText, len(rows)) {
+		line := 1
+		if len(rows) > 0 {
+			line = rows[0].line
+		}
+		return finding{}, notAMaze(line, "this is text or data, not a maze")
+	}
+	found := finding{rows: runs[0], alphabet: s.alphabet}
+	for _, run := range runs[1:] {
+		if found.another == 0 && (len(run) > 1 || s.spans(run[0])) {
+			found.another = run[0].line
+		}
+	}
+	return found, nil
+}
+
+func drawnRuns(rows []row, roles []role) (runs [][]row) {
+	open := -1 // where the last run began, while no caption has ended it
+	for y, role := range roles {
+		switch {
+		case role == caption:
+			open = -1
+		case role == drawn && open < 0:
+			open = y
+			runs = append(runs, rows[y:y+1])
+		case role == drawn:
+			runs[len(runs)-1] = rows[open : y+1]
+		}
+	}
+	return runs
+}
+
+// crop cuts off the indent, and the labels and notes beside a drawing.
+func crop(rows []row, own alphabet) []row {
+	left, right := widest(rows), 0
+	for _, r := range rows {
+		if first := slices.IndexFunc(r.cells, own.has); first >= 0 && !hasWord(r.cells) {
+			last := len(r.cells) - 1
+			for !own.has(r.cells[last]) {
+				last--
+			}
+			left, right = min(left, first), max(right, last+1)
+		}
+	}
+	if left >= right {
+		return rows
+	}
+	cropped := make([]row, len(rows))
+	for y, r := range rows {
+		cropped[y] = row{r.line, trimEnd(r.between(left, right)), gap{r.above.lines, r.above.width - left}}
+	}
+	return cropped
+}

@@ -1,0 +1,114 @@
+package drawing
+
+import (
+	"slices"
+
+	"maze/maps/internal/grid"
+)
+
+// dropOutside walls up the blanks that lie beyond a ragged outer wall. If the
+// wall is known to be closed, that is every blank that can reach the edge.
+func dropOutside(g grid.Grid, blanks []bool, closed bool) {
+	outside := bays(g, blanks, closed)
+	for i, out := range outside {
+		g.Open[i] = g.Open[i] && !out
+	}
+	// Through a gap in the wall, the corners are one region with the maze.
+	markCorners(g, blanks, outside)
+	if isWalled(g, outside) {
+		for i, out := range outside {
+			g.Open[i] = g.Open[i] && !out
+		}
+	}
+}
+
+// bays marks the blank regions that lie open to the edge: each of their cells
+// can be seen from it, and they do not cross the grid as a field or road does.
+func bays(g grid.Grid, blanks []bool, closed bool) []bool {
+	seen := make([]bool, len(blanks))
+	eachRay(g.Width, g.Height, func(start, step, length int) {
+		for n := 0; n < length && blanks[start+n*step]; n++ {
+			seen[start+n*step] = true
+		}
+	})
+	outside := make([]bool, len(blanks))
+	inside := 0 // the size of the largest other region
+	g.Regions(func(cells []int32) {
+		isSeen := func(i int32) bool { return seen[i] }
+		isHidden := func(i int32) bool { return !seen[i] }
+		if isBay := closed && slices.ContainsFunc(cells, isSeen) && !hasMark(cells, blanks) ||
+			!slices.ContainsFunc(cells, isHidden) && !crosses(g, cells); !isBay {
+			inside = max(inside, len(cells))
+			return
+		}
+		for _, i := range cells {
+			outside[i] = true
+		}
+	})
+	if inside < 2 {
+		clear(outside)
+	}
+	return outside
+}
+
+func hasMark(cells []int32, blanks []bool) bool {
+	return slices.ContainsFunc(cells, func(i int32) bool { return !blanks[i] })
+}
+
+// crosses reports whether cells touch opposite edges of g.
+func crosses(g grid.Grid, cells []int32) bool {
+	var left, right, top, bottom bool
+	for _, i := range cells {
+		x, y := int(i)%g.Width, int(i)/g.Width
+		left, right = left || x == 0, right || x == g.Width-1
+		top, bottom = top || y == 0, bottom || y == g.Height-1
+	}
+	return left && right || top && bottom
+}
+
+// markCorners marks each blank that has only blanks between it and a corner.
+func markCorners(g grid.Grid, blanks, outside []bool) {
+	const doorway = 4 // so few cells at a corner are a gap in the wall
+	flip := func(i, size int, flipped bool) int {
+		if flipped {
+			return size - 1 - i
+		}
+		return i
+	}
+	for corner := range 4 {
+		var cells []int
+		for y, reach := 0, g.Width; y < g.Height && reach > 0; y++ {
+			for x := 0; x < reach; x++ {
+				i := flip(y, g.Height, corner >= 2)*g.Width + flip(x, g.Width, corner%2 == 1)
+				if !blanks[i] {
+					reach = x
+					break
+				}
+				cells = append(cells, i)
+			}
+		}
+		if len(cells) > doorway {
+			for _, i := range cells {
+				outside[i] = true
+			}
+		}
+	}
+}
+
+// isWalled reports whether what is not outside has a wall around it, gaps
+// aside. If not, the drawing has no outer wall and its corners are floor.
+func isWalled(g grid.Grid, outside []bool) bool {
+	var rim, walls int
+	eachRay(g.Width, g.Height, func(start, step, length int) {
+		for n := range length {
+			if i := start + n*step; !outside[i] {
+				rim++
+				if !g.Open[i] {
+					walls++
+				}
+				return
+			}
+		}
+	})
+	return atLeast(walls, 85, rim)
+}

@@ -1,0 +1,184 @@
+package drawing
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// maxValues bounds the different long values in a sheet; a maze has a handful.
+const maxValues = 1 << 14
+
+// fields yields the values of a row, without the quotes and brackets that
+// spreadsheets and programs put around them. Blanks separate in runs.
+func fields(cells []rune, separator rune) iter.Seq[[]rune] {
+	return func(yield func([]rune) bool) {
+		start := 0
+		for end := range len(cells) + 1 {
+			if end < len(cells) && cells[end] != separator {
+				continue
+			}
+			value := unwrap(cells[start:end])
+			start = end + 1
+			if (separator != blank || len(value) > 0) && !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+func unwrap(value []rune) []rune {
+	isWrapping := func(c rune) bool {
+		return c == blank || c == '\t' || c == '"' || c == '\'' || c == '[' || c == ']' || c == '{' || c == '}'
+	}
+	for len(value) > 0 && isWrapping(value[0]) {
+		value = value[1:]
+	}
+	for len(value) > 0 && isWrapping(value[len(value)-1]) {
+		value = value[:len(value)-1]
+	}
+	return value
+}
+
+// number reads 1.0, 1,0 and 1E+00, but not 0110, which is a row of cells.
+func number(value []rune) (float64, bool) {
+	const longest = 32
+	if len(value) == 0 || len(value) > longest || !isDigit(value[len(value)-1]) && !isDigit(value[0]) {
+		return 0, false
+	}
+	if len(value) > 3 && !slices.Contains(value, '.') && !slices.Contains(value, ',') && !slices.Contains(value, 'E') {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(strings.Replace(string(value), ",", ".", 1), 64)
+	return n, err == nil
+}
+
+// countValues returns how many values a row has, or 0 unless nearly all could
+// be cells. Blanks separate only numbers, since they may be floor.
+func countValues(r row, separator rune) int {
+	var all, cells, digits int
+	for value := range fields(r.cells, separator) {
+		all++
+		if len(value) == 1 && isDigit(value[0]) {
+			digits++
+		} else if _, ok := number(value); ok {
+			digits++
+		} else if len(value) <= 1 || !slices.ContainsFunc(value, func(c rune) bool { return !unicode.IsLetter(c) }) && separator != '\t' || isName(value) {
+			cells++
+		}
+	}
+	if all < 2 || !atLeast(cells+digits, 75, all) || separator == blank && !atLeast(digits, 60, all) {
+		return 0
+	}
+	return all
+}
+
+// isName reports whether value is a word such as WALL, and not a row such as XXXX.
+func isName(value []rune) bool {
+	_, ok := namedValues[string(value[:min(len(value), 8)])]
+	return ok || hasWord(value)
+}
+
+var namedValues = map[string]rune{"TRUE": '1', "FALSE": '0', "WALL": '#'}
+
+// findSeparator returns the separator that splits most rows into cells, if it
+// splits more than it leaves whole, titles aside.
+func findSeparator(rows []row) (best rune, ok bool) {
+	const sample = 64 // rows, spread evenly
+	most := 1
+	for _, separator := range ";\t, " {
+		var counts []int
+		whole := 0
+		for y := 0; y < len(rows); y += len(rows)/sample + 1 {
+			if n := countValues(rows[y], separator); n > 0 {
+				counts = append(counts, n)
+			} else if !hasWord(rows[y].cells) && len(rows[y].cells) > 3 {
+				whole++
+			}
+		}
+		_, even := mode(counts)
+		if len(counts) > max(most, whole) && (separator != blank || atLeast(even, 60, len(counts)) && hasTwoValues(rows)) {
+			best, most, ok = separator, len(counts), true
+		}
+	}
+	return best, ok
+}
+
+// hasTwoValues tells "1 0 1" from "1   1", whose floor is its blanks.
+func hasTwoValues(rows []row) bool {
+	var values tally
+	for _, r := range rows {
+		if !hasWord(r.cells) {
+			for _, c := range r.cells {
+				values.add(c, 1)
+			}
+		}
+	}
+	drawn := values.total - values.of(blank)
+	return !atLeast(values.of('1'), 90, drawn) || !atLeast(values.of(blank), 55, values.total)
+}
+
+// splitSheet makes a symbol of each value.
+func splitSheet(rows []row, separator rune) (page, error) {
+	p := page{sheet: true}
+	symbols := map[string]rune{}
+	var list rowList
+	numbered := isNumbered(rows, separator)
+	for _, r := range rows {
+		cells := make([]rune, 0, len(r.cells)/2+1)
+		for value := range fields(r.cells, separator) {
+			cells = append(cells, p.symbol(value, symbols))
+			if len(p.values) > maxValues {
+				return page{}, notAMaze(r.line, "this is a table of data, not a maze")
+			}
+		}
+		if numbered && len(cells) > 0 {
+			cells = cells[1:]
+		}
+		list.add(row{line: r.line, cells: cells})
+	}
+	p.rows = list.rows
+	return p, nil
+}
+
+// symbol returns the one symbol for all spellings of a value.
+func (p *page) symbol(value []rune, symbols map[string]rune) rune {
+	switch len(value) {
+	case 0:
+		return blank
+	case 1:
+		return value[0]
+	}
+	name := string(value)
+	if n, ok := number(value); ok {
+		if name = strconv.FormatFloat(n, 'g', -1, 64); len(name) == 1 {
+			return rune(name[0])
+		}
+	}
+	if symbol, ok := namedValues[name]; ok {
+		return symbol
+	}
+	if _, ok := symbols[name]; !ok {
+		symbols[name] = firstValue + rune(len(p.values))
+		p.values = append(p.values, name)
+	}
+	return symbols[name]
+}
+
+// isNumbered reports whether the first column counts the rows.
+func isNumbered(rows []row, separator rune) bool {
+	steps, previous := 0, -2.0
+	for _, r := range rows {
+		for value := range fields(r.cells, separator) {
+			n, err := strconv.ParseFloat(string(value), 64)
+			if err == nil && n == previous+1 {
+				steps++
+			}
+			previous = n
+			break
+		}
+	}
+	return steps >= 3 && atLeast(steps, 60, len(rows))
+}

@@ -1,0 +1,155 @@
+package drawing
+
+import "slices"
+
+// chooseWalls decides which symbols are wall, and warns where it had to guess.
+func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
+	symbols := p.count.ranked()
+	if err := p.checkVocabulary(symbols); err != nil {
+		return nil, err
+	}
+	outline := p.outline()
+	wall, sure := p.mainWall(symbols, outline)
+	if !sure && habitOf(wall) == unknown && min(p.width, p.height) < 4 {
+		return nil, notAMaze(p.rows[0].line, "this is text or data, not a maze")
+	}
+	walls := []rune{wall}
+	for _, c := range symbols {
+		if c != wall && p.isWallToo(c, wall, symbols, outline) {
+			walls = append(walls, c)
+		}
+	}
+	rest := slices.DeleteFunc(symbols, func(c rune) bool { return slices.Contains(walls, c) })
+	if len(rest) == 0 {
+		if invert {
+			return nil, nil
+		}
+		return walls, nil
+	}
+	floor, marks := rest[0], rest[1:]
+	p.warnOfMarks(marks, result)
+	switch {
+	case invert: // marks stay floor
+		return append(slices.DeleteFunc(marks, func(c rune) bool { return habitOf(c) != never }), floor), nil
+	case !sure:
+		result.warn("read %s as wall and %s as floor, but it could be the other way round; --invert swaps them",
+			p.name(wall), p.name(floor))
+	}
+	return walls, nil
+}
+
+// checkVocabulary refuses what is too varied or too thin to be a maze.
+func (p picture) checkVocabulary(symbols []rune) error {
+	const principal = 4 // wall, floor, and two kinds of pellet or wall
+	drawn := 0
+	for _, c := range symbols[:min(principal, len(symbols))] {
+		drawn += p.count.of(c)
+	}
+	plain := p.count.of('#')+p.count.of('.') == p.count.total
+	if !plain && (min(p.width, p.height) < 2 || !atLeast(drawn, 75, p.count.total)) {
+		return notAMaze(p.rows[0].line, "this is text or data, not a maze")
+	}
+	return nil
+}
+
+// mainWall returns the symbol that encloses the drawing or, failing that, the
+// one that people most often use for walls.
+func (p picture) mainWall(symbols []rune, outline *tally) (wall rune, sure bool) {
+	candidates := slices.DeleteFunc(slices.Clone(symbols), func(c rune) bool { return habitOf(c) == never })
+	if len(candidates) == 0 {
+		return '#', true
+	}
+	usual := p.usualWall(candidates)
+	outer := outline.ranked()[0]
+	encloses := habitOf(outer) != never && atLeast(outline.of(outer), 75, outline.total)
+	switch {
+	case encloses && habitOf(outer) == mostly:
+		return outer, true
+	case encloses && outer == usual:
+		return outer, p.holdsMaze(outer) || p.floorIsPlain(symbols, outer)
+	case encloses && (habitOf(usual) < mostly || habitOf(outer) == often) && p.holdsMaze(outer):
+		// A ring of floor around a maze looks much like an outer wall.
+		cells, open := ringOf(p.grid(outer), 1)
+		return outer, !atLeast(open, 90, cells)
+	case habitOf(usual) == mostly, habitOf(usual) == often && !isTwoWay(usual), p.floorIsPlain(symbols, usual):
+		return usual, true
+	}
+	return p.byConnection(usual, symbols)
+}
+
+// isTwoWay reports whether r is one of a pair that people use either way round.
+func isTwoWay(r rune) bool { return r == '1' || r == '⬛' }
+
+// usualWall picks by habit, among the symbols that are more than marks.
+func (p picture) usualWall(candidates []rune) rune {
+	best := candidates[0]
+	for _, c := range candidates {
+		// Beside a symbol for floor, even one obstacle is the wall.
+		common := atLeast(p.count.of(c), 25, p.count.of(candidates[0])) || habitOf(best) == seldom && habitOf(c) >= often
+		if common && habitOf(c) > habitOf(best) {
+			best = c
+		}
+	}
+	if habitOf(best) < often && p.count.of('#') > 0 && habitOf(p.count.ranked()[0]) == never {
+		return '#'
+	}
+	return best
+}
+
+// floorIsPlain reports whether blanks or dots are the commonest symbol but wall.
+func (p picture) floorIsPlain(symbols []rune, wall rune) bool {
+	i := slices.IndexFunc(symbols, func(c rune) bool { return c != wall })
+	return i < 0 || habitOf(symbols[i]) == never
+}
+
+// holdsMaze reports whether wall leaves a fair share of floor, mostly in one piece.
+func (p picture) holdsMaze(wall rune) bool {
+	g := p.grid(wall)
+	_, size := g.Largest()
+	return atLeast(size, 60, g.Floor()) && atLeast(size, 30, (p.width-2)*(p.height-2))
+}
+
+// byConnection weighs the two readings of a drawing with no outer wall, by how
+// much of its floor each leaves in one piece. Habit wins unless it is absurd.
+func (p picture) byConnection(usual rune, symbols []rune) (wall rune, sure bool) {
+	other := symbols[slices.IndexFunc(symbols, func(c rune) bool { return c != usual })]
+	joined := func(wall rune) int {
+		g := p.grid(wall)
+		_, size := g.Largest()
+		return 100 * size / g.Floor()
+	}
+	byHabit, against := joined(usual), joined(other)
+	if byHabit < 25 && against >= 95 {
+		return other, false
+	}
+	return usual, byHabit >= 90 && against < 50
+}
+
+// isWallToo reports whether c is a second kind of wall, and not a mark.
+func (p picture) isWallToo(c, wall rune, symbols []rune, outline *tally) bool {
+	const mostMarks = 4 // on an outline: entrances and exits
+	if c == '#' || c == '%' || c == anyBlock && wall == anyLine || c == 'T' && wall == '@' {
+		return true
+	}
+	// It must be much of the outer wall, and the floor little of it.
+	n := outline.of(c)
+	i := slices.IndexFunc(symbols, func(r rune) bool { return r != wall && r != c })
+	if habitOf(c) < unknown || n <= mostMarks || !atLeast(n, 10, outline.total) || i < 0 {
+		return false
+	}
+	floor := symbols[i]
+	return !atLeast(outline.of(floor), 10, outline.total) && atLeast(p.count.of(floor), 15, p.count.total)
+}
+
+// warnOfMarks tells of a symbol that was taken for floor, but is too common or
+// too strange for a start, a goal or a pellet.
+func (p picture) warnOfMarks(marks []rune, result *Result) {
+	const few = 8
+	for _, c := range marks {
+		common := habitOf(c) >= unknown && p.count.of(c) > few && atLeast(p.count.of(c), 3, p.count.total)
+		if common || c >= firstValue {
+			result.warn("read %s as floor, first on line %d; if it is wall, draw it like the other walls", p.name(c), p.lineOf(c))
+			return
+		}
+	}
+}
