@@ -54,10 +54,12 @@ func onlyAddress(ls links) netip.Addr {
 }
 
 // Records implements mdns.Zone.
-func (r *replier) Records(q dns.Question) []dns.RR {
+func (r *replier) Records(q dns.Question) []dns.RR { return r.answer(q, time.Now()) }
+
+func (r *replier) answer(q dns.Question, now time.Time) []dns.RR {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if now := time.Now(); now.Sub(r.second) >= time.Second {
+	if now.Sub(r.second) >= time.Second {
 		r.second, r.replies = now, 0
 	}
 	if r.replies == maxReplies {

@@ -56,7 +56,9 @@ func (h *Host) Self(args ...string) *exec.Cmd {
 	if err != nil {
 		cmd.Err = err
 	}
-	cmd.Env = append(os.Environ(), fmt.Sprintf("%s=%d %d %d", lanVariable, h.lan.keeper, len(h.lan.hosts), h.number))
+	cmd.Env = append(os.Environ(),
+		"GORACE=atexit_sleep_ms=0 "+os.Getenv("GORACE"), // or each exit takes a second
+		fmt.Sprintf("%s=%d %d %d", lanVariable, h.lan.keeper, len(h.lan.hosts), h.number))
 	return cmd
 }
 
