@@ -44,6 +44,8 @@ func parse(game string) (target, error) {
 	switch {
 	case err == nil && port != 0:
 		t.name, t.port = name, uint16(port)
+	case name == "" && !isPortLike(game[1:]):
+		t.ip = netip.Addr{} // a title, such as ":) fun"
 	case t.ip.IsValid():
 		return target{}, fmt.Errorf("%q is %w: a port is a number from 1 to 65535", game, ErrAddress)
 	}
@@ -58,3 +60,5 @@ func (t target) at(ip netip.Addr) netip.AddrPort {
 
 // isHostName asks for a letter, since some resolvers read "12" as 0.0.0.12.
 var isHostName = regexp.MustCompile(`^[\w.-]*[A-Za-z][\w.-]*$`).MatchString
+
+var isPortLike = regexp.MustCompile(`^-?\w*$`).MatchString

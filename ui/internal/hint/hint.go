@@ -9,6 +9,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/find"
+	"maze/ui/internal/program"
 	"maze/ui/internal/results"
 )
 
@@ -26,6 +27,8 @@ var known = []struct {
 	{session.ErrRemoved, "ask the referee why; you can still join or start another game"},
 	{find.ErrNoGame, `start one with "maze host", or give the address on the host's screen; "maze doctor" checks the network`},
 	{find.ErrAddress, "an address looks like 10.0.4.7 or 10.0.4.7:6293"},
+	{program.ErrStart, `name the language first, as in "maze bot -- python3 mybot.py", or give an executable file's path, as in ./mybot`},
+	{program.ErrCrash, "whatever it said about the cause is above"},
 }
 
 // With returns err, carrying a hint that only the caller could know.

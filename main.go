@@ -1,0 +1,34 @@
+// Maze is a real-time terminal game for a classroom LAN: run through a maze, and
+// catch the pigeon before the others do. "maze --help" lists the commands.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"maze/ui"
+)
+
+// lastOrders is how long maze has, after a signal, to hand its game over and
+// save results. It matters only when a terminal or a disk has stopped answering.
+const lastOrders = 5 * time.Second
+
+func main() {
+	// A closed pipe becomes an error, so that maze still leaves its game properly.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ending := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		ending = append(ending, syscall.SIGHUP)
+	}
+	// Later signals stay caught, since a closing window sends more than one.
+	ctx, stop := signal.NotifyContext(context.Background(), ending...)
+	context.AfterFunc(ctx, func() { time.AfterFunc(lastOrders, func() { os.Exit(1) }) })
+
+	status := ui.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}

@@ -1,0 +1,156 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+
+	"github.com/spf13/cobra"
+
+	"maze/session"
+	"maze/ui/internal/hint"
+	"maze/ui/internal/program"
+)
+
+func (a *app) botCommand() *cobra.Command {
+	count, level := 1, session.Normal
+	cmd := &cobra.Command{
+		Use:   "bot [GAME] [flags] [-- PROGRAM ARG...]",
+		Short: "Let a built-in bot, or a program of your own, play",
+		Long: `Let a built-in bot play, or after --, a program of your own in any language.
+
+The program reads the game from its standard input, as "maze watch --json"
+prints it, with "you":"NAME" added. It prints up, down, left, right or stop, one
+to a line. Its standard error is shown, and it ends when maze does.
+
+` + gameHelp,
+		Example: `  maze bot --count 3 --level hard
+  maze bot "Room 12" --name robo -- python3 mybot.py`,
+		Args: botArguments,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, command := splitAtDash(cmd, args)
+			switch {
+			case count < 1 || count > session.MaxPlayers:
+				return usagef("--count is from 1 to %d, not %d", session.MaxPlayers, count)
+			case command != nil && cmd.Flags().Changed("level"):
+				return usagef("--level is for built-in bots, not for a program")
+			}
+			return a.runBots(cmd.Context(), gameIn(game), count, level, command)
+		},
+	}
+	cmd.Flags().IntVar(&count, "count", count, "run `N` of them")
+	addLevel(cmd, &level)
+	return cmd
+}
+
+func splitAtDash(cmd *cobra.Command, args []string) (game, command []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+func botArguments(cmd *cobra.Command, args []string) error {
+	game, command := splitAtDash(cmd, args)
+	if command != nil && len(command) == 0 {
+		return usagef("a PROGRAM must follow --")
+	}
+	if err := optionalGame(cmd, game); err != nil {
+		return hint.With(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- python3 mybot.py"`)
+	}
+	return nil
+}
+
+// A squad is the bots of one command, each with a seat of its own.
+type squad struct {
+	cfg     session.Config
+	address netip.AddrPort
+	program program.Program // with no Args for built-in bots
+	notes   *printer
+}
+
+func (a *app) runBots(ctx context.Context, game string, count int, level session.Level, command []string) error {
+	s := squad{cfg: a.programConfig(session.Botting, "bot"), notes: newPrinter(a.stderr)}
+	defer s.notes.close()
+	if command == nil {
+		s.cfg.Level = level
+	} else {
+		s.program = program.Program{Args: command, Stderr: a.stderr, Warn: func(advice string) { s.notes.print(warning(advice)) }}
+		if err := s.program.Check(); err != nil {
+			return err
+		}
+	}
+	var err error
+	if s.address, err = a.locate(ctx, game); err != nil {
+		return err
+	}
+	// One goes ahead, so that a wrong passcode is one guess and not hundreds.
+	first, err := session.Join(ctx, s.cfg, s.address)
+	if err != nil {
+		return err
+	}
+	view := first.View()
+	s.notes.print(fmt.Sprintf("Joined %q as %s. Ctrl-C leaves it.\n", view.Title, view.Name))
+
+	ended := make(chan error, count)
+	go func() { ended <- s.play(ctx, first) }()
+	for range count - 1 {
+		go func() { ended <- s.joinAndPlay(ctx) }()
+	}
+	return s.await(ended, count)
+}
+
+// await returns when all count bots have ended. One that fails stops no other.
+func (s squad) await(ended <-chan error, count int) error {
+	var last error
+	failed, told := 0, map[string]bool{}
+	for left := count - 1; left >= 0; left-- {
+		err := <-ended
+		if err == nil || errors.Is(err, context.Canceled) {
+			continue
+		}
+		last, failed = err, failed+1
+		if left > 0 && !told[err.Error()] {
+			told[err.Error()] = true
+			s.notes.print(warning("a bot is out: " + err.Error()))
+		}
+	}
+	if last != nil && count > 1 {
+		return fmt.Errorf("%d of %d bots failed: %w", failed, count, last)
+	}
+	return last
+}
+
+func (s squad) joinAndPlay(ctx context.Context) error {
+	seat, err := session.Join(ctx, s.cfg, s.address)
+	if err != nil {
+		return err
+	}
+	return s.play(ctx, seat)
+}
+
+// play keeps one bot in the game until ctx, its session or its program ends.
+func (s squad) play(ctx context.Context, seat *session.Session) error {
+	ctx, stop := context.WithCancel(ctx)
+	left := make(chan struct{})
+	go func() {
+		defer close(left)
+		select {
+		case <-ctx.Done():
+			seat.Close() // at once, while a program may take its time to end
+		case <-seat.Done():
+		}
+		stop()
+	}()
+	var err error
+	if s.program.Args != nil {
+		if err = s.program.Run(ctx, seat); err == nil && ctx.Err() == nil {
+			s.notes.print("The program has ended, so its runner leaves the game.\n")
+		}
+		stop()
+	}
+	<-left
+	seat.Close()
+	return errors.Join(err, seat.Err())
+}

@@ -1,0 +1,130 @@
+package ui
+
+import (
+	"errors"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"maze/internal/text"
+	"maze/session"
+	"maze/ui/internal/label"
+	"maze/ui/internal/prefs"
+)
+
+// gameFlags are the flags of every command that can start a game.
+type gameFlags struct {
+	setup   session.Setup
+	invert  bool
+	results string
+}
+
+func (g *gameFlags) addTo(cmd *cobra.Command) {
+	g.setup.Settings = session.DefaultSettings()
+	flags, s := cmd.Flags(), &g.setup.Settings
+	flags.StringVar(&g.setup.Title, "title", "", "the `TITLE` in the list of games (default: NAME's game)")
+	flags.StringVar(&s.Map, "map", "", "play on `MAP` (default: one that suits the number of players)")
+	addInvert(cmd, &g.invert)
+	flags.IntVar(&g.setup.Port, "port", 0, "use UDP port `N` (default: 6293, or any free one)")
+	flags.BoolVar(&g.setup.Start, "start", false, "begin the first round without waiting for p")
+	flags.Var(worded[time.Duration]{&s.Round, parseRound, formatRound}, "round", "a round's `LENGTH`; 0 plays until the referee ends it")
+	flags.IntVar(&s.Pigeons, "pigeons", 0, "fly `N` pigeons (default: one, plus one for every eight players)")
+	flags.IntVar(&s.Bots, "bots", 0, "add `N` built-in bots")
+	addLevel(cmd, &s.BotLevel)
+	flags.IntVar(&s.Teams, "teams", 0, "play in `N` teams")
+	flags.Var(worded[session.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
+	flags.IntVar(&s.MaxPlayers, "max-players", s.MaxPlayers, "admit `N` players; spectators do not count")
+	addResults(cmd, &g.results)
+	complete(cmd, "map", mapNames)
+	complete(cmd, "speed", oneOf("slow", "normal", "fast"))
+}
+
+func addInvert(cmd *cobra.Command, invert *bool) {
+	cmd.Flags().BoolVar(invert, "invert", false, "swap the map's wall and floor")
+}
+
+func addLevel(cmd *cobra.Command, level *session.Level) {
+	cmd.Flags().Var(worded[session.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
+	complete(cmd, "level", oneOf("easy", "normal", "hard"))
+}
+
+func addResults(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "results", "", "add each round's scores to the CSV `FILE`")
+}
+
+func hide(flag *pflag.Flag) { flag.Hidden = true }
+
+// load checks the flags and reads the map, which may give warnings.
+func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
+	setup := g.setup
+	s := &setup.Settings
+	if err := s.Check(); err != nil {
+		return setup, nil, usageError{err}
+	}
+	needsFile := s.Map == "" || strings.EqualFold(s.Map, session.RandomMap)
+	switch {
+	case setup.Port < 0 || setup.Port > math.MaxUint16:
+		return setup, nil, usagef("a port is a number from 1 to 65535, not %d", setup.Port)
+	case s.Pigeons == 0 && cmd.Flags().Changed("pigeons"):
+		return setup, nil, usagef("a game has 1 to %d pigeons, not 0", session.MaxPigeons)
+	case needsFile && g.invert:
+		return setup, nil, usagef("--invert needs a --map to turn inside out")
+	case needsFile:
+		s.Map = strings.ToLower(s.Map)
+		return setup, nil, nil
+	}
+	loaded, err := loadMap(s.Map, g.invert)
+	if s.Map = loaded.name; !loaded.builtin {
+		s.Custom = loaded.Map
+	}
+	return setup, loaded.Warnings, err
+}
+
+// config describes this participant. Without --name, a person's name is the
+// remembered one, whose file may give a warning.
+func (a *app) config(role session.Role) (session.Config, []string) {
+	cfg := session.Config{
+		Name:      text.Clean(a.name, session.MaxName),
+		Role:      role,
+		Interface: a.iface,
+		Passcode:  a.passcode,
+		SeatDir:   prefs.SeatDir(),
+		Log:       a.log,
+	}
+	if cfg.Name != "" {
+		return cfg, nil
+	}
+	var err error
+	if cfg.Name, err = prefs.Name(); err != nil {
+		return cfg, []string{err.Error()}
+	}
+	return cfg, nil
+}
+
+// A worded flag has its own words for its values.
+type worded[T any] struct {
+	value  *T
+	parse  func(string) (T, error)
+	format func(T) string
+}
+
+func (w worded[T]) Type() string   { return "word" }
+func (w worded[T]) String() string { return w.format(*w.value) }
+
+func (w worded[T]) Set(word string) (err error) {
+	*w.value, err = w.parse(word)
+	return err
+}
+
+func parseRound(word string) (time.Duration, error) {
+	length, err := time.ParseDuration(word)
+	if err != nil {
+		return 0, errors.New("a length has a unit, as in 90s, 3m or 1m30s")
+	}
+	return length, nil
+}
+
+func formatRound(length time.Duration) string { return strings.Replace(length.String(), "m0s", "m", 1) }

@@ -1,0 +1,147 @@
+package program
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"maze/maps"
+)
+
+const (
+	// maxLine is how much of a line is looked at and shown, in bytes.
+	maxLine = 120
+	// maxComplaints bounds the different lines that are shown as nonsense.
+	maxComplaints = 5
+	// A program that prints floodLines within floodTime is flooding. Reading
+	// then rests for a moment, which holds the program back too.
+	floodLines = 500
+	floodTime  = 100 * time.Millisecond
+	floodRest  = 10 * time.Millisecond
+	// steerGap spaces the commands that reach the game.
+	steerGap = 5 * time.Millisecond
+)
+
+// A listener turns a program's output into key presses.
+type listener struct {
+	warn  func(string)
+	heard atomic.Bool // a command has come
+	// turns holds two commands, as a runner holds two quick turns. When it is
+	// full the older goes, so that a flood never plays out late.
+	turns chan maps.Direction
+
+	complaints map[string]bool
+	flooded    bool
+}
+
+func newListener(warn func(string)) *listener {
+	return &listener{warn: warn, turns: make(chan maps.Direction, 2), complaints: map[string]bool{}}
+}
+
+// listen reads output until it ends.
+func (l *listener) listen(output io.Reader) {
+	reader := bufio.NewReaderSize(output, 4096)
+	batchBegan := time.Now()
+	for count, continued := 1, false; ; count++ {
+		line, err := reader.ReadSlice('\n')
+		if !continued {
+			l.take(line)
+		}
+		continued = errors.Is(err, bufio.ErrBufferFull)
+		if err != nil && !continued {
+			return
+		}
+		if count%floodLines == 0 {
+			if time.Since(batchBegan) < floodTime {
+				l.resist(line)
+			}
+			batchBegan = time.Now()
+		}
+	}
+}
+
+func (l *listener) take(line []byte) {
+	word := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	if len(word) == 0 {
+		return
+	}
+	turn, ok := parse(word)
+	if !ok {
+		l.complain(word)
+		return
+	}
+	l.heard.Store(true)
+	if len(l.turns) == cap(l.turns) {
+		select {
+		case <-l.turns:
+		default:
+		}
+	}
+	l.turns <- turn
+}
+
+var words = map[string]maps.Direction{
+	"up": maps.Up, "down": maps.Down, "left": maps.Left, "right": maps.Right, "stop": maps.None,
+}
+
+func parse(word []byte) (maps.Direction, bool) {
+	if len(word) > len("right") {
+		return maps.None, false
+	}
+	turn, ok := words[strings.ToLower(string(word))]
+	return turn, ok
+}
+
+func (l *listener) complain(line []byte) {
+	if len(l.complaints) == maxComplaints {
+		return
+	}
+	shown := quote(line)
+	if l.complaints[shown] {
+		return
+	}
+	l.complaints[shown] = true
+	message := "the program printed " + shown + ", which is not up, down, left, right or stop"
+	switch len(l.complaints) {
+	case 1:
+		message += "; print your own notes to standard error"
+	case maxComplaints:
+		message += "; no more such lines will be shown"
+	}
+	l.warn(message)
+}
+
+func (l *listener) resist(line []byte) {
+	if !l.flooded {
+		l.flooded = true
+		l.warn("the program floods its output with lines such as " + quote(bytes.TrimSpace(line)) + "; print at most one command for each line that you read")
+	}
+	time.Sleep(floodRest)
+}
+
+// quote shows the start of line, with whatever a terminal would obey escaped.
+func quote(line []byte) string {
+	if len(line) > maxLine {
+		return fmt.Sprintf("%q...", line[:maxLine])
+	}
+	return fmt.Sprintf("%q", line)
+}
+
+// steer passes commands on to runner until ctx ends.
+func (l *listener) steer(ctx context.Context, runner Runner) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case turn := <-l.turns:
+			runner.Steer(turn)
+			time.Sleep(steerGap)
+		}
+	}
+}

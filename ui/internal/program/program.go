@@ -1,0 +1,107 @@
+// Package program lets a pupil's own program steer a runner: the game goes to
+// its standard input as JSON lines, and commands come from its standard output.
+// Whatever the program does, only its own runner suffers.
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"sync"
+	"time"
+
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/feed"
+)
+
+// patience is how many seconds a program may go without reading, or play
+// without a first command, before its author is told.
+const patience = 3
+
+// Errors, for errors.Is.
+var (
+	ErrStart = errors.New("cannot run")
+	ErrCrash = errors.New("crashed")
+)
+
+// A Runner is a seat to steer, such as a *session.Session.
+type Runner interface {
+	feed.Source
+	Steer(maps.Direction)
+}
+
+// A Program is a command to run.
+type Program struct {
+	Args   []string     // the command and its arguments
+	Stderr io.Writer    // gets the program's own standard error
+	Warn   func(string) // gets advice for the author, from several goroutines
+}
+
+// Check reports whether the command exists, so that a slip costs no seat.
+func (p Program) Check() error {
+	if _, err := exec.LookPath(p.Args[0]); err != nil {
+		return p.cannotRun(err)
+	}
+	return nil
+}
+
+func (p Program) cannotRun(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err) // the wrappers only repeat the name
+	}
+	return fmt.Errorf("%w %q: %w", ErrStart, p.Args[0], err)
+}
+
+// Run lets the program steer runner until it ends by itself, or ctx does.
+// Either way, the program and all that it started are gone when Run returns.
+func (p Program) Run(ctx context.Context, runner Runner) error {
+	alive, stop := context.WithCancel(ctx)
+	defer stop()
+	child, err := start(alive, p.Args, p.Stderr)
+	if err != nil {
+		return p.cannotRun(err)
+	}
+	defer child.close()
+
+	commands := newListener(p.Warn)
+	var workers sync.WaitGroup
+	workers.Go(func() { _ = feed.Play(alive, child.input, runner) }) // fails only as the program ends
+	workers.Go(func() { commands.listen(child.output) })
+	workers.Go(func() { commands.steer(alive, runner) })
+	workers.Go(func() { p.advise(alive, runner, child.input, commands) })
+
+	err = <-child.ended
+	stopped := ctx.Err() != nil
+	stop()
+	child.release()
+	workers.Wait()
+	if _, failed := errors.AsType[*exec.ExitError](err); failed && !stopped {
+		return fmt.Errorf("%q %w: %w", p.Args[0], ErrCrash, err)
+	}
+	return nil
+}
+
+// advise points out the two mistakes that show no symptom but a still runner.
+func (p Program) advise(ctx context.Context, runner Runner, in *input, commands *listener) {
+	second := time.NewTicker(time.Second)
+	defer second.Stop()
+	for age, played := 1, 0; ; age++ {
+		select {
+		case <-ctx.Done():
+			return
+		case <-second.C:
+		}
+		if age == patience && !in.wasRead.Load() {
+			p.Warn(fmt.Sprintf("the program has read nothing in %d s; the game is on its standard input, one line of JSON at a time", patience))
+		}
+		if runner.View().Phase != session.Play || commands.heard.Load() {
+			continue
+		}
+		if played++; played == patience {
+			p.Warn(fmt.Sprintf("the program has given no command in %d s of play; end each with a newline, and flush the output", patience))
+		}
+	}
+}

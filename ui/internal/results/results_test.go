@@ -1,0 +1,283 @@
+package results
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"maze/session"
+)
+
+const heading = "round,time,map,name,team,score,rank,id\r\n"
+
+// finished returns a round in which ann, bob and so on had these scores.
+func finished(number int, scores ...int) session.Result {
+	result := session.Result{ID: session.RoundID(number), Round: number, Map: "classic"}
+	for i, score := range scores {
+		name := []string{"ann", "bob", "小明"}[i]
+		result.Standings = append(result.Standings, session.Standing{Seat: session.Seat(i), Name: name, Score: score, Rank: i + 1})
+	}
+	return result
+}
+
+func viewOf(results ...session.Result) session.View { return session.View{Results: results} }
+
+func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "scores.csv") }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func content(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return string(data)
+}
+
+func fileWith(t *testing.T, content string) string {
+	t.Helper()
+	path := newPath(t)
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// edit changes the file as a person with a spreadsheet might.
+func edit(t *testing.T, path string, oldAndNew ...string) {
+	t.Helper()
+	must(t, os.WriteFile(path, []byte(strings.NewReplacer(oldAndNew...).Replace(content(t, path))), 0o600))
+}
+
+var (
+	anyTime = regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d`)
+	anyID   = regexp.MustCompile(`r[0-9a-f]{14}`)
+)
+
+// wantContent compares the file with want, where T is any time and ID any id.
+func wantContent(t *testing.T, path, want string) {
+	t.Helper()
+	if got := anyID.ReplaceAllString(anyTime.ReplaceAllString(content(t, path), "T"), "ID"); got != want {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestEachRoundIsAddedOnce(t *testing.T) {
+	r := New(newPath(t))
+	second := finished(2, 4)
+	second.Standings[0].Team = 2
+
+	for _, view := range []session.View{{}, viewOf(finished(1, 3, 2)), viewOf(finished(1, 3, 2)), viewOf(finished(1, 3, 2), second), viewOf(second)} {
+		must(t, r.Record(view))
+	}
+
+	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,3,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n2,T,classic,ann,Bees,4,1,ID\r\n")
+}
+
+func TestTimeIsWhenTheRoundEnded(t *testing.T) {
+	path := newPath(t)
+	synctest.Test(t, func(t *testing.T) {
+		view := viewOf(finished(1, 3))
+		view.Time = time.Hour
+
+		must(t, New(path).Record(view))
+
+		if want := time.Now().Add(-time.Hour).Format(time.DateTime); !strings.Contains(content(t, path), want) {
+			t.Errorf("%q lacks %s", content(t, path), want)
+		}
+	})
+}
+
+func TestHealedSplitCorrectsOnlyItsRound(t *testing.T) {
+	r := New(newPath(t))
+	must(t, r.Record(viewOf(finished(1, 3), finished(2, 1))))
+
+	must(t, r.Record(viewOf(finished(1, 5, 2), finished(2, 1))))
+
+	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,5,1,ID\r\n2,T,classic,ann,,1,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n")
+}
+
+func TestCorrectionKeepsWhatTheTeacherDid(t *testing.T) {
+	r := New(newPath(t))
+	must(t, r.Record(viewOf(finished(1, 3, 2))))
+	edit(t, r.Path(), ",name,", ";Name;note;", ",ann,", `;Ann Lee;"well; done";`, ",bob,,2", ";bob;;;absent", ",", ";")
+
+	must(t, r.Record(viewOf(finished(1, 5, 4, 1))))
+
+	wantContent(t, r.Path(), bom+"round;time;map;Name;note;team;score;rank;id\r\n"+
+		"1;T;classic;Ann Lee;\"well; done\";;5;1;ID\r\n1;T;classic;bob;;;absent;2;ID\r\n1;T;classic;小明;;;1;3;ID\r\n")
+}
+
+func TestWriterThatKnowsLessLowersNoScore(t *testing.T) {
+	path := newPath(t)
+	must(t, New(path).Record(viewOf(finished(1, 5))))
+
+	must(t, New(path).Record(viewOf(finished(1, 3))))
+
+	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID\r\n")
+}
+
+func TestExistingFileIsAddedTo(t *testing.T) {
+	const row = "1,T,classic,ann,,3,1,ID\r\n"
+	for name, c := range map[string]struct{ old, want string }{
+		"empty":        {"", bom + heading + row},
+		"no last CRLF": {bom + heading + "7,x", bom + heading + "7,x\r\n" + row},
+		"no BOM":       {heading + "7,é\n", bom + heading + "7,é\n" + row},
+		"code page":    {heading + "7,\xe9\r\n", heading + "7,\xe9\r\n" + row},
+		"no header":    {"class 7b\n", bom + "class 7b\n" + heading + row},
+		"no id column": {"round,time,map,name,team,score,rank\n", bom + "round,time,map,name,team,score,rank\n" + row},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := fileWith(t, c.old)
+
+			must(t, New(path).Record(viewOf(finished(1, 3))))
+
+			wantContent(t, path, c.want)
+		})
+	}
+}
+
+func TestFileThatRowsWouldSpoilIsLeftAlone(t *testing.T) {
+	for old, want := range map[string]error{
+		"PK\x03\x04\x14\x00":    errNotText,
+		"\xff\xfer\x00o\x00":    errNotText,
+		heading + "7,\xe9\r\n":  errCodePage,
+		heading + "7,\"ann\r\n": errQuote,
+	} {
+		path := fileWith(t, old)
+
+		err := New(path).Record(viewOf(finished(1, 3, 2, 1)))
+
+		if !errors.Is(err, want) || content(t, path) != old {
+			t.Errorf("%q gave %v and became %q", old, err, content(t, path))
+		}
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	for name, want := range map[string]string{
+		"=1+1": "'=1+1", "+1": "'+1", "-x": "'-x", "@ann": "'@ann", "＝1": "'＝1", "a;=1+1": "a;'=1+1",
+		"007": "'007", "3/4": "'3/4", "ann": "ann", "7b": "7b", "a=b": "a=b",
+	} {
+		if got := asText(name); got != want {
+			t.Errorf("%q became %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestRoundsWaitForAnotherPlace(t *testing.T) {
+	r := New(filepath.Join(t.TempDir(), "unplugged", "scores.csv"))
+	if _, failed := errors.AsType[*Error](r.Record(viewOf(finished(1, 3)))); !failed {
+		t.Fatal("a missing folder gave no error")
+	}
+	_ = r.Record(viewOf(finished(2, 4))) // the first has left the view
+
+	must(t, r.SaveTo(newPath(t)))
+
+	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,3,1,ID\r\n2,T,classic,ann,,4,1,ID\r\n")
+}
+
+func TestFailedFileIsTriedAgain(t *testing.T) {
+	r := New(filepath.Join(t.TempDir(), "unplugged", "scores.csv"))
+	synctest.Test(t, func(t *testing.T) {
+		_ = r.Record(viewOf(finished(1, 3)))
+		must(t, os.Mkdir(filepath.Dir(r.Path()), 0o700))
+		time.Sleep(retryGap)
+
+		must(t, r.Record(viewOf()))
+	})
+	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,3,1,ID\r\n")
+}
+
+func TestCheckRefusesWhatIsNoFile(t *testing.T) {
+	for _, path := range []string{"", t.TempDir(), os.DevNull, filepath.Join(t.TempDir(), "no", "such")} {
+		if Check(path) == nil {
+			t.Errorf("%q passed", path)
+		}
+	}
+}
+
+func TestSuggestionAvoidsTheFailedFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+
+	got := Suggest("maze-results.csv")
+
+	if filepath.Base(got) == "maze-results.csv" || Check(got) != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWritersAtOnceLoseNoRow(t *testing.T) {
+	const writers, rounds = 3, 8
+	path := newPath(t)
+
+	var group sync.WaitGroup
+	for w := range writers {
+		group.Go(func() {
+			r := New(path)
+			for n := range rounds * 2 { // each round is added, and then corrected
+				err := r.Record(viewOf(finished(w*rounds+n/2, 1+n%2)))
+				for errors.Is(err, errBusy) {
+					err = r.Flush()
+				}
+			}
+		})
+	}
+	group.Wait()
+
+	if got := content(t, path); strings.Count(got, ",ann,,2,") != writers*rounds || strings.Count(got, "\n") != writers*rounds+1 {
+		t.Errorf("got\n%s", got)
+	}
+	if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) != 1 {
+		t.Errorf("litter was left: %v", entries)
+	}
+}
+
+func TestAnyNameIsReadBackWhole(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{",", `"`, " ", "é", "猫", "ann", "'"}
+	for n := range 200 {
+		var r row
+		for range 1 + random.IntN(6) {
+			r[nameColumn] += pieces[random.IntN(len(pieces))]
+		}
+		r[idColumn] = fmt.Sprint(n)
+
+		file, _ := merge(nil, []row{r})
+
+		if lines, err := csv.NewReader(strings.NewReader(string(file))).ReadAll(); err != nil || row(lines[1]) != r {
+			t.Fatalf("%q came back as %q, %v", r, lines, err)
+		}
+	}
+}
+
+// Whatever a file holds, a new row keeps all of it, and can be found again.
+func FuzzMerge(f *testing.F) {
+	for _, seed := range []string{"", bom + heading, "a,\"b\nc\"\n\n", "round;time;map;name;team;score;rank\r1;2", "\xe9\""} {
+		f.Add([]byte(seed))
+	}
+	rows := (&round{Result: finished(1, 3)}).rows()
+	f.Fuzz(func(t *testing.T, old []byte) {
+		once, err := merge(old, rows)
+		if err != nil {
+			return
+		}
+		if !strings.HasPrefix(strings.TrimPrefix(string(once), bom), strings.TrimPrefix(string(old), bom)) {
+			t.Fatalf("%q became %q", old, once)
+		}
+		if twice, err := merge(once, rows); string(twice) != string(once) {
+			t.Fatalf("%q became %q, %v", once, twice, err)
+		}
+	})
+}

@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"encoding/json"
+	"io"
+	"net/netip"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"maze/discovery"
+	"maze/session"
+	"maze/ui/internal/find"
+)
+
+// listWait covers three questions, and the announcement that every host makes
+// each second.
+const listWait = 1200 * time.Millisecond
+
+// A listing is a game as scripts read it. Fields may be added, never changed.
+type listing struct {
+	Title      string         `json:"title"`
+	Address    netip.AddrPort `json:"address"`
+	Host       string         `json:"host"`
+	Players    int            `json:"players"`
+	Map        string         `json:"map"`
+	Running    bool           `json:"running"`
+	Compatible bool           `json:"compatible"`
+	Locked     bool           `json:"locked,omitempty"`
+	Passcode   bool           `json:"passcode,omitempty"`
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:               "list [flags]",
+		Short:             "Print the games on this network",
+		Args:              noArguments,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			games, err := find.Games(cmd.Context(), a.iface, listWait)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(a.stdout, listings(games))
+			case len(games) == 0:
+				_, err = io.WriteString(a.stdout, `No game found. "maze host" starts one; "maze doctor" checks the network.`+"\n")
+				return err
+			}
+			return printGames(a.stdout, games)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON array")
+	return cmd
+}
+
+func listings(games []discovery.Game) []listing {
+	list := make([]listing, len(games))
+	for i, g := range games {
+		list[i] = listing{g.Title, g.Address, g.Host, g.Players, g.Map, g.Running, g.Version == session.Version, g.Locked, g.Passcode}
+	}
+	return list
+}
+
+func printGames(w io.Writer, games []discovery.Game) error {
+	rows := [][]string{{"TITLE", "ADDRESS", "HOST", "PLAYERS", "MAP", "STATE"}}
+	for _, g := range listings(games) {
+		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, g.state()})
+	}
+	return printTable(w, rows)
+}
+
+func (l listing) state() string {
+	state := "waiting"
+	if l.Running {
+		state = "playing"
+	}
+	switch {
+	case !l.Compatible:
+		return "another version"
+	case l.Locked:
+		return state + ", locked"
+	case l.Passcode:
+		return state + ", passcode"
+	}
+	return state
+}
+
+func printJSON[T []listing | mapCheck](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,60 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+
+	"maze/internal/text"
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/hint"
+)
+
+// A loadedMap is what a MAP argument stands for.
+type loadedMap struct {
+	*maps.Map
+	maps.Report
+	name    string // to show to other players, so without folders
+	builtin bool   // every maze has it under that name
+}
+
+// loadMap reads MAP. A built-in name comes before a file of the same name,
+// which ./NAME still reaches.
+func loadMap(arg string, invert bool) (loadedMap, error) {
+	m, builtin := maps.Named(arg)
+	format := "built-in"
+	if strings.EqualFold(arg, session.RandomMap) {
+		m, format = maps.Random(1, rand.Uint64()), "generated"
+	} else if !builtin {
+		return loadMapFile(arg, invert)
+	}
+	name := strings.ToLower(arg)
+	if !invert {
+		return loadedMap{m, maps.Report{Format: format}, name, builtin}, nil
+	}
+	m, report, err := maps.Read(strings.NewReader(m.String()), maps.Options{Invert: true})
+	if err != nil {
+		return loadedMap{}, hint.With(fmt.Errorf("%s, inverted: %w", name, err), "leave out --invert")
+	}
+	return loadedMap{m, maps.Report{Format: format, Warnings: report.Warnings}, name + " inverted", false}, nil
+}
+
+func loadMapFile(path string, invert bool) (loadedMap, error) {
+	m, report, err := maps.Load(path, maps.Options{Invert: invert})
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return loadedMap{}, hint.With(fmt.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
+	case err != nil:
+		return loadedMap{}, hint.With(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
+	}
+	file := filepath.Base(path)
+	name := text.Clean(strings.TrimSuffix(file, filepath.Ext(file)), session.MaxName)
+	if name == "" {
+		name = "custom"
+	}
+	return loadedMap{m, report, name, false}, nil
+}

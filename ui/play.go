@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"maze/session"
+	"maze/ui/internal/hint"
+	"maze/ui/internal/screen"
+)
+
+func (a *app) hostCommand() *cobra.Command {
+	var game gameFlags
+	var watch bool
+	cmd := &cobra.Command{
+		Use:   "host [flags]",
+		Short: "Start a game and play in it",
+		Long: `Start a game and play in it. You are the referee: p starts a round. If you
+leave, another machine takes over and the game goes on.
+
+` + mapHelp,
+		Example: `  maze host --bots 3
+  maze host --watch --title "Room 12" --teams 2 --results scores.csv`,
+		Args:              noArguments,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.startOnScreen(cmd, screen.Host, &game, watch)
+		},
+	}
+	cmd.Flags().BoolVar(&watch, "watch", false, "referee from the projector view, without playing")
+	game.addTo(cmd)
+	return cmd
+}
+
+func (a *app) joinCommand() *cobra.Command {
+	var results string
+	cmd := &cobra.Command{
+		Use:   "join [GAME] [flags]",
+		Short: "Play in a game",
+		Long:  "Play in a game, before or after it has started.\n\n" + gameHelp,
+		Example: `  maze join
+  maze join "Room 12" --name ann
+  maze join 10.0.4.7:6293`,
+		Args:              optionalGame,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.joinOnScreen(cmd.Context(), session.Playing, gameIn(args), results)
+		},
+	}
+	addResults(cmd, &results)
+	return cmd
+}
+
+func (a *app) startOnScreen(cmd *cobra.Command, mode screen.Mode, game *gameFlags, watch bool) error {
+	setup, warnings, err := game.load(cmd)
+	if err != nil {
+		return err
+	}
+	role := session.Playing
+	if watch {
+		role = session.Watching
+	}
+	return a.show(cmd.Context(), role, screen.Options{Mode: mode, Setup: setup, Results: game.results, Warnings: warnings})
+}
+
+func (a *app) joinOnScreen(ctx context.Context, role session.Role, game, results string) error {
+	setup := session.Setup{Settings: session.DefaultSettings()}
+	return a.show(ctx, role, screen.Options{Mode: screen.Join, Game: game, Setup: setup, Results: results})
+}
+
+func (a *app) show(ctx context.Context, role session.Role, opts screen.Options) error {
+	cfg, warnings := a.config(role)
+	opts.Config, opts.Warnings = cfg, append(opts.Warnings, warnings...)
+	err := screen.Run(ctx, opts)
+	if errors.Is(err, screen.ErrNoTerminal) {
+		return hint.With(fmt.Errorf("cannot show the game: %w", err),
+			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)
+	}
+	return err
+}

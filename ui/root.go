@@ -1,0 +1,117 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"maze/ui/internal/hint"
+	"maze/ui/internal/screen"
+)
+
+const gameHelp = `GAME is a title, an IP address or a host name, with :PORT where needed. Left
+out, it means the one game on this network.`
+
+const mapHelp = `MAP is a built-in name (see "maze map list"), "random", or a text file.`
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	var game gameFlags
+	root := &cobra.Command{
+		Use:   "maze",
+		Short: "Chase a pigeon through a maze, with everyone on your network",
+		Long: `Chase a pigeon through a maze, with everyone on your network.
+
+With no command, maze lists the games on this network. Enter joins one, or
+starts one if there is none. In a game, w a s d or the arrows run, space stands
+still, p starts and pauses, ? helps and x leaves.`,
+		Example: `  maze
+  maze host --watch --title "Room 12" --teams 2 --results scores.csv
+  maze join 10.0.4.7`,
+		Args:              noSubcommand,
+		PersistentPreRunE: a.begin,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.startOnScreen(cmd, screen.List, &game, false)
+		},
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+		CompletionOptions:          cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	game.addTo(root)
+	root.Flags().VisitAll(hide) // they preset a game started from the list, but belong under "host"
+
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.name, "name", "", "play as `NAME` (default: remembered, or your account's)")
+	flags.StringVar(&a.iface, "interface", "", "use only the network interface `NAME`; lo keeps every packet on this machine")
+	flags.StringVar(&a.passcode, "passcode", "", "the `WORD` that a game asks of those who join")
+	flags.StringVar(&a.logPath, "log", "", "add a log of what happens to `FILE`")
+	flags.BoolP("help", "h", false, "show this help")
+	flags.Bool("version", false, "show the version")
+	complete(root, "interface", interfaceNames)
+
+	root.AddCommand(a.hostCommand(), a.serveCommand(), a.joinCommand(), a.watchCommand(), a.botCommand(),
+		a.listCommand(), a.mapCommand(), a.doctorCommand(), a.manCommand())
+	root.SetHelpCommand(helpCommand())
+	root.SetVersionTemplate("maze {{.Version}}\n")
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
+	walk(root, func(cmd *cobra.Command) {
+		cmd.Version = describeBuild()
+		cmd.DisableFlagsInUseLine = cmd.HasParent()
+		cmd.Flags().SortFlags = false
+	})
+	return root
+}
+
+// helpCommand differs from cobra's own in that an unknown topic is a wrong call.
+func helpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "help [COMMAND]",
+		Short: "Explain a command",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			topic, rest, _ := cmd.Root().Find(args) // what it cannot place is in rest
+			if err := noSubcommand(topic, rest); err != nil {
+				return err
+			}
+			return topic.Help()
+		},
+	}
+}
+
+func walk(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
+	for _, child := range cmd.Commands() {
+		walk(child, visit)
+	}
+}
+
+// noSubcommand refuses a word that stands where a command should.
+func noSubcommand(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	err := usagef("%q is not a command of %q", args[0], cmd.CommandPath())
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return hint.With(err, fmt.Sprintf("did you mean %q?", cmd.CommandPath()+" "+near[0]))
+	}
+	return hint.With(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return usagef("%q takes only flags, not %q", cmd.CommandPath(), args[0])
+	}
+	return nil
+}
+
+func optionalGame(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return hint.With(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
+			fmt.Sprintf("put a title with spaces in quotes: %s %q", cmd.CommandPath(), strings.Join(args, " ")))
+	}
+	return nil
+}
+
+// gameIn returns the GAME that optionalGame accepted, or "".
+func gameIn(args []string) string { return strings.Join(args, "") }

@@ -1,0 +1,72 @@
+package ui
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"maze/session"
+)
+
+// newsGap is the least time between two looks at the game for news.
+const newsGap = 100 * time.Millisecond
+
+func (a *app) serveCommand() *cobra.Command {
+	var game gameFlags
+	cmd := &cobra.Command{
+		Use:   "serve [flags]",
+		Short: "Start a game with no screen",
+		Long: `Start a game with no screen, and print a line for each thing that happens. The
+first person to join is the referee. Ctrl-C hands the game to a player.
+
+` + mapHelp,
+		Example: `  maze serve --title "Room 12" --results scores.csv
+  maze serve --interface lo --start --round 0`,
+		Args:              noArguments,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, &game) },
+	}
+	game.addTo(cmd)
+	return cmd
+}
+
+func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
+	setup, mapWarnings, err := game.load(cmd)
+	if err != nil {
+		return err
+	}
+	if err := checkResults(game.results); err != nil {
+		return err
+	}
+	cfg, nameWarnings := a.config(session.Serving)
+	a.warn(append(mapWarnings, nameWarnings...))
+	seat, err := session.Host(cfg, setup)
+	if err != nil {
+		return err
+	}
+	return a.attend(cmd.Context(), seat, game.results, func(ctx context.Context) error {
+		narrate(ctx, a.stdout, seat)
+		return nil
+	})
+}
+
+// narrate prints the game's news until ctx ends. The game outlives its reader.
+func narrate(ctx context.Context, w io.Writer, seat *session.Session) {
+	var before session.View
+	for {
+		if view := seat.View(); view.Map != nil {
+			for _, line := range news(before, view) {
+				_, _ = io.WriteString(w, time.Now().Format(time.TimeOnly)+"  "+line+"\n")
+			}
+			before = view
+		}
+		time.Sleep(newsGap)
+		select {
+		case <-ctx.Done():
+			return
+		case <-seat.Changed():
+		}
+	}
+}

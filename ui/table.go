@@ -1,0 +1,29 @@
+package ui
+
+import (
+	"io"
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// printTable aligns rows of equal length by the width that they take on screen.
+// text/tabwriter counts code points, which Chinese and emoji put out of line.
+func printTable(w io.Writer, rows [][]string) error {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+		}
+	}
+	var table strings.Builder
+	for _, row := range rows {
+		last := len(row) - 1
+		for i, cell := range row[:last] {
+			table.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+		}
+		table.WriteString(row[last] + "\n")
+	}
+	_, err := io.WriteString(w, table.String())
+	return err
+}

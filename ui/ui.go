@@ -1,0 +1,118 @@
+// Package ui is maze's command line: the commands, their flags, and what they
+// print. The full-screen game and the JSON feed are in packages below it.
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"maze/internal/text"
+	"maze/ui/internal/hint"
+)
+
+// Exit statuses.
+const (
+	success = iota
+	failure
+	wrongCall
+)
+
+// maxMessage bounds one printed message, in bytes.
+const maxMessage = 2000
+
+// Run carries out the command line args, which leave out the program's name,
+// until it is done or ctx ends. It returns the exit status: 0, 1 for a failure,
+// or 2 for a wrong call. It takes over the process's default logger, so that no
+// library prints on the terminal.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	a := &app{stdout: stdout, stderr: stderr, log: slog.New(slog.DiscardHandler)}
+	defer a.closeLog()
+	cobra.MousetrapHelpText = "" // on Windows, a double click starts the game
+
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra reads nil as os.Args
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil || isClosedPipe(err) {
+		return success
+	}
+
+	status := failure
+	if _, wrong := errors.AsType[usageError](err); wrong || !a.began {
+		status = wrongCall
+		if hint.For(err) == "" {
+			err = hint.With(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
+		}
+	} else if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	a.log.Error("failed", "error", err)
+	_, _ = io.WriteString(stderr, explain(err))
+	return status
+}
+
+// An app is one run of the command line.
+type app struct {
+	stdout, stderr io.Writer
+
+	// The flags that every command takes.
+	name, iface, passcode, logPath string
+
+	began   bool // cobra has accepted the command, its flags and its arguments
+	log     *slog.Logger
+	logFile *os.File
+}
+
+// A usageError is a wrong call that cobra cannot see by itself.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// explain returns err and its hint as lines for standard error.
+func explain(err error) string {
+	lines := "maze: " + text.Clean(err.Error(), maxMessage) + "\n"
+	if advice := hint.For(err); advice != "" {
+		lines += "hint: " + text.Clean(advice, maxMessage) + "\n"
+	}
+	return lines
+}
+
+// warning returns a line for standard error about something that stops nothing.
+func warning(message string) string { return "warning: " + text.Clean(message, maxMessage) + "\n" }
+
+func (a *app) warn(messages []string) {
+	for _, message := range messages {
+		_, _ = io.WriteString(a.stderr, warning(message))
+	}
+}
+
+// begin runs before every command.
+func (a *app) begin(cmd *cobra.Command, _ []string) error {
+	a.began = true
+	if a.logPath != "" {
+		file, err := os.OpenFile(a.logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+		if err != nil {
+			return hint.With(fmt.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
+		}
+		// The text handler quotes whatever a terminal would obey.
+		a.logFile, a.log = file, slog.New(slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	}
+	slog.SetDefault(a.log) // and with it, package log
+	a.log.Info("started", "command", cmd.CommandPath(), "version", describeBuild())
+	return nil
+}
+
+func (a *app) closeLog() {
+	if a.logFile != nil {
+		_ = a.logFile.Close()
+	}
+}

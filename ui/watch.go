@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+
+	"github.com/spf13/cobra"
+
+	"maze/session"
+	"maze/ui/internal/feed"
+	"maze/ui/internal/find"
+)
+
+func (a *app) watchCommand() *cobra.Command {
+	var asJSON bool
+	var results string
+	cmd := &cobra.Command{
+		Use:   "watch [GAME] [flags]",
+		Short: "Show a game on the projector, or feed it to a script",
+		Long: `Show a game without playing: the whole maze, the scores and where to join.
+With --json, print a line when something changes, and at least one a second.
+
+` + gameHelp,
+		Example: `  maze watch "Room 12"
+  maze watch --json | jq -c .players`,
+		Args:              optionalGame,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if asJSON {
+				return a.watchAsJSON(cmd.Context(), gameIn(args), results)
+			}
+			return a.joinOnScreen(cmd.Context(), session.Watching, gameIn(args), results)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print lines of JSON; needs no terminal")
+	addResults(cmd, &results)
+	return cmd
+}
+
+func (a *app) watchAsJSON(ctx context.Context, game, results string) error {
+	if err := checkResults(results); err != nil {
+		return err
+	}
+	address, err := a.locate(ctx, game)
+	if err != nil {
+		return err
+	}
+	seat, err := session.Join(ctx, a.programConfig(session.Serving, "watcher"), address)
+	if err != nil {
+		return err
+	}
+	return a.attend(ctx, seat, results, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
+}
+
+// locate finds a game where there is no screen to choose from several.
+func (a *app) locate(ctx context.Context, game string) (netip.AddrPort, error) {
+	address, err := find.Address(ctx, game, a.iface)
+	if several, ok := errors.AsType[*find.SeveralError](err); ok {
+		_ = printGames(a.stderr, several.Games)
+	} else if errors.Is(err, find.ErrAddress) {
+		err = usageError{err}
+	}
+	return address, err
+}
+
+// programConfig describes a participant that is not a person, and so does not
+// take the person's name unless --name says so.
+func (a *app) programConfig(role session.Role, name string) session.Config {
+	cfg, _ := a.config(role) // the warning is about a name that is not used
+	if a.name == "" {
+		cfg.Name = name
+	}
+	return cfg
+}
