@@ -33,7 +33,7 @@ const manualEnd = `.SH EXIT STATUS
 .I ~/.config/maze/
 The remembered name, and the keys that get a player their seat back.
 .TP
-.I /usr/share/doc/maze/
+.I /usr/share/doc/maze/docs/
 The guides to playing, teaching, maps and bots.
 `
 
