@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"bytes"
 	"embed"
 	"math"
 	"math/rand/v2"
@@ -31,7 +32,14 @@ const (
 // Builtins lists the built-in maps, smallest first.
 func Builtins() []Builtin {
 	return []Builtin{
+		{"starter", "A few short loops, for learning the keys", 1, 2},
 		{"classic", "Arcade corridors around a central ring", 1, smallPlayers},
+		{"rings", "Circuits within circuits: take the inside lane", 1, smallPlayers},
+		{"garden", "Hedges and flower beds, with a turn at every step", 1, smallPlayers},
+		{"pinwheel", "Four courts that whirl around a tight hub", 1, smallPlayers},
+		{"school", "Classrooms full of desks, off two long corridors", smallPlayers + 1, largePlayers},
+		{"stadium", "Fast running lanes around an open pitch", smallPlayers + 1, largePlayers},
+		{"town", "Crooked streets and alleys, made for ambushes", smallPlayers + 1, largePlayers},
 	}
 }
 
@@ -41,15 +49,17 @@ func Named(name string) (*Map, bool) {
 	if err != nil {
 		return nil, false
 	}
-	m, _, err := Read(strings.NewReader(string(drawing)), Options{})
+	m, _, err := Read(bytes.NewReader(drawing), Options{})
 	return must(m, err), true
 }
 
-// ForPlayers picks a map for n players: by seed, one of the built-in maps that
-// suit, or where none does, a [Random] one, whose name is "random".
+// ForPlayers picks a map for n players: by seed, one of the full-size built-in
+// maps that suit, or where none does, a [Random] one, whose name is "random".
 func ForPlayers(n int, seed uint64) (m *Map, name string) {
 	n = max(n, 1)
-	suited := slices.DeleteFunc(Builtins(), func(b Builtin) bool { return n < b.MinPlayers || n > b.MaxPlayers })
+	suited := slices.DeleteFunc(Builtins(), func(b Builtin) bool {
+		return n < b.MinPlayers || n > b.MaxPlayers || b.MaxPlayers < smallPlayers
+	})
 	if len(suited) == 0 {
 		return Random(n, seed), "random"
 	}

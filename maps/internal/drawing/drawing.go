@@ -45,9 +45,6 @@ func Read(text string, invert bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if len(rows) == 0 {
-		return Result{}, errors.New("it is empty")
-	}
 	return read(rows, invert, maxFrames)
 }
 
@@ -58,6 +55,9 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 	p, err := newPage(rows)
 	if err != nil {
 		return Result{}, err
+	}
+	if len(p.rows) == 0 {
+		return Result{}, errors.New("it is empty")
 	}
 	found, err := locate(p.rows)
 	if err != nil {
@@ -120,8 +120,8 @@ func errorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
 }
 
-func notAMaze(line int, cause string) error {
-	return errorAt(line, "%s; draw a maze with # for walls and spaces or dots for floor", cause)
+func notAMaze(line int) error {
+	return errorAt(line, "this is text or data, not a maze; draw one with # for walls and spaces or dots for floor")
 }
 
 // newGrid makes the grid for a drawing that begins on line, if it is in bounds.

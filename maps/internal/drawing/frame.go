@@ -20,7 +20,7 @@ func readFramed(rows []row, invert bool, frames int) (Result, bool) {
 		return Result{}, false
 	}
 	result, err := read(inside, false, frames)
-	if err != nil || !standsAlone(result, ring) {
+	if err != nil || !standsAlone(result, ring == anyLine && !shared) {
 		return Result{}, false
 	}
 	if invert {
@@ -81,8 +81,9 @@ func isBar(r row, ring rune) bool {
 }
 
 // standsAlone reports whether a drawing needs no ring to bound it: it has an
-// outer wall of its own or, within lines, leaves no floor blank.
-func standsAlone(result Result, ring rune) bool {
+// outer wall of its own or, if the ring is unlike its walls, no blank floor
+// that could reach the ring.
+func standsAlone(result Result, unlike bool) bool {
 	g := result.Grid
 	open, size := g.Largest()
 	played := grid.Grid{Width: g.Width, Height: g.Height, Open: open}
@@ -91,7 +92,8 @@ func standsAlone(result Result, ring rune) bool {
 	if size < 2 || walls == 0 {
 		return false
 	}
-	return !atLeast(gaps, 25, edge) && walls > edge-gaps || ring == anyLine && (!result.blankFloor || result.Format == formatSheet)
+	walled := !atLeast(gaps, 20, edge) && walls > edge-gaps && min(g.Width, g.Height) >= 5
+	return walled || unlike && (!result.blankFloor || result.Format == formatSheet)
 }
 
 // ringOf counts the cells at depth from the edge of g, and the open ones.

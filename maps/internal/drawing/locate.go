@@ -3,60 +3,8 @@ package drawing
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
-
-// An alphabet holds the symbols that a drawing is made of, as opposed to the
-// marks in it and the text around it.
-type alphabet struct{ symbols *tally }
-
-// newAlphabet takes the symbols that run through a quarter of the rows.
-func newAlphabet(rows []row) alphabet {
-	var lastRow, rowCount, own tally
-	for y, r := range rows {
-		for x, c := range r.cells {
-			if x > 0 && c == r.cells[x-1] {
-				continue
-			}
-			if c = family(c); lastRow.of(c) != y+1 {
-				lastRow.add(c, y+1-lastRow.of(c))
-				rowCount.add(c, 1)
-			}
-		}
-	}
-	admit := func(symbols string) {
-		for _, c := range symbols {
-			own.add(c, 1)
-		}
-	}
-	for _, c := range rowCount.ranked() {
-		// Three rows, because rules and fences come in pairs.
-		if n := rowCount.of(c); c != blank && atLeast(n, 25, len(rows)) && n >= min(3, len(rows)) {
-			own.add(c, 1)
-		}
-	}
-	admit("#.")
-	if own.of('|') > 0 || rowCount.of('|') > 0 && rowCount.of('+') > 1 {
-		admit("|+-_=")
-	}
-	if own.of('0')+own.of('1') > 0 {
-		admit("01")
-	}
-	return alphabet{&own}
-}
-
-func (a alphabet) has(c rune) bool { return a.symbols.of(family(c)) > 0 }
-
-// count sorts cells into the alphabet's and others, blanks aside.
-func (a alphabet) count(cells []rune) (own, other int) {
-	for _, c := range cells {
-		if a.has(c) {
-			own++
-		} else if c != blank {
-			other++
-		}
-	}
-	return own, other
-}
 
 // A role is the part that a row plays in a file.
 type role uint8
@@ -91,16 +39,17 @@ func newSurvey(rows []row) survey {
 	return s
 }
 
-var (
-	figures   = regexp.MustCompile(`^\d{1,4}( *[ ,X×] *\d{1,4}){0,3}$`)
-	largeOnes = regexp.MustCompile(`[2-9]`)
-)
+var figures = regexp.MustCompile(`^\d{1,4}( *[ ,X×] *\d{1,4}){0,3}$`)
 
 // isFigures reports whether r gives dimensions or coordinates.
 func (s survey) isFigures(r row) bool {
 	const longest = 24
-	return len(r.cells) != s.right && len(r.cells)-r.indent() <= longest &&
-		figures.MatchString(r.text()) && (s.filled || largeOnes.MatchString(r.text()))
+	length := len(r.cells) - r.indent()
+	if len(r.cells) == s.right || length > longest || !figures.MatchString(r.text()) {
+		return false
+	}
+	// Where 1 is wall and floor is blank, "11 11" could be a ragged row.
+	return s.filled || strings.Trim(r.text(), "1 ") != "" || 2*length < s.right-s.left
 }
 
 func (s survey) spans(r row) bool { return r.indent() == s.left && len(r.cells) == s.right }
@@ -140,7 +89,8 @@ func (s survey) markHeadings(rows []row, roles []role) {
 				drawing = true
 			}
 		}
-		if words && !drawing && end-start > 1 {
+		lone := end-start == 1 && strings.Trim(rows[start].text(), "-=") == ""
+		if !drawing && (words && end-start > 1 || lone) {
 			clear(roles[start:end])
 		}
 	}
@@ -179,11 +129,7 @@ func locate(rows []row) (finding, error) {
 	runs := drawnRuns(rows, s.roles(rows))
 	slices.SortStableFunc(runs, func(a, b []row) int { return len(b) - len(a) })
 	if len(runs) == 0 || len(runs[0]) < min(leastAmongText, len(rows)) {
-		line := 1
-		if len(rows) > 0 {
-			line = rows[0].line
-		}
-		return finding{}, notAMaze(line, "this is text or data, not a maze")
+		return finding{}, notAMaze(rows[0].line)
 	}
 	found := finding{rows: runs[0], alphabet: s.alphabet}
 	for _, run := range runs[1:] {

@@ -1,21 +1,14 @@
 package drawing
 
-import (
-	"slices"
-
-	"maze/maps/internal/grid"
-)
+import "maze/maps/internal/grid"
 
 // dropOutside walls up the blanks that lie beyond a ragged outer wall. If the
 // wall is known to be closed, that is every blank that can reach the edge.
 func dropOutside(g grid.Grid, blanks []bool, closed bool) {
 	outside := bays(g, blanks, closed)
-	for i, out := range outside {
-		g.Open[i] = g.Open[i] && !out
-	}
 	// Through a gap in the wall, the corners are one region with the maze.
 	markCorners(g, blanks, outside)
-	if isWalled(g, outside) {
+	if closed || isWalled(g, outside) {
 		for i, out := range outside {
 			g.Open[i] = g.Open[i] && !out
 		}
@@ -34,10 +27,12 @@ func bays(g grid.Grid, blanks []bool, closed bool) []bool {
 	outside := make([]bool, len(blanks))
 	inside := 0 // the size of the largest other region
 	g.Regions(func(cells []int32) {
-		isSeen := func(i int32) bool { return seen[i] }
-		isHidden := func(i int32) bool { return !seen[i] }
-		if isBay := closed && slices.ContainsFunc(cells, isSeen) && !hasMark(cells, blanks) ||
-			!slices.ContainsFunc(cells, isHidden) && !crosses(g, cells); !isBay {
+		inSight := countSet(seen, cells)
+		isBay := inSight == len(cells) && !crosses(g, cells)
+		if closed {
+			isBay = inSight > 0 && countSet(blanks, cells) == len(cells)
+		}
+		if !isBay {
 			inside = max(inside, len(cells))
 			return
 		}
@@ -51,8 +46,13 @@ func bays(g grid.Grid, blanks []bool, closed bool) []bool {
 	return outside
 }
 
-func hasMark(cells []int32, blanks []bool) bool {
-	return slices.ContainsFunc(cells, func(i int32) bool { return !blanks[i] })
+func countSet(set []bool, cells []int32) (n int) {
+	for _, i := range cells {
+		if set[i] {
+			n++
+		}
+	}
+	return n
 }
 
 // crosses reports whether cells touch opposite edges of g.

@@ -2,47 +2,6 @@ package drawing
 
 import "slices"
 
-// A lattice is a drawing whose walls run between rooms, however wide and tall
-// the rooms are drawn. C columns and R rows of them give 2C+1 by 2R+1 cells.
-type lattice struct {
-	rows   []row
-	xs, ys []int // where the posts stand
-	// underscores is set where walls lie along the foot of a room's last line.
-	underscores bool
-}
-
-func (l lattice) read(invert bool) (Result, error) {
-	g, err := newGrid(l.rows[0].line, 2*len(l.xs)-1, 2*len(l.ys)-1)
-	if err != nil {
-		return Result{}, err
-	}
-	for y := range g.Height {
-		for x := range g.Width {
-			g.Set(x, y, l.isWall(x, y) == invert)
-		}
-	}
-	if !invert {
-		dropOutside(g, slices.Clone(g.Open), false)
-	}
-	return Result{Grid: g, Format: formatPosts, blankFloor: true}, nil
-}
-
-func (l lattice) isWall(x, y int) bool {
-	left, right := l.xs[x/2], l.xs[(x+1)/2]
-	top, bottom := l.ys[y/2], l.ys[(y+1)/2]
-	switch {
-	case left == right && top == bottom:
-		return l.underscores || l.rows[top].at(left) != blank
-	case top == bottom:
-		r := l.rows[top]
-		return isAcross(r.at((left+right)/2)) || isAcross(r.at((left+right+1)/2))
-	case left == right:
-		c := l.rows[(top+bottom+1)/2].at(left)
-		return isDown(c) || c == '!' || c == 'I' || c == ':' || c == '#'
-	}
-	return false
-}
-
 // findPosts looks for posts with strokes between them. Box-drawing characters
 // make their own corners and have no posts, so each of those stays a cell.
 func findPosts(rows []row) (lattice, bool) {
@@ -50,23 +9,51 @@ func findPosts(rows []row) (lattice, bool) {
 	if len(posts) == 0 {
 		return lattice{}, false
 	}
+	rows = partPostRows(rows)
+	l := latticeOf(rows, posts, func(_, _ int) bool { return true })
+	if l.isComplete(posts) {
+		return l, true
+	}
+	// Some generators draw a post only where walls meet or end.
+	if l.xs, l.ys = evenly(l.xs), evenly(l.ys); l.hasRooms() && l.holdsStrokes(100) {
+		return l, true
+	}
+	// A route drawn through the rooms has corners that pass for posts.
+	l = latticeOf(rows, posts, func(x, y int) bool { return x == 0 || y == 0 || y == len(rows)-1 })
+	return l, l.isComplete(posts)
+}
+
+// latticeOf lines up the posts that hold a stroke, among those that count.
+func latticeOf(rows []row, posts []rune, counts func(x, y int) bool) lattice {
 	columns, lines := make([]bool, widest(rows)), make([]bool, len(rows))
 	for y, r := range rows {
 		for x, c := range r.cells {
-			if slices.Contains(posts, c) && (holdsAcross(r, x) || !isDown(c) && holdsDown(rows, x, y)) {
+			if slices.Contains(posts, c) && counts(x, y) && (holdsAcross(r, x) || !isDown(c) && holdsDown(rows, x, y)) {
 				columns[x], lines[y] = true, true
 			}
 		}
 	}
-	l := lattice{rows: rows, xs: indices(columns), ys: indices(lines)}
-	if len(l.xs) < 2 || len(l.ys) < 2 || len(l.xs)+len(l.ys) < 5 || touch(l.xs) || touch(l.ys) {
-		return lattice{}, false
+	return lattice{rows: rows, xs: indices(columns), ys: indices(lines)}
+}
+
+// partPostRows puts back a row of rooms that has no wall, and so looked blank.
+func partPostRows(rows []row) (parted []row) {
+	isPosts := func(r row) bool {
+		return slices.ContainsFunc(r.cells, isAcross) && !slices.ContainsFunc(r.cells, isDown)
 	}
-	if l.hasEveryPost(posts) {
-		return l, l.holdsStrokes(60) // the rest may be a route, drawn in
+	for y, r := range rows {
+		if y > 0 && r.line > rows[y-1].line+1 && isPosts(r) && isPosts(rows[y-1]) {
+			parted = append(parted, row{line: r.line - 1})
+		}
+		parted = append(parted, r)
 	}
-	l.xs, l.ys = evenly(l.xs), evenly(l.ys)
-	return l, !touch(l.xs) && !touch(l.ys) && l.holdsStrokes(100)
+	return parted
+}
+
+// isComplete reports whether l has its posts, which makes it certain enough for
+// some strokes to be a route.
+func (l lattice) isComplete(posts []rune) bool {
+	return l.hasRooms() && l.hasEveryPost(posts) && l.holdsStrokes(60)
 }
 
 // postSymbols returns the symbols that often stand at the end of a stroke.
@@ -120,30 +107,6 @@ func (l lattice) hasEveryPost(posts []rune) bool {
 	return atLeast(standing, 90, len(l.xs)*len(l.ys))
 }
 
-// holdsStrokes reports whether so many percent of the strokes lie in line with
-// the posts, of those across and of those down.
-func (l lattice) holdsStrokes(percent int) bool {
-	var across, down struct{ all, held int }
-	for y := l.ys[0]; y <= l.ys[len(l.ys)-1]; y++ {
-		_, onLine := slices.BinarySearch(l.ys, y)
-		for x, c := range l.rows[y].cells {
-			switch {
-			case isAcross(c):
-				across.all++
-				if onLine {
-					across.held++
-				}
-			case isDown(c):
-				down.all++
-				if _, onColumn := slices.BinarySearch(l.xs, x); onColumn {
-					down.held++
-				}
-			}
-		}
-	}
-	return atLeast(across.held, percent, across.all) && atLeast(down.held, percent, down.all)
-}
-
 // findUnderscores looks for the compact style, whose rooms are drawn as |_|.
 func findUnderscores(rows []row) (lattice, bool) {
 	top := slices.IndexFunc(rows, func(r row) bool { return slices.Contains(r.cells, '_') })
@@ -164,38 +127,4 @@ func findUnderscores(rows []row) (lattice, bool) {
 	}
 	l := lattice{rows: rows, xs: evenly(indices(columns)), ys: evenly(indices(lines)), underscores: true}
 	return l, len(l.xs) > 2 && len(l.ys) > 2 && !touch(l.xs)
-}
-
-func indices(set []bool) (list []int) {
-	for i, in := range set {
-		if in {
-			list = append(list, i)
-		}
-	}
-	return list
-}
-
-// touch reports whether two positions leave no room between them.
-func touch(positions []int) bool {
-	for i := 1; i < len(positions); i++ {
-		if positions[i] == positions[i-1]+1 {
-			return true
-		}
-	}
-	return false
-}
-
-// evenly returns the widest even spacing that takes in all the positions.
-func evenly(positions []int) (spaced []int) {
-	pitch := 0
-	for _, p := range positions {
-		pitch = gcd(p-positions[0], pitch)
-	}
-	if pitch == 0 {
-		return positions
-	}
-	for p := positions[0]; p <= positions[len(positions)-1]; p += pitch {
-		spaced = append(spaced, p)
-	}
-	return spaced
 }

@@ -14,6 +14,9 @@ const maxValues = 1 << 14
 // fields yields the values of a row, without the quotes and brackets that
 // spreadsheets and programs put around them. Blanks separate in runs.
 func fields(cells []rune, separator rune) iter.Seq[[]rune] {
+	if i := slices.Index(cells, '='); i >= 0 && slices.ContainsFunc(cells[i:], isBracket) {
+		cells = cells[i+1:] // maze = [[1, 0], ...
+	}
 	return func(yield func([]rune) bool) {
 		start := 0
 		for end := range len(cells) + 1 {
@@ -29,9 +32,11 @@ func fields(cells []rune, separator rune) iter.Seq[[]rune] {
 	}
 }
 
+func isBracket(c rune) bool { return c == '[' || c == ']' || c == '{' || c == '}' }
+
 func unwrap(value []rune) []rune {
 	isWrapping := func(c rune) bool {
-		return c == blank || c == '\t' || c == '"' || c == '\'' || c == '[' || c == ']' || c == '{' || c == '}'
+		return c == blank || c == '\t' || c == '"' || c == '\'' || c == ';' || isBracket(c)
 	}
 	for len(value) > 0 && isWrapping(value[0]) {
 		value = value[1:]
@@ -45,6 +50,9 @@ func unwrap(value []rune) []rune {
 // number reads 1.0, 1,0 and 1E+00, but not 0110, which is a row of cells.
 func number(value []rune) (float64, bool) {
 	const longest = 32
+	if len(value) == 1 {
+		return float64(value[0] - '0'), isDigit(value[0])
+	}
 	if len(value) == 0 || len(value) > longest || !isDigit(value[len(value)-1]) && !isDigit(value[0]) {
 		return 0, false
 	}
@@ -55,21 +63,22 @@ func number(value []rune) (float64, bool) {
 	return n, err == nil
 }
 
-// countValues returns how many values a row has, or 0 unless nearly all could
-// be cells. Blanks separate only numbers, since they may be floor.
+// countValues returns how many values a row has, or 0 unless most could be
+// cells. Blanks separate only numbers, since they may be floor.
 func countValues(r row, separator rune) int {
-	var all, cells, digits int
+	if isDown(r.at(r.indent())) {
+		return 0 // a frame, or a wall
+	}
+	var all, numbers, marks int
 	for value := range fields(r.cells, separator) {
 		all++
-		if len(value) == 1 && isDigit(value[0]) {
-			digits++
-		} else if _, ok := number(value); ok {
-			digits++
-		} else if len(value) <= 1 || !slices.ContainsFunc(value, func(c rune) bool { return !unicode.IsLetter(c) }) && separator != '\t' || isName(value) {
-			cells++
+		if _, ok := number(value); ok {
+			numbers++
+		} else if len(value) <= 1 || isName(value) {
+			marks++
 		}
 	}
-	if all < 2 || !atLeast(cells+digits, 75, all) || separator == blank && !atLeast(digits, 60, all) {
+	if all < 2 || !atLeast(numbers+marks, 75, all) || separator == blank && !atLeast(numbers, 60, all) {
 		return 0
 	}
 	return all
@@ -77,7 +86,11 @@ func countValues(r row, separator rune) int {
 
 // isName reports whether value is a word such as WALL, and not a row such as XXXX.
 func isName(value []rune) bool {
-	_, ok := namedValues[string(value[:min(len(value), 8)])]
+	const longest = 8
+	if len(value) > longest || slices.ContainsFunc(value, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		return false
+	}
+	_, ok := namedValues[string(value)]
 	return ok || hasWord(value)
 }
 
@@ -108,16 +121,15 @@ func findSeparator(rows []row) (best rune, ok bool) {
 
 // hasTwoValues tells "1 0 1" from "1   1", whose floor is its blanks.
 func hasTwoValues(rows []row) bool {
-	var values tally
+	var digits tally
 	for _, r := range rows {
-		if !hasWord(r.cells) {
-			for _, c := range r.cells {
-				values.add(c, 1)
+		for value := range fields(r.cells, blank) {
+			if isDigit(value[0]) {
+				digits.add(value[0], 1)
 			}
 		}
 	}
-	drawn := values.total - values.of(blank)
-	return !atLeast(values.of('1'), 90, drawn) || !atLeast(values.of(blank), 55, values.total)
+	return digits.total > 0 && !atLeast(digits.of(digits.ranked()[0]), 90, digits.total)
 }
 
 // splitSheet makes a symbol of each value.
@@ -131,7 +143,7 @@ func splitSheet(rows []row, separator rune) (page, error) {
 		for value := range fields(r.cells, separator) {
 			cells = append(cells, p.symbol(value, symbols))
 			if len(p.values) > maxValues {
-				return page{}, notAMaze(r.line, "this is a table of data, not a maze")
+				return page{}, notAMaze(r.line)
 			}
 		}
 		if numbered && len(cells) > 0 {

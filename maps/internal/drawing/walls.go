@@ -10,8 +10,8 @@ func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
 	}
 	outline := p.outline()
 	wall, sure := p.mainWall(symbols, outline)
-	if !sure && habitOf(wall) == unknown && min(p.width, p.height) < 4 {
-		return nil, notAMaze(p.rows[0].line, "this is text or data, not a maze")
+	if habitOf(wall) == unknown && min(p.width, p.height) < 4 {
+		return nil, notAMaze(p.rows[0].line)
 	}
 	walls := []rune{wall}
 	for _, c := range symbols {
@@ -47,7 +47,7 @@ func (p picture) checkVocabulary(symbols []rune) error {
 	}
 	plain := p.count.of('#')+p.count.of('.') == p.count.total
 	if !plain && (min(p.width, p.height) < 2 || !atLeast(drawn, 75, p.count.total)) {
-		return notAMaze(p.rows[0].line, "this is text or data, not a maze")
+		return notAMaze(p.rows[0].line)
 	}
 	return nil
 }
@@ -71,7 +71,9 @@ func (p picture) mainWall(symbols []rune, outline *tally) (wall rune, sure bool)
 		// A ring of floor around a maze looks much like an outer wall.
 		cells, open := ringOf(p.grid(outer), 1)
 		return outer, !atLeast(open, 90, cells)
-	case habitOf(usual) == mostly, habitOf(usual) == often && !isTwoWay(usual), p.floorIsPlain(symbols, usual):
+	case habitOf(usual) == mostly, habitOf(usual) == often && !isTwoWay(usual):
+		return usual, true
+	case p.floorIsPlain(symbols, usual):
 		return usual, true
 	}
 	return p.byConnection(usual, symbols)
@@ -144,7 +146,7 @@ func (p picture) isWallToo(c, wall rune, symbols []rune, outline *tally) bool {
 // warnOfMarks tells of a symbol that was taken for floor, but is too common or
 // too strange for a start, a goal or a pellet.
 func (p picture) warnOfMarks(marks []rune, result *Result) {
-	const few = 8
+	const few = 6
 	for _, c := range marks {
 		common := habitOf(c) >= unknown && p.count.of(c) > few && atLeast(p.count.of(c), 3, p.count.total)
 		if common || c >= firstValue {
