@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"io"
+	"net/netip"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"maze/discovery"
+	"maze/maps"
+	"maze/session"
+)
+
+var twoGames = []discovery.Game{
+	{Title: "Room 12", Address: netip.MustParseAddrPort("10.77.0.1:6293"), Host: "ann", Players: 14, Map: "classic", Running: true, Version: session.Version},
+	{Title: "迷宫", Address: netip.MustParseAddrPort("10.77.0.2:6293"), Host: "bob", Map: "random", Passcode: true, Version: session.Version + 1},
+}
+
+func TestListAsJSON(t *testing.T) {
+	var out strings.Builder
+
+	_ = printJSON(&out, listings(twoGames[:1]))
+
+	const want = `[{"title":"Room 12","address":"10.77.0.1:6293","host":"ann","players":14,"map":"classic","running":true,"compatible":true}]` + "\n"
+	if out.String() != want {
+		t.Errorf("got %s", &out)
+	}
+}
+
+func TestListStaysAlignedWithWideCharacters(t *testing.T) {
+	var out strings.Builder
+
+	_ = printGames(&out, twoGames)
+
+	const want = "" +
+		"TITLE    ADDRESS         HOST  PLAYERS  MAP      STATE\n" +
+		"Room 12  10.77.0.1:6293  ann   14       classic  playing\n" +
+		"迷宫     10.77.0.2:6293  bob   0        random   another version\n"
+	if out.String() != want {
+		t.Errorf("got\n%s", &out)
+	}
+}
+
+func TestNewsTellsWhatChangedAndNothingElse(t *testing.T) {
+	before := session.View{Map: maps.Random(1, 1), Host: "lab", Round: 1, Phase: session.Play,
+		Players: []session.Player{{Seat: 1, Name: "ann"}, {Seat: 2, Name: "bob"}}}
+	now := before
+	now.Phase, now.Referee = session.Podium, "Ann"
+	now.Players = []session.Player{{Seat: 1, Name: "Ann"}, {Seat: 3, Name: "cy"}}
+	now.Results = []session.Result{{ID: 5, Round: 1, Standings: []session.Standing{{Name: "Ann", Score: 4, Team: 1}, {Name: "bob"}}}}
+
+	got := append(news(before, now), news(now, now)...)
+
+	want := []string{"ann is now Ann.", "cy joined.", "bob left.", "Ann is the referee.", "Round 1 is over: Ann (Ants) 4, bob 0."}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestStalledReaderCostsOnlyTheLinesPastTheQueue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		p := newPrinter(w)
+		p.print("x")
+		synctest.Wait()
+
+		for range 2 * maxQueued {
+			p.print("x")
+		}
+		p.close()
+
+		go func() { <-p.done; _ = w.Close() }()
+		if got, _ := io.ReadAll(r); len(got) != 1+maxQueued {
+			t.Errorf("%d lines were kept", len(got))
+		}
+	})
+}
+
+func TestVersionClaimsOnlyWhatTheBuildRecorded(t *testing.T) {
+	for _, c := range []struct{ linked, module, want string }{
+		{"1.2.3", "(devel)", "1.2.3"},
+		{"", "v0.0.0-20260302101507-1f2b33a4c5d6+dirty", "0.0.0-20260302101507-1f2b33a4c5d6+dirty"},
+		{"", "(devel)", "devel"},
+	} {
+		if got := versionOf(c.linked, &debug.BuildInfo{Main: debug.Module{Version: c.module}}); got != c.want {
+			t.Errorf("%+v gave %q", c, got)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"go.uber.org/goleak"
+)
+
+// TestScripts runs the commands that open no socket. Those that do are tested
+// on a sealed LAN, in internal/e2e.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata",
+		Setup: func(env *testscript.Env) error { env.Setenv("ESC", "\x1b"); return nil },
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"status": wantStatus},
+	})
+}
+
+func TestMain(m *testing.M) {
+	testscript.Main(leakChecked{m}, map[string]func(){
+		"maze": func() { os.Exit(Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) },
+	})
+}
+
+type leakChecked struct{ *testing.M }
+
+func (m leakChecked) Run() (status int) {
+	goleak.VerifyTestMain(m.M, goleak.Cleanup(func(code int) { status = code }))
+	return status
+}
+
+// wantStatus is the script command "status N PROGRAM ARG...".
+func wantStatus(ts *testscript.TestScript, _ bool, args []string) {
+	got := "0"
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		got = strings.TrimPrefix(err.Error(), "exit status ")
+	}
+	if got != args[0] {
+		ts.Fatalf("status %s, want %s", got, args[0])
+	}
+}
+
+func TestDocsNameEveryCommandAndFlag(t *testing.T) {
+	docs, err := os.ReadFile("../docs/commands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := func(name string) {
+		if !bytes.Contains(docs, []byte(name)) {
+			t.Errorf("docs/commands.md lacks %s", strconv.Quote(name))
+		}
+	}
+
+	walk(new(app).rootCommand(), func(cmd *cobra.Command) {
+		want("`" + cmd.CommandPath())
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) { want("--" + flag.Name) })
+	})
+}
+
+func TestHelpFitsEightyColumns(t *testing.T) {
+	walk(new(app).rootCommand(), func(cmd *cobra.Command) {
+		for line := range strings.Lines(cmd.Long + "\n" + cmd.UsageString()) {
+			if len(line) > len("\n")+80 {
+				t.Errorf("%s: %q", cmd.CommandPath(), line)
+			}
+		}
+	})
+}
