@@ -50,6 +50,16 @@ func (a Area) Fill(char string, style Style) {
 	}
 }
 
+// Restyle changes the style of every cell, and leaves its text.
+func (a Area) Restyle(change func(Style) Style) {
+	for y := range a.Height {
+		row := a.canvas.Row(a.top + y)
+		for x := a.left; x < a.left+a.Width; x++ {
+			row[x].Style = change(row[x].Style)
+		}
+	}
+}
+
 // Write draws spans from x, y on, and returns the column after them.
 func (a Area) Write(x, y int, spans ...Span) int {
 	for _, span := range spans {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"slices"
+	"strings"
 
 	"maze/maps"
 	"maze/session"
@@ -77,26 +78,33 @@ func (b board) walls() {
 	}
 }
 
-// block returns the character for the cells from first on: exact for one or
-// two, and for more a shade, from a sample of bounded size.
+// block returns the character for the cells from first on: exact for up to two
+// by two, and for more a shade, from a sample of bounded size.
 func (b board) block(first maps.Point) string {
 	m, across, down := b.view.Map, b.lens.x.cells, b.lens.y.cells
-	switch {
-	case across == 1 && down == 1:
+	if across == 1 && down == 1 {
 		wall := !m.Open(first)
 		return halves(wall, wall)
-	case across == 1 && down == 2 && !b.ASCII():
-		return halves(!m.Open(first), first.Y+1 < m.Height() && !m.Open(first.Next(maps.Down)))
+	}
+	wall := func(dx, dy int) int {
+		if p := (maps.Point{X: first.X + dx, Y: first.Y + dy}); p.X < m.Width() && p.Y < m.Height() && !m.Open(p) {
+			return 1
+		}
+		return 0
+	}
+	if down == 2 && across <= 2 && !b.ASCII() {
+		return quadrants[wall(0, 0)|wall(across-1, 0)<<1|wall(0, 1)<<2|wall(across-1, 1)<<3]
 	}
 	across, down = min(across, 4), min(down, 4)
 	walls := 0
 	for i := range across * down {
-		if !m.Open(maps.Point{X: first.X + i%across, Y: first.Y + i/across}) {
-			walls++
-		}
+		walls += wall(i%across, i/across)
 	}
 	return [...]string{" ", " ", "░", "▒", "█"}[4*walls/(across*down)]
 }
+
+// quadrants has a bit for each quarter of a character, in reading order.
+var quadrants = strings.Split(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", "")
 
 // piece draws a runner or a pigeon, with its team's mark where there is room.
 func (b board) piece(at maps.Point, glyph, mark string, style canvas.Style) {
@@ -114,6 +122,9 @@ func (b board) rival(p session.Player) {
 		mark = "?"
 	case b.self != nil:
 		style.Underline = p.Team != 0 && p.Team == b.self.Team
+		if b.lens.y.chars > 1 {
+			b.cell(p.At).Fill("░", style.Hue.Plain())
+		}
 	default:
 		style.Filled = b.lens.x.chars > 1 // to be seen from the back of the room
 	}

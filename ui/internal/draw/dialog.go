@@ -42,6 +42,7 @@ func (n Note) Draw(a canvas.Area) {
 		foot = slices.Insert(foot, 0, nil, n.Field.line(width))
 	}
 	lines = append(lines[:max(0, min(len(lines), a.Height-3-len(foot)))], foot...)
+	fade(a)
 	inside := card(a, n.Title, width, len(lines)+1)
 	for i, line := range lines {
 		inside.Write(0, 1+i, line...)
@@ -80,7 +81,8 @@ func (m Menu) Draw(a canvas.Area) {
 	const around = 5 // rows that are not choices
 	width := cardWidth(a, 38)
 	if a.Height > stageHeight {
-		a = a.Part(0, 1, a.Width, a.Height-3) // between the header and the news
+		fade(a.Part(0, a.Height-1, a.Width, 1)) // those keys are not the menu's
+		a = a.Part(0, 1, a.Width, a.Height-3)   // between the header and the news
 	}
 	a = a.Middle(max(80, a.Width*2/3), a.Height)
 	a = a.Part(a.Width-width-7, 0, a.Width, a.Height)

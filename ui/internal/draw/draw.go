@@ -73,6 +73,16 @@ func card(a canvas.Area, title string, width, height int) canvas.Area {
 	return inside.Part(2, 0, inside.Width-4, inside.Height)
 }
 
+// fade greys the text that is about to be behind a dialog. What is stale stays red.
+func fade(a canvas.Area) {
+	a.Restyle(func(s canvas.Style) canvas.Style {
+		if s.Hue == canvas.Wall || s.Hue == canvas.Stale {
+			return s
+		}
+		return faint
+	})
+}
+
 // cardWidth returns width, or the most that a card in a can hold.
 func cardWidth(a canvas.Area, width int) int { return min(width, a.Width-6) }
 

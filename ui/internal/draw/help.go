@@ -34,6 +34,7 @@ func Help(a canvas.Area) {
 	if len(story)+len(lines)+2 <= a.Height {
 		lines = append(story, lines...)
 	}
+	fade(a)
 	inside := card(a, "How to play", dialogWidth, len(lines))
 	for y, line := range lines {
 		inside.Write(0, y, line...)

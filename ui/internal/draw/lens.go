@@ -2,6 +2,9 @@ package draw
 
 import "maze/maps"
 
+// mostRows bounds the height of a cell. Past it a maze only gets harder to take in.
+const mostRows = 6
+
 // A lens says how large the map's cells are drawn. On each axis it either
 // magnifies or shrinks.
 type lens struct{ x, y zoom }
@@ -21,7 +24,6 @@ func magnify(columns, rows int) lens { return lens{zoom{columns, 1}, zoom{rows, 
 // characters without shrinking it, and whether there is one. A character is about
 // twice as high as it is wide, so two columns to a row make a square.
 func whole(m *maps.Map, width, height int) (lens, bool) {
-	const mostRows = 4 // past this a small maze only gets harder to take in
 	rows := min(height/m.Height(), mostRows)
 	columns := min(width/m.Width(), 2*rows)
 	rows = min(rows, (2*columns+1)/3)
@@ -45,10 +47,10 @@ func playerLens(m *maps.Map, width, height int) lens {
 // projectorLens shows all of m, however small that makes it.
 func projectorLens(m *maps.Map, width, height int) lens {
 	if l, ok := whole(m, width, height); ok {
-		return l
+		return magnify(l.x.chars, min(l.x.chars, height/m.Height(), mostRows)) // larger, if less square
 	}
 	across, down := (m.Width()+width-1)/width, (m.Height()+height-1)/height
-	return lens{zoom{1, max(across, down/2)}, zoom{1, max(down, across)}}
+	return lens{zoom{1, max(across, (down+1)/2)}, zoom{1, max(down, across)}}
 }
 
 // A Camera remembers which part of a large map is in view. It moves in jumps,

@@ -57,7 +57,9 @@ func logo(a canvas.Area) int {
 	}
 	big.draw(a, 1, canvas.Wall)
 	y, left := 1+big.height()/2, (a.Width-big.width())/2
-	a.Write(left-14, y, canvas.Runner(1).Bold().Text("&   "), canvas.Runner(0).Bold().Text("&    "), you.Text("@ "))
+	runner := func(hue canvas.Hue) canvas.Span { return hue.Filled().Text("  ") }
+	gap := plain.Text("  ")
+	a.Write(left-13, y, runner(canvas.Runner(1)), gap, runner(canvas.Runner(0)), gap, runner(canvas.Self))
 	a.Write(left+big.width()+3, y, faint.Text("· · · · "), pigeon.Text("* "))
 	return big.height() + 1
 }
@@ -76,7 +78,7 @@ func (l *List) identity() canvas.Line {
 
 func (l *List) table(a canvas.Area) {
 	row := func(y int, style canvas.Style, mark, title, players, mapName, state string) {
-		rest := " " + canvas.Pad(players, 8) + canvas.Pad(state, 18)
+		rest := " " + canvas.Pad(players, 8) + canvas.Pad(state, 10)
 		if a.Width >= 70 {
 			rest = " " + canvas.Pad(players, 9) + canvas.Pad(mapName, 14) + " " + canvas.Pad(state, 18)
 		}

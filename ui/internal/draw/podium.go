@@ -66,11 +66,11 @@ func step(a canvas.Area, s session.Standing, rise int) {
 	place := max(1, min(s.Rank, 3))
 	hue := [...]canvas.Hue{canvas.Gold, canvas.Faint, canvas.Accent}[place-1]
 	top := 2 + (place-1)*rise
-	name := s.Name
+	var team canvas.Span
 	if s.Team != 0 {
-		name = label.TeamMark(s.Team) + " " + name
+		team = teamHue(s.Team).Bold().Text(" (" + label.TeamMark(s.Team) + ")")
 	}
-	a.Centre(top-2, strong.Text(canvas.Cut(name, a.Width-2)))
+	a.Centre(top-2, strong.Text(canvas.Cut(s.Name, a.Width-2-len(team.Text))), team)
 	a.Centre(top-1, plain.Text(count(s.Score, "pigeon")))
 	block := a.Part(1, top, a.Width-2, a.Height)
 	block.Fill(" ", hue.Filled())

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -47,11 +48,11 @@ func teamRow(a canvas.Area, y int, team session.TeamScore) {
 }
 
 func playerRow(a canvas.Area, v *session.View, p session.Player) {
-	glyph, name := runnerStyle(v, p).Text("&"+label.TeamMark(p.Team)), plain
+	glyph, name := runnerStyle(v, p).Text(cmp.Or(label.TeamMark(p.Team), "•")), plain
 	var note canvas.Span
 	switch {
 	case p.Seat == v.Self:
-		glyph, name = you.Text("@"+label.TeamMark(p.Team)), canvas.Self.Bold()
+		glyph, name = you.Text(cmp.Or(label.TeamMark(p.Team), "›")), canvas.Self.Bold()
 	case p.Stale:
 		name, note = canvas.Stale.Plain(), canvas.Stale.Plain().Text(" away")
 	}
@@ -61,7 +62,9 @@ func playerRow(a canvas.Area, v *session.View, p session.Player) {
 	x, score := 0, name.Text("")
 	if v.Phase != session.Waiting {
 		digits := max(2, len(strconv.Itoa(len(v.Players))))
-		x = a.Write(0, 0, faint.Text(fmt.Sprintf("%*d ", digits, p.Rank)))
+		if x = digits + 1; p.Score > 0 {
+			a.Write(0, 0, faint.Text(fmt.Sprintf("%*d", digits, p.Rank)))
+		}
 		score.Text = " " + strconv.Itoa(p.Score)
 	}
 	x = a.Write(x, 0, glyph) + 1

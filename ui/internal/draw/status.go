@@ -21,10 +21,16 @@ func header(a canvas.Area, v *session.View, self *session.Player) {
 	default:
 		state = append(state, clockHue(v).Bold().Text(clock(v)))
 	}
-	if narrow := a.Width < MinWidth+scoresWidth-2; narrow && self != nil && v.Phase != session.Waiting {
-		state = append(canvas.Line{canvas.Self.Bold().Text("  " + count(self.Score, "point"))}, state...)
-	} else if !narrow && v.Address.IsValid() && (self == nil || v.Phase == session.Waiting) {
-		state = append(canvas.Line{faint.Text("  join "), keyCap.Text(v.Address.String()), plain.Text(" ")}, state...)
+	narrow := a.Width < MinWidth+scoresWidth-2 // so there is no scoreboard
+	join := canvas.Line{faint.Text("  join "), keyCap.Text(v.Address.String()), plain.Text(" ")}
+	switch waiting := v.Phase == session.Waiting; {
+	case narrow && self != nil && !waiting:
+		state = append(canvas.Line{canvas.Self.Bold().Text("  " + count(self.Score, "pigeon"))}, state...)
+	case !v.Address.IsValid():
+	case narrow && waiting:
+		state = join
+	case !narrow && (self == nil || waiting):
+		state = append(join, state...)
 	}
 	end := a.Right(0, state...)
 	x := a.Write(0, 0, strong.Text(canvas.Cut(v.Title, end)))

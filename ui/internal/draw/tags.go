@@ -14,7 +14,7 @@ const (
 	nameTagWidth = 10
 	// roomPerTag is the characters of maze that make room for one name. More
 	// names would hide the maze, and cost more output than the runners do.
-	roomPerTag = 220
+	roomPerTag = 150
 )
 
 // A tagger writes beside pieces, without covering a piece or another tag.

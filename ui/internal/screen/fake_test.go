@@ -1,0 +1,140 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"maze/discovery"
+	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/keys"
+)
+
+// A fake is the terminal, the network and the game, all in memory. It writes
+// down what the screen asks of them.
+type fake struct {
+	mu       sync.Mutex
+	size     [2]int
+	ascii    bool
+	frame    canvas.Canvas
+	frames   int
+	games    []discovery.Game
+	view     session.View
+	calls    []string
+	passcode string // that joining needs
+	refusal  error  // of any join or order
+	findErr  error
+	hold     chan struct{} // if set, a join waits until it is closed
+	ended    error
+	settings session.Settings // as last configured; the view does not follow
+
+	keys                      chan keys.Key
+	news, resized, lost, done chan struct{}
+}
+
+func (f *fake) with(change func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	change()
+}
+
+func (f *fake) call(format string, args ...any) (refusal error) {
+	f.with(func() { f.calls, refusal = append(f.calls, fmt.Sprintf(format, args...)), f.refusal })
+	return refusal
+}
+
+func (f *fake) Keys() <-chan keys.Key    { return f.keys }
+func (f *fake) Resized() <-chan struct{} { return f.resized }
+func (f *fake) Lost() <-chan struct{}    { return f.lost }
+
+func (f *fake) Clear(c *canvas.Canvas) {
+	f.with(func() {
+		c.Reset(f.size[0], f.size[1])
+		c.ASCII = f.ascii
+	})
+}
+
+func (f *fake) Show(c *canvas.Canvas) {
+	f.with(func() {
+		f.frame.CopyFrom(c)
+		f.frames++
+	})
+}
+
+func (f *fake) browse(session.Config) (browser, error) { return fakeBrowser{f}, nil }
+
+func (f *fake) find(_ context.Context, _ session.Config, name string) (netip.AddrPort, error) {
+	_ = f.call("find %s", name)
+	return address(9), f.findErr
+}
+
+func (f *fake) host(cfg session.Config, setup session.Setup) (game, error) {
+	return &fakeGame{fake: f}, f.call("host name=%s role=%d passcode=%s fold=%v", cfg.Name, cfg.Role, cfg.Passcode, setup.Fold)
+}
+
+func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (game, error) {
+	err := f.call("join %v", to)
+	if f.hold != nil {
+		<-f.hold
+	}
+	switch {
+	case f.passcode != "" && cfg.Passcode == "":
+		err = session.ErrNeedPasscode
+	case f.passcode != cfg.Passcode:
+		err = session.ErrWrongPasscode
+	}
+	return &fakeGame{fake: f}, err
+}
+
+func (f *fake) remember(name string) error { return f.call("remember %s", name) }
+
+type fakeBrowser struct{ *fake }
+
+func (b fakeBrowser) Changed() <-chan struct{} { return b.news }
+func (b fakeBrowser) Close()                   {}
+
+func (b fakeBrowser) Games() (games []discovery.Game) {
+	b.with(func() { games = slices.Clone(b.games) })
+	return games
+}
+
+type fakeGame struct {
+	*fake
+	closed sync.Once
+}
+
+func (g *fakeGame) Changed() <-chan struct{} { return g.news }
+func (g *fakeGame) Done() <-chan struct{}    { return g.done }
+func (g *fakeGame) Err() error               { return g.ended }
+func (g *fakeGame) Close()                   { g.closed.Do(func() { _ = g.call("close") }) }
+func (g *fakeGame) Start() error             { return g.call("start") }
+func (g *fakeGame) Pause() error             { return g.call("pause") }
+func (g *fakeGame) Resume() error            { return g.call("resume") }
+func (g *fakeGame) EndRound() error          { return g.call("end") }
+
+func (g *fakeGame) Remove(seat session.Seat) error { return g.call("remove %d", seat) }
+
+func (g *fakeGame) Rename(seat session.Seat, name string) error {
+	return g.call("rename %d %s", seat, name)
+}
+
+func (g *fakeGame) Steer(d maps.Direction) {
+	_ = g.call("%s", [...]string{"stop", "up", "right", "down", "left"}[d])
+}
+
+func (g *fakeGame) View() (v session.View) {
+	g.with(func() { v = g.view })
+	return v
+}
+
+func (g *fakeGame) Configure(s session.Settings) error {
+	g.with(func() { g.settings = s })
+	if err := s.Check(); err != nil {
+		return err
+	}
+	return g.call("configure")
+}
