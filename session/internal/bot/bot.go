@@ -21,7 +21,7 @@ const (
 
 // A skill is what sets one level apart from another.
 type skill struct {
-	reaction time.Duration // the age of the sight that it acts on
+	reaction time.Duration // the age of what it sees on entering a cell
 	// At a junction, the chances that it takes any way at all, and that it
 	// stands for a moment first.
 	strays, dawdles float64
@@ -29,14 +29,14 @@ type skill struct {
 }
 
 // dawdle is how long a dawdling bot stands.
-const dawdle = 500 * time.Millisecond
+const dawdle = 1200 * time.Millisecond
 
 func (l Level) skill() skill {
 	switch l {
 	case Easy:
-		return skill{reaction: 600 * time.Millisecond, strays: 0.2, dawdles: 0.3}
+		return skill{reaction: 1000 * time.Millisecond, strays: 0.5, dawdles: 0.7}
 	case Hard:
-		return skill{reaction: 60 * time.Millisecond, cutsOff: true}
+		return skill{reaction: 120 * time.Millisecond, cutsOff: true}
 	default:
 		return skill{reaction: 250 * time.Millisecond}
 	}
@@ -132,7 +132,7 @@ func (b *Bot) atFork(s Sight) bool {
 	return !s.Map.Open(diagonal) && !s.Map.Open(opposite) || b.rng.IntN(hallForks) == 0
 }
 
-// onward is for a bot that stands where it last saw the pigeon, which can only
+// onward is for a bot that has got to where it last saw the pigeon, which can only
 // have gone on ahead.
 func (b *Bot) onward(s Sight) maps.Direction {
 	if s.Heading != maps.None {

@@ -18,16 +18,20 @@ type scratch struct {
 	own, other flood.Field
 	path       []maps.Point
 	now, later []maps.Point
+	prey       []maps.Point
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // chase returns the next cell on the way to a pigeon, or false if there is none
-// or the bot is on it.
+// or the bot has got to where it last saw one.
 func (b *Bot) chase(s Sight, pigeons []maps.Point) (maps.Point, bool) {
 	sc := scratches.Get().(*scratch)
 	defer scratches.Put(sc)
 
+	if b.cutsOff {
+		pigeons = sc.worthChasing(s, pigeons)
+	}
 	goal, found := sc.nearest(s, pigeons)
 	if !found {
 		return b.route.next(sc, s, pigeons)
@@ -35,6 +39,9 @@ func (b *Bot) chase(s Sight, pigeons []maps.Point) (maps.Point, bool) {
 	b.route.cells = nil
 	if b.cutsOff {
 		goal = b.cutOff(sc, s, goal)
+	}
+	if goal == b.at {
+		return goal, false // it has just run through there, so the pigeon has moved on
 	}
 	if sc.path = sc.own.Path(sc.path, goal, nil); len(sc.path) == 0 {
 		return goal, false

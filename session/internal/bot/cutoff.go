@@ -1,69 +1,70 @@
 package bot
 
 import (
-	"time"
-
 	"maze/maps"
 	"maze/session/internal/flood"
 )
 
 const (
-	// glance is how far back a bot looks to tell which way a pigeon is flying.
-	glance = 400 * time.Millisecond
-	// foresight is how many of a pigeon's steps it guesses at.
+	// foresight is how many steps along a corridor a bot looks ahead of a pigeon.
 	foresight = 14
+	// headStart is how much closer to a pigeon a rival may be before a bot
+	// looks for another.
+	headStart = 4
 )
 
-// cutOff returns the cell to run for: the first on the pigeon's likely way that
-// the bot can reach in time, or failing that the pigeon's own.
+// cutOff returns where to run to meet a pigeon: the fork at the end of the
+// corridor that it is flying along, by whichever way is shortest. Past a fork
+// its way is a guess, and a wrong guess loses more than a right one gains.
 func (b *Bot) cutOff(sc *scratch, s Sight, pigeon maps.Point) maps.Point {
-	before := b.memory.recall(s.Now - b.reaction - glance)
-	if len(before) == 0 {
+	from, flying := b.memory.origin(s.Now-b.reaction, pigeon)
+	if !flying {
 		return pigeon
 	}
-	was := closest(pigeon, before)
-	flown := was.Distance(pigeon)
-	if flown == 0 || flown > int(glance/s.Pace)+1 {
-		return pigeon // it is sitting, or new
+	at := pigeon
+	for n := 0; n < foresight && flood.Exits(s.Map, at) == 2; n++ {
+		for _, next := range flood.Around(at) {
+			if next != from && s.Map.Open(next) {
+				from, at = at, next
+				break
+			}
+		}
+		if at == s.Self && s.Heading != flood.Toward(from, at) {
+			return pigeon // the bot is ahead of it already, and closes in
+		}
 	}
-	direct, _ := sc.own.Steps(pigeon)
-	for range nearCells {
+	if !sc.reaches(at) {
+		return pigeon
+	}
+	return at
+}
+
+// reaches carries on the search in sc.own until it has reached goal, within reason.
+func (sc *scratch) reaches(goal maps.Point) bool {
+	for n := 0; n < nearCells && sc.own.Fresh(goal); n++ {
 		p, steps, ok := sc.own.Pop()
-		if !ok || steps > direct+foresight {
+		if !ok {
 			break
 		}
 		sc.own.Expand(p, steps)
 	}
-	sc.other.Spread(s.Map, foresight+flown, was)
-	at := pigeon
-	for n := 1; n <= foresight; n++ {
-		next, ok := sc.flee(at)
-		if !ok {
-			break
-		}
-		at = next
-		if steps, ok := sc.own.Steps(at); ok && time.Duration(steps)*s.Pace <= time.Duration(n)*glance/time.Duration(flown) {
-			return at
-		}
-	}
-	return pigeon
+	return !sc.own.Fresh(goal)
 }
 
-// flee guesses a pigeon's step from at: onwards, and away from the bot.
-func (sc *scratch) flee(at maps.Point) (next maps.Point, ok bool) {
-	flown, _ := sc.other.Steps(at)
-	most := -1
-	for _, q := range flood.Around(at) {
-		if n, reached := sc.other.Steps(q); !reached || n <= flown {
-			continue
-		}
-		steps, reached := sc.own.Steps(q)
-		if !reached {
-			steps = nearCells
-		}
-		if steps > most {
-			next, most = q, steps
+// worthChasing leaves out the pigeons on which a rival has a long head start,
+// unless that is all of them.
+func (sc *scratch) worthChasing(s Sight, pigeons []maps.Point) []maps.Point {
+	if len(s.Rivals) == 0 || len(pigeons) == 1 {
+		return pigeons
+	}
+	sc.prey = sc.prey[:0]
+	for _, p := range pigeons {
+		if p.Distance(s.Self) <= p.Distance(closest(p, s.Rivals))+headStart {
+			sc.prey = append(sc.prey, p)
 		}
 	}
-	return next, most >= 0
+	if len(sc.prey) == 0 {
+		return pigeons
+	}
+	return sc.prey
 }

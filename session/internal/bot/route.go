@@ -14,36 +14,46 @@ const cellsPerStep = 256
 // A route is the remembered way to a distant pigeon. From afar it matters
 // little that the pigeon has moved since.
 type route struct {
-	cells []maps.Point // still to go
-	last  maps.Point   // the cell before them
+	cells []maps.Point // from the goal back to where the bot last stood
 	debt  int          // steps to take before the search is paid for
 }
 
 // next returns the next cell towards one of pigeons.
 func (r *route) next(sc *scratch, s Sight, pigeons []maps.Point) (maps.Point, bool) {
-	if len(r.cells) > 0 && r.cells[0] == s.Self {
-		r.last, r.cells = s.Self, r.cells[1:]
-		r.debt--
-	}
-	if len(r.cells) > 0 && s.Self.Distance(r.last) == 1 {
-		return r.last, true // it strayed by a step
-	}
-	if len(r.cells) == 0 || s.Self != r.last || r.debt <= 0 && r.outdated(pigeons) {
+	r.follow(s.Self)
+	if len(r.cells) < 2 || r.debt <= 0 && r.outdated(pigeons) {
 		goal := closest(s.Self, pigeons)
-		searched := sc.seek(s.Map, s.Self, goal)
-		*r = route{cells: sc.own.Path(r.cells, goal, nil), last: s.Self, debt: searched / cellsPerStep}
+		r.debt = sc.seek(s.Map, s.Self, goal) / cellsPerStep
+		r.cells = sc.own.Path(r.cells, goal, nil)
+		slices.Reverse(r.cells)
+		r.cells = append(r.cells, s.Self)
 	}
-	if len(r.cells) == 0 {
+	if len(r.cells) < 2 {
 		return s.Self, false
 	}
-	return r.cells[0], true
+	return r.cells[len(r.cells)-2], true
 }
 
-// outdated reports whether the route's end is far from every pigeon, for the
-// length still to go.
+// follow makes the route end at self. A step astray is added, to be retraced.
+func (r *route) follow(self maps.Point) {
+	n := len(r.cells)
+	for back := 1; back <= min(n, 4); back++ {
+		if r.cells[n-back] == self {
+			r.cells, r.debt = r.cells[:n-back+1], r.debt-(back-1)
+			return
+		}
+	}
+	if n > 0 && r.cells[n-1].Distance(self) == 1 {
+		r.cells = append(r.cells, self)
+	} else {
+		r.cells = r.cells[:0]
+	}
+}
+
+// outdated reports whether the goal is far from every pigeon, for the length
+// still to go.
 func (r *route) outdated(pigeons []maps.Point) bool {
-	end := r.cells[len(r.cells)-1]
-	return !slices.ContainsFunc(pigeons, func(p maps.Point) bool { return 4*p.Distance(end) <= len(r.cells) })
+	return 4*closest(r.cells[0], pigeons).Distance(r.cells[0]) > len(r.cells)
 }
 
 // seek marks a shortest way to goal in sc.own by A*, and returns how many cells

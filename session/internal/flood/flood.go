@@ -72,6 +72,9 @@ func (f *Field) Pop() (p maps.Point, steps int, ok bool) {
 	return p, int(f.marks[p.Y*f.width+p.X] - f.base), true
 }
 
+// Cells returns all that were pushed, in order. They are valid until the next search.
+func (f *Field) Cells() []maps.Point { return f.cells }
+
 // Expand pushes the fresh neighbours of p, which is steps away.
 func (f *Field) Expand(p maps.Point, steps int) {
 	for _, q := range Around(p) {
@@ -82,8 +85,7 @@ func (f *Field) Expand(p maps.Point, steps int) {
 }
 
 // Spread searches m to radius steps from the nearest of sources, ignoring any
-// that is off the floor. It returns the cells reached, nearest first, which are
-// valid until the next search.
+// that is off the floor. It returns Cells, which are nearest first.
 func (f *Field) Spread(m *maps.Map, radius int, sources ...maps.Point) []maps.Point {
 	f.Begin(m)
 	for _, p := range sources {

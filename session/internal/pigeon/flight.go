@@ -3,6 +3,7 @@ package pigeon
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"maze/maps"
@@ -13,7 +14,7 @@ import (
 const (
 	perClearance = 4  // for each step from the nearest runner
 	perStep      = 2  // for each step of the way: a long way has more ways on
-	deadEnd      = 24 // against a cell with one exit
+	deadEnd      = 80 // against any cell of a blind alley
 	whim         = 4  // at random, so that no two chases are alike
 	// resolve favours the destination already chosen. It outweighs whim, or a
 	// pigeon would dither, and each change of mind costs a message.
@@ -43,26 +44,31 @@ func (pl *Planner) newFlight(now time.Duration, plan *Plan, keep int) flight {
 	}
 }
 
-// destination searches the cells that the pigeon may fly to within the horizon,
-// and returns the best.
+// destination returns the best cell that the pigeon may fly to.
 func (f *flight) destination(rng *rand.Rand) maps.Point {
+	f.explore()
+	f.blind.Begin(f.m)
 	best, most := f.from, math.MinInt
-	f.reach.Begin(f.m)
-	f.reach.Push(f.from, 0)
-	for p, steps, ok := f.reach.Pop(); ok; p, steps, ok = f.reach.Pop() {
-		if points := f.appeal(p, steps) + rng.IntN(whim); points > most {
+	// Farthest first, so that a blind alley is known from its end to its mouth.
+	for _, p := range slices.Backward(f.reach.Cells()) {
+		if points := f.appeal(p) + rng.IntN(whim); points > most {
 			best, most = p, points
 		}
-		if f.wait(steps+1) > horizon {
-			continue
-		}
+	}
+	return best
+}
+
+// explore fills reach with the cells that the pigeon may fly to within the horizon.
+func (f *flight) explore() {
+	f.reach.Begin(f.m)
+	f.reach.Push(f.from, 0)
+	for p, steps, ok := f.reach.Pop(); ok && f.wait(steps+1) <= horizon; p, steps, ok = f.reach.Pop() {
 		for _, q := range flood.Around(p) {
 			if f.reach.Fresh(q) && f.may(p, q, steps+1) {
 				f.reach.Push(q, steps+1)
 			}
 		}
 	}
-	return best
 }
 
 // may reports whether the pigeon would make this its nth step. With a runner on
@@ -74,13 +80,23 @@ func (f *flight) may(from, to maps.Point, n int) bool {
 // wait returns the time from now until the nth step.
 func (f *flight) wait(n int) time.Duration { return f.first - f.now + time.Duration(n-1)*f.step }
 
-func (f *flight) appeal(p maps.Point, steps int) int {
+// appeal rates a reached cell as a destination, and marks it if it is blind:
+// if all its exits but one are.
+func (f *flight) appeal(p maps.Point) int {
+	steps, _ := f.reach.Steps(p)
 	points := perClearance*f.clearance(p) + perStep*steps
-	if flood.Exits(f.m, p) == 1 {
-		points -= deadEnd
-	}
 	if p == f.chosen {
 		points += resolve
+	}
+	exits := 0
+	for _, q := range flood.Around(p) {
+		if f.blind.Fresh(q) {
+			exits++
+		}
+	}
+	if exits <= 1 {
+		f.blind.Mark(p, 0)
+		points -= deadEnd
 	}
 	return points
 }

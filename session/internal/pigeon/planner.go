@@ -39,9 +39,9 @@ type Planner struct {
 	danger  flood.Field // steps from the nearest runner
 
 	// Scratch memory.
-	reach flood.Field
-	path  []maps.Point
-	tail  []Move
+	reach, blind flood.Field
+	path         []maps.Point
+	tail         []Move
 }
 
 // NewPlanner returns a planner for runners who take pace for a step on m.
