@@ -1,6 +1,7 @@
 // Package discovery finds games on the local network, as the DNS-SD service
 // _maze._udp over multicast DNS. A host calls [Advertise]; anyone who wants
-// the list calls [Browse].
+// the list calls [Browse]. When the list stays empty, [Examine] and [Knock]
+// gather the evidence of why.
 //
 // # How a game is heard
 //
@@ -26,12 +27,19 @@
 //
 // # Departures from RFC 6762
 //
-// A list must notice a dead host in seconds, so records live 10 s and are
-// repeated every second (sections 8.3 and 10), an answer is not delayed and may
-// follow the last after 50 ms (section 6), and questions start 250 ms apart and
-// back off to a minute at most (section 5.2). Names hold 48 random bits, so they are
-// not probed for (section 8.1). The unicast replies come from hashicorp/mdns,
-// which omits the question (section 6.7) and answers any asker (section 5.5);
-// they are limited to 200 a second, and are not sent at all when
-// [Options.Interface] is set.
+// A list must notice a dead host in seconds, and fill at once behind a firewall:
+//
+//   - Records live 10 s and are repeated every second (sections 8.3 and 10).
+//   - An answer is not delayed, and may follow the last after 50 ms (section 6).
+//   - Questions start 250 ms apart, and back off to a minute (section 5.2).
+//   - Responses are broadcast too, and accepted unasked (section 6).
+//   - A goodbye takes effect at once (section 10.1).
+//   - Names hold 48 random bits, and are not probed for (section 8.1).
+//
+// The unicast replies come from hashicorp/mdns, which omits the question
+// (section 6.7) and replies to any asker on any interface, wanted or not
+// (sections 5.5 and 6). So they are limited to 200 a second, and not sent at all
+// when [Options.Interface] is set.
+// As with any second responder on a machine, unicast to port 5353 may reach
+// this package instead of the system's responder (section 15.1).
 package discovery
