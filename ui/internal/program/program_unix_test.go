@@ -65,7 +65,7 @@ func try(t *testing.T, side int, script string) *trial {
 	}()
 	t.Cleanup(func() {
 		stop()
-		<-tr.ended
+		_ = receive(t, tr.ended) // the test has checked it, if it matters
 		_ = r.Close()
 	})
 	return tr

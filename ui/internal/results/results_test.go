@@ -135,6 +135,7 @@ func TestExistingFileIsAddedTo(t *testing.T) {
 		"no last CRLF": {bom + heading + "7,x", bom + heading + "7,x\r\n" + row},
 		"no BOM":       {heading + "7,é\n", bom + heading + "7,é\n" + row},
 		"code page":    {heading + "7,\xe9\r\n", heading + "7,\xe9\r\n" + row},
+		"bare CR":      {heading[:len(heading)-1] + "7,x\r", bom + heading[:len(heading)-1] + "7,x\r\n" + row},
 		"no header":    {"class 7b\n", bom + "class 7b\n" + heading + row},
 		"no id column": {"round,time,map,name,team,score,rank\n", bom + "round,time,map,name,team,score,rank\n" + row},
 	} {

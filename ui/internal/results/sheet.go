@@ -60,7 +60,7 @@ func merge(old []byte, rows []row) ([]byte, error) {
 		out = append(out, l.raw...)
 	}
 	if len(body) > 0 && len(added) > 0 && !bytes.HasSuffix(out, []byte("\n")) {
-		out = append(out, "\r\n"...)
+		out = append(bytes.TrimSuffix(out, []byte("\r")), "\r\n"...)
 	}
 	return append(out, added...), nil
 }
@@ -77,7 +77,7 @@ func parse(body []byte) *sheet {
 
 func parseWith(body []byte, comma rune) *sheet {
 	s := &sheet{comma: comma}
-	reader := csv.NewReader(bytes.NewReader(body))
+	reader := csv.NewReader(bytes.NewReader(withNewlines(body)))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = comma, -1, true
 	for start := int64(0); ; start = reader.InputOffset() {
 		cells, err := reader.Read()
@@ -90,6 +90,18 @@ func parseWith(body []byte, comma rune) *sheet {
 		}
 		s.lines = append(s.lines, line{body[start:reader.InputOffset()], cells, s.layout})
 	}
+}
+
+// withNewlines returns body, at the same length, with a newline for each bare
+// carriage return. Excel's "Macintosh" format ends its lines so.
+func withNewlines(body []byte) []byte {
+	body = bytes.Clone(body)
+	for i, b := range body {
+		if b == '\r' && (i+1 == len(body) || body[i+1] != '\n') {
+			body[i] = '\n'
+		}
+	}
+	return body
 }
 
 // layoutOf returns nil unless cells is a header. Ids go last where it has no
