@@ -97,7 +97,7 @@ func (c *chase) tick() (before Plan, tail []byte) {
 func chased(t *testing.T, check func(c *chase, before Plan, tail []byte)) {
 	t.Helper()
 	changes := 0
-	for seed, m := range []*maps.Map{drawn(t, twoCells), hall(t, 4), hall(t, 30), drawn(t, corridor), generated(t, 29, 1), generated(t, 57, 21, 2)} {
+	for seed, m := range []*maps.Map{drawn(t, twoCells), hall(t, 4), hall(t, 30), drawn(t, corridor), generated(t, 29, 1), generated(t, 57, 2)} {
 		c := newChase(m, uint64(seed))
 		for range 300 {
 			if before, tail := c.tick(); tail != nil {
