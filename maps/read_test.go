@@ -78,6 +78,7 @@ func TestWhatIsNotAMapIsRefusedWithItsCause(t *testing.T) {
 		"nothing":       {"", "empty"},
 		"blank lines":   {"\ufeff \r\n\t\n", "empty"},
 		"prose":         {"\nDear all,\n\nThe maze is attached.\nHave fun, and see you on Monday.\n...\n", "line 2: this is text"},
+		"a long text":   {strings.Repeat("Some more words.\n", 20) + "#\n#  x\n# ..\n", "line 1: this is text"},
 		"one word":      {"hello\n", "line 1: this is text"},
 		"a list":        {"- eggs\n- milk\n- tea\n- jam\n", "this is text"},
 		"a program":     {"def f(x):\n    if x:\n        return 1\n####\n", "this is text"},

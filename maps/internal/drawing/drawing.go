@@ -23,8 +23,12 @@ const (
 	formatSokoban  = "sokoban"
 )
 
-// maxFrames bounds the frames around a drawing, and so the passes over it.
-const maxFrames = 2
+const (
+	// maxFrames bounds the frames around a drawing, and so the passes over it.
+	maxFrames = 2
+	// maxHeading is the most lines of text that raise no doubt about a small drawing.
+	maxHeading = 6
+)
 
 // A Result is a drawing as it was read.
 type Result struct {
@@ -37,6 +41,19 @@ type Result struct {
 
 func (r *Result) warn(format string, args ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+// isWalled reports whether r has an outer wall, and more walls within it.
+func (r *Result) isWalled() bool {
+	edge, gaps := ringOf(r.Grid, 0)
+	walls := len(r.Grid.Open) - r.Grid.Floor()
+	return !atLeast(gaps, 20, edge) && walls > edge-gaps || r.Format == formatSokoban
+}
+
+// isFilled reports whether r has walls, and spells out every cell.
+func (r *Result) isFilled() bool {
+	g := r.Grid
+	return (!r.blankFloor || r.Format == formatSheet) && min(g.Width, g.Height) > 2 && g.Floor() < len(g.Open)
 }
 
 // Read finds the maze in text. With invert, wall and floor change places.
@@ -63,8 +80,13 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	mostlyText := len(p.rows)-len(found.rows) > max(len(found.rows), maxHeading)
 	p.rows = found.rows
 	result, err := p.read(found.alphabet, invert, frames)
+	// Any long text has a few lines that could be a drawing.
+	if mostlyText && err == nil && !invert && !result.isWalled() && !result.isFilled() {
+		return Result{}, notAMaze(rows[0].line)
+	}
 	if found.another > 0 {
 		result.warn("read only the drawing on lines %d to %d; another begins on line %d, and needs a file of its own",
 			p.rows[0].line, p.rows[len(p.rows)-1].line, found.another)

@@ -1,10 +1,6 @@
 package drawing
 
-import (
-	"slices"
-
-	"maze/maps/internal/grid"
-)
+import "slices"
 
 // readFramed reads what lies inside a frame. A ring is a frame, and not the
 // outer wall, when no wall joins it and what it holds is a maze by itself.
@@ -20,7 +16,14 @@ func readFramed(rows []row, invert bool, frames int) (Result, bool) {
 		return Result{}, false
 	}
 	result, err := read(inside, false, frames)
-	if err != nil || !standsAlone(result, ring == anyLine && !shared) {
+	if err != nil || result.Grid.Floor() < 2 {
+		return Result{}, false
+	}
+	// With no outer wall of its own, blank floor would run up to the ring.
+	if !result.isWalled() && (ring != anyLine || shared || !result.isFilled()) {
+		return Result{}, false
+	}
+	if shared && result.Format == formatGrid && hasCorridor(rows) {
 		return Result{}, false
 	}
 	if invert {
@@ -30,6 +33,16 @@ func readFramed(rows []row, invert bool, frames int) (Result, bool) {
 		result.warn("took the box that begins on line %d for a frame; join it to a wall to play inside it", rows[0].line)
 	}
 	return result, err == nil
+}
+
+// hasCorridor reports whether a ring has the lines of the walls within it, and a
+// free row at top and bottom. That is an outer wall which no other happens to join.
+func hasCorridor(rows []row) bool {
+	within := func(r row) []rune { return r.between(r.indent()+1, len(r.cells)-1) }
+	isFree := func(r row) bool { return !hasWord(r.cells) && !slices.ContainsFunc(within(r), isLine) }
+	side := rows[1].at(rows[1].indent())
+	return isFree(rows[1]) && isFree(rows[len(rows)-2]) &&
+		slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(within(r), side) })
 }
 
 func frameSymbol(c rune) rune {
@@ -78,37 +91,4 @@ func isBar(r row, ring rune) bool {
 		}
 	}
 	return strokes > 0 && (strokes == len(cells) || hasWord(cells))
-}
-
-// standsAlone reports whether a drawing needs no ring to bound it: it has an
-// outer wall of its own or, if the ring is unlike its walls, no blank floor
-// that could reach the ring.
-func standsAlone(result Result, unlike bool) bool {
-	g := result.Grid
-	open, size := g.Largest()
-	played := grid.Grid{Width: g.Width, Height: g.Height, Open: open}
-	edge, gaps := ringOf(played, 0)
-	walls := len(open) - g.Floor()
-	if size < 2 || walls == 0 {
-		return false
-	}
-	walled := !atLeast(gaps, 20, edge) && walls > edge-gaps && min(g.Width, g.Height) >= 5
-	return walled || unlike && (!result.blankFloor || result.Format == formatSheet)
-}
-
-// ringOf counts the cells at depth from the edge of g, and the open ones.
-func ringOf(g grid.Grid, depth int) (cells, open int) {
-	for y := depth; y < g.Height-depth; y++ {
-		step := 1
-		if y > depth && y < g.Height-depth-1 {
-			step = max(1, g.Width-2*depth-1)
-		}
-		for x := depth; x < g.Width-depth; x += step {
-			cells++
-			if g.At(x, y) {
-				open++
-			}
-		}
-	}
-	return cells, open
 }

@@ -63,7 +63,9 @@ func (s survey) roleOf(r row) role {
 	own, other := s.count(r.cells)
 	switch {
 	case s.isFigures(r):
-		return caption
+		if other == 0 {
+			return inner
+		}
 	case !hasWord(r.cells) && (own > other || own == other && 2*len(r.cells) > s.left+s.right+2):
 		return drawn
 	case own > 1 && s.has(r.at(r.indent())) && s.has(r.at(len(r.cells)-1)), ownWithin > 0 && !hasWord(within):
@@ -72,28 +74,23 @@ func (s survey) roleOf(r row) role {
 	return caption
 }
 
-// markHeadings turns the rules around a title into captions. They may be made
-// of the walls' own symbol, but they share a paragraph with nothing but text.
-func (s survey) markHeadings(rows []row, roles []role) {
-	for start, end := 0, 0; start < len(rows); start = end {
-		for end = start + 1; end < len(rows) && rows[end].line == rows[end-1].line+1; {
-			end++
-		}
-		boxed := end-start > 2 && end-start < len(rows) && slices.Equal(rows[start].cells, rows[end-1].cells)
-		var words, drawing bool
-		for y := start; y < end; y++ {
-			r := rows[y]
-			if hasWord(r.cells) {
-				words = true
-			} else if roles[y] == drawn && (!isRule(r) || s.spans(r) && !boxed) {
-				drawing = true
-			}
-		}
-		lone := end-start == 1 && strings.Trim(rows[start].text(), "-=") == ""
-		if !drawing && (words && end-start > 1 || lone) {
-			clear(roles[start:end])
+// isHeading reports whether a paragraph holds only text and rules. Rules may be
+// made of the walls' own symbol, so no row can tell by itself.
+func (s survey) isHeading(paragraph []row, roles []role) bool {
+	last := len(paragraph) - 1
+	boxed := last > 1 && slices.Equal(paragraph[0].cells, paragraph[last].cells)
+	words, underline := false, false
+	for y, r := range paragraph {
+		switch {
+		case hasWord(r.cells):
+			words = true
+		case isRule(r) && strings.ContainsRune("-=", r.at(r.indent())) && !(s.has('|') && s.spans(r)):
+			underline = true
+		case roles[y] == drawn && (!isRule(r) || s.spans(r) && !boxed):
+			return false
 		}
 	}
+	return underline || words && last > 0
 }
 
 // isRule reports whether r repeats one symbol.
@@ -102,16 +99,29 @@ func isRule(r row) bool {
 	return !slices.ContainsFunc(cells, func(c rune) bool { return c != cells[0] })
 }
 
+// isEmptyComment reports whether row y is as "#" above or below "# Title".
+func isEmptyComment(rows []row, y int) bool {
+	x := rows[y].indent()
+	return len(rows[y].cells) == x+1 && slices.ContainsFunc(rows[max(0, y-1):min(y+2, len(rows))], func(r row) bool {
+		return r.at(x) == rows[y].at(x) && hasWord(r.cells)
+	})
+}
+
 func (s survey) roles(rows []row) []role {
 	roles := make([]role, len(rows))
 	for y, r := range rows {
-		roles[y] = s.roleOf(r)
-		// An empty comment, as "#" beneath "# Title".
-		if y > 0 && roles[y-1] != drawn && len(r.cells)-r.indent() == 1 && r.at(r.indent()) == rows[y-1].at(r.indent()) {
-			roles[y] = caption
+		if roles[y] = s.roleOf(r); isEmptyComment(rows, y) {
+			roles[y] = min(roles[y], inner)
 		}
 	}
-	s.markHeadings(rows, roles)
+	for start, end := 0, 0; start < len(rows); start = end {
+		for end = start + 1; end < len(rows) && rows[end].line == rows[end-1].line+1; {
+			end++
+		}
+		if end-start < len(rows) && s.isHeading(rows[start:end], roles[start:end]) {
+			clear(roles[start:end])
+		}
+	}
 	return roles
 }
 
@@ -126,7 +136,7 @@ type finding struct {
 func locate(rows []row) (finding, error) {
 	const leastAmongText = 3 // rows; fewer are a rule or an ellipsis
 	s := newSurvey(rows)
-	runs := drawnRuns(rows, s.roles(rows))
+	runs := slices.DeleteFunc(drawnRuns(rows, s.roles(rows)), isMostlyWords)
 	slices.SortStableFunc(runs, func(a, b []row) int { return len(b) - len(a) })
 	if len(runs) == 0 || len(runs[0]) < min(leastAmongText, len(rows)) {
 		return finding{}, notAMaze(rows[0].line)
@@ -138,6 +148,16 @@ func locate(rows []row) (finding, error) {
 		}
 	}
 	return found, nil
+}
+
+func isMostlyWords(rows []row) bool {
+	worded := 0
+	for _, r := range rows {
+		if hasWord(r.cells) {
+			worded++
+		}
+	}
+	return worded > 3 && atLeast(worded, 40, len(rows))
 }
 
 func drawnRuns(rows []row, roles []role) (runs [][]row) {

@@ -112,3 +112,20 @@ func isWalled(g grid.Grid, outside []bool) bool {
 	})
 	return atLeast(walls, 85, rim)
 }
+
+// ringOf counts the cells at depth from the edge of g, and the open ones.
+func ringOf(g grid.Grid, depth int) (cells, open int) {
+	for y := depth; y < g.Height-depth; y++ {
+		step := 1
+		if y > depth && y < g.Height-depth-1 {
+			step = max(1, g.Width-2*depth-1)
+		}
+		for x := depth; x < g.Width-depth; x += step {
+			cells++
+			if g.At(x, y) {
+				open++
+			}
+		}
+	}
+	return cells, open
+}

@@ -104,7 +104,8 @@ func splitRows(text string) ([]row, error) {
 				return nil, errorAt(line-1, "too many lines: the limit is %dx%d cells", grid.MaxSide, grid.MaxSide)
 			}
 		default:
-			if symbol, ok := symbolFor(r); ok {
+			// What follows a joiner is more of the same emoji.
+			if symbol, ok := symbolFor(r); ok && (previous != '\u200d' || r < utf8.RuneSelf) {
 				cells = append(cells, symbol)
 			}
 		}
@@ -122,7 +123,7 @@ func symbolFor(r rune) (rune, bool) {
 		return unicode.ToUpper(r), true
 	case r >= '─' && r <= '◿': // lines, blocks and squares
 		return r, true
-	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me):
+	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me), r >= '🏻' && r <= '🏿':
 		return 0, false
 	case unicode.IsSpace(r), r == '\u2800':
 		return blank, true

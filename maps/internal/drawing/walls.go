@@ -26,6 +26,11 @@ func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
 		}
 		return walls, nil
 	}
+	// Blanks and dots are the floor even where a route outnumbers them.
+	if i := slices.IndexFunc(rest, func(c rune) bool { return habitOf(c) == never }); i > 0 &&
+		atLeast(p.count.of(rest[i]), 25, p.count.of(rest[0])) {
+		rest[0], rest[i] = rest[i], rest[0]
+	}
 	floor, marks := rest[0], rest[1:]
 	p.warnOfMarks(marks, result)
 	switch {
@@ -143,15 +148,25 @@ func (p picture) isWallToo(c, wall rune, symbols []rune, outline *tally) bool {
 	return !atLeast(outline.of(floor), 10, outline.total) && atLeast(p.count.of(floor), 15, p.count.total)
 }
 
-// warnOfMarks tells of a symbol that was taken for floor, but is too common or
-// too strange for a start, a goal or a pellet.
+// warnOfMarks tells of a symbol that was taken for floor, but is too common,
+// too strange or too like a wall for a start, a goal or a pellet.
 func (p picture) warnOfMarks(marks []rune, result *Result) {
 	const few = 6
 	for _, c := range marks {
 		common := habitOf(c) >= unknown && p.count.of(c) > few && atLeast(p.count.of(c), 3, p.count.total)
-		if common || c >= firstValue {
+		if common || c >= firstValue || habitOf(c) >= often && p.adjoins(c) {
 			result.warn("read %s as floor, first on line %d; if it is wall, draw it like the other walls", p.name(c), p.lineOf(c))
 			return
 		}
 	}
+}
+
+// adjoins reports whether two cells of symbol stand side by side, as walls do.
+func (p picture) adjoins(symbol rune) bool {
+	for i, c := range p.cells {
+		if c == symbol && (i%p.width > 0 && p.cells[i-1] == c || i >= p.width && p.cells[i-p.width] == c) {
+			return true
+		}
+	}
+	return false
 }
