@@ -125,8 +125,9 @@ type Status struct {
 	Members []Member // by order of arrival; never changed once handed out
 
 	// Address is the host's. On the host itself it is a loopback address.
-	Address netip.AddrPort
-	Folding bool // see Config.Fold
+	Address  netip.AddrPort
+	Folding  bool // see Config.Fold
+	Passcode bool // newcomers need one
 
 	Link      Link
 	Silence   time.Duration // how long the host, or on the host any other machine, has been unheard

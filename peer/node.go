@@ -169,7 +169,8 @@ func (n *node) do(now time.Duration, f func(Status, Outbox)) {
 func (n *node) status() Status {
 	s := Status{
 		Now: n.gameTime(), Game: GameID(n.charter.ID), Reign: n.reign, Self: n.self,
-		Members: n.roster.public(), Folding: n.charter.Fold, RoundTrip: n.clock.RoundTrip(),
+		Members: n.roster.public(), Folding: n.charter.Fold, Passcode: n.config.Passcode != "",
+		RoundTrip: n.clock.RoundTrip(),
 	}
 	switch {
 	case n.hosting != nil:

@@ -45,6 +45,9 @@ func (r *Reader) Fixed() uint64 {
 // Bytes reads a string written by AppendBytes.
 func (r *Reader) Bytes() []byte { return r.take(r.Count()) }
 
+// More reports whether any bytes are left.
+func (r *Reader) More() bool { return len(r.rest) > 0 }
+
 // Err returns ErrMalformed if any read failed. Unread bytes are no error: they
 // are the fields of a later version.
 func (r *Reader) Err() error {

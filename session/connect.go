@@ -1,0 +1,162 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"math/rand/v2"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"time"
+
+	"maze/discovery"
+	"maze/internal/packed"
+	"maze/internal/text"
+	"maze/maps"
+	"maze/peer"
+	"maze/session/internal/protocol"
+)
+
+// Host starts a game, and takes its first seat.
+func Host(config Config, setup Setup) (*Session, error) {
+	if err := setup.check(); err != nil {
+		return nil, err
+	}
+	return open(config, func(s *Session, pc peer.Config) (p *peer.Peer, err error) {
+		s.game.found(setup)
+		pc.Fold = setup.Fold
+		if setup.Port != 0 {
+			pc.Port = uint16(setup.Port)
+			return peer.Host(pc, s.game)
+		}
+		return onDefaultPort(pc, func(pc peer.Config) (*peer.Peer, error) { return peer.Host(pc, s.game) })
+	})
+}
+
+func (s Setup) check() error {
+	if s.Port < 0 || s.Port > math.MaxUint16 {
+		return fmt.Errorf("a port is from 1 to %d, not %d", math.MaxUint16, s.Port)
+	}
+	name := s.Settings.Map
+	if _, builtin := maps.Named(name); !builtin && s.Settings.Custom == nil && name != "" && name != RandomMap {
+		return fmt.Errorf("there is no built-in map %q", name)
+	}
+	return s.Settings.Check()
+}
+
+// Join takes a seat in the game of the peer at address. It gives up with
+// ErrNoAnswer after 3 s.
+func Join(ctx context.Context, config Config, address netip.AddrPort) (*Session, error) {
+	return open(config, func(s *Session, pc peer.Config) (*peer.Peer, error) {
+		join := func(pc peer.Config) (*peer.Peer, error) { return peer.Join(ctx, pc, s.game, address) }
+		// A client takes the default port so that its bare IP address works, should
+		// it become host. But on the host's own machine that port is the host's.
+		if own, _ := discovery.Address(config.discovery()); address.Addr().IsLoopback() || address.Addr() == own {
+			return join(pc)
+		}
+		return onDefaultPort(pc, join)
+	})
+}
+
+func onDefaultPort(pc peer.Config, start func(peer.Config) (*peer.Peer, error)) (*peer.Peer, error) {
+	pc.Port = DefaultPort
+	p, err := start(pc)
+	// Windows denies access to a port that Hyper-V has reserved.
+	if errors.Is(err, peer.ErrPortTaken) || errors.Is(err, os.ErrPermission) {
+		pc.Port = 0
+		return start(pc)
+	}
+	return p, err
+}
+
+func open(config Config, start func(*Session, peer.Config) (*peer.Peer, error)) (*Session, error) {
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	pc, err := config.peer()
+	if err != nil {
+		return nil, err
+	}
+	pc.Identity = config.identity()
+	s := newSession(config, newGame(config, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))), pc.Identity)
+	if s.peer, err = start(s, pc); err != nil {
+		return nil, errors.Join(explain(err), pc.Identity.Close())
+	}
+	s.View()
+	go s.run()
+	return s, nil
+}
+
+func (c Config) discovery() discovery.Options {
+	return discovery.Options{Interface: c.Interface, Log: c.Log}
+}
+
+// localAddress returns the address to listen on, which is zero for all.
+func (c Config) localAddress() (netip.Addr, error) {
+	if c.Interface == "" {
+		return netip.Addr{}, nil
+	}
+	return discovery.Address(c.discovery())
+}
+
+func (c Config) peer() (peer.Config, error) {
+	address, err := c.localAddress()
+	return peer.Config{
+		Protocol: "maze", Version: Version, Passcode: c.Passcode, Address: address, Log: c.Log,
+		Greeting: packed.CBOR(&protocol.Greeting{Name: text.Clean(c.Name, MaxName), Role: uint8(c.Role)}),
+	}, err
+}
+
+// identity returns this participant's key. Nothing stops a game for want of a
+// place to keep it: the worst case is a new seat after a restart.
+func (c Config) identity() *peer.Identity {
+	// People and programs draw from separate sets, so that a script which starts
+	// first does not take the seat of the person who comes back.
+	kind := map[Role]string{Playing: "people", Watching: "people", Botting: "bots", Serving: "servers"}[c.Role]
+	for _, folder := range []func() string{func() string { return c.SeatDir }, privateTemp} {
+		if dir := folder(); dir != "" {
+			id, skipped, err := peer.OpenIdentity(filepath.Join(dir, kind))
+			for _, path := range skipped {
+				c.Log.Warn("left a damaged seat file as it is", "path", path)
+			}
+			if err == nil {
+				return id
+			}
+			c.Log.Warn("cannot keep a seat here", "error", err)
+		}
+	}
+	return peer.NewIdentity(fmt.Append(nil, rand.Uint64(), rand.Uint64()))
+}
+
+// privateTemp returns a temporary folder that no other account can write to, or "".
+func privateTemp() string {
+	dir := filepath.Join(os.TempDir(), fmt.Sprintf("maze-seats-%d", os.Getuid()))
+	_ = os.Mkdir(dir, 0o700) // it may be there already
+	info, err := os.Lstat(dir)
+	windows := os.Getuid() < 0 // where the temporary folder is the account's own
+	if err != nil || !info.IsDir() || !windows && info.Mode().Perm() != 0o700 {
+		return ""
+	}
+	return dir
+}
+
+// A Link is what Probe measured.
+type Link struct {
+	Version   int
+	RoundTrip time.Duration
+	Loss      float64
+}
+
+// Probe measures the path to a game for about a second, without joining it. The
+// interface may be "". It returns ErrNoAnswer if nothing comes back.
+func Probe(ctx context.Context, iface string, address netip.AddrPort) (Link, error) {
+	local, err := Config{Interface: iface}.localAddress()
+	if err != nil {
+		return Link{}, err
+	}
+	m, err := peer.Ping(ctx, local, address)
+	return Link(m), err
+}

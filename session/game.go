@@ -1,0 +1,163 @@
+package session
+
+import (
+	"bytes"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"maze/internal/packed"
+	"maze/internal/text"
+	"maze/maps"
+	"maze/peer"
+	"maze/session/internal/protocol"
+)
+
+// A game is the maze as peer sees it. It touches no socket, clock or goroutine:
+// it is given the time in each Tick, and its random numbers.
+//
+// It has three parts. Every peer holds the world; the host alone runs an
+// authority that changes it; and the pilot and the lens are this participant's
+// hands and eyes, the same on the host as on any client.
+type game struct {
+	world
+	authority *authority // nil unless hosting
+	pilot     pilot
+	lens      lens
+
+	rng    *rand.Rand
+	status peer.Status // as of the last tick
+
+	lastState  []byte
+	heardAt    time.Duration // game time of the last state
+	spare      []protocol.Runner
+	startAsked bool
+	// ticked is called at the end of each tick, if set.
+	ticked func()
+}
+
+var (
+	_ peer.Game       = (*game)(nil)
+	_ peer.Gatekeeper = (*game)(nil)
+)
+
+func newGame(config Config, rng *rand.Rand) *game {
+	return &game{rng: rng, pilot: newPilot(config, rng)}
+}
+
+// found makes this the first copy of a new game.
+func (g *game) found(setup Setup) {
+	g.title, g.settings, g.startAsked = text.Clean(setup.Title, MaxTitle), setup.Settings, setup.Start
+	g.settings.Map = text.Clean(g.settings.Map, MaxTitle)
+	g.botSeed = packed.AppendFixed(nil, g.rng.Uint64(), g.rng.Uint64())
+	g.authority = newAuthority(g)
+	g.authority.setStage(protocol.Round{ID: g.rng.Uint64(), Number: 1})
+}
+
+func (g *game) self() *seat { return g.seats.find(g.status.Self) }
+
+// Tick implements peer.Game.
+func (g *game) Tick(status peer.Status, out peer.Outbox) {
+	promoted := status.Hosting() && (g.authority == nil || status.Reign != g.status.Reign)
+	g.status = status
+	if promoted {
+		if g.authority == nil {
+			g.authority = newAuthority(g)
+		}
+		g.authority.takeOver()
+	}
+	if g.authority != nil {
+		g.authority.tick(out)
+	}
+	if status.Folding && (g.round.Status != protocol.Waiting || g.settings.Locked) {
+		out.Settle()
+	}
+	g.drive(out)
+	if g.ticked != nil {
+		g.ticked()
+	}
+}
+
+// Admit implements peer.Gatekeeper.
+func (g *game) Admit(a peer.Applicant) *peer.Refusal { return g.authority.admit(a) }
+
+// Apply implements peer.Game.
+func (g *game) Apply(from peer.Seat, at time.Duration, command []byte) {
+	s := g.seats.find(from)
+	if s == nil || s.removed() {
+		return
+	}
+	if step, ok := protocol.DecodeStep(command); ok {
+		g.authority.step(s, at, step)
+	} else if order, ok := protocol.DecodeOrder(command); ok {
+		g.authority.obey(s, order)
+	}
+}
+
+// State implements peer.Game.
+func (g *game) State() []byte { return g.state() }
+
+// Receive implements peer.Game.
+func (g *game) Receive(state []byte, acked uint32) {
+	runners, ok := protocol.UnpackState(g.spare[:0], g.round.Stage, g.board, state)
+	if !ok {
+		return // of a stage whose map is still on its way
+	}
+	if !bytes.Equal(state, g.lastState) {
+		g.lastState, g.lens.stirred = state, true
+	}
+	g.runners, g.spare, g.heardAt = runners, g.runners, g.status.Now
+	g.lens.unheard = true
+	if own := g.runner(g.self()); own != nil {
+		g.pilot.runner.Reconcile(g.board, own.At, acked)
+	}
+}
+
+// Save implements peer.Game.
+func (g *game) Save(adopt bool) []byte {
+	if adopt {
+		return packed.CBOR(g.snapshot())
+	}
+	return packed.CBOR(g.keepsake())
+}
+
+// Merge implements peer.Game.
+func (g *game) Merge(saved []byte, adopt bool) error {
+	u, err := packed.FromCBOR[protocol.Update](saved)
+	switch {
+	case err != nil:
+		return err
+	case !adopt && g.authority == nil:
+		return errors.New("only a host merges")
+	case !adopt:
+		return g.authority.absorb(u)
+	}
+	g.lens.stirred = true
+	if g.board != nil && !u.Whole {
+		g.showAwards(u.Awards)
+	}
+	if err := g.adopt(u); err != nil {
+		return err
+	}
+	if u.Whole {
+		g.authority, g.pilot.adrift, g.lens.unheard = nil, true, true
+	}
+	if len(u.Seats) > 0 {
+		g.pruneSeats(g.status.Members)
+	}
+	return nil
+}
+
+// pigeons appends the cell of each pigeon that this participant can see.
+func (g *game) pigeons(cells []maps.Point) []maps.Point {
+	now := g.status.Now
+	if g.round.phase(now) == Countdown {
+		return cells
+	}
+	for _, b := range g.flock {
+		if now >= b.touchedUntil {
+			cells = append(cells, b.plan.At(g.round.playTime(now)))
+		}
+	}
+	return cells
+}

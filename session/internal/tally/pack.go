@@ -1,0 +1,67 @@
+package tally
+
+import (
+	"math"
+	"time"
+
+	"maze/internal/packed"
+	"maze/internal/text"
+)
+
+const (
+	maxPackedRounds = 4 * MaxRounds
+	maxMapName      = 96
+)
+
+// Pack returns the tally's wire form, which is nil if it is empty. A seat's
+// pigeons are sorted, so each takes only the byte or two of its difference.
+func (t *Tally) Pack() []byte {
+	if len(t.rounds) == 0 {
+		return nil
+	}
+	b := packed.AppendUints(nil, uint64(len(t.rounds)))
+	for _, r := range t.rounds {
+		var over uint64
+		if r.Over {
+			over = 1
+		}
+		b = packed.AppendBytes(packed.AppendFixed(b, uint64(r.ID)), []byte(r.Map))
+		b = packed.AppendUints(b, uint64(r.Number), over, uint64(max(r.Ended, 0)/time.Millisecond), uint64(len(r.entries)))
+		for _, e := range r.entries {
+			b = packed.AppendUints(packed.AppendFixed(b, uint64(e.Seat)), uint64(e.Team), uint64(len(e.pigeons)))
+			var last Pigeon
+			for _, pigeon := range e.pigeons {
+				b, last = packed.AppendUints(b, uint64(pigeon-last)), pigeon
+			}
+		}
+	}
+	return b
+}
+
+// Unpack reads what Pack wrote.
+func Unpack(data []byte) (*Tally, error) {
+	t := &Tally{}
+	if len(data) == 0 {
+		return t, nil
+	}
+	in := packed.NewReader(data)
+	for range in.Uint(maxPackedRounds) {
+		r := t.Open(Heading{
+			ID: RoundID(in.Fixed()), Map: text.Clean(string(in.Bytes()), maxMapName),
+			Number: int(in.Uint(math.MaxInt32)), Over: in.Uint(1) == 1,
+			Ended: time.Duration(in.Uint(math.MaxInt64/uint64(2*time.Millisecond))) * time.Millisecond,
+		})
+		for range in.Uint(MaxEntries) {
+			e := r.Enter(Seat(in.Fixed()), uint8(in.Uint(math.MaxUint8)))
+			if e == nil || e.Score() > 0 {
+				return nil, packed.ErrMalformed
+			}
+			var last Pigeon
+			for range in.Count() {
+				last += Pigeon(in.Uint(math.MaxUint64 - uint64(last)))
+				r.Award(e, last)
+			}
+		}
+	}
+	return t, in.Err()
+}

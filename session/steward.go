@@ -1,0 +1,138 @@
+package session
+
+import (
+	"time"
+
+	"maze/discovery"
+	"maze/peer"
+	"maze/session/internal/protocol"
+)
+
+const (
+	stewardEvery = 250 * time.Millisecond
+	addressEvery = 2 * time.Second
+)
+
+// The steward does what the peer's loop must not wait for: it advertises the game
+// and runs its bots while this peer hosts, and looks out for other hosts.
+type steward struct {
+	*Session
+	advertiser *discovery.Advertiser
+	browser    *discovery.Browser
+	house      house
+	addressAt  time.Time // when this machine's address was last looked up
+	complaint  string
+}
+
+// A briefing is what the steward needs from the loop.
+type briefing struct {
+	status peer.Status
+	advert discovery.Game
+	bots   botOrder
+}
+
+// run is the steward's goroutine, which lasts as long as the peer.
+func (s *Session) run() {
+	defer close(s.done)
+	st := steward{Session: s, house: house{config: s.config}}
+	defer st.close()
+	ticker := time.NewTicker(stewardEvery)
+	defer ticker.Stop()
+	for {
+		var b briefing
+		if s.peer.Look(func(status peer.Status) { b = s.brief(status) }) == nil {
+			st.attend(b)
+		}
+		select {
+		case <-ticker.C:
+		case <-s.moved:
+		case <-s.peer.Done():
+			return
+		}
+	}
+}
+
+func (s *Session) brief(status peer.Status) briefing {
+	g, b := s.game, briefing{status: status}
+	if !status.Hosting() {
+		return b
+	}
+	b.advert = discovery.Game{
+		ID: uint64(status.Game), Term: status.Reign.Term(), Version: Version, Address: status.Address,
+		Title: g.title, Host: nameOf(g.self()), Map: g.round.MapName, Players: g.players(),
+		Running: g.round.Status != protocol.Waiting, Locked: g.settings.Locked,
+		Passcode: status.Passcode, Foldable: status.Folding,
+	}
+	b.bots = botOrder{count: g.settings.Bots, level: g.settings.BotLevel, seed: string(g.botSeed), port: status.Address.Port()}
+	return b
+}
+
+func (st *steward) attend(b briefing) {
+	if time.Since(st.addressAt) >= addressEvery && b.status.Address.Addr().IsLoopback() {
+		st.addressAt = time.Now()
+		st.findAddress()
+	}
+	hosting := b.status.Hosting()
+	st.house.keep(b.bots)
+	st.advertise(hosting, b.advert)
+	st.browse(hosting || b.status.Host == 0 && b.status.Link != peer.Connected, b.status)
+}
+
+func (s *Session) findAddress() {
+	if address, err := discovery.Address(s.config.discovery()); err == nil {
+		s.lan.Store(&address)
+	}
+}
+
+func (st *steward) advertise(on bool, advert discovery.Game) {
+	switch {
+	case on && st.advertiser != nil:
+		st.advertiser.Update(advert)
+	case on:
+		var err error
+		if st.advertiser, err = discovery.Advertise(st.config.discovery(), advert); err != nil {
+			st.complain("cannot advertise the game; it can be joined by address", err)
+		}
+	case st.advertiser != nil:
+		st.advertiser.Close()
+		st.advertiser = nil
+	}
+}
+
+// browse introduces the peer to any host of the same game, which finds the far
+// side of a split whatever has become of its addresses, and to any it may fold with.
+func (st *steward) browse(on bool, status peer.Status) {
+	switch {
+	case on && st.browser != nil:
+		for _, host := range st.browser.Hosts() {
+			if host.ID == uint64(status.Game) || host.Foldable && status.Folding {
+				st.peer.Meet(host.Address)
+			}
+		}
+	case on:
+		var err error
+		if st.browser, err = discovery.Browse(st.config.discovery()); err != nil {
+			st.complain("cannot look for other hosts", err)
+		}
+	case st.browser != nil:
+		st.browser.Close()
+		st.browser = nil
+	}
+}
+
+// complain logs a failure that will be tried again, unless it was the last one too.
+func (st *steward) complain(what string, err error) {
+	if st.complaint != what {
+		st.complaint = what
+		st.config.Log.Warn(what, "error", err)
+	}
+}
+
+func (st *steward) close() {
+	st.advertise(false, discovery.Game{})
+	st.browse(false, peer.Status{})
+	st.house.close()
+	if err := st.identity.Close(); err != nil {
+		st.config.Log.Warn("cannot free the seat", "error", err)
+	}
+}
