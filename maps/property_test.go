@@ -52,6 +52,37 @@ func TestEveryStyleGivesTheSameMapHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+// Without an outer wall, a drawing with two symbols may be ambiguous. Then the
+// report must name the way to the right map.
+func TestMazesWithNoOuterWallAreReadRightOrWithAWarning(t *testing.T) {
+	for _, name := range []string{
+		"hashes and dots", "pac-man", "crosses, dashes", "crosses, noughts", "letters", "at signs", "blocks, shade",
+		"black squares", "white squares", "ones", "zeros", "spaced ones", "spaced letters", "commas", "commas, marks", "tabs",
+	} {
+		for seed := range 10 * *rounds {
+			random := rand.New(rand.NewPCG(seed, 0))
+			plan := newPlan(t, random)
+			plan = each(func(row string) string { return row[1 : len(row)-1] })(plan[1 : len(plan)-1])
+			if strings.Contains(name, "marks") || name == "tabs" {
+				// An empty row or column at the edge of a sheet is a margin.
+				plan = append([]string{"#" + plan[0][1:]}, append(plan[1:], strings.Repeat(".", len(plan[0])-1)+"#")...)
+			}
+			want, _ := read(t, strings.ReplaceAll(strings.Join(plan, "\n"), "S", "."), maps.Options{})
+			drawing := strings.Join(styles[name](plan), "\n")
+
+			m, report := read(t, drawing, maps.Options{})
+			if m.String() != want.String() && strings.Contains(strings.Join(report.Warnings, ""), "--invert") {
+				m, _ = read(t, drawing, maps.Options{Invert: true})
+			}
+
+			if m.String() != want.String() {
+				t.Errorf("%s, seed %d:\n%s\ngave %q and\n%s", name, seed, drawing, report, m)
+				break
+			}
+		}
+	}
+}
+
 func TestShowThenLoadIsTheIdentity(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 * *rounds {

@@ -19,6 +19,7 @@ const (
 type survey struct {
 	alphabet
 	left, right int
+	ragged      bool // it is one of few that begin at left
 	filled      bool // it has no blanks, so its floor is drawn
 }
 
@@ -33,7 +34,8 @@ func newSurvey(rows []row) survey {
 		}
 	}
 	s := survey{filled: atLeast(filled, 70, len(rows))}
-	s.left, _ = mode(lefts)
+	left, flush := mode(lefts)
+	s.left, s.ragged = left, !atLeast(flush, 70, len(rows))
 	s.right, _ = mode(rights)
 	s.alphabet = newAlphabet(slices.DeleteFunc(rows, s.isFigures))
 	return s
@@ -61,15 +63,19 @@ func (s survey) roleOf(r row) role {
 		return drawn // whatever note stands beside it
 	}
 	own, other := s.count(r.cells)
+	onlyMarks := other <= 2 && !slices.ContainsFunc(r.cells, func(c rune) bool { return !s.has(c) && (isDigit(c) || c >= firstValue) })
+	long := 2*len(r.cells) > s.left+s.right+2
 	switch {
 	case s.isFigures(r):
 		if other == 0 {
 			return inner
 		}
-	case !hasWord(r.cells) && (own > other || own == other && 2*len(r.cells) > s.left+s.right+2):
+	case !hasWord(r.cells) && (own > other || own == other && (long || s.ragged && onlyMarks)):
 		return drawn
 	case own > 1 && s.has(r.at(r.indent())) && s.has(r.at(len(r.cells)-1)), ownWithin > 0 && !hasWord(within):
 		return inner
+	case onlyMarks:
+		return inner // blank floor, with a mark or two
 	}
 	return caption
 }
@@ -84,7 +90,7 @@ func (s survey) isHeading(paragraph []row, roles []role) bool {
 		switch {
 		case hasWord(r.cells):
 			words = true
-		case isRule(r) && strings.ContainsRune("-=", r.at(r.indent())) && !(s.has('|') && s.spans(r)):
+		case isRule(r) && strings.ContainsRune("-=", r.at(r.indent())) && (!s.has('|') || !s.spans(r)):
 			underline = true
 		case roles[y] == drawn && (!isRule(r) || s.spans(r) && !boxed):
 			return false
@@ -114,13 +120,14 @@ func (s survey) roles(rows []row) []role {
 			roles[y] = min(roles[y], inner)
 		}
 	}
-	for start, end := 0, 0; start < len(rows); start = end {
-		for end = start + 1; end < len(rows) && rows[end].line == rows[end-1].line+1; {
-			end++
+	for start, end := 0, 1; start < len(rows); end++ {
+		if end < len(rows) && rows[end].line == rows[end-1].line+1 {
+			continue // the paragraph goes on
 		}
 		if end-start < len(rows) && s.isHeading(rows[start:end], roles[start:end]) {
 			clear(roles[start:end])
 		}
+		start = end
 	}
 	return roles
 }

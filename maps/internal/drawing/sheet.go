@@ -181,16 +181,16 @@ func (p *page) symbol(value []rune, symbols map[string]rune) rune {
 
 // isNumbered reports whether the first column counts the rows.
 func isNumbered(rows []row, separator rune) bool {
-	steps, previous := 0, -2.0
+	steps, longest, previous := 0, 0, -2.0
 	for _, r := range rows {
 		for value := range fields(r.cells, separator) {
-			n, err := strconv.ParseFloat(string(value), 64)
-			if err == nil && n == previous+1 {
-				steps++
+			n, ok := number(value)
+			if steps++; !ok || n != previous+1 {
+				steps = 0
 			}
-			previous = n
+			longest, previous = max(longest, steps), n
 			break
 		}
 	}
-	return steps >= 3 && atLeast(steps, 60, len(rows))
+	return longest >= 3 // no maze has 0, 1, 2 and 3 down its side
 }
