@@ -37,9 +37,8 @@ func (c *Canvas) Reset(width, height int) {
 
 // CopyFrom makes c the same as other, reusing its memory.
 func (c *Canvas) CopyFrom(other *Canvas) {
-	cells := append(c.Cells[:0], other.Cells...)
-	*c = *other
-	c.Cells = cells
+	c.Width, c.Height, c.ASCII = other.Width, other.Height, other.ASCII
+	c.Cells = append(c.Cells[:0], other.Cells...)
 }
 
 // Area returns the whole of c.

@@ -62,6 +62,7 @@ func (k Key) Direction() maps.Direction {
 		return maps.Down
 	case Right, 'd':
 		return maps.Right
+	default:
+		return maps.None
 	}
-	return maps.None
 }

@@ -86,10 +86,10 @@ func (p *panel) mapItem() item {
 		}
 	}
 	choices = append(choices, mapChoice{name: session.RandomMap})
-	switch {
-	case current.name == "":
+	switch current.name {
+	case "":
 		row.About = "One that suits the number of players."
-	case current.name == session.RandomMap:
+	case session.RandomMap:
 		row.About = "A new maze for every round."
 	}
 	if !slices.Contains(choices, current) {

@@ -12,11 +12,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// guardScript waits for the first line of a crash report, restores the terminal,
-// and repeats that line, which was printed on the screen that it has just left.
+// guardScript notes the terminal's modes, says so, and waits for the first line of
+// a crash report. It then restores the terminal and repeats that line, which was
+// printed on the screen that it has just left.
 const guardScript = `trap '' INT TSTP TTOU
+modes=$(stty -g </dev/tty)
+echo >&0
 IFS= read -r cause || exit 0
-stty sane <&1
+stty "$modes" </dev/tty
 printf '%s%s\n' "$1" "$cause"
 cat >/dev/null`
 
@@ -35,14 +38,18 @@ func (c *console) guard(info *terminfo.Terminfo) {
 	// before the program exits and the user's shell takes the terminal.
 	_ = unix.SetsockoptInt(pair[0], unix.SOL_SOCKET, unix.SO_SNDBUF, 1)
 	ours, theirs := os.NewFile(uintptr(pair[0]), "crash"), os.NewFile(uintptr(pair[1]), "guard")
-	defer func() { _, _ = ours.Close(), theirs.Close() }() // each end lives on as a duplicate
+	defer ours.Close() //nolint:errcheck // the runtime keeps a duplicate
 
 	shell := exec.Command("/bin/sh", "-c", guardScript, "maze-guard", leaving(info))
 	shell.Stdin, shell.Stdout = theirs, c.device
-	if shell.Start() != nil {
+	err = shell.Start()
+	_ = theirs.Close()
+	if err != nil {
 		return
 	}
-	_ = debug.SetCrashOutput(ours, debug.CrashOptions{})
+	if _, err := ours.Read(make([]byte, 1)); err == nil {
+		_ = debug.SetCrashOutput(ours, debug.CrashOptions{})
+	}
 	c.dismiss = func() {
 		_ = debug.SetCrashOutput(nil, debug.CrashOptions{})
 		_ = shell.Process.Kill()
