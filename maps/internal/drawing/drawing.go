@@ -43,11 +43,16 @@ func (r *Result) warn(format string, args ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
 }
 
-// isWalled reports whether r has an outer wall, and more walls within it.
-func (r *Result) isWalled() bool {
+// walls reports whether r has an outer wall, and whether it has any others.
+func (r *Result) walls() (outer, inner bool) {
 	edge, gaps := ringOf(r.Grid, 0)
-	walls := len(r.Grid.Open) - r.Grid.Floor()
-	return !atLeast(gaps, 20, edge) && walls > edge-gaps || r.Format == formatSokoban
+	return !atLeast(gaps, 20, edge), len(r.Grid.Open)-r.Grid.Floor() > edge-gaps
+}
+
+// isWalled reports whether r is plainly a maze, by its walls or its format.
+func (r *Result) isWalled() bool {
+	outer, inner := r.walls()
+	return outer && inner || r.Format == formatSokoban
 }
 
 // isFilled reports whether r has walls, and spells out every cell.

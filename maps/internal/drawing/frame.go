@@ -1,6 +1,9 @@
 package drawing
 
-import "slices"
+import (
+	"slices"
+	"unicode"
+)
 
 // readFramed reads what lies inside a frame. A ring is a frame, and not the
 // outer wall, when no wall joins it and what it holds is a maze by itself.
@@ -20,7 +23,9 @@ func readFramed(rows []row, invert bool, frames int) (Result, bool) {
 		return Result{}, false
 	}
 	// With no outer wall of its own, blank floor would run up to the ring.
-	if !result.isWalled() && (ring != anyLine || shared || !result.isFilled()) {
+	outer, _ := result.walls()
+	unlike := ring == anyLine && !shared
+	if standsAlone := result.isWalled() || unlike && (outer || result.isFilled()); !standsAlone {
 		return Result{}, false
 	}
 	if shared && result.Format == formatGrid && hasCorridor(rows) {
@@ -81,14 +86,16 @@ func unframe(rows []row) (inside []row, ring rune, ok bool) {
 // isBar reports whether r is one stroke from end to end, but for a title in it.
 func isBar(r row, ring rune) bool {
 	cells := r.between(r.indent()+1, len(r.cells)-1)
-	strokes := 0
+	strokes, letters := 0, 0
 	for _, c := range cells {
 		switch {
 		case isAcross(c), ring != anyLine && family(c) == ring:
 			strokes++
 		case isLine(c):
 			return false
+		case unicode.IsLetter(c):
+			letters++
 		}
 	}
-	return strokes > 0 && (strokes == len(cells) || hasWord(cells))
+	return strokes > 0 && (strokes == len(cells) || hasWord(cells) || ring == anyLine && letters > 2)
 }

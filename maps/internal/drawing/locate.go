@@ -62,6 +62,9 @@ func (s survey) roleOf(r row) role {
 	if s.has(r.at(s.left)) && s.has(r.at(s.right-1)) && ownWithin > 2*otherWithin {
 		return drawn // whatever note stands beside it
 	}
+	if first := r.at(s.left); s.spans(r) && s.has(first) && family(first) == anyLine && !isDown(first) {
+		return drawn // the edge of a frame, whatever title is set in it
+	}
 	own, other := s.count(r.cells)
 	onlyMarks := other <= 2 && !slices.ContainsFunc(r.cells, func(c rune) bool { return !s.has(c) && (isDigit(c) || c >= firstValue) })
 	long := 2*len(r.cells) > s.left+s.right+2
@@ -74,8 +77,8 @@ func (s survey) roleOf(r row) role {
 		return drawn
 	case own > 1 && s.has(r.at(r.indent())) && s.has(r.at(len(r.cells)-1)), ownWithin > 0 && !hasWord(within):
 		return inner
-	case onlyMarks:
-		return inner // blank floor, with a mark or two
+	case onlyMarks, s.spans(r) && !hasWord(r.cells):
+		return inner // blank floor with marks
 	}
 	return caption
 }

@@ -11,7 +11,7 @@ func (p picture) mainWall(symbols []rune, outline *tally) (wall rune, sure bool)
 	}
 	usual := p.usualWall(candidates)
 	outer := outline.ranked()[0]
-	encloses := habitOf(outer) != never && atLeast(outline.of(outer), 75, outline.total)
+	encloses := habitOf(outer) != never && atLeast(outline.of(outer), 85, outline.total)
 	settled := habitOf(usual) == mostly || habitOf(usual) == often && !isTwoWay(usual)
 	switch {
 	case encloses && (habitOf(outer) == mostly || habitOf(outer) > seldom && floorIsPlain(symbols, outer)):
@@ -61,7 +61,7 @@ func (p picture) floorLeftBy(wall rune) (joined, share int) {
 func (p picture) byEnclosure(outer, usual rune) (wall rune, sure bool) {
 	joined, share := p.floorLeftBy(outer)
 	rival, _ := p.floorLeftBy(usual)
-	if share < 50 && (share < 30 || joined < rival) {
+	if share < 30 || joined < rival && (share < 50 || joined < 75) {
 		return usual, false
 	}
 	cells, open := ringOf(p.grid(outer), 1)

@@ -68,31 +68,44 @@ func crosses(g grid.Grid, cells []int32) bool {
 
 // markCorners marks each blank that has only blanks between it and a corner.
 func markCorners(g grid.Grid, blanks, outside []bool) {
-	const doorway = 4 // so few cells at a corner are a gap in the wall
-	flip := func(i, size int, flipped bool) int {
-		if flipped {
-			return size - 1 - i
+	const doorway = 4 // so few cells, where two walls should meet, are a gap
+	for _, c := range []corner{
+		{0, 1, g.Width}, {g.Width - 1, -1, g.Width},
+		{len(blanks) - g.Width, 1, -g.Width}, {len(blanks) - 1, -1, -g.Width},
+	} {
+		cells := c.stairs(g, blanks)
+		if len(cells) <= doorway && isWallAlong(g, c.cell, c.across, g.Width) && isWallAlong(g, c.cell, c.down, g.Height) {
+			continue
 		}
-		return i
-	}
-	for corner := range 4 {
-		var cells []int
-		for y, reach := 0, g.Width; y < g.Height && reach > 0; y++ {
-			for x := 0; x < reach; x++ {
-				i := flip(y, g.Height, corner >= 2)*g.Width + flip(x, g.Width, corner%2 == 1)
-				if !blanks[i] {
-					reach = x
-					break
-				}
-				cells = append(cells, i)
-			}
-		}
-		if len(cells) > doorway {
-			for _, i := range cells {
-				outside[i] = true
-			}
+		for _, i := range cells {
+			outside[i] = true
 		}
 	}
+}
+
+// A corner is a cell's index, and the steps that lead from it into the grid.
+type corner struct{ cell, across, down int }
+
+func (c corner) stairs(g grid.Grid, blanks []bool) (cells []int) {
+	reach := g.Width
+	for y := range g.Height {
+		x := 0
+		for ; x < reach && blanks[c.cell+x*c.across+y*c.down]; x++ {
+			cells = append(cells, c.cell+x*c.across+y*c.down)
+		}
+		reach = x
+	}
+	return cells
+}
+
+func isWallAlong(g grid.Grid, start, step, length int) bool {
+	walls := 0
+	for n := range length {
+		if !g.Open[start+n*step] {
+			walls++
+		}
+	}
+	return 2*walls >= length
 }
 
 // isWalled reports whether what is not outside has a wall around it, gaps
