@@ -98,7 +98,7 @@ func response(answers []dns.RR, ttl uint32, extra ...dns.RR) ([]byte, error) {
 // wantedBy reports whether packet asks for something that the announcement
 // holds and the asker lacks.
 func (a *advert) wantedBy(packet []byte) bool {
-	msg, ok := unpack(packet, false)
+	msg, ok := unpack(packet, queries)
 	return ok && slices.ContainsFunc(msg.Question, func(q dns.Question) bool {
 		switch strings.ToLower(q.Name) {
 		case a.instance(), a.service.HostName:

@@ -10,12 +10,8 @@ import (
 	"time"
 )
 
-const (
-	// announceEvery is the longest that a host stays silent.
-	announceEvery = time.Second
-	// announceGap is the shortest, however many ask and however much changes.
-	announceGap = 50 * time.Millisecond
-)
+// announceEvery is the longest that a host stays silent.
+const announceEvery = time.Second
 
 // An Advertiser keeps one game on other people's lists. Its methods may be
 // called from any goroutine.
@@ -53,6 +49,7 @@ func Advertise(opts Options, game Game) (*Advertiser, error) {
 	a.game.Store(&game)
 	a.advert.Store(ad)
 	a.links.Store(&ls)
+	a.group.keepOnly(queries)
 	a.group.join(ls)
 	a.workers.Go(func() { a.group.read(a.hear) })
 	a.workers.Go(a.run)
@@ -86,15 +83,16 @@ func (a *Advertiser) run() {
 		a.send(a.advert.Load().goodbye)
 		a.group.close()
 	}()
-	for {
+	for pace := (pacer{}); ; {
 		a.announce()
+		gap := pace.rest(time.Now())
 		select {
 		case <-a.stop:
 			return
-		case <-time.After(announceGap):
+		case <-time.After(gap):
 		}
 		// The jitter keeps hosts that started together from staying in step.
-		quiet := announceEvery - announceGap - rand.N(announceEvery/5)
+		quiet := announceEvery - gap - rand.N(announceEvery/5)
 		select {
 		case <-a.stop:
 			return

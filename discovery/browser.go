@@ -54,11 +54,11 @@ func Browse(opts Options) (*Browser, error) {
 	if b.group, err = listenGroup(b.log); err != nil {
 		b.log.Warn("only replies will be heard", "error", err)
 	} else {
-		b.group.ignoreQuestions()
+		b.group.keepOnly(responses)
 		b.group.join(ls)
-		b.workers.Go(func() { b.group.read(b.hear) })
+		b.workers.Go(func() { b.listen(b.group) })
 	}
-	b.workers.Go(func() { b.private.read(b.hear) })
+	b.workers.Go(func() { b.listen(b.private) })
 	b.workers.Go(func() { b.run(ls) })
 	return b, nil
 }
@@ -95,15 +95,22 @@ func (b *Browser) Close() {
 	b.workers.Wait()
 }
 
-func (b *Browser) hear(packet []byte, from netip.AddrPort) {
-	for _, s := range sightings(packet, from) {
-		b.mu.Lock()
-		if via, near := b.links.to(from.Addr()); near && b.table.hear(s, via, time.Now()) {
-			if b.changes++; b.changes <= maxSignals {
-				signal(b.changed)
-			}
+func (b *Browser) listen(on *socket) {
+	decoded := make(memo)
+	on.read(func(packet []byte, from netip.AddrPort) {
+		for _, s := range decoded.sightings(packet, from) {
+			b.hear(s)
 		}
-		b.mu.Unlock()
+	})
+}
+
+func (b *Browser) hear(s sighting) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if via, near := b.links.to(s.game.Address.Addr()); near && b.table.hear(s, via, time.Now()) {
+		if b.changes++; b.changes <= maxSignals {
+			signal(b.changed)
+		}
 	}
 }
 
@@ -121,8 +128,8 @@ func (b *Browser) run(ls links) {
 				}
 			}
 		}
-		if fresh, overdue := b.tidy(ls, now); plan.due(now, len(fresh) == 0, overdue) {
-			b.ask(ls, fresh)
+		if fresh, overdue := b.tidy(ls, now); plan.due(now, len(fresh) == 0, len(overdue) > 0) {
+			b.ask(ls, fresh, overdue)
 		}
 		select {
 		case <-b.stop:
@@ -133,7 +140,7 @@ func (b *Browser) run(ls links) {
 }
 
 // tidy brings the table up to date, and returns its status.
-func (b *Browser) tidy(ls links, now time.Time) (fresh []string, overdue bool) {
+func (b *Browser) tidy(ls links, now time.Time) (fresh, overdue []string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.links = ls
@@ -144,8 +151,8 @@ func (b *Browser) tidy(ls links, now time.Time) (fresh []string, overdue bool) {
 	return b.table.status(now)
 }
 
-func (b *Browser) ask(ls links, known []string) {
-	packet, err := question(known)
+func (b *Browser) ask(ls links, known, overdue []string) {
+	packet, err := question(known, overdue)
 	if err != nil {
 		b.log.Warn("question not asked", "error", err)
 		return

@@ -30,7 +30,7 @@
 // A list must notice a dead host in seconds, and fill at once behind a firewall:
 //
 //   - Records live 10 s and are repeated every second (sections 8.3 and 10).
-//   - An answer is not delayed, and may follow the last after 50 ms (section 6).
+//   - Answers are not delayed, and may come four a second (section 6).
 //   - Questions start 250 ms apart, and back off to a minute (section 5.2).
 //   - Responses are broadcast too, and accepted unasked (section 6).
 //   - A goodbye takes effect at once (section 10.1).

@@ -8,8 +8,17 @@ import (
 	"github.com/miekg/dns"
 )
 
-// maxKnown is how many known answers keep a question within one packet.
+// maxKnown is how many names keep a question within one packet.
 const maxKnown = 14
+
+// A packetKind is the top bit of the byte at kindOffset in a DNS header.
+type packetKind byte
+
+const (
+	queries    packetKind = 0
+	responses  packetKind = 0x80
+	kindOffset            = 2
+)
 
 // A sighting is what one packet says of one host.
 type sighting struct {
@@ -18,9 +27,18 @@ type sighting struct {
 	goodbye  bool
 }
 
-// question asks every host to speak up, except the known instances.
-func question(known []string) ([]byte, error) {
-	msg := dns.Msg{Compress: true, Question: []dns.Question{{Name: serviceName, Qtype: dns.TypePTR, Qclass: dns.ClassINET}}}
+// question asks every host to speak up, except the known instances. Where too
+// many are known to name, it asks just for the overdue ones: a machine that
+// missed an announcement because it is busy must not set off thirty answers.
+func question(known, overdue []string) ([]byte, error) {
+	msg := dns.Msg{Compress: true}
+	if len(known)+len(overdue) > maxKnown && len(overdue) > 0 {
+		for _, instance := range overdue[:min(len(overdue), maxKnown)] {
+			msg.Question = append(msg.Question, dns.Question{Name: instance, Qtype: dns.TypeANY, Qclass: dns.ClassINET})
+		}
+		return msg.Pack()
+	}
+	msg.Question = []dns.Question{{Name: serviceName, Qtype: dns.TypePTR, Qclass: dns.ClassINET}}
 	for _, instance := range known[:min(len(known), maxKnown)] {
 		header := dns.RR_Header{Name: serviceName, Rrtype: dns.TypePTR, Class: dns.ClassINET, Ttl: recordTTL - 2}
 		msg.Answer = append(msg.Answer, &dns.PTR{Hdr: header, Ptr: instance})
@@ -30,9 +48,8 @@ func question(known []string) ([]byte, error) {
 
 // unpack reads a response or a query, whichever is wanted. The other kind costs
 // next to nothing, and what RFC 6762, section 18, says to ignore is refused.
-func unpack(packet []byte, response bool) (*dns.Msg, bool) {
-	const headerSize, responseBit = 12, 0x80
-	if len(packet) < headerSize || (packet[2]&responseBit != 0) != response {
+func unpack(packet []byte, want packetKind) (*dns.Msg, bool) {
+	if len(packet) <= kindOffset || packetKind(packet[kindOffset])&responses != want {
 		return nil, false
 	}
 	msg := new(dns.Msg)
@@ -46,7 +63,7 @@ func sightings(packet []byte, from netip.AddrPort) []sighting {
 	if from.Port() != mdnsPort { // RFC 6762, section 6
 		return nil
 	}
-	msg, ok := unpack(packet, true)
+	msg, ok := unpack(packet, responses)
 	if !ok {
 		return nil
 	}
@@ -77,6 +94,31 @@ func sightings(packet []byte, from netip.AddrPort) []sighting {
 			found = append(found, sighting{instance, game, srv.Hdr.Ttl == 0})
 		}
 		delete(txts, instance) // decoded once, however many records point at it
+	}
+	return found
+}
+
+// A memo is sightings for one reader, remembering its results. A host repeats
+// itself byte for byte, and looking that up is far cheaper than decoding it.
+type memo map[memoKey][]sighting
+
+type memoKey struct {
+	from netip.AddrPort
+	body string // the packet, past its ID
+}
+
+func (m memo) sightings(packet []byte, from netip.AddrPort) []sighting {
+	const maxPackets, maxSize = 256, 1500
+	key := memoKey{from, string(packet[min(2, len(packet)):])}
+	found, seen := m[key]
+	if seen {
+		return found
+	}
+	if found = sightings(packet, from); len(found) == 1 && len(packet) <= maxSize {
+		if len(m) == maxPackets {
+			clear(m)
+		}
+		m[key] = found
 	}
 	return found
 }

@@ -102,7 +102,7 @@ func TestPacketsThatListNoGame(t *testing.T) {
 }
 
 func TestAnnouncementFlushesAllButSharedRecords(t *testing.T) {
-	msg, _ := unpack(announced(room12), true)
+	msg, _ := unpack(announced(room12), responses)
 	classes := make(map[uint16]uint16)
 	for _, r := range slices.Concat(msg.Answer, msg.Extra) {
 		classes[r.Header().Rrtype] = r.Header().Class
@@ -133,18 +133,21 @@ func TestNameLastsForOneTermAtOneHost(t *testing.T) {
 func TestHostAnswersOnlyWhatTheAskerLacks(t *testing.T) {
 	ad := must(newAdvert(room12, nil))
 	asking := func(name string) []byte { return must(new(dns.Msg).SetQuestion(name, dns.TypeANY).Pack()) }
-	knowing := must(question([]string{ad.instance()}))
+	knowing := must(question([]string{ad.instance()}, nil))
+	crowd := slices.Repeat([]string{"other." + serviceName}, 30)
 	for name, c := range map[string]struct {
 		packet []byte
 		want   bool
 	}{
-		"any game":             {must(question(nil)), true},
+		"any game":             {must(question(nil, nil)), true},
 		"in capitals":          {asking("_MAZE._UDP.LOCAL."), true},
 		"this instance":        {asking(ad.instance()), true},
 		"its address":          {asking(ad.service.HostName), true},
 		"every service type":   {asking(serviceIndex), true},
+		"it, among thirty":     {must(question(crowd, []string{ad.instance()})), true},
+		"another of thirty":    {must(question(crowd, crowd[:1])), false},
 		"printers":             {asking("_ipp._tcp.local."), false},
-		"knowing another host": {must(question([]string{"other." + serviceName})), true},
+		"knowing another host": {must(question([]string{"other." + serviceName}, nil)), true},
 		"knowing this host":    {knowing, false},
 		"about to forget it":   {edited(knowing, func(m *dns.Msg) { m.Answer[0].Header().Ttl = 4 }), true},
 	} {
@@ -167,6 +170,19 @@ func TestUnicastRepliesAreRationed(t *testing.T) {
 	}
 }
 
+func TestMemoAgreesWithDecodingAndStaysSmall(t *testing.T) {
+	m, g := make(memo), room12
+	relay := netip.MustParseAddrPort("10.77.0.9:5353")
+	for g.Players = range 600 {
+		packet := announced(g)
+		for _, from := range []netip.AddrPort{sender, sender, relay} {
+			if got, want := m.sightings(packet, from), sightings(packet, from); !slices.Equal(got, want) || len(m) > 256 {
+				t.Fatalf("got %v with %d remembered, want %v", got, len(m), want)
+			}
+		}
+	}
+}
+
 func wantClean(t *testing.T, g Game) {
 	t.Helper()
 	for _, s := range []string{g.Title, g.Host, g.Map} {
@@ -185,7 +201,7 @@ func FuzzPacket(f *testing.F) {
 	ad := must(newAdvert(room12, nil))
 	f.Add(announced(room12))
 	f.Add(must(ad.goodbye(sender.Addr())))
-	f.Add(must(question([]string{ad.instance()})))
+	f.Add(must(question([]string{ad.instance()}, nil)))
 	f.Add([]byte("id=ff\ntitle=\\240\\159\\144\\166 \\\\ \\27\nplayers=70000\nlocked"))
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		ad.wantedBy(packet)
@@ -196,7 +212,7 @@ func FuzzPacket(f *testing.F) {
 			if s.game.Address.Addr() != sender.Addr() || s.game.Address.Port() == 0 {
 				t.Fatalf("listed at %s", s.game.Address)
 			}
-			if _, err := question([]string{s.instance}); err != nil {
+			if _, err := question([]string{s.instance}, nil); err != nil {
 				t.Fatalf("%q would silence the browser: %v", s.instance, err)
 			}
 			s.game.Address = netip.AddrPort{}

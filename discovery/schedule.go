@@ -33,3 +33,22 @@ func (s *schedule) due(now time.Time, empty, overdue bool) bool {
 	s.asked, s.gap = now, min(max(2*s.gap, firstGap), quietGap)
 	return true
 }
+
+const (
+	burstGap  = 50 * time.Millisecond
+	steadyGap = 250 * time.Millisecond
+	burst     = 4
+)
+
+// A pacer spaces out a host's announcements, however many ask and however much
+// changes: a few may come close together, but in the long run four a second.
+type pacer struct{ paidUntil time.Time }
+
+// rest counts an announcement, and returns how long to wait before another.
+func (p *pacer) rest(now time.Time) time.Duration {
+	if earliest := now.Add(-burst * steadyGap); p.paidUntil.Before(earliest) {
+		p.paidUntil = earliest
+	}
+	p.paidUntil = p.paidUntil.Add(steadyGap)
+	return max(burstGap, p.paidUntil.Sub(now))
+}

@@ -58,13 +58,14 @@ func listen(addr *net.UDPAddr, log *slog.Logger) (*socket, error) {
 	return s, nil
 }
 
-// ignoreQuestions has the kernel drop questions, where it can (Linux). When
-// 250 browsers on one machine ask at once, each would wake all the others.
-func (s *socket) ignoreQuestions() {
-	const flagsOffset, responseBit = 8 + 2, 0x80 // past the UDP header and the ID
+// keepOnly has the kernel drop packets of the other kind, where it can (Linux).
+// When 250 browsers on one machine ask at once, each would wake all the others.
+func (s *socket) keepOnly(want packetKind) {
+	const udpHeader = 8
 	filter, err := bpf.Assemble([]bpf.Instruction{
-		bpf.LoadAbsolute{Off: flagsOffset, Size: 1},
-		bpf.JumpIf{Cond: bpf.JumpBitsSet, Val: responseBit, SkipTrue: 1},
+		bpf.LoadAbsolute{Off: udpHeader + kindOffset, Size: 1},
+		bpf.ALUOpConstant{Op: bpf.ALUOpAnd, Val: uint32(responses)},
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: uint32(want), SkipTrue: 1},
 		bpf.RetConstant{Val: 0},
 		bpf.RetConstant{Val: 1 << 16},
 	})

@@ -88,7 +88,7 @@ func (e *examiner) listenAndAsk(ctx context.Context, opts Options) error {
 
 func (e *examiner) ask(ctx context.Context, private *socket) error {
 	const questions = 6
-	packet, err := question(nil)
+	packet, err := question(nil, nil)
 	if err != nil {
 		return err
 	}

@@ -102,14 +102,13 @@ func (t *table) expire(ls links, now time.Time) (changed bool) {
 	return changed
 }
 
-// status returns the instances that need not be asked for, and whether any
-// other is overdue.
-func (t *table) status(now time.Time) (fresh []string, overdue bool) {
+// status returns the instances that were heard lately, and those that were not.
+func (t *table) status(now time.Time) (fresh, overdue []string) {
 	for instance, e := range t.entries {
 		switch {
 		case e.gone:
 		case now.Sub(e.heard) >= overdueAfter:
-			overdue = true
+			overdue = append(overdue, instance)
 		default:
 			fresh = append(fresh, instance)
 		}

@@ -170,6 +170,17 @@ func TestQuestionsInTheFirstMinute(t *testing.T) {
 	}
 }
 
+func TestHostThatIsAskedWithoutPauseAnswersFourTimesASecond(t *testing.T) {
+	var pace pacer
+	answers := 0
+	for now := epoch; now.Sub(epoch) < time.Minute; now = now.Add(pace.rest(now)) {
+		answers++
+	}
+	if want := 4*60 + burst; answers != want {
+		t.Errorf("%d answers in a minute, want %d", answers, want)
+	}
+}
+
 func TestBroadcastAddress(t *testing.T) {
 	for prefix, want := range map[string]string{"10.1.2.3/22": "10.1.3.255", "10.1.2.3/30": "10.1.2.3", "10.1.2.3/31": "invalid IP"} {
 		if got, _ := (link{flags: net.FlagBroadcast, prefix: netip.MustParsePrefix(prefix)}).broadcast(); got.String() != want {
