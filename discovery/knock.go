@@ -22,17 +22,17 @@ const (
 	Absent
 )
 
-// Knock finds out, in at most 5 s, whether there is a machine at the address of
+// Knock finds out, in at most 7 s, whether there is a machine at the address of
 // a game that does not answer. It tries a TCP connection to the game's port,
 // since a refusal is the one sign of life that can be had without privileges.
 func Knock(ctx context.Context, game netip.AddrPort) Presence {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second) // ARP gives up after 3
-	defer cancel()
-	// "Unreachable" at once is a firewall's word, unless an earlier search for
-	// the machine happened to end just then. A second knock tells which.
+	// "Unreachable" after 3 s is ARP giving up. Any sooner it is a firewall's
+	// word, or the end of a search already under way; a second knock tells which.
+	const arpAtLeast = 2500 * time.Millisecond
+	dialer := net.Dialer{Timeout: 4 * time.Second}
 	for range 2 {
 		start := time.Now()
-		conn, err := new(net.Dialer).DialContext(ctx, "tcp", game.String())
+		conn, err := dialer.DialContext(ctx, "tcp", game.String())
 		const refusedOnWindows = syscall.Errno(10061)
 		switch {
 		case err == nil:
@@ -42,7 +42,7 @@ func Knock(ctx context.Context, game netip.AddrPort) Presence {
 			return Present
 		case !errors.Is(err, syscall.EHOSTUNREACH):
 			return Silent
-		case time.Since(start) > time.Second:
+		case time.Since(start) > arpAtLeast:
 			return Absent
 		}
 	}

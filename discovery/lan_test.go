@@ -89,6 +89,18 @@ func TestGameOnThisMachineIsListedAtItsLANAddress(t *testing.T) {
 	})
 }
 
+func TestAddressIsTheLikeliestToBeShared(t *testing.T) {
+	onLAN(t, 1, func(l *lan.LAN) {
+		lantest.Must(t, l.Host(1).IP(slices.Concat(docker0, []string{"link del eth0"}, vpn)...))
+		lantest.Eventually(t, func() error {
+			if got, err := discovery.Address(discovery.Options{}); got.String() != "10.8.0.2" {
+				return errors.Join(fmt.Errorf("got %s, want the later interface's", got), err)
+			}
+			return nil
+		})
+	})
+}
+
 func TestLinksThatComeUpLate(t *testing.T) {
 	onLAN(t, 2, func(l *lan.LAN) {
 		lantest.Must(t, l.Filter(lan.Broadcast), l.Host(1).IP("addr flush dev eth0"), l.Host(2).Unplug(), l.Host(1).Firewall(true))

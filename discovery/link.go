@@ -37,17 +37,24 @@ func (l link) broadcast() (netip.Addr, bool) {
 	return netip.AddrFrom4(ip), true
 }
 
-// compare puts first the link that other players are likeliest to share: a
-// LAN, then a tunnel, then loopback. Hardware gets its index before docker0.
+// compare puts first the link that other players are likeliest to share.
 func (l link) compare(other link) int {
-	return cmp.Or(cmp.Compare(l.kind(), other.kind()), cmp.Compare(l.index, other.index))
+	return cmp.Or(cmp.Compare(l.rank(), other.rank()), cmp.Compare(l.index, other.index))
 }
 
-func (l link) kind() int {
+// virtualNames begin the names that containers and virtual machines give their
+// private networks, which no flag tells from a LAN.
+var virtualNames = []string{"docker", "br-", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vboxnet", "vEthernet", "VirtualBox", "VMware"}
+
+func (l link) rank() int {
 	switch {
 	case l.loopback():
+		return 4
+	case slices.ContainsFunc(virtualNames, func(name string) bool { return strings.HasPrefix(l.name, name) }):
+		return 3
+	case l.flags&net.FlagBroadcast == 0: // a tunnel
 		return 2
-	case l.flags&net.FlagBroadcast == 0:
+	case l.prefix.Addr().IsLinkLocalUnicast(): // DHCP did not answer
 		return 1
 	}
 	return 0

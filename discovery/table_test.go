@@ -13,11 +13,11 @@ import (
 var (
 	epoch = time.Unix(1e9, 0)
 
-	eth0    = link{"eth0", 2, net.FlagBroadcast, netip.MustParsePrefix("10.77.0.1/16")}
+	eth0    = link{"eth0", 9, net.FlagBroadcast, netip.MustParsePrefix("10.77.0.1/16")}
 	docker0 = link{"docker0", 4, net.FlagBroadcast, netip.MustParsePrefix("172.17.0.1/16")}
 	tun0    = link{"tun0", 3, net.FlagPointToPoint, netip.MustParsePrefix("10.8.0.2/24")}
 	lo      = link{"lo", 1, net.FlagLoopback, netip.MustParsePrefix("127.0.0.1/8")}
-	laptop  = links{eth0, docker0, tun0, lo}
+	laptop  = links{eth0, tun0, docker0, lo}
 )
 
 // A list is a table with a clock.

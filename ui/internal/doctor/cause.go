@@ -43,6 +43,10 @@ var (
 		"Another program will not share the mDNS port, so a game hosted here is not listed.",
 		"Host on another machine, or have players join by address.",
 	}
+	wrongInterface = cause{
+		"The host is not on the subnet of the chosen interface.",
+		"Leave out --interface, or choose the one that leads to the host.",
+	}
 	weakLink = cause{
 		"The link to the host is weak or crowded.",
 		"Move nearer the access point, pause downloads, or put the host on a cable.",
@@ -58,6 +62,13 @@ func hostFirewall(game netip.AddrPort) cause {
 		"The host's firewall blocks the game.",
 		fmt.Sprintf("On %s, allow maze, or UDP port %d, through the firewall; or host on another machine. "+
 			"If that does not help, the network may keep machines apart.", game.Addr(), game.Port()),
+	}
+}
+
+func firewallOrIsolation(game netip.AddrPort) cause {
+	return cause{
+		"The host's firewall, or else Wi-Fi isolation: only what it sends to everyone arrives.",
+		hostFirewall(game).remedy + " " + ownNetwork,
 	}
 }
 

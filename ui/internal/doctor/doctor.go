@@ -51,6 +51,7 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	switch {
 	case errors.Is(err, find.ErrNoGame):
 		r.add(notFound(survey, opts.Game))
+		r.caveat = " on this machine; with no game to try, the network is untested"
 	case err != nil:
 		return false, err
 	}
@@ -102,6 +103,10 @@ type visit struct {
 	game    discovery.Game // as advertised; zero if it was not heard
 	heard   bool
 	near    bool // within one of this machine's subnets
+	// oneWay means that its broadcasts arrive, but no reply to a question does.
+	oneWay bool
+
+	confined bool // to one interface
 
 	link     session.Link
 	err      error              // from the probe
@@ -114,7 +119,10 @@ func visitAll(ctx context.Context, survey discovery.Survey, iface string, addres
 	for i, address := range addresses {
 		visitors.Go(func() {
 			v := place(survey, address)
-			v.link, v.err = session.Probe(ctx, iface, address)
+			v.confined = iface != ""
+			if v.near || !v.confined { // or it might leave by another interface
+				v.link, v.err = session.Probe(ctx, iface, address)
+			}
 			if errors.Is(v.err, session.ErrNoAnswer) && v.near {
 				v.presence = discovery.Knock(ctx, address)
 			}
@@ -127,7 +135,7 @@ func visitAll(ctx context.Context, survey discovery.Survey, iface string, addres
 
 // place starts a visit with what the survey says of address.
 func place(survey discovery.Survey, address netip.AddrPort) visit {
-	v := visit{address: address}
+	v := visit{address: address, oneWay: survey.Broadcast && !survey.Unicast}
 	v.near = slices.ContainsFunc(survey.Links, func(l discovery.Link) bool { return l.Prefix.Contains(address.Addr()) })
 	for _, g := range slices.Concat(survey.Games, survey.Beyond) {
 		sameMachine := isOwn(survey, address.Addr()) && isOwn(survey, g.Address.Addr())

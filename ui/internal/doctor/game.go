@@ -3,6 +3,7 @@ package doctor
 import (
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"maze/discovery"
@@ -10,7 +11,7 @@ import (
 	"maze/session"
 )
 
-// Past these a game still plays, but rivals visibly jump.
+// Past these a link is called weak.
 const (
 	maxRoundTrip = 200 * time.Millisecond
 	maxLoss      = 0.2
@@ -38,12 +39,14 @@ func checkGame(v visit) []finding {
 		name = fmt.Sprintf("%q at %s", v.game.Title, v.address)
 	}
 	switch {
+	case v.confined && !v.near:
+		return []finding{{problem, "game", name + " was not tried", wrongInterface}}
+	case errors.Is(v.err, os.ErrPermission):
+		return []finding{{problem, "game", name + " cannot be sent to", ownFirewallOut}}
 	case errors.Is(v.err, session.ErrNoAnswer):
 		return []finding{{problem, "game", name + " does not answer", whyNoAnswer(v)}}
-	case v.err != nil && !v.near:
-		return []finding{{problem, "game", fmt.Sprintf("%s cannot be reached: %v", name, v.err), otherSubnet(v.address)}}
 	case v.err != nil:
-		return []finding{{problem, "game", fmt.Sprintf("%s cannot be reached: %v", name, v.err), ownFirewallOut}}
+		return []finding{{problem, "game", fmt.Sprintf("%s cannot be reached: %v", name, v.err), cause{}}}
 	}
 	return []finding{checkListed(v, name), checkVersion(v.link.Version), checkLink(v.link)}
 }
@@ -60,6 +63,8 @@ func whyNoAnswer(v visit) cause {
 		return otherVersion(v.game.Version, session.Version)
 	case v.presence == discovery.Present && !v.heard:
 		return noGameThere
+	case v.presence == discovery.Silent && v.oneWay:
+		return firewallOrIsolation(v.address)
 	}
 	return hostFirewall(v.address)
 }

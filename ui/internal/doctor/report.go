@@ -30,7 +30,8 @@ type finding struct {
 type report struct {
 	out      io.Writer
 	findings []finding
-	err      error // of the first write that failed
+	caveat   string // what a clean report does not cover
+	err      error  // of the first write that failed
 }
 
 func (r *report) add(findings ...finding) {
@@ -58,7 +59,7 @@ func (r *report) conclude() (healthy bool, err error) {
 	tell(note, "Note:         ")
 	if healthy {
 		r.print("", "")
-		r.print("", "No problem found.")
+		r.print("", "No problem found"+r.caveat+".")
 	}
 	return healthy, r.err
 }
