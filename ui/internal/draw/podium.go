@@ -88,6 +88,9 @@ func (g *Game) podiumNotes(all []session.Standing, width int) []canvas.Line {
 	}
 	if i := slices.IndexFunc(all, func(s session.Standing) bool { return s.Seat == g.View.Self }); i >= 0 && all[0].Score > 0 {
 		mine := fmt.Sprintf("You came %s of %d, with %s.", ordinal(all[i].Rank), len(all), count(all[i].Score, "pigeon"))
+		if all[i].Score == 0 {
+			mine = "None for you this time. Try cutting one off!"
+		}
 		notes = append(notes, paragraph(mine, width, canvas.Self.Bold())...)
 	}
 	if g.SavedTo != "" {

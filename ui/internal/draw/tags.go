@@ -12,9 +12,11 @@ import (
 
 const (
 	nameTagWidth = 10
-	// roomPerTag is the characters of maze that make room for one name. More
-	// names would hide the maze, and cost more output than the runners do.
-	roomPerTag = 150
+	// roomPerName is the characters of maze that each runner needs for all to be
+	// named. In a thicker crowd only leaders are, one for each roomPerLeader:
+	// more would hide the maze, and cost more output than the runners do.
+	roomPerName   = 150
+	roomPerLeader = 350
 )
 
 // A tagger writes beside pieces, without covering a piece or another tag.
@@ -49,7 +51,10 @@ func (b board) tags() {
 }
 
 func (t *tagger) names() {
-	room := t.Width * t.Height / roomPerTag
+	room := t.Width * t.Height / roomPerName
+	if len(t.view.Players) > room {
+		room = t.Width * t.Height / roomPerLeader
+	}
 	for i, p := range t.view.Players {
 		style, mark := runnerStyle(t.view, p), label.TeamMark(p.Team)
 		if t.lens.x.chars == 1 && mark != "" { // the cell itself has no room for the mark

@@ -1,8 +1,8 @@
 package screen
 
 import (
+	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +12,7 @@ import (
 	"maze/discovery"
 	"maze/session"
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/hint"
 	"maze/ui/internal/keys"
 )
 
@@ -55,7 +56,7 @@ var screens = map[string]func(*desk){
 		browsing(keys.Enter)(d)
 	},
 	"refused": func(d *desk) {
-		d.refusal = fmt.Errorf("the game is %w", session.ErrLocked)
+		d.refusal = hint.With(errors.New("the game is locked"), "ask the referee to unlock it")
 		browsing(keys.Enter)(d)
 	},
 	"passcode": func(d *desk) {

@@ -108,10 +108,17 @@ func start(tty tcell.Tty, console *console) (tcell.Screen, error) {
 // describe looks a terminal up. One that is unknown, or that claims it cannot
 // move its cursor, is nearly always an xterm in disguise.
 func describe(name string) (*terminfo.Terminfo, error) {
-	if info, err := tcell.LookupTerminfo(name); err == nil && info.SetCursor != "" {
-		return info, nil
+	found, err := tcell.LookupTerminfo(name)
+	if err != nil || found.SetCursor == "" {
+		if found, err = tcell.LookupTerminfo("xterm-256color"); err != nil {
+			return nil, err
+		}
 	}
-	return tcell.LookupTerminfo("xterm-256color")
+	// Every change of style would also leave the line-drawing character set,
+	// which tcell never stays in. That is a tenth of a busy game's output.
+	info := *found
+	info.AttrOff = strings.Replace(info.AttrOff, info.ExitAcs, "", 1)
+	return &info, nil
 }
 
 // Keys delivers each key press.
