@@ -12,7 +12,7 @@ import (
 // admitArrivals gives a seat to each vetted arrival that may have one.
 func (n *node) admitArrivals() (admitted []*arrival) {
 	for _, a := range slices.Clone(n.porch.arrivals) {
-		if !a.vetted {
+		if !a.vetted || n.recounting(a) {
 			continue
 		}
 		if goodbye := n.admit(a); goodbye != nil {
@@ -24,6 +24,14 @@ func (n *node) admitArrivals() (admitted []*arrival) {
 		admitted = append(admitted, a)
 	}
 	return admitted
+}
+
+// recounting reports that a host which offers to step down must wait while this
+// one counts its machines afresh. A laptop's clock stops while it sleeps, so on
+// waking it believes that it has just heard a whole class, which is long gone.
+func (n *node) recounting(a *arrival) bool {
+	rival := a.hello.Claim
+	return rival != nil && election.Beats(n.claim(), *rival) && !election.Beats(n.claimSince(a.since), *rival)
 }
 
 // admit seats an arrival, or returns the goodbye that refuses it.

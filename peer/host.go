@@ -56,9 +56,13 @@ func (n *node) takeOver() {
 	for _, m := range n.roster.members {
 		// Those who were here have lagAfter to come over before they show as
 		// silent, counted from when they were last known to be about.
-		m.heard = n.now
-		if n.following != nil && Seat(m.Seat) == n.following.host {
+		switch {
+		case n.following != nil && Seat(m.Seat) == n.following.host:
 			m.heard = n.following.heard
+		case n.verdict == election.CutOff && Machine(m.Machine) != n.machine:
+			m.heard = n.company.LastHeard()
+		default:
+			m.heard = n.now
 		}
 	}
 	if n.following != nil {

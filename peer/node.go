@@ -182,10 +182,10 @@ func (n *node) status() Status {
 		if n.seeking == nil {
 			s.Host = f.host
 		}
-		if n.verdict == election.CutOff {
-			s.Link = CutOff
-		} else if s.Silence >= lagAfter {
-			s.Link = max(s.Link, Lagging)
+		if s.Silence >= lagAfter {
+			if s.Link = Lagging; n.verdict == election.CutOff {
+				s.Link = CutOff
+			}
 		}
 	}
 	return s

@@ -2,6 +2,7 @@ package peer
 
 import (
 	"net/netip"
+	"time"
 
 	"maze/peer/internal/election"
 	"maze/peer/internal/wire"
@@ -9,11 +10,17 @@ import (
 
 // claim returns this peer's standing. A seeker counts as one machine, or as none
 // if it could never host.
-func (n *node) claim() wire.Claim {
+func (n *node) claim() wire.Claim { return n.claimSince(n.now - election.Silence) }
+
+// claimSince is claim, counting only machines that have acknowledged something
+// sent after a given time.
+func (n *node) claimSince(since time.Duration) wire.Claim {
 	c := wire.Claim{Arrival: n.roster.find(n.self).Arrival, Game: n.charter.ID, Seat: uint64(n.self)}
 	switch {
 	case n.hosting != nil:
-		c.Machines = uint32(n.roster.machines(func(m *member) bool { return Seat(m.Seat) == n.self || n.listening(m) }))
+		c.Machines = uint32(n.roster.machines(func(m *member) bool {
+			return Seat(m.Seat) == n.self || m.client != nil && m.heard > since
+		}))
 	case !n.config.Guest:
 		c.Machines = 1
 	}

@@ -109,6 +109,10 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		s.Vouched(n.now)
 		n.dial(localize(r.Host, from))
 	default:
+		// A peer that thinks itself alone may only have old addresses.
+		if n.verdict != election.Accompanied {
+			s.addLead(from)
+		}
 		if r.Answer && r.Claim.Machines > 0 && n.precedes(r.Claim) {
 			s.EarlierAnswered(n.now)
 		}

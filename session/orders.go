@@ -112,9 +112,10 @@ func (a *authority) configure(next Settings) {
 	}
 	newMap := next.Map != a.settings.Map || next.Custom != a.settings.Custom
 	if a.news.Round != nil && a.news.Map == nil && newMap {
-		a.news.Map = encodeMap(a.board) // a stage not yet sent may be on the map being replaced
+		a.news.Map = a.encodeMap(a.board) // a stage not yet sent may be on the map being replaced
 	}
-	a.settings, a.news.Settings, a.dirty = next, next.encode(held), true
+	a.settings, a.dirty = next, true
+	a.news.Settings = a.encodeSettings(next, held)
 	if a.round.Status != protocol.Waiting {
 		return
 	}
@@ -146,7 +147,7 @@ func (g *game) ask(out peer.Outbox, settings Settings) error {
 	if g.status.Now < l.wishUntil {
 		held = l.wish.Custom
 	}
-	if err := g.give(out, protocol.Order{Verb: protocol.Configure, Settings: settings.encode(held)}); err != nil {
+	if err := g.give(out, protocol.Order{Verb: protocol.Configure, Settings: g.encodeSettings(settings, held)}); err != nil {
 		return err
 	}
 	settings.Map = text.Clean(settings.Map, MaxTitle)

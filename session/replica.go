@@ -15,7 +15,7 @@ import (
 func (w *world) snapshot() *protocol.Update {
 	u := w.keepsake()
 	u.Whole, u.Title, u.BotSeed = true, w.title, w.botSeed
-	u.Settings, u.Round, u.Map, u.Runners = w.settings.encode(nil), &w.round.Round, w.encodeBoard(), w.state()
+	u.Settings, u.Round, u.Map, u.Runners = w.encodeSettings(w.settings, nil), &w.round.Round, w.encodeBoard(), w.state()
 	for _, b := range w.flock {
 		u.Pigeons = append(u.Pigeons, protocol.Pigeon{ID: uint64(b.id), Plan: b.plan.Pack()})
 	}
@@ -33,12 +33,25 @@ func (w *world) encodeBoard() []byte {
 	if w.board == w.settings.Custom {
 		return nil
 	}
-	return encodeMap(w.board)
+	return w.encodeMap(w.board)
 }
 
-func encodeMap(m *maps.Map) []byte {
-	data, _ := m.MarshalBinary() // it writes to memory
-	return data
+// An encodedMap spares the host from compressing a map again for each joiner.
+type encodedMap struct {
+	m    *maps.Map
+	data []byte
+}
+
+func (w *world) encodeMap(m *maps.Map) []byte {
+	slot := &w.encoded[0]
+	if m == w.settings.Custom {
+		slot = &w.encoded[1]
+	}
+	if slot.m != m {
+		slot.m = m
+		slot.data, _ = m.MarshalBinary() // it writes to memory
+	}
+	return slot.data
 }
 
 // adopt applies an update from the host. After an error the world is still
@@ -139,16 +152,16 @@ func (w *world) adoptPigeons(u *protocol.Update) error {
 	})
 }
 
-// encode returns the settings' wire form. A custom map is left out if it is the
+// encodeSettings returns the settings' wire form. A custom map is left out if it is the
 // one that the receiver holds.
-func (s Settings) encode(held *maps.Map) *protocol.Settings {
+func (w *world) encodeSettings(s Settings, held *maps.Map) *protocol.Settings {
 	out := &protocol.Settings{
 		Map: s.Map, Round: s.Round, Speed: uint8(s.Speed), Pigeons: s.Pigeons, Bots: s.Bots,
 		BotLevel: uint8(s.BotLevel), Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
 	}
 	if s.Custom != nil {
 		if out.KeepCustom = s.Custom == held; !out.KeepCustom {
-			out.Custom = encodeMap(s.Custom)
+			out.Custom = w.encodeMap(s.Custom)
 		}
 	}
 	return out

@@ -72,11 +72,13 @@ func (st *steward) attend(b briefing) {
 		st.addressAt = time.Now()
 		st.findAddress()
 	}
-	hosting := b.status.Hosting()
 	st.house.keep(b.bots)
-	st.advertise(hosting, b.advert)
-	st.browse(hosting || b.status.Host == 0 && b.status.Link != peer.Connected, b.status)
+	st.advertise(b.status.Hosting(), b.advert)
+	st.browse(looksOut(b.status), b.status)
 }
+
+// looksOut reports whether a peer has a use for news of hosts.
+func looksOut(s peer.Status) bool { return s.Hosting() || s.Host == 0 && s.Link != peer.Connected }
 
 func (s *Session) findAddress() {
 	if address, err := discovery.Address(s.config.discovery()); err == nil {

@@ -32,7 +32,8 @@ func (a *authority) balanceTeams() {
 				return
 			}
 			i := a.cheapestToMove(teams[large])
-			loose, teams[large] = []*seat{teams[large][i]}, slices.Delete(teams[large], i, i+1)
+			loose = append(loose, teams[large][i])
+			teams[large] = slices.Delete(teams[large], i, i+1)
 		}
 		a.setTeam(loose[0], uint8(small+1))
 		teams[small], loose = append(teams[small], loose[0]), loose[1:]

@@ -3,6 +3,7 @@ package simnet
 import (
 	"encoding/binary"
 	"net/netip"
+	"slices"
 	"time"
 
 	"maze/peer/internal/link"
@@ -31,6 +32,7 @@ type conn struct {
 	goodbye []byte
 
 	sent     int
+	flying   []*flight // frames that have not arrived
 	received int
 	early    map[int][]byte // frames that overtook another
 }
@@ -108,14 +110,36 @@ func (p *Port) Send(id link.ID, frame []byte) {
 	if c == nil {
 		return
 	}
-	number, arrived := c.sent, false
+	f := &flight{number: c.sent, frame: frame}
 	c.sent++
-	c.repeat(frameRetry, frameLimit, func() bool { return arrived }, func() {
-		c.transmit(func() {
-			arrived = true
-			c.other.receive(number, frame)
-		})
+	c.flying = append(c.flying, f)
+	c.repeat(frameRetry, frameLimit, func() bool { return f.arrived }, func() { c.launch(f) })
+}
+
+type flight struct {
+	number  int
+	frame   []byte
+	sentAt  time.Duration
+	arrived bool
+}
+
+func (c *conn) launch(f *flight) {
+	f.sentAt = c.port.world.now
+	c.transmit(func() {
+		f.arrived = true
+		c.other.receive(f.number, f.frame)
 	})
+}
+
+// acknowledged stands for the acknowledgements that ride on any packet, from
+// which QUIC sees what was lost without waiting out its back-off.
+func (c *conn) acknowledged() {
+	c.flying = slices.DeleteFunc(c.flying, func(f *flight) bool { return f.arrived })
+	for _, f := range c.flying {
+		if c.port.world.now-f.sentAt > 2*frameRetry {
+			c.launch(f)
+		}
+	}
 }
 
 func (c *conn) receive(number int, frame []byte) {
@@ -140,6 +164,7 @@ func (p *Port) SendDatagrams(id link.ID, datagrams [][]byte) {
 	for _, d := range datagrams {
 		c.transmit(func() {
 			if c.other.open {
+				c.other.acknowledged()
 				c.other.port.deliver(link.Event{Kind: link.Datagram, Link: c.other.id, Data: d})
 			}
 		})

@@ -1,0 +1,104 @@
+package peer
+
+import (
+	"math/rand/v2"
+	"net/netip"
+	"testing"
+	"time"
+
+	"maze/peer/internal/link"
+	"maze/peer/internal/wire"
+)
+
+// A bench is one node whose network is the test.
+type bench struct {
+	*node
+	frames, datagrams [][]byte // as it sent them
+	probes            [][]byte
+}
+
+func (b *bench) Dial(netip.AddrPort) link.ID          { return 1 }
+func (b *bench) Send(_ link.ID, frame []byte)         { b.frames = append(b.frames, frame) }
+func (b *bench) SendDatagrams(_ link.ID, d [][]byte)  { b.datagrams = append(b.datagrams, d...) }
+func (b *bench) Close(link.ID, []byte)                {}
+func (b *bench) SendProbe(_ netip.AddrPort, p []byte) { b.probes = append(b.probes, p) }
+func (b *bench) Unplugged(netip.Addr) bool            { return false }
+func (b *bench) wait(d time.Duration)                 { b.advance(b.now + d) }
+func (b *bench) get(kind link.Kind, data []byte)      { b.getOn(1, kind, data) }
+func (b *bench) open(id link.ID, k link.Kind, s Seat) {
+	b.tell(link.Event{Kind: k, Link: id, Seat: uint64(s)})
+}
+func (b *bench) getOn(id link.ID, k link.Kind, d []byte) {
+	b.tell(link.Event{Kind: k, Link: id, Data: d})
+}
+
+func (b *bench) tell(e link.Event) {
+	e.From = netip.MustParseAddrPort("10.0.0.1:1")
+	b.handle(b.now, e)
+	b.wait(TickEvery)
+}
+
+var benchKeys = []*Identity{NewIdentity([]byte("host")), NewIdentity([]byte("client"))}
+
+// newPair returns a host and a client that has said hello to it.
+func newPair() (host, client *bench) {
+	host, client = &bench{}, &bench{}
+	for i, b := range []*bench{host, client} {
+		b.node = newNode(Config{Identity: benchKeys[i], Fold: true}, newJournal(), b, 1, rand.New(rand.NewPCG(uint64(i), 0)))
+		b.machine = Machine(i)
+	}
+	_ = host.found() // a journal refuses nobody
+	client.join(netip.MustParseAddrPort("10.0.0.1:1"))
+	client.wait(0)
+	client.open(1, link.Opened, host.self)
+	host.open(1, link.Accepted, client.self)
+	host.get(link.Frame, client.frames[0])
+	return host, client
+}
+
+// survive lets a node run on alone, through an election, and checks its roster.
+func (b *bench) survive(t *testing.T) {
+	for range 8 {
+		b.wait(700 * time.Millisecond)
+	}
+	if !b.ended && b.seated() && (b.roster.find(b.self) == nil || len(b.roster.members) > wire.MaxSeats) {
+		t.Errorf("the roster has %d seats, and the peer's own is %v", len(b.roster.members), b.roster.find(b.self))
+	}
+}
+
+// FuzzNetwork sends the same bytes, as each kind of message, to a host and to a
+// client at each stage of joining. Neither may panic or lose its own seat.
+func FuzzNetwork(f *testing.F) {
+	host, client := newPair()
+	client.get(link.Frame, host.frames[0])
+	client.do(client.now, func(s Status, out Outbox) { _, _ = out.Command(s.Now, entry(1, 0)) })
+	client.wait(0)
+	host.open(2, link.Accepted, 9)
+	host.getOn(2, link.Frame, client.frames[0])
+	report := host.report().Seal(nil)
+	for _, seed := range [][]byte{
+		client.frames[0], host.frames[0], host.frames[1], host.datagrams[0], client.datagrams[len(client.datagrams)-1],
+		wire.Frame{Handover: client.handover()}.Encode(), wire.Frame{Bulk: &wire.Bulk{Number: 1}}.Encode(),
+		wire.Frame{Hello: &wire.Hello{Handover: client.handover(), Claim: &wire.Claim{Machines: 1}, Fold: true}}.Encode(),
+		wire.Goodbye{Cause: wire.Leaving, Heir: uint64(client.self)}.Encode(), report[:len(report)-16], wire.Ping{}.Encode(),
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		host, client := newPair()
+		_, joiner := newPair()
+		client.get(link.Frame, host.frames[0])
+		sealed := append(data[:len(data):len(data)], wire.MAC(host.charter.Secret, data)...)
+		host.open(2, link.Accepted, 9)
+		host.getOn(2, link.Frame, data)
+		for _, b := range []*bench{host, client, joiner} {
+			b.get(link.Probe, data)
+			b.get(link.Probe, sealed)
+			b.get(link.Datagram, data)
+			b.get(link.Frame, data)
+			b.get(link.Closed, data)
+			b.get(link.Probe, sealed)
+			b.survive(t)
+		}
+	})
+}

@@ -1,0 +1,144 @@
+package session
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"maze/maps"
+	"maze/peer"
+	"maze/session/internal/protocol"
+)
+
+// corridors has a long way round between two rows that are one wall apart.
+var corridors = strings.Join([]string{
+	strings.Repeat("#", 202),
+	"#" + strings.Repeat(".", 200) + "#",
+	strings.Repeat("#", 200) + ".#",
+	"#" + strings.Repeat(".", 200) + "#",
+	strings.Repeat("#", 202),
+}, "\n")
+
+// A duel is a waiting room with a referee, who hosts, and a rewritten client.
+type duel struct {
+	*class
+	referee, cheat *pupil
+}
+
+func newDuel(t *testing.T) duel {
+	t.Helper()
+	setup := smallGame()
+	var err error
+	if setup.Settings.Custom, _, err = maps.Read(strings.NewReader(corridors), maps.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	d := duel{class: newClass(1)}
+	d.referee = d.host(Config{Name: "ann"}, 0, setup)
+	d.cheat = d.join(Config{Name: "bob"}, 1, d.referee.peer.Address())
+	d.run(time.Minute)
+	d.runner().At = maps.Point{X: 1, Y: 1}
+	return d
+}
+
+// runner returns the cheat's runner as the host has it.
+func (d duel) runner() *protocol.Runner {
+	return d.referee.runner(d.referee.seats.find(d.cheat.status.Self))
+}
+
+func (d duel) send(stampOffset time.Duration, command []byte) {
+	d.cheat.peer.Do(func(s peer.Status, out peer.Outbox) { _, _ = out.Command(s.Now+stampOffset, command) })
+}
+
+func (d duel) step(stampOffset time.Duration, from maps.Point, way maps.Direction) {
+	d.send(stampOffset, protocol.Step{Stage: d.cheat.round.Stage, From: from, Direction: way}.Encode())
+}
+
+func TestAClientCannotWalkThroughAWall(t *testing.T) {
+	start, beyond := maps.Point{X: 1, Y: 1}, maps.Point{X: 1, Y: 3}
+	for name, cheat := range map[string]func(duel){
+		"by stepping into it":            func(d duel) { d.step(0, start, maps.Down) },
+		"by claiming to stand beyond it": func(d duel) { d.step(0, beyond, maps.None) },
+		"by claiming so on reconnecting": func(d duel) {
+			d.referee.authority.tracks[d.referee.seats.find(d.cheat.status.Self)].adrift = true
+			d.step(0, beyond, maps.None)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDuel(t)
+
+			cheat(d)
+			d.run(time.Second)
+
+			if at := d.runner().At; at != start {
+				t.Errorf("the runner is at %v", at)
+			}
+		})
+	}
+}
+
+func TestAClientCannotRunFasterByAnyStamps(t *testing.T) {
+	const span = 10 * time.Second
+	honest := int(span / NormalSpeed.pace())
+	for name, c := range map[string]struct {
+		offset func(turn time.Duration) time.Duration
+		most   int
+	}{
+		"true ones":       {func(time.Duration) time.Duration { return 0 }, honest + 3},
+		"from the future": {func(turn time.Duration) time.Duration { return turn * 100 * time.Millisecond }, honest + 3},
+		// A backlog of 3.5 s is what an honest client may bring after a silence.
+		"from the past": {func(turn time.Duration) time.Duration { return -50*time.Second + turn*90*time.Millisecond }, honest + 37},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDuel(t)
+
+			for turn := range span / (10 * time.Millisecond) {
+				d.step(c.offset(turn), maps.Point{}, maps.Right)
+				d.run(10 * time.Millisecond)
+			}
+
+			if ran := d.runner().At.X - 1; ran < honest/2 || ran > c.most {
+				t.Errorf("it ran %d cells, where an honest runner does %d", ran, honest)
+			}
+		})
+	}
+}
+
+func TestAClientThatStraysIsCorrected(t *testing.T) {
+	d := newDuel(t)
+
+	d.cheat.pilot.runner.Place(maps.Point{X: 50, Y: 3})
+	d.run(time.Second)
+
+	if at, _ := d.cheat.pilot.runner.At(); at != d.runner().At {
+		t.Errorf("the client has its runner at %v", at)
+	}
+}
+
+func TestOnlyTheRefereesOrdersCount(t *testing.T) {
+	d := newDuel(t)
+	before := string(d.referee.Save(true))
+	ann, locked := uint64(d.referee.status.Self), d.cheat.encodeSettings(Settings{BotLevel: Easy, MaxPlayers: 1, Locked: true}, nil)
+
+	for verb := range protocol.Remove + 2 {
+		d.send(0, protocol.Order{Verb: verb, Round: d.cheat.round.ID, Seat: ann, Name: "silly", Settings: locked}.Encode())
+	}
+	d.run(time.Second)
+
+	if string(d.referee.Save(true)) != before {
+		t.Errorf("the game changed: %+v", d.referee.look())
+	}
+}
+
+func TestAStandInRefereeCannotRemoveAnEarlierSeat(t *testing.T) {
+	d := newDuel(t)
+	d.referee.crash()
+	d.run(refereeGrace + 5*time.Second)
+	ann := d.referee.status.Self
+
+	d.send(0, protocol.Order{Verb: protocol.Remove, Seat: uint64(ann)}.Encode())
+	d.run(time.Second)
+
+	if !d.cheat.look().Refereeing || d.cheat.seats.find(ann).removed() {
+		t.Errorf("refereeing %v, and ann is %+v", d.cheat.look().Refereeing, d.cheat.seats.find(ann))
+	}
+}

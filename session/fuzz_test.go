@@ -1,0 +1,74 @@
+package session
+
+import (
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	"maze/internal/packed"
+	"maze/maps"
+	"maze/peer"
+	"maze/session/internal/protocol"
+)
+
+func fuzzedClass() *class {
+	c, setup := newClass(1), smallGame()
+	setup.Start, setup.Settings.Teams = true, 2
+	host := c.host(Config{Name: "ann"}, 0, setup)
+	c.join(Config{Name: "bob"}, 0, host.peer.Address()).chase()
+	c.run(countdown + 200*time.Millisecond)
+	return c
+}
+
+// wantSane checks what the screen relies on.
+func wantSane(t *testing.T, v View) {
+	cells, words := v.Pigeons, v.Title+v.MapName+v.Notice+v.Settings.Map
+	for _, p := range v.Players {
+		cells, words = append(cells, p.At), words+p.Name
+	}
+	for _, r := range v.Results {
+		words += r.Map
+	}
+	for _, cell := range cells {
+		if !v.Map.Open(cell) {
+			t.Errorf("something is in the wall at %v", cell)
+		}
+	}
+	if strings.ContainsFunc(words, unicode.IsControl) || v.Settings.Check() != nil {
+		t.Errorf("the view has the text %q and the settings %+v", words, v.Settings)
+	}
+}
+
+// FuzzMessages gives the same bytes, as each kind of message, to a host and to a
+// client, which then takes over with whatever it has accepted.
+func FuzzMessages(f *testing.F) {
+	host := fuzzedClass().pupils[0]
+	news := host.snapshot()
+	news.Whole, news.Awards = false, []protocol.Award{{Place: 1, Cell: 12}}
+	news.Tails = protocol.AppendTail(nil, host.flock[0].number(), host.flock[0].plan.Pack())
+	for _, seed := range [][]byte{
+		host.Save(true), host.Save(false), packed.CBOR(news), host.State(), packed.CBOR(&protocol.Greeting{Name: "a\x1b"}),
+		protocol.Step{Stage: host.round.Stage, Direction: maps.Up}.Encode(),
+		protocol.Order{Verb: protocol.Configure, Settings: news.Settings}.Encode(),
+		protocol.Order{Verb: protocol.Rename, Seat: uint64(host.status.Self), Name: "x"}.Encode(),
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		c := fuzzedClass()
+		host, client := c.pupils[0], c.pupils[1]
+		host.Apply(host.status.Self, host.status.Now, data)
+		host.Admit(peer.Applicant{Seat: 9, Greeting: data})
+		_ = host.Merge(data, false)
+		c.run(newsTime)
+		wantSane(t, host.look())
+
+		host.crash()
+		client.Receive(data, 0)
+		_ = client.Merge(data, true)
+		wantSane(t, client.look())
+		c.run(1200 * time.Millisecond)
+		wantSane(t, client.look())
+	})
+}
