@@ -19,7 +19,7 @@ import (
 
 // patience is how many seconds a program may go without reading, or play
 // without a first command, before its author is told.
-const patience = 3
+const patience = 5
 
 // Errors, for errors.Is.
 var (
@@ -66,7 +66,11 @@ func (p Program) Run(ctx context.Context, runner Runner) error {
 	}
 	defer child.close()
 
-	commands := newListener(p.Warn)
+	commands := newListener(func(advice string) {
+		if ctx.Err() == nil { // or it is about a line that maze itself cut short
+			p.Warn(advice)
+		}
+	})
 	var workers sync.WaitGroup
 	workers.Go(func() { _ = feed.Play(alive, child.input, runner) }) // fails only as the program ends
 	workers.Go(func() { commands.listen(child.output) })
@@ -97,7 +101,7 @@ func (p Program) advise(ctx context.Context, runner Runner, in *input, commands 
 		if age == patience && !in.wasRead.Load() {
 			p.Warn(fmt.Sprintf("the program has read nothing in %d s; the game is on its standard input, one line of JSON at a time", patience))
 		}
-		if runner.View().Phase != session.Play || commands.heard.Load() {
+		if runner.View().Phase != session.Play || !in.wasRead.Load() || commands.heard.Load() {
 			continue
 		}
 		if played++; played == patience {

@@ -127,9 +127,9 @@ func TestLinesLargerThanThePipeArriveWholeAtAByteAtATime(t *testing.T) {
 
 func TestProgramThatNeverReadsIsToldSo(t *testing.T) {
 	t.Parallel()
-	for _, side := range []int{9, 301} {
-		tr := try(t, side, `echo up; sleep 60`)
+	withinThePipe, beyondIt := try(t, 9, `sleep 60`), try(t, 301, `sleep 60`)
 
+	for _, tr := range []*trial{withinThePipe, beyondIt} {
 		if got := receive(t, tr.warnings); !strings.Contains(got, "read nothing") {
 			t.Errorf("got %q", got)
 		}
