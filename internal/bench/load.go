@@ -1,0 +1,147 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"sync"
+	"time"
+)
+
+// A usage is what the process on machine 1 does in a second.
+type usage struct {
+	cores          float64
+	sent, received flow
+}
+
+type flow struct{ packets, bytes float64 }
+
+func (u usage) String() string {
+	return fmt.Sprintf("%.1f%% of a core, %.0f packets a second out and %.0f in", 100*u.cores, u.sent.packets, u.received.packets)
+}
+
+// meter returns the usage of a process on machine 1 while a function runs.
+func (r *room) meter(p *os.Process, during func()) usage {
+	traffic, cpu, began := got(r.Host(1).Traffic()), got(cpuTime(p)), time.Now()
+	during()
+	traffic = got(r.Host(1).Traffic()).Since(traffic)
+	cpu, seconds := got(cpuTime(p))-cpu, time.Since(began).Seconds()
+	return usage{
+		cpu.Seconds() / seconds,
+		flow{float64(traffic.Sent.Packets) / seconds, float64(traffic.Sent.Bytes) / seconds},
+		flow{float64(traffic.Received.Packets) / seconds, float64(traffic.Received.Bytes) / seconds},
+	}
+}
+
+// A load is the cost of a round in which everyone runs.
+type load struct {
+	usage
+	players   int
+	megabytes float64 // the host's peak
+	drawn     float64 // bytes a second to a player's terminal
+}
+
+func (b *bench) loadRows() []row {
+	with := func(players int) func() (load, error) {
+		return sync.OnceValues(func() (load, error) {
+			return inRoom(b, b.machinesFor(players), func(r *room) load { return r.load(players) })
+		})
+	}
+	class, crowd := with(classSize), with(crowdSize)
+	wire := func(limit float64) func(load) reading {
+		return func(l load) reading { return kilobytes(l.sent.bytes/float64(l.players), limit) }
+	}
+	memory := func(limit float64) func(load) reading {
+		return func(l load) reading { return reading{fmt.Sprintf("%.1f MB", l.megabytes), l.megabytes <= limit} }
+	}
+	const nearBare = "Within 1.5 times a bare quic-go host"
+	return []row{
+		{"wire-30", "Wire bytes to each of 30 running players", "10 kB/s", "", from(class, wire(10))},
+		{"wire-250", "Wire bytes to each of 250", "15 kB/s", "", from(crowd, wire(15))},
+		{"cpu-30", "Host CPU with 30", nearBare, "", b.besideBare(class)},
+		{"cpu-250", "Host CPU with 250", nearBare, "", b.besideBare(crowd)},
+		{"cpu-growth", "Host CPU with 250, over that with 30", "At most 4 times", "", func() (reading, error) {
+			few, err := class()
+			if err != nil {
+				return reading{}, err
+			}
+			many, err := crowd()
+			return reading{fmt.Sprintf("%.1f times", many.cores/few.cores), many.cores <= 4*few.cores}, err
+		}},
+		{"memory-30", "Host's peak memory with 30", "30 MB", "", from(class, memory(30))},
+		{"memory-250", "Host's peak memory with 250", "80 MB", "", from(crowd, memory(80))},
+		{"terminal", "Terminal output in a 30-player game at 80x24", "20 kB/s", "", from(class, func(l load) reading { return kilobytes(l.drawn, 20) })},
+	}
+}
+
+func kilobytes(bytes, limit float64) reading {
+	return reading{fmt.Sprintf("%.1f kB/s", bytes/1000), bytes/1000 <= limit}
+}
+
+// load has one player at a terminal, who starts the round once all are in, so
+// that the map is the one that such a game would get.
+func (r *room) load(players int) load {
+	host := r.run(1, "serve", "--round", "0").seated()
+	person := r.sit(2, "join", firstHost).seated()
+	clients := append(r.bots(players-1), person)
+	arrivals(clients, players, anyEvent)
+	person.sees(fmt.Sprint(players, " players")).types("p").sees(playing)
+	time.Sleep(time.Second)
+
+	l := load{players: players}
+	moves, written, began := len(eventsOf(clients)), person.window.Written(), time.Now()
+	l.usage = r.meter(host.process, func() {
+		for end := time.Now().Add(r.bench.window); time.Now().Before(end); time.Sleep(200 * time.Millisecond) {
+			person.types(string("wasd"[rand.N(4)]))
+		}
+	})
+	l.drawn = float64(person.window.Written()-written) / time.Since(began).Seconds()
+	l.megabytes = got(megabytes(host.process, peakResident))
+	if moves = len(eventsOf(clients)) - moves; moves > 0 {
+		failf("players lost their host %d times with no fault", moves)
+	}
+	person.sees(fmt.Sprint(players, " players"))
+	log.Printf("maze with %d: %v", players, l.usage)
+	return l
+}
+
+func (b *bench) besideBare(game func() (load, error)) func() (reading, error) {
+	return func() (reading, error) {
+		l, err := game()
+		if err != nil {
+			return reading{}, err
+		}
+		bare, err := inRoom(b, 2, func(r *room) float64 { return r.bareCores(l) })
+		return reading{fmt.Sprintf("%.1f%% of a core; bare %.1f%%; %.2f times", 100*l.cores, 100*bare, l.cores/bare), l.cores <= 1.5*bare}, err
+	}
+}
+
+// bareCores returns the CPU that a bare host needs for the packets of a load.
+// QUIC adds packets of its own, to acknowledge, so the rates of datagrams are
+// corrected until the counts on the wire match.
+func (r *room) bareCores(l load) float64 {
+	const corrections, tolerance = 4, 0.15
+	host, clients := r.startBare(1, bareHost, l.players), r.startBare(2, bareClients, l.players)
+	down, up := l.sent.packets/float64(l.players), l.received.packets/float64(l.players)
+	try := func(window time.Duration) usage {
+		host.send(down, l.sent)
+		clients.send(up, l.received)
+		time.Sleep(200 * time.Millisecond)
+		return r.meter(host.process, func() { time.Sleep(window) })
+	}
+	for range corrections {
+		u := try(time.Second)
+		down *= l.sent.packets / max(u.sent.packets, l.sent.packets/2)
+		up *= l.received.packets / max(u.received.packets, l.received.packets/2)
+	}
+	u := try(r.bench.window)
+	log.Printf("bare quic-go with %d: %v", l.players, u)
+	share := (u.sent.packets + u.received.packets) / (l.sent.packets + l.received.packets)
+	if share < 1-tolerance || share > 1+tolerance {
+		failf("the bare host moved %.0f%% of the game's packets", 100*share)
+	}
+	return u.cores / share
+}
