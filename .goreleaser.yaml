@@ -28,7 +28,7 @@ archives:
         formats: [zip]
     files:
       - README.md
-      - docs/**/*
+      - docs
       - src: .package/generated/THIRD_PARTY_NOTICES.txt
         strip_parent: true
       - src: .package/generated/maze.6.gz
