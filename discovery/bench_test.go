@@ -104,7 +104,7 @@ func BenchmarkFirstAnswer(b *testing.B) {
 			hostOn(b, l.Host(2), 1)
 			var times []time.Duration
 			for b.Loop() {
-				time.Sleep(130 * time.Millisecond) // as a person would: not on the heels of the last
+				time.Sleep(530 * time.Millisecond) // asked more often, a host paces its multicast answers
 				out, err := l.Host(1).Func(firstAnswer, c.browsers).Output()
 				ns, err2 := strconv.ParseInt(string(out), 10, 64)
 				lantest.Must(b, err, err2)
