@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"maze/internal/lan"
@@ -92,11 +93,19 @@ func poll(every time.Duration, check func() error) {
 	}
 }
 
-// start runs cmd until the experiment ends.
+// start runs cmd until the experiment ends, and then passes on its complaints.
 func (r *room) start(cmd *exec.Cmd) *os.Process {
-	cmd.Stderr = os.Stderr
+	var said strings.Builder
+	cmd.Stderr = &said
 	must(cmd.Start())
-	r.cleanups = append(r.cleanups, func() { _, _ = cmd.Process.Kill(), cmd.Wait() }) // it may have ended already
+	r.cleanups = append(r.cleanups, func() {
+		_, _ = cmd.Process.Kill(), cmd.Wait() // it may have ended already
+		for line := range strings.Lines(said.String()) {
+			if !strings.HasPrefix(line, "Joined ") {
+				log.Print(line)
+			}
+		}
+	})
 	return cmd.Process
 }
 
