@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"maze/internal/lan"
@@ -97,6 +98,8 @@ func poll(every time.Duration, check func() error) {
 func (r *room) start(cmd *exec.Cmd) *os.Process {
 	var said strings.Builder
 	cmd.Stderr = &said
+	// Linux may share the cores out by session, and each machine deserves its share.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	must(cmd.Start())
 	r.cleanups = append(r.cleanups, func() {
 		_, _ = cmd.Process.Kill(), cmd.Wait() // it may have ended already
