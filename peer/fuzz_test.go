@@ -3,6 +3,7 @@ package peer
 import (
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"testing"
 	"time"
 
@@ -88,7 +89,7 @@ func FuzzNetwork(f *testing.F) {
 		host, client := newPair()
 		_, joiner := newPair()
 		client.get(link.Frame, host.frames[0])
-		sealed := append(data[:len(data):len(data)], wire.MAC(host.charter.Secret, data)...)
+		sealed := slices.Concat(data, wire.MAC(host.charter.Secret, data))
 		host.open(2, link.Accepted, 9)
 		host.getOn(2, link.Frame, data)
 		for _, b := range []*bench{host, client, joiner} {

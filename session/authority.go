@@ -80,6 +80,9 @@ func (a *authority) takeOver() {
 	for _, b := range a.flock {
 		a.hatched = max(a.hatched, b.number())
 	}
+	if a.round.underWay() {
+		a.noteRound(0) // the last host should have, but nothing here rests on that
+	}
 	a.pilot.adrift = true
 }
 

@@ -17,7 +17,7 @@ const outcastFor = 400 * time.Millisecond
 // setOnBoard gives a seat a runner in the first free place, or takes it away.
 func (a *authority) setOnBoard(s *seat, on bool) {
 	r := a.runner(s)
-	if on == (r != nil) && on == (s.Place != 0) {
+	if on && r != nil || !on && s.Place == 0 {
 		return
 	}
 	if r != nil {

@@ -298,7 +298,7 @@ func TestASeedReplaysExactly(t *testing.T) {
 		trial := newTrial(7)
 		err := trial.play()
 		last := trial.living()[0]
-		return fmt.Sprint(err, trial.story, last.Save(true), last.peer.Status())
+		return fmt.Sprint(err, trial.story, string(last.Save(true)), last.peer.Status())
 	}
 	if first, second := outcome(), outcome(); first != second {
 		t.Errorf("two runs differ:\n%s\n%s", first, second)

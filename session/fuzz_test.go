@@ -47,7 +47,10 @@ func FuzzMessages(f *testing.F) {
 	news := host.snapshot()
 	news.Whole, news.Awards = false, []protocol.Award{{Place: 1, Cell: 12}}
 	news.Tails = protocol.AppendTail(nil, host.flock[0].number(), host.flock[0].plan.Pack())
+	untallied := *news.Round
+	untallied.ID++
 	for _, seed := range [][]byte{
+		packed.CBOR(&protocol.Update{Round: &untallied}),
 		host.Save(true), host.Save(false), packed.CBOR(news), host.State(), packed.CBOR(&protocol.Greeting{Name: "a\x1b"}),
 		protocol.Step{Stage: host.round.Stage, Direction: maps.Up}.Encode(),
 		protocol.Order{Verb: protocol.Configure, Settings: news.Settings}.Encode(),
@@ -59,7 +62,7 @@ func FuzzMessages(f *testing.F) {
 		c := fuzzedClass()
 		host, client := c.pupils[0], c.pupils[1]
 		host.Apply(host.status.Self, host.status.Now, data)
-		host.Admit(peer.Applicant{Seat: 9, Greeting: data})
+		_ = host.Admit(peer.Applicant{Seat: 9, Greeting: data})
 		_ = host.Merge(data, false)
 		c.run(newsTime)
 		wantSane(t, host.look())

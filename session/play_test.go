@@ -160,3 +160,23 @@ func TestAGameWithNoRefereeStartsItsNextRoundByItself(t *testing.T) {
 		t.Errorf("round %d, phase %d, referee %q", v.Round, v.Phase, v.Referee)
 	}
 }
+
+func TestBotsDoNotMergeIntoStacks(t *testing.T) {
+	const size, looks = 24, 20
+	c := chasing(size, peer.Path{Delay: time.Millisecond})
+	c.run(30 * time.Second)
+
+	distinct := 0
+	for range looks {
+		c.run(time.Second)
+		cells := map[maps.Point]bool{}
+		for _, p := range c.pupils[0].look().Players {
+			cells[p.At] = true
+		}
+		distinct += len(cells)
+	}
+
+	if distinct < looks*size/2 {
+		t.Errorf("%d bots stand in %d cells on average", size, distinct/looks)
+	}
+}

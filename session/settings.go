@@ -21,7 +21,7 @@ const (
 	MaxTitle = 96
 )
 
-// RandomMap, as Settings.Map, asks for a newly generated maze each round.
+// RandomMap is the Settings.Map that asks for a newly generated maze each round.
 const RandomMap = "random"
 
 // Speed is how fast runners and pigeons move.

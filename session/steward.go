@@ -11,6 +11,9 @@ import (
 const (
 	stewardEvery = 250 * time.Millisecond
 	addressEvery = 2 * time.Second
+	// browseAfter is longer than any migration, with which a whole class opening
+	// browsers at once would compete.
+	browseAfter = 2 * time.Second
 )
 
 // The steward does what the peer's loop must not wait for: it advertises the game
@@ -78,7 +81,7 @@ func (st *steward) attend(b briefing) {
 }
 
 // looksOut reports whether a peer has a use for news of hosts.
-func looksOut(s peer.Status) bool { return s.Hosting() || s.Host == 0 && s.Link != peer.Connected }
+func looksOut(s peer.Status) bool { return s.Hosting() || s.Host == 0 && s.Silence >= browseAfter }
 
 func (s *Session) findAddress() {
 	if address, err := discovery.Address(s.config.discovery()); err == nil {

@@ -112,7 +112,7 @@ func (b *Bot) decide(s Sight) maps.Direction {
 			b.resting = true
 			return maps.None
 		}
-		if b.rng.Float64() < b.strays {
+		if b.rng.Float64() < b.strays || inPack(s) && b.rng.Float64() < breaksAway {
 			return b.anyWay(s)
 		}
 	}
@@ -121,6 +121,21 @@ func (b *Bot) decide(s Sight) maps.Direction {
 		return b.onward(s)
 	}
 	return flood.Toward(s.Self, next)
+}
+
+// breaksAway is the chance that a bot in a pack takes any way at a junction. Bots
+// that meet would otherwise share one shortest path, and one cell, for good.
+const breaksAway = 0.5
+
+func inPack(s Sight) bool {
+	const pack = 2 // rivals; one is a race
+	beside := 0
+	for _, rival := range s.Rivals {
+		if rival.Distance(s.Self) <= 1 {
+			beside++
+		}
+	}
+	return beside >= pack
 }
 
 // atFork reports whether a cell with several exits calls for a choice. In a
