@@ -24,6 +24,7 @@ const (
 	attemptEvery   = 100 * time.Millisecond
 	attemptPerSeat = 3 * time.Millisecond
 	maxAttempts    = 4 // at once
+	maxSlowdown    = 5
 	// patience, in attempts, is how long a seated peer tries one address with
 	// no sign of life from it.
 	patience = 6
@@ -33,7 +34,6 @@ const (
 type dialling struct {
 	address     netip.AddrPort
 	attempts    []link.ID
-	count       int
 	nextAttempt time.Duration
 	deadline    time.Duration
 	answered    bool       // the host there has answered a probe
@@ -67,18 +67,14 @@ func (n *node) dial(address netip.AddrPort) {
 	n.hurry()
 }
 
+// attemptGap grows as attempts come to nothing. Otherwise a class whose handshakes
+// are slow for want of CPU would keep them so, by starting ever more.
 func (n *node) attemptGap() time.Duration {
-	if !n.seated() { // the size of the game is unknown, so back off instead
-		return attemptEvery * time.Duration(1+min(n.dialling.attemptsMade(), 4))
+	gap, slower := attemptEvery+time.Duration(len(n.roster.members))*attemptPerSeat, n.attempts/maxAttempts
+	if !n.seated() { // the size of the game is unknown, so back off at once
+		slower = n.attempts
 	}
-	return attemptEvery + time.Duration(len(n.roster.members))*attemptPerSeat
-}
-
-func (d *dialling) attemptsMade() int {
-	if d == nil {
-		return 0
-	}
-	return d.count
+	return gap * time.Duration(min(1+slower, maxSlowdown))
 }
 
 func (n *node) stopDialling(goodbye wire.Goodbye) {
@@ -111,7 +107,7 @@ func (n *node) redial() {
 			d.attempts = d.attempts[1:]
 		}
 		d.attempts = append(d.attempts, n.network.Dial(d.address))
-		d.count++
+		n.attempts++
 		d.nextAttempt = n.now + n.attemptGap()
 	}
 }
@@ -209,7 +205,7 @@ func (n *node) onWelcome(data []byte) error {
 	if w.Passcode == nil {
 		n.config.Passcode = "" // or else it would ask for one if it became host
 	}
-	n.dialling = nil
+	n.dialling, n.attempts = nil, 0
 	n.follow(d, w)
 	return nil
 }

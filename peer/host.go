@@ -69,7 +69,7 @@ func (n *node) takeOver() {
 		n.detach(wire.Goodbye{})
 	}
 	n.stopDialling(wire.Goodbye{})
-	n.following, n.seeking = nil, nil
+	n.following, n.seeking, n.attempts = nil, nil, 0
 	n.hosting = &hosting{byLink: map[link.ID]*member{}}
 	n.reign = Reign(n.reign.Term()+1)<<32 | Reign(n.rng.Uint32())
 	n.clock.Hold()

@@ -58,6 +58,7 @@ type node struct {
 	following *following
 	seeking   *seeking
 	dialling  *dialling
+	attempts  int // handshakes begun since this peer was last welcomed
 	joinBy    time.Duration
 	porch     porch
 

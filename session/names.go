@@ -10,7 +10,7 @@ import (
 
 // genericNames are accounts that a whole lab shares, and so name nobody.
 var genericNames = []string{
-	"", "student", "students", "pupil", "user", "guest", "lab", "learner",
+	"", "student", "students", "pupil", "user", "guest", "learner",
 	"schueler", "schüler", "eleve", "élève", "alumno", "aluno", "leerling", "elev",
 }
 
