@@ -16,12 +16,15 @@ func (b *bench) crowdRows() []row {
 	}
 	crowd := sync.OnceValue(func() (o outcome) {
 		o.migration, o.err = inRoom(b, b.machinesFor(crowdSize), func(r *room) recovery {
-			// 100 cells square gives each player the 20 cells of floor that a default map does.
+			// The map gives each player the 20 cells of floor that a default one does.
 			host := r.run(1, "serve", "--start", "--round", "0", "--map", r.newMap("101x101")).seated()
 			began := time.Now()
 			bots := r.bots(crowdSize)
-			o.joined = arrivals(bots, crowdSize, anyEvent).Sub(began)
-			return r.killUnderCrowd(host, bots)
+			arrivals(bots, crowdSize, anyEvent)
+			w := r.watch(2) // last, so that the new host is among the busy players
+			w.until(inPlay(crowdSize))
+			o.joined = lastEvent(bots).Sub(began)
+			return killUnderCrowd(host, bots, w)
 		})
 		return o
 	})
@@ -38,9 +41,7 @@ func (b *bench) crowdRows() []row {
 	}
 }
 
-func (r *room) killUnderCrowd(host *peer, bots []*peer) recovery {
-	w := r.watch(2) // last, so that the new host is among the busy players
-	w.until(inPlay(crowdSize))
+func killUnderCrowd(host *peer, bots []*peer, w *watcher) recovery {
 	time.Sleep(3 * time.Second)
 	before := w.until(scoredSince(state{}))
 
@@ -48,15 +49,11 @@ func (r *room) killUnderCrowd(host *peer, bots []*peer) recovery {
 	must(host.process.Kill())
 
 	seats := append(bots, w.peer)
-	done := arrivals(seats, crowdSize+1, func(e event) bool {
+	arrivals(seats, crowdSize+1, func(e event) bool {
 		return e.at.After(killed) && e.term > host.read()[0].term
 	})
 	after := w.until(inPlay(crowdSize))
-	// Had anyone come twice, the count was full before the last was in.
-	if events := eventsOf(seats); events[len(events)-1].at.After(done) {
-		done = events[len(events)-1].at
-	}
-	return recovery{done.Sub(killed), before.missingFrom(state{}), before.missingFrom(after)}
+	return recovery{lastEvent(seats).Sub(killed), before.missingFrom(state{}), before.missingFrom(after)}
 }
 
 // A recovery is how long a game took to be whole again, and what became of the

@@ -109,20 +109,25 @@ func settle(peers []*peer, fault time.Time) (host *peer, took time.Duration) {
 	return host, took
 }
 
-// arrivals waits for n events that count and then for a lull, and returns the
-// time of the last. It serves where many seats write to one log.
-func arrivals(peers []*peer, n int, counts func(event) bool) (last time.Time) {
+// arrivals waits for n events that count and then for a lull. It serves where
+// many seats write to one log. One seat may come twice, so only the game can
+// confirm that all are in.
+func arrivals(peers []*peer, n int, counts func(event) bool) {
 	poll(100*time.Millisecond, func() error {
 		events := slices.DeleteFunc(eventsOf(peers), func(e event) bool { return !counts(e) })
 		if len(events) < n {
 			return fmt.Errorf("%d of %d seats are in", len(events), n)
 		}
-		if last = events[len(events)-1].at; time.Since(last) < steady {
+		if time.Since(events[len(events)-1].at) < steady {
 			return fmt.Errorf("seats still move, %d times so far", len(events))
 		}
 		return nil
 	})
-	return last
+}
+
+func lastEvent(peers []*peer) time.Time {
+	events := eventsOf(peers)
+	return events[len(events)-1].at
 }
 
 func anyEvent(event) bool { return true }

@@ -72,7 +72,8 @@ func inRoom[T any](b *bench, hosts int, experiment func(*room) T) (outcome T, er
 		switch cause := recover().(type) {
 		case nil:
 		case abandoned:
-			err = errors.Join(cause.error, err)
+			log.Print(cause)
+			err = errors.Join(cause, err)
 			if b.keep {
 				log.Print("the failed experiment's logs are in ", r.dir)
 			}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -62,7 +63,9 @@ func (r row) line() (line string, met bool) {
 	got, err := r.run()
 	result := "met"
 	if err != nil {
-		log.Printf("%s: %v", r.name, err)
+		if _, logged := errors.AsType[abandoned](err); !logged {
+			log.Printf("%s: %v", r.name, err)
+		}
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		got, result = reading{text: strings.ReplaceAll(cause, "|", `\|`)}, "**failed**"
 	} else if !got.met {
