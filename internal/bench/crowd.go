@@ -48,7 +48,7 @@ func killUnderCrowd(host *peer, bots []*peer, w *watcher) recovery {
 	killed := time.Now()
 	must(host.process.Kill())
 
-	seats := append(bots, w.peer)
+	seats := append([]*peer{w.peer}, bots...)
 	arrivals(seats, crowdSize+1, func(e event) bool {
 		return e.at.After(killed) && e.term > host.read()[0].term
 	})
