@@ -23,7 +23,7 @@ import (
 
 // The bare host and its clients do nothing but send datagrams and read them.
 // Each takes the number of links as its argument, prints a line when ready, and
-// reads lines of "PERIOD SIZE" that set what it sends on each link.
+// reads lines of "PERIOD SIZE SPREAD" that set what it sends on each link.
 var (
 	bareHost    = lan.Register("bare host", serveBare)
 	bareClients = lan.Register("bare clients", dialBare)
@@ -53,10 +53,11 @@ func (r *room) startBare(machine int, f lan.Func, links int) bare {
 }
 
 // send asks for so many datagrams a second on each link, sized like a flow's.
-func (b bare) send(rate float64, like flow) {
+// They go out on all links at once, unless spread.
+func (b bare) send(rate float64, like flow, spread bool) {
 	const headers, largest = 14 + 20 + 8 + 26, 1100 // Ethernet, IP, UDP and QUIC
 	size := min(max(int(like.bytes/like.packets)-headers, 1), largest)
-	got(fmt.Fprintln(b.orders, int64(float64(time.Second)/rate), size))
+	got(fmt.Fprintln(b.orders, int64(float64(time.Second)/rate), size, spread))
 }
 
 func serveBare(args []string) error {
@@ -79,7 +80,7 @@ func serveBare(args []string) error {
 	if err != nil {
 		return err
 	}
-	return pump([][]*quic.Conn{links}) // to all at once, as a game's host does
+	return pump(links)
 }
 
 func dialBare(args []string) error {
@@ -90,11 +91,7 @@ func dialBare(args []string) error {
 		return err
 	}
 	fmt.Println("connected")
-	var turns [][]*quic.Conn
-	for i := range links {
-		turns = append(turns, links[i:i+1]) // each in its own time, as players do
-	}
-	return pump(turns)
+	return pump(links)
 }
 
 // connect makes links, each with a reader that lasts as long as the process.
@@ -122,16 +119,17 @@ func connect(count string, next func(context.Context) (*quic.Conn, error)) ([]*q
 type order struct {
 	period time.Duration
 	size   int
+	spread bool
 }
 
-// pump sends to each group of links in turn, until standard input closes.
-func pump(turns [][]*quic.Conn) error {
+// pump obeys the orders on standard input, until that closes.
+func pump(links []*quic.Conn) error {
 	orders := make(chan order)
 	go func() {
 		defer close(orders)
 		for in := bufio.NewReader(os.Stdin); ; {
 			var o order
-			if _, err := fmt.Fscanln(in, &o.period, &o.size); err != nil {
+			if _, err := fmt.Fscanln(in, &o.period, &o.size, &o.spread); err != nil {
 				return
 			}
 			orders <- o
@@ -139,13 +137,16 @@ func pump(turns [][]*quic.Conn) error {
 	}()
 	o, open := <-orders
 	for turn, due := 0, time.Now(); open; turn++ {
-		payload := make([]byte, o.size)
-		for _, link := range turns[turn%len(turns)] {
+		payload, next, gap := make([]byte, o.size), links, o.period
+		if o.spread {
+			next, gap = links[turn%len(links):][:1], gap/time.Duration(len(links))
+		}
+		for _, link := range next {
 			if err := link.SendDatagram(payload); err != nil {
 				return err
 			}
 		}
-		due = due.Add(o.period / time.Duration(len(turns)))
+		due = due.Add(gap)
 		select {
 		case o, open = <-orders:
 			due = time.Now()

@@ -114,21 +114,26 @@ func (b *bench) besideBare(game func() (load, error)) func() (reading, error) {
 		if err != nil {
 			return reading{}, err
 		}
-		bare, err := inRoom(b, 2, func(r *room) float64 { return r.bareCores(l) })
-		return reading{fmt.Sprintf("%.1f%% of a core; bare %.1f%%; %.2f times", 100*l.cores, 100*bare, l.cores/bare), l.cores <= 1.5*bare}, err
+		return inRoom(b, 2, func(r *room) reading {
+			host, clients := r.startBare(1, bareHost, l.players), r.startBare(2, bareClients, l.players)
+			// Packets that come together cost fewer wake-ups. A game's lie between the two.
+			together, spread := r.bareCores(l, host, clients, false), r.bareCores(l, host, clients, true)
+			ratio := l.cores / min(together, spread)
+			return reading{fmt.Sprintf("%.1f%% of a core; bare %.1f%% with clients in step, %.1f%% spread out; %.2f times the lower",
+				100*l.cores, 100*together, 100*spread, ratio), ratio <= 1.5}
+		})
 	}
 }
 
 // bareCores returns the CPU that a bare host needs for the packets of a load.
 // QUIC adds packets of its own, to acknowledge, so the rates of datagrams are
 // corrected until the counts on the wire match.
-func (r *room) bareCores(l load) float64 {
+func (r *room) bareCores(l load, host, clients bare, spread bool) float64 {
 	const corrections, tolerance = 4, 0.15
-	host, clients := r.startBare(1, bareHost, l.players), r.startBare(2, bareClients, l.players)
 	down, up := l.sent.packets/float64(l.players), l.received.packets/float64(l.players)
 	try := func(window time.Duration) usage {
-		host.send(down, l.sent)
-		clients.send(up, l.received)
+		host.send(down, l.sent, false)
+		clients.send(up, l.received, spread)
 		time.Sleep(200 * time.Millisecond)
 		return r.meter(host.process, func() { time.Sleep(window) })
 	}

@@ -24,6 +24,9 @@ const (
 	classSize = 30
 	crowdSize = 250
 
+	// maxComplaints is how many lines of peers' errors one experiment passes on.
+	maxComplaints = 8
+
 	// patience ends every wait that has failed.
 	patience = 30 * time.Second
 )
@@ -32,10 +35,11 @@ const (
 // one goroutine.
 type room struct {
 	*lan.LAN
-	bench    *bench
-	dir      string
-	started  int
-	cleanups []func()
+	bench      *bench
+	dir        string
+	started    int
+	complaints int
+	cleanups   []func()
 }
 
 // An abandoned experiment unwinds to inRoom. As with a test's Fatal, that lets
@@ -105,7 +109,8 @@ func (r *room) start(cmd *exec.Cmd) *os.Process {
 	r.cleanups = append(r.cleanups, func() {
 		_, _ = cmd.Process.Kill(), cmd.Wait() // it may have ended already
 		for line := range strings.Lines(said.String()) {
-			if !strings.HasPrefix(line, "Joined ") {
+			if !strings.HasPrefix(line, "Joined ") && r.complaints < maxComplaints {
+				r.complaints++
 				log.Print(line)
 			}
 		}
