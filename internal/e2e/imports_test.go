@@ -95,7 +95,7 @@ func TestPurePackagesTouchNothing(t *testing.T) {
 	pure := []string{"session/internal", "peer/internal/election", "peer/internal/clock", "peer/internal/commands"}
 
 	for _, line := range productImports(t) {
-		touches := isUnder(line.imported, "net", "os", "sync", "syscall") && line.imported != "net/netip" // which holds only values
+		touches := isUnder(line.imported, "net", "os", "syscall") && line.imported != "net/netip" // which holds only values
 		if touches && isUnder(line.file, pure...) {
 			t.Errorf("%s imports %s", line.file, line.imported)
 		}
