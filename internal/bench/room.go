@@ -164,10 +164,15 @@ func (r *room) sit(machine int, args ...string) *peer {
 // firstHost is where every game here begins.
 const firstHost = "10.77.0.1"
 
-// bots starts n bots at once: on machine 2, or each on its own from there on.
+// bots starts n bots at once, on the machines from 2 on: each on its own, or half
+// on each of two. On one they could not tell the host's death from their own
+// pulled cable, and would rightly wait before taking over.
 func (r *room) bots(n int) []*peer {
 	if !r.bench.separate {
-		return []*peer{r.run(2, "bot", firstHost, "--count", strconv.Itoa(n))}
+		return []*peer{
+			r.run(2, "bot", firstHost, "--count", strconv.Itoa(n/2)),
+			r.run(3, "bot", firstHost, "--count", strconv.Itoa(n-n/2)),
+		}
 	}
 	bots := make([]*peer, n)
 	for i := range bots {
@@ -181,7 +186,7 @@ func (b *bench) machinesFor(n int) int {
 	if b.separate {
 		return min(1+n, lan.MaxHosts)
 	}
-	return 2
+	return 3
 }
 
 // newMap returns the path of a generated maze.
