@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// maxLeads bounds the addresses, beside the roster's, at which a host is rumoured.
+	// maxLeads bounds the addresses, beside the first few seats', that are asked every
+	// time: hosts, and those who have been worth waiting for.
 	maxLeads = 4
 	// cableEvery spaces out the system calls that tell whether the link is down.
 	cableEvery = 250 * time.Millisecond
@@ -19,8 +20,9 @@ const (
 // seeking is a client's search for a host.
 type seeking struct {
 	*election.Search
-	line  []netip.AddrPort // the others who could host, in order of succession
-	leads []netip.AddrPort
+	line   []netip.AddrPort // the others who could host, in order of succession
+	leads  []netip.AddrPort
+	looked time.Duration // when seek last ran
 }
 
 // cable is the last answer to whether this machine's own link is down.
@@ -34,7 +36,7 @@ func (n *node) startSeeking() {
 	if n.seeking != nil {
 		return
 	}
-	s := &seeking{leads: []netip.AddrPort{n.following.address}}
+	s := &seeking{leads: []netip.AddrPort{n.following.address}, looked: n.now}
 	earlier := 0
 	for _, m := range n.roster.members {
 		if Seat(m.Seat) == n.self {
@@ -62,6 +64,10 @@ func (n *node) seek() {
 	}
 	n.startSeeking()
 	s := n.seeking
+	if n.now-s.looked > election.Recent {
+		s.Restart(n.now) // this process was stopped or starved, and answers may be waiting
+	}
+	s.looked = n.now
 	if !n.config.Guest && s.MayLead(n.now) && n.company.MayLead(n.now, n.verdict) {
 		n.takeOver()
 		return
@@ -104,6 +110,7 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		}
 	case wire.Following:
 		s.Vouched(n.now)
+		s.addLead(from)
 		s.addLead(localize(r.Host, from))
 	case wire.Folded:
 		s.Vouched(n.now)
@@ -115,6 +122,7 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		}
 		if r.Answer && r.Claim.Machines > 0 && n.precedes(r.Claim) {
 			s.EarlierAnswered(n.now)
+			s.addLead(from)
 		}
 	}
 }
@@ -136,7 +144,7 @@ func (n *node) judgeCompany() {
 	}
 	n.log.Info("company", "verdict", n.verdict)
 	if n.seeking != nil && n.verdict == election.Accompanied {
-		n.seeking.Hurry(n.now)
+		n.seeking.Restart(n.now)
 	}
 }
 

@@ -24,6 +24,12 @@ const (
 	// a peer that hears badly is always either held back or alone.
 	vouchFor = 600 * time.Millisecond
 
+	// Seats far down the line are in no hurry, for the new host will call them.
+	// Each starts stagger after the one before, and each further seatsPerTempo
+	// go slower: 250 at full speed would bury the first in line in questions.
+	stagger       = time.Millisecond
+	seatsPerTempo = 32
+
 	// After hurryFor a search slows down. Datagrams for a dead address wait 3 s
 	// for ARP, and too many of them fill the socket's buffer and block it.
 	hurryFor     = time.Second
@@ -34,13 +40,14 @@ const (
 // A Search is one peer's attempt to find a host or become one. It knows the
 // other seats only by their index in the order of succession.
 type Search struct {
-	seats   int // how many others could host
-	earlier int // how many of them come before this peer
+	seats   int           // how many others could host
+	earlier int           // how many of them come before this peer
+	tempo   time.Duration // multiplies every wait
 
-	began   time.Duration
-	nextAsk time.Duration
-	width   int
-	turn    int
+	hurryUntil time.Duration
+	nextAsk    time.Duration
+	width      int
+	turn       int
 
 	covered   bool // every earlier seat has been asked
 	holdUntil time.Duration
@@ -49,15 +56,25 @@ type Search struct {
 
 // NewSearch starts a search among seats others, of which earlier come first.
 func NewSearch(now time.Duration, seats, earlier int) *Search {
-	return &Search{seats: seats, earlier: earlier, began: now, nextAsk: now}
+	s := &Search{seats: seats, earlier: earlier, tempo: time.Duration(1 + earlier/seatsPerTempo)}
+	s.Restart(now)
+	return s
+}
+
+// Restart discounts the questions so far, for when their going unanswered says
+// nothing about who is there: the network was dead, or this process stalled.
+func (s *Search) Restart(now time.Duration) {
+	s.nextAsk, s.width, s.covered = now+time.Duration(s.earlier)*stagger, 0, false
+	s.hurryUntil = max(s.hurryUntil, now+hurryFor)
 }
 
 // Ask returns the indexes of the seats to ask now, and whether it is time to
-// ask at all; the lost host is to be asked along with them.
+// ask at all. The lost host, and whoever has been worth waiting for, are to be
+// asked along with them.
 //
 // The circle doubles until someone worth waiting for answers, so that a class
-// of 250 does not all ask each other. The first in line hears no such answer,
-// and so asks everyone, which opens its firewall to them.
+// does not all ask each other. The first in line hears no such answer, and so
+// asks everyone, which opens its firewall to them.
 func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
 	if now < s.nextAsk {
 		return nil, false
@@ -66,14 +83,15 @@ func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
 		s.width *= 2
 	}
 	s.width = min(max(s.width, firstAsk), s.seats)
+	hurried := now < s.hurryUntil || !s.covered || s.seats <= firstAsk
 	if !s.covered && s.width >= s.earlier {
-		s.covered, s.holdUntil = true, max(s.holdUntil, now+askFor)
+		s.covered, s.holdUntil = true, max(s.holdUntil, now+askFor*s.tempo)
 	}
-	if now-s.began < hurryFor || !s.covered && now >= s.ledUntil || s.seats <= firstAsk {
-		s.nextAsk = now + askEvery
+	if hurried {
+		s.nextAsk = now + askEvery*s.tempo
 		return firstFew(s.width), true
 	}
-	s.nextAsk = now + slowAskEvery
+	s.nextAsk = now + slowAskEvery*s.tempo
 	seats = firstFew(firstAsk)
 	for range min(slowExtra, s.seats-firstAsk) {
 		seats = append(seats, firstAsk+s.turn%(s.seats-firstAsk))
@@ -90,25 +108,18 @@ func firstFew(n int) []int {
 	return indexes
 }
 
-// Hurry starts the search afresh, for when a dead network comes back to life:
-// what went unanswered before says nothing about who is there now.
-func (s *Search) Hurry(now time.Duration) {
-	s.began, s.nextAsk, s.width, s.covered = now, now, 0, false
-}
-
 // EarlierAnswered records an answer from a seat that comes before this peer.
 // Its questions do not count: a seat that cannot hear must not be waited for.
-func (s *Search) EarlierAnswered(now time.Duration) { s.waitUntil(now + deferFor) }
+func (s *Search) EarlierAnswered(now time.Duration) { s.waitUntil(now + deferFor*s.tempo) }
 
 // Vouched records word of a living host.
-func (s *Search) Vouched(now time.Duration) { s.waitUntil(now + vouchFor) }
+func (s *Search) Vouched(now time.Duration) { s.waitUntil(now + vouchFor*s.tempo) }
 
 func (s *Search) waitUntil(t time.Duration) {
 	s.ledUntil, s.holdUntil = max(s.ledUntil, t), max(s.holdUntil, t)
 	// Should that lead go cold, every earlier seat is asked again before this
 	// peer concludes that none is left.
-	s.covered = false
-	s.began = max(s.began, t-hurryFor)
+	s.width, s.covered, s.hurryUntil = 0, false, max(s.hurryUntil, t+askFor)
 }
 
 // MayLead reports that nobody has a host and nobody earlier is there.

@@ -131,8 +131,8 @@ func (c *conn) launch(f *flight) {
 	})
 }
 
-// acknowledged stands for the acknowledgements that ride on any packet, from
-// which QUIC sees what was lost without waiting out its back-off.
+// acknowledged stands for the acknowledgement of a datagram, from which
+// QUIC sees what was lost without waiting out its back-off.
 func (c *conn) acknowledged() {
 	c.flying = slices.DeleteFunc(c.flying, func(f *flight) bool { return f.arrived })
 	for _, f := range c.flying {
@@ -164,7 +164,9 @@ func (p *Port) SendDatagrams(id link.ID, datagrams [][]byte) {
 	for _, d := range datagrams {
 		c.transmit(func() {
 			if c.other.open {
-				c.other.acknowledged()
+				if len(c.flying) > 0 {
+					c.other.transmit(c.acknowledged)
+				}
 				c.other.port.deliver(link.Event{Kind: link.Datagram, Link: c.other.id, Data: d})
 			}
 		})
