@@ -7,12 +7,15 @@ import (
 	"os/signal"
 	"time"
 
+	"github.com/gdamore/tcell/v2"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 )
 
 // canStop says whether the system has job control.
 const canStop = true
+
+func openDevice() (tcell.Tty, error) { return tcell.NewDevTty() }
 
 // A console is what tcell leaves to its caller: job control, and putting the
 // terminal right when tcell cannot.

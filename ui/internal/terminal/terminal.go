@@ -64,7 +64,7 @@ func Open() (*Terminal, error) {
 	if !term.IsTerminal(int(os.Stdout.Fd())) {
 		return nil, ErrNone
 	}
-	device, err := tcell.NewDevTty()
+	device, err := openDevice()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNone, err)
 	}
@@ -118,6 +118,9 @@ func describe(name string) (*terminfo.Terminfo, error) {
 	// which tcell never stays in. That is a tenth of a busy game's output.
 	info := *found
 	info.AttrOff = strings.Replace(info.AttrOff, info.ExitAcs, "", 1)
+	// In its application mode a number pad sends sequences that tcell drops.
+	const applicationKeypad = "\x1b="
+	info.EnterKeypad = strings.Replace(info.EnterKeypad, applicationKeypad, "", 1)
 	return &info, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unsafe"
 
 	"github.com/gdamore/tcell/v2"
 	"go.uber.org/goleak"
@@ -58,6 +59,49 @@ func TestKeysInEveryEncoding(t *testing.T) {
 		if got := pressed(t, strings.NewReader(input)); !slices.Equal(got, []keys.Key{want}) {
 			t.Errorf("%q gives %d, want %d", input, got, want)
 		}
+	}
+}
+
+func TestWindowsKeyCountsOnceWhenPressedAndReleased(t *testing.T) {
+	const rightAlt, leftControl, shift, numLock = 0x01, 0x08, 0x10, 0x20
+	for want, press := range map[keys.Key]record{
+		'p':            {key: 'P', scan: 25, char: 'p', modifiers: numLock},
+		'ц':            {key: 'W', scan: 17, char: 'ц'},
+		'?':            {key: 0xbf, scan: 53, char: '?', modifiers: shift},
+		'@':            {key: 'Q', scan: 16, char: '@', modifiers: rightAlt | leftControl},
+		' ':            {key: ' ', scan: 57, char: ' '},
+		'7':            {char: '7'}, // pasted
+		keys.Up:        {key: 0x26, scan: 72},
+		keys.Enter:     {key: '\r', scan: 28, char: '\r'},
+		keys.Escape:    {key: 0x1b, scan: 1, char: 0x1b},
+		keys.Backspace: {key: '\b', scan: 14, char: '\b'},
+		keys.Interrupt: {key: 'C', scan: 46, char: 3, modifiers: leftControl},
+	} {
+		press.kind, press.repeats = keyRecord, 1
+		release := press
+		press.down = 1
+
+		got := pressed(t, strings.NewReader(press.sequence()+release.sequence()))
+
+		if !slices.Equal(got, []keys.Key{want}) {
+			t.Errorf("%+v gives %d, want %d", press, got, want)
+		}
+	}
+}
+
+func TestRecordIsAsLargeAsWindowsWrites(t *testing.T) {
+	if size := unsafe.Sizeof(record{}); size != 20 {
+		t.Errorf("a record has %d bytes, and an INPUT_RECORD 20", size)
+	}
+}
+
+func TestNumberPadIsLeftTypingDigits(t *testing.T) {
+	info, err := describe("xterm-256color")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(info.EnterKeypad, "\x1b=") {
+		t.Errorf("%q asks for application mode", info.EnterKeypad)
 	}
 }
 
