@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -12,10 +13,11 @@ import (
 
 // A link is one IPv4 address of one interface that is up.
 type link struct {
-	name   string
-	index  int
-	flags  net.Flags
-	prefix netip.Prefix // this machine's address, with the length of its subnet
+	name    string
+	index   int
+	flags   net.Flags
+	prefix  netip.Prefix // this machine's address, with the length of its subnet
+	virtual bool         // it leads only to containers or virtual machines
 }
 
 // links are in order of preference.
@@ -44,13 +46,22 @@ func (l link) compare(other link) int {
 
 // virtualNames begin the names that containers and virtual machines give their
 // private networks, which no flag tells from a LAN.
-var virtualNames = []string{"docker", "br-", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vboxnet", "vEthernet", "VirtualBox", "VMware"}
+var virtualNames = []string{"docker", "br-", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vboxnet", "bridge1", "vEthernet", "VirtualBox", "VMware"}
+
+// virtualBoxCard begins the hardware address of VirtualBox's private network,
+// which Windows may call just "Ethernet 2".
+var virtualBoxCard = []byte{0x0a, 0x00, 0x27}
+
+func isVirtual(ifi net.Interface) bool {
+	return bytes.HasPrefix(ifi.HardwareAddr, virtualBoxCard) ||
+		slices.ContainsFunc(virtualNames, func(name string) bool { return strings.HasPrefix(ifi.Name, name) })
+}
 
 func (l link) rank() int {
 	switch {
 	case l.loopback():
 		return 4
-	case slices.ContainsFunc(virtualNames, func(name string) bool { return strings.HasPrefix(l.name, name) }):
+	case l.virtual:
 		return 3
 	case l.flags&net.FlagBroadcast == 0: // a tunnel
 		return 2
@@ -104,7 +115,7 @@ func linksOf(ifi net.Interface) links {
 	var found links
 	for _, addr := range addrs {
 		if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() {
-			found = append(found, link{ifi.Name, ifi.Index, ifi.Flags, prefix})
+			found = append(found, link{ifi.Name, ifi.Index, ifi.Flags, prefix, isVirtual(ifi)})
 		}
 	}
 	return found

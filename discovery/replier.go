@@ -17,11 +17,12 @@ const maxReplies = 200
 
 // A replier answers questions by unicast: it is the zone of an mdns.Server.
 //
-// That server binds the wildcard address, so it hears every interface whichever
-// it was given, and does not tell its zone who asked. Hence there is one for
-// the whole machine, and it names an address only where there is no choice.
+// That server binds the wildcard address, so it hears broadcasts on every
+// interface, and does not tell its zone who asked. Hence there is one for the
+// whole machine, and it names an address only where there is no choice.
 type replier struct {
 	server *mdns.Server
+	best   link // the first link when the server started
 
 	mu      sync.Mutex
 	advert  *advert
@@ -35,6 +36,11 @@ func (r *replier) serve(ad *advert, ls links, log *slog.Logger) {
 	r.mu.Lock()
 	r.advert, r.addr = ad, onlyAddress(ls)
 	r.mu.Unlock()
+	// Except on Linux, a server hears multicast only on the link that it was given.
+	if len(ls) > 0 && ls[0] != r.best {
+		r.close()
+		r.server, r.best = nil, ls[0]
+	}
 	for i := 0; r.server == nil && i < len(ls); i++ {
 		// On failure the next link is tried, and all again at the next call.
 		r.server, _ = mdns.NewServer(&mdns.Config{
