@@ -40,7 +40,10 @@ func start(ctx context.Context, args []string, stderr io.Writer) (*child, error)
 
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
-	cmd.Env = append(os.Environ(), "PYTHONUNBUFFERED=1") // a forgotten flush is the commonest slip
+	cmd.Env = append(os.Environ(),
+		"PYTHONUNBUFFERED=1",     // a forgotten flush is the commonest slip
+		"PYTHONIOENCODING=utf-8", // on Windows, a pipe is otherwise read in the local code page
+	)
 	cmd.WaitDelay = grace
 
 	c := &child{input: in, output: output, ended: make(chan error, 1)}
