@@ -9,11 +9,11 @@ import (
 )
 
 // maxQueued bounds the lines that wait for a reader. Later ones are dropped.
-const maxQueued = 256
+const maxQueued = 4096
 
 // A printer writes lines for any number of goroutines, and never makes one wait.
 type printer struct {
-	lines chan string
+	lines chan string // "" ends them
 	done  chan struct{}
 }
 
@@ -21,7 +21,7 @@ func newPrinter(w io.Writer) *printer {
 	p := &printer{lines: make(chan string, maxQueued), done: make(chan struct{})}
 	go func() {
 		defer close(p.done)
-		for line := range p.lines {
+		for line := <-p.lines; line != ""; line = <-p.lines {
 			_, _ = io.WriteString(w, line) // nobody is left to tell
 		}
 	}()
@@ -29,18 +29,33 @@ func newPrinter(w io.Writer) *printer {
 }
 
 func (p *printer) print(line string) {
+	if line == "" {
+		return
+	}
 	select {
 	case p.lines <- line:
 	default:
 	}
 }
 
-// close writes what is queued, unless the reader has stalled.
+// Write prints one line of the log, so that a slow disk never holds up a game.
+func (p *printer) Write(line []byte) (int, error) {
+	p.print(string(line))
+	return len(line), nil
+}
+
+// close writes what is queued, unless the reader has stalled. Later lines are
+// harmless, as they must be from a library that logs whenever it likes.
 func (p *printer) close() {
-	close(p.lines)
+	stalled := time.After(outputWait)
+	select {
+	case p.lines <- "":
+	case <-stalled:
+		return
+	}
 	select {
 	case <-p.done:
-	case <-time.After(outputWait):
+	case <-stalled:
 	}
 }
 

@@ -31,8 +31,8 @@ const maxMessage = 2000
 // or 2 for a wrong call. It takes over the process's default logger, so that no
 // library prints on the terminal.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	a := &app{stdout: stdout, stderr: stderr, log: slog.New(slog.DiscardHandler)}
-	defer a.closeLog()
+	a := &app{stdout: stdout, stderr: stderr, log: slog.New(slog.DiscardHandler), closeLog: func() {}}
+	defer func() { a.closeLog() }()
 	cobra.MousetrapHelpText = "" // on Windows, a double click starts the game
 
 	root := a.rootCommand()
@@ -65,9 +65,9 @@ type app struct {
 	// The flags that every command takes.
 	name, iface, passcode, logPath string
 
-	began   bool // cobra has accepted the command, its flags and its arguments
-	log     *slog.Logger
-	logFile *os.File
+	began    bool // cobra has accepted the command, its flags and its arguments
+	log      *slog.Logger
+	closeLog func()
 }
 
 // A usageError is a wrong call that cobra cannot see by itself.
@@ -104,15 +104,14 @@ func (a *app) begin(cmd *cobra.Command, _ []string) error {
 			return hint.With(fmt.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
 		}
 		// The text handler quotes whatever a terminal would obey.
-		a.logFile, a.log = file, slog.New(slog.NewTextHandler(file, &slog.HandlerOptions{Level: slog.LevelDebug}))
+		lines := newPrinter(file)
+		a.log = slog.New(slog.NewTextHandler(lines, &slog.HandlerOptions{Level: slog.LevelDebug}))
+		a.closeLog = func() {
+			lines.close()
+			_ = file.Close() // nobody is left to tell
+		}
 	}
 	slog.SetDefault(a.log) // and with it, package log
 	a.log.Info("started", "command", cmd.CommandPath(), "version", describeBuild())
 	return nil
-}
-
-func (a *app) closeLog() {
-	if a.logFile != nil {
-		_ = a.logFile.Close()
-	}
 }
