@@ -98,7 +98,7 @@ func (n *node) lead() {
 	h := n.hosting
 	n.revision++
 	if n.now >= h.nextRoll {
-		h.nextRoll = n.now + TickEvery
+		h.nextRoll = n.now + TickEvery - time.Millisecond // so that the next tick is not just too early
 		n.callRoll()
 		n.callAbsent()
 	}

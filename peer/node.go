@@ -40,11 +40,10 @@ type node struct {
 	port    uint16
 	run     uint32
 
-	now      time.Duration // local time
-	due      time.Duration // when advance next has work
-	nextTick time.Duration
-	clock    clock.Clock
-	queue    commands.Queue
+	now   time.Duration // local time
+	due   time.Duration // when advance next has work
+	clock clock.Clock
+	queue commands.Queue
 
 	charter wire.Charter
 	former  [][]byte // secrets of games that were folded into this one
@@ -137,10 +136,7 @@ func (n *node) advance(now time.Duration) {
 		n.linger()
 		return
 	}
-	if now >= n.nextTick {
-		n.nextTick = now + TickEvery
-	}
-	n.due = n.nextTick
+	n.due = now + TickEvery
 	n.redial()
 	n.tendPorch()
 	if n.ended || !n.seated() {

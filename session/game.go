@@ -156,7 +156,7 @@ func (g *game) pigeons(cells []maps.Point) []maps.Point {
 	}
 	for _, b := range g.flock {
 		if now >= b.touchedUntil {
-			cells = append(cells, b.plan.At(g.round.playTime(now)))
+			cells = append(cells, b.at(g.round.playTime(now)))
 		}
 	}
 	return cells

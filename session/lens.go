@@ -168,7 +168,7 @@ func (g *game) showRivalsTouches(v *View) {
 		return
 	}
 	for _, b := range g.flock {
-		cell := b.plan.At(g.round.playTime(v.Time))
+		cell := b.at(g.round.playTime(v.Time))
 		if slices.ContainsFunc(v.Players, func(p Player) bool { return p.At == cell && !p.Stale && p.Seat != v.Self }) {
 			g.showTouch(b, cell)
 		}

@@ -127,7 +127,12 @@ func (g *game) feelForPigeons() {
 	if p.checked = to; g.status.Link != peer.Connected {
 		return
 	}
+	const near = 4 // more than the two can part by in a tick
+	at, _ := p.runner.At()
 	for _, b := range g.flock {
+		if b.at(to).Distance(at) > near {
+			continue
+		}
 		// A step is stamped with when it was due, which can be a little before now.
 		if _, cell, ok := judge.Touch(&p.trail, &b.plan, from-peer.TickEvery, to); ok {
 			g.showTouch(b, cell)

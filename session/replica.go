@@ -139,7 +139,7 @@ func (w *world) adoptPigeons(u *protocol.Update) error {
 			return err
 		}
 		if b := w.bird(uint32(p.ID)); b != nil {
-			b.id, b.plan = tally.Pigeon(p.ID), plan
+			*b = bird{id: tally.Pigeon(p.ID), plan: plan}
 		} else if len(w.flock) < MaxPigeons && !scores.Caught(tally.Pigeon(p.ID)) {
 			w.flock = append(w.flock, &bird{id: tally.Pigeon(p.ID), plan: plan})
 		}

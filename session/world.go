@@ -39,6 +39,22 @@ type bird struct {
 	plan pigeon.Plan
 	// touchedUntil hides it on this screen, from a touch until the host's verdict.
 	touchedUntil time.Duration
+
+	cell        maps.Point // where it is during these play times:
+	from, until time.Duration
+}
+
+// at is plan.At for a time that mostly moves on a little. Every tick asks about
+// every pigeon, and this spares it a search of each plan.
+func (b *bird) at(t time.Duration) maps.Point {
+	if t < b.from || t >= b.until {
+		moves := b.plan.Moves(t)
+		b.cell, b.from, b.until = moves[0].Cell, t, t+pigeon.Reaction // a plan can change beyond that
+		if len(moves) > 1 {
+			b.until = min(b.until, moves[1].At)
+		}
+	}
+	return b.cell
 }
 
 func (b *bird) number() uint32 { return uint32(b.id) }

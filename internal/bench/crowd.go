@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 )
@@ -18,9 +19,15 @@ func (b *bench) crowdRows() []row {
 		o.migration, o.err = inRoom(b, b.machinesFor(crowdSize), func(r *room) recovery {
 			// The map gives each player the 20 cells of floor that a default one does.
 			host := r.run(1, "serve", "--start", "--round", "0", "--map", r.newMap("101x101")).seated()
+			if b.separate {
+				host.favour()
+			}
 			began := time.Now()
 			bots := r.bots(crowdSize)
 			arrivals(bots, crowdSize, anyEvent)
+			if b.separate {
+				slices.MinFunc(bots, func(a, b *peer) int { return a.read()[0].at.Compare(b.read()[0].at) }).favour()
+			}
 			w := r.watch(2) // last, so that the new host is among the busy players
 			w.until(inPlay(crowdSize))
 			o.joined = lastEvent(bots).Sub(began)

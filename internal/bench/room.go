@@ -161,6 +161,12 @@ func (r *room) sit(machine int, args ...string) *peer {
 	return p
 }
 
+// favour gives a host first call on the cores. On a real network it has cores of
+// its own, where here it would get one share among 250 processes.
+func (p *peer) favour() {
+	must(os.WriteFile(fmt.Sprintf("/proc/%d/autogroup", p.process.Pid), []byte("-20"), 0))
+}
+
 // firstHost is where every game here begins.
 const firstHost = "10.77.0.1"
 
