@@ -152,7 +152,9 @@ func (n *node) sayHello(e link.Event) {
 	}
 	if n.hosting != nil {
 		claim := n.claim()
-		hello.Claim = &claim
+		if hello.Claim = &claim; d.rival.Game != n.charter.ID {
+			d.deadline = n.now + joinWelcome // to hear if the passcodes differ, and not guess again
+		}
 	}
 	n.network.Send(e.Link, wire.Frame{Hello: &hello}.Encode())
 }
@@ -171,7 +173,7 @@ func (n *node) onRebuff(goodbye wire.Goodbye) {
 		if n.stopDialling(wire.Goodbye{}); err != nil {
 			n.hosting.shun(GameID(d.rival.Game))
 		}
-	case err != nil:
+	case err != nil && (!n.seated() || n.roster.find(d.host) != nil): // a stranger cannot send a seat away
 		n.leave(err)
 	case goodbye.Address.IsValid() && n.hosting == nil:
 		n.dial(localize(goodbye.Address, d.address))

@@ -15,6 +15,10 @@ const (
 // TickEvery is the longest time between two calls of Game.Tick.
 const TickEvery = 30 * time.Millisecond
 
+// LagAfter is how long a seat goes unheard before it is Silent, or a link before
+// it is Lagging. An ordinary migration is over by then.
+const LagAfter = time.Second
+
 // A Game is one peer's copy of a game. Its methods are called one at a time, on
 // the peer's loop, and must not block or call the Peer. It may keep the bytes
 // that it is given, but not change them, nor those that it has returned.

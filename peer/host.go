@@ -54,7 +54,7 @@ func (n *node) instant() time.Time { return time.Unix(0, int64(n.now)) }
 // takeOver makes this peer the host.
 func (n *node) takeOver() {
 	for _, m := range n.roster.members {
-		// Those who were here have lagAfter to come over before they show as
+		// Those who were here have LagAfter to come over before they show as
 		// silent, counted from when they were last known to be about.
 		switch {
 		case n.following != nil && Seat(m.Seat) == n.following.host:
@@ -194,7 +194,7 @@ func (n *node) hear(m *member, at time.Duration) {
 	if Machine(m.Machine) != n.machine {
 		n.company.Heard(at)
 	}
-	if !m.is(Here) && n.now-at < lagAfter {
+	if !m.is(Here) && n.now-at < LagAfter {
 		n.roster.mark(m, Here, 0)
 	}
 }
@@ -212,7 +212,7 @@ func (n *node) callRoll() {
 		if Seat(m.Seat) == n.self {
 			unheard = 0
 		}
-		if m.is(Here) && unheard >= lagAfter {
+		if m.is(Here) && unheard >= LagAfter {
 			n.roster.mark(m, Silent, n.gameTime()-unheard)
 		}
 		if unheard >= dropAfter {
@@ -246,7 +246,7 @@ func (n *node) hostLink() Link {
 	switch {
 	case n.verdict == election.CutOff:
 		return CutOff
-	case n.verdict == election.Unsure && n.now-n.company.LastHeard() >= lagAfter:
+	case n.verdict == election.Unsure && n.now-n.company.LastHeard() >= LagAfter:
 		return Lagging
 	}
 	return Connected

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"maze/internal/machine"
 	"maze/peer/internal/keyring"
 	"maze/peer/internal/quicnet"
 )
@@ -20,7 +21,7 @@ type Identity struct {
 // NewIdentity derives an identity from a secret: the same secret, the same seat.
 func NewIdentity(secret []byte) *Identity {
 	seed := sha256.Sum256(secret)
-	return &Identity{key: ed25519.NewKeyFromSeed(seed[:]), machine: Machine(keyring.Machine())}
+	return &Identity{key: ed25519.NewKeyFromSeed(seed[:]), machine: Machine(machine.ID())}
 }
 
 // OpenIdentity returns an identity kept in a folder, and makes it on first use.
@@ -30,7 +31,7 @@ func NewIdentity(secret []byte) *Identity {
 //
 // A damaged file is passed over and left as it is; skipped lists any.
 func OpenIdentity(folder string) (id *Identity, skipped []string, err error) {
-	slot, skipped, err := keyring.Open(filepath.Join(folder, fmt.Sprintf("%016x", keyring.Machine())))
+	slot, skipped, err := keyring.Open(filepath.Join(folder, fmt.Sprintf("%016x", machine.ID())))
 	if err != nil {
 		return nil, skipped, fmt.Errorf("keeping a seat's key: %w", err)
 	}

@@ -14,10 +14,6 @@ import (
 	"maze/peer/internal/wire"
 )
 
-// lagAfter is how long a seat goes unheard before anyone is shown that it is.
-// An ordinary migration is over by then.
-const lagAfter = time.Second
-
 // A node is the whole protocol of one peer. It does no I/O and reads no clock:
 // its driver calls handle for each event and advance when n.due comes, and it
 // acts through a link.Network. Peer drives it for real, Simulation in memory.
@@ -179,7 +175,7 @@ func (n *node) status() Status {
 		if n.seeking == nil {
 			s.Host = f.host
 		}
-		if s.Silence >= lagAfter {
+		if s.Silence >= LagAfter {
 			if s.Link = Lagging; n.verdict == election.CutOff {
 				s.Link = CutOff
 			}

@@ -73,7 +73,7 @@ func open(config Config, game Game) (*Peer, error) {
 		config.Identity = NewIdentity([]byte(cryptorand.Text()))
 	}
 	network, err := quicnet.Listen(config.Address, config.Port, config.Identity.key)
-	if errors.Is(err, quicnet.ErrPortTaken) {
+	if quicnet.PortTaken(err) {
 		return nil, fmt.Errorf("cannot listen on UDP port %d: %w", config.Port, ErrPortTaken)
 	} else if err != nil {
 		return nil, err

@@ -93,5 +93,5 @@ func (n *node) onReport(from netip.AddrPort, r wire.Report) {
 // outdated reports an answer to a question from too long ago, such as waits for
 // a process that was paused.
 func (n *node) outdated(r wire.Report) bool {
-	return r.Answer && (r.Asked > n.now || n.now-r.Asked > lagAfter)
+	return r.Answer && (r.Asked > n.now || n.now-r.Asked > LagAfter)
 }

@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 	"time"
@@ -81,8 +82,10 @@ func (n *node) meet(address netip.AddrPort) {
 }
 
 // foldSecret seals reports between games that share no secret. It is no secret,
-// and only keeps other programs apart: the passcode is proved when they connect.
-func (n *node) foldSecret() []byte { return []byte("fold " + n.config.Protocol) }
+// and only keeps apart those that plainly differ: a passcode is proved when they connect.
+func (n *node) foldSecret() []byte {
+	return fmt.Appendf(nil, "fold %q %d %t", n.config.Protocol, n.config.Version, n.config.Passcode != "")
+}
 
 func (n *node) onStranger(from netip.AddrPort, r wire.Report) {
 	if r.Stance != wire.Hosting || r.Claim.Game == n.charter.ID || n.outdated(r) {

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"errors"
+
 	"maze/peer"
 	"maze/session/internal/protocol"
 	"maze/session/internal/tally"
@@ -11,6 +13,9 @@ func (a *authority) absorb(u *protocol.Update) error {
 	scores, err := tally.Unpack(u.Tally)
 	if err != nil {
 		return err
+	}
+	if !a.tally.Holds(scores) {
+		return errors.New("the tally is too large")
 	}
 	for _, record := range u.Seats {
 		a.absorbSeat(record)

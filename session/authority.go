@@ -24,7 +24,10 @@ const (
 	// gatherFor is how long a new host waits for those steps before it judges.
 	gatherFor = 300 * time.Millisecond
 	// maxCatchUp bounds the steps that a host takes on trust, having missed them.
-	maxCatchUp = 64
+	// After more than shortCatchUp, a runner catches nothing for pounceGuard.
+	maxCatchUp   = 64
+	shortCatchUp = 4
+	pounceGuard  = 500 * time.Millisecond
 )
 
 // The authority is the host's part of the game. Nothing in it needs to survive a
@@ -114,6 +117,10 @@ func (a *authority) step(s *seat, at time.Duration, step protocol.Step) {
 	}
 	from := r.At
 	if step.From != from && a.catchesUp(t, from, step.From, at) {
+		// A long way unseen must not be a way to pounce.
+		if from.Distance(step.From) > shortCatchUp {
+			t.trail.Add(a.round.playTime(at)+pounceGuard, step.From)
+		}
 		from = step.From
 	}
 	t.adrift = false

@@ -81,15 +81,16 @@ func (a *authority) expel(id peer.Seat, out peer.Outbox) {
 	}
 }
 
-// lineUp enters everyone on the board in the round, so that its result has those
+// lineUp enters everyone who is playing in the round, so that its result has those
 // who scored nothing too.
 func (a *authority) lineUp() {
 	scores := a.scores()
 	if scores == nil || !a.round.underWay() {
 		return
 	}
-	for _, s := range a.seats.all {
-		if e := scores.Entry(tally.Seat(s.ID)); s.Place == 0 || e != nil && e.Team == s.Team {
+	for _, m := range a.members {
+		s := a.seats.find(m.Seat)
+		if e := scores.Entry(tally.Seat(m.Seat)); a.runner(s) == nil || m.Presence != peer.Here || e != nil && e.Team == s.Team {
 			continue
 		}
 		if e := scores.Enter(tally.Seat(s.ID), s.Team); e != nil {

@@ -5,9 +5,11 @@ import (
 	"testing"
 	"time"
 
+	"maze/internal/packed"
 	"maze/maps"
 	"maze/peer"
 	"maze/session/internal/protocol"
+	"maze/session/internal/tally"
 )
 
 // corridors has a long way round between two rows that are one wall apart.
@@ -140,5 +142,63 @@ func TestAStandInRefereeCannotRemoveAnEarlierSeat(t *testing.T) {
 
 	if !d.cheat.look().Refereeing || d.cheat.seats.find(ann).removed() {
 		t.Errorf("refereeing %v, and ann is %+v", d.cheat.look().Refereeing, d.cheat.seats.find(ann))
+	}
+}
+
+func TestAPupilWhoIsCutOffCannotRemoveTheClass(t *testing.T) {
+	c := playing(1, 3, smallGame())
+	loner, classmate := c.pupils[1], c.pupils[2]
+	c.pulled[loner.machine] = true
+	c.run(refereeGrace + 2*time.Second)
+
+	err := loner.do(func(out peer.Outbox) error {
+		return loner.give(out, protocol.Order{Verb: protocol.Remove, Seat: uint64(classmate.status.Self)})
+	})
+
+	if !loner.look().Refereeing || err == nil {
+		t.Errorf("refereeing %v, and the order gave %v", loner.look().Refereeing, err)
+	}
+}
+
+func TestAHostRefusesATallyThatItCouldNotPassOn(t *testing.T) {
+	host := playing(1, 1, smallGame()).pupils[0]
+	var bloated tally.Tally
+	r := bloated.Open(tally.Heading{ID: 1})
+	for i := range tally.Pigeon(2 * tally.MaxCatches) {
+		r.Award(r.Enter(1, 0), i<<40)
+	}
+
+	err := host.Merge(packed.CBOR(&protocol.Update{Tally: bloated.Pack()}), false)
+
+	if err == nil || host.tally.Round(1) != nil {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAForgedRoundNumberDoesNotEndTheGame(t *testing.T) {
+	c := playing(1, 2, smallGame())
+	host := c.pupils[0]
+	var forged tally.Tally
+	forged.Open(tally.Heading{ID: 1, Number: tally.MaxNumber})
+	_ = host.Merge(packed.CBOR(&protocol.Update{Tally: forged.Pack()}), false) // either answer will do
+
+	host.command(protocol.End)
+	host.command(protocol.Start)
+	c.run(time.Second)
+
+	if c.pupils[1].round.ID != host.round.ID {
+		t.Error("the client has not taken the new round")
+	}
+}
+
+func TestAGameThatCannotBeReadChangesNothing(t *testing.T) {
+	victim, liar := playing(1, 1, smallGame()).pupils[0], playing(2, 1, Setup{Settings: DefaultSettings()}).pupils[0]
+	before, lie := string(victim.Save(true)), liar.snapshot()
+	lie.Tally = []byte{0xff}
+
+	err := victim.Merge(packed.CBOR(lie), true)
+
+	if err == nil || string(victim.Save(true)) != before {
+		t.Errorf("got %v, and the round %+v", err, victim.round)
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
-	"time"
 
 	"maze/discovery"
 	"maze/internal/packed"
@@ -48,7 +47,7 @@ func (s Setup) check() error {
 }
 
 // Join takes a seat in the game of the peer at address. It gives up with
-// ErrNoAnswer after 3 s.
+// ErrNoAnswer after 3 s of silence, and waits longer for a host that has answered.
 func Join(ctx context.Context, config Config, address netip.AddrPort) (*Session, error) {
 	return open(config, func(s *Session, pc peer.Config) (*peer.Peer, error) {
 		join := func(pc peer.Config) (*peer.Peer, error) { return peer.Join(ctx, pc, s.game, address) }
@@ -64,8 +63,7 @@ func Join(ctx context.Context, config Config, address netip.AddrPort) (*Session,
 func onDefaultPort(pc peer.Config, start func(peer.Config) (*peer.Peer, error)) (*peer.Peer, error) {
 	pc.Port = DefaultPort
 	p, err := start(pc)
-	// Windows denies access to a port that Hyper-V has reserved.
-	if errors.Is(err, peer.ErrPortTaken) || errors.Is(err, os.ErrPermission) {
+	if errors.Is(err, peer.ErrPortTaken) {
 		pc.Port = 0
 		return start(pc)
 	}
@@ -143,20 +141,15 @@ func privateTemp() string {
 	return dir
 }
 
-// A Link is what Probe measured.
-type Link struct {
-	Version   int
-	RoundTrip time.Duration
-	Loss      float64
-}
+// A Measurement is what Probe found: the version, the round trip and the loss.
+type Measurement = peer.Measurement
 
 // Probe measures the path to a game for about a second, without joining it. The
 // interface may be "". It returns ErrNoAnswer if nothing comes back.
-func Probe(ctx context.Context, iface string, address netip.AddrPort) (Link, error) {
+func Probe(ctx context.Context, iface string, address netip.AddrPort) (Measurement, error) {
 	local, err := Config{Interface: iface}.localAddress()
 	if err != nil {
-		return Link{}, err
+		return Measurement{}, err
 	}
-	m, err := peer.Ping(ctx, local, address)
-	return Link(m), err
+	return peer.Ping(ctx, local, address)
 }

@@ -53,7 +53,7 @@ func (a *authority) refusal(applicant peer.Applicant, s *seat, role Role) *peer.
 	// locked out or crowded out.
 	stranger := s == nil && !applicant.Migrating
 	needsPlace := (role == Playing || role == Botting) && !applicant.Migrating && (s == nil || s.Place == 0)
-	barred := s == nil && a.seats.bars(applicant.Machine)
+	barred := (s == nil || !applicant.Migrating) && a.seats.bars(applicant.Machine)
 	switch {
 	case s != nil && s.removed(), barred && !a.isHouseBot(applicant.Seat):
 		return &removal

@@ -32,6 +32,8 @@ type game struct {
 	heardAt    time.Duration // game time of the last state
 	spare      []protocol.Runner
 	startAsked bool
+	reseated   bool // the host has changed some seats since the last tick
+	decoded    int  // cells, since the last tick
 	// ticked is called at the end of each tick, if set.
 	ticked func()
 }
@@ -59,7 +61,11 @@ func (g *game) self() *seat { return g.seats.find(g.status.Self) }
 // Tick implements peer.Game.
 func (g *game) Tick(status peer.Status, out peer.Outbox) {
 	promoted := status.Hosting() && (g.authority == nil || status.Reign != g.status.Reign)
-	g.status = status
+	g.status, g.decoded = status, 0
+	if g.reseated {
+		g.reseated = false
+		g.pruneSeats(status.Members)
+	}
 	if promoted {
 		if g.authority == nil {
 			g.authority = newAuthority(g)
@@ -132,20 +138,41 @@ func (g *game) Merge(saved []byte, adopt bool) error {
 	case !adopt:
 		return g.authority.absorb(u)
 	}
-	g.lens.stirred = true
+	return g.follow(u)
+}
+
+// follow takes an update from the host.
+func (g *game) follow(u *protocol.Update) error {
+	if g.authority != nil && !u.Whole {
+		return errors.New("a host steps down only for a whole game")
+	}
 	if g.board != nil && !u.Whole {
 		g.showAwards(u.Awards)
 	}
+	board, custom := g.board, g.settings.Custom
 	if err := g.adopt(u); err != nil {
 		return err
 	}
+	g.lens.stirred, g.reseated = true, g.reseated || len(u.Seats) > 0
 	if u.Whole {
-		g.authority, g.pilot.adrift, g.lens.unheard = nil, true, true
+		g.authority, g.pilot.adrift, g.lens.unheard, g.lens.wishUntil = nil, true, true, 0
+		return nil
 	}
-	if len(u.Seats) > 0 {
-		g.pruneSeats(g.status.Members)
+	if g.decoded += cellsIfNew(g.board, board) + cellsIfNew(g.settings.Custom, custom); g.decoded > maxDecoded {
+		return errors.New("the host sends maps faster than they can be read")
 	}
-	return nil
+	return g.splice(u.Tails)
+}
+
+// maxDecoded bounds the cells of the maps that a host may send between two ticks,
+// so that a false one cannot hold up the loop.
+const maxDecoded = 4 * maps.MaxSide * maps.MaxSide
+
+func cellsIfNew(m, old *maps.Map) int {
+	if m == nil || m == old {
+		return 0
+	}
+	return m.Width() * m.Height()
 }
 
 // pigeons appends the cell of each pigeon that this participant can see.

@@ -16,9 +16,7 @@ const (
 	// touchFor is how long a touched pigeon stays hidden if no point follows.
 	touchFor = 500 * time.Millisecond
 	// wishFor is how long a referee sees their own settings ahead of the host's.
-	wishFor = time.Second
-	// lagAfter is when a silent link is shown.
-	lagAfter   = time.Second
+	wishFor    = time.Second
 	maxFlashes = 2 * MaxPigeons
 )
 
@@ -81,9 +79,9 @@ func (g *game) view(status peer.Status) View {
 		RoundTrip: status.RoundTrip, Loss: status.Loss,
 	}
 	// A client whose host is on this machine hears it well, and takes its word.
-	v.Lag = status.Link == peer.Lagging || frozen && (status.Silence >= lagAfter || !status.Hosting() && status.Host != 0)
+	v.Lag = status.Link == peer.Lagging || frozen && (status.Silence >= peer.LagAfter || !status.Hosting() && status.Host != 0)
 	if v.Frozen = frozen && v.Lag; v.Frozen && v.Phase == Play {
-		v.Clock = g.round.clock(max(now-status.Silence+lagAfter, g.round.Start))
+		v.Clock = g.round.clock(max(now-status.Silence+peer.LagAfter, g.round.Start))
 	}
 	referee := g.referee(status)
 	v.Referee, v.Refereeing = nameOf(referee), referee != nil && referee == g.self()

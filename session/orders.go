@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"maze/internal/text"
 	"maze/maps"
@@ -49,6 +50,8 @@ func (g *game) checkTarget(from, target *seat, o *protocol.Order) error {
 		return errors.New("that player is no longer in the game")
 	case rank(g.status, target.ID) < rank(g.status, from.ID):
 		return fmt.Errorf("%s joined before you, and so is not yours to change", target.Name)
+	case g.standsIn(from) && !g.isHere(target):
+		return fmt.Errorf("%s is away, and you are only standing in as referee", target.Name)
 	case o.Verb == protocol.Rename:
 		return checkName(o.Name)
 	case target == from:
@@ -57,6 +60,21 @@ func (g *game) checkTarget(from, target *seat, o *protocol.Order) error {
 		return errors.New("to remove one of the game's bots, lower their number")
 	}
 	return nil
+}
+
+// standsIn reports that a referee has the controls only because an earlier one is
+// silent. When the Wi-Fi fails that is every pupil, so their power over others
+// stops at those who are with them.
+func (g *game) standsIn(referee *seat) bool {
+	return slices.ContainsFunc(g.status.Members[:rank(g.status, referee.ID)], func(m peer.Member) bool {
+		s := g.seats.find(m.Seat)
+		return m.Presence == peer.Silent && s != nil && s.mayReferee()
+	})
+}
+
+func (g *game) isHere(s *seat) bool {
+	i := rank(g.status, s.ID)
+	return i < len(g.status.Members) && g.status.Members[i].Presence == peer.Here
 }
 
 func (g *game) checkTiming(o *protocol.Order) error {

@@ -124,7 +124,7 @@ func (g *game) think() {
 func (g *game) feelForPigeons() {
 	p := &g.pilot
 	from, to := p.checked, g.round.playTime(g.status.Now)
-	if p.checked = to; g.status.Link != peer.Connected {
+	if p.checked = to; g.status.Link == peer.Lagging || g.frozen(g.status) {
 		return
 	}
 	const near = 4 // more than the two can part by in a tick

@@ -11,67 +11,75 @@ import (
 	"maze/session/internal/tally"
 )
 
-// snapshot returns the whole world as an update.
-func (w *world) snapshot() *protocol.Update {
-	u := w.keepsake()
-	u.Whole, u.Title, u.BotSeed = true, w.title, w.botSeed
-	u.Settings, u.Round, u.Map, u.Runners = w.encodeSettings(w.settings, nil), &w.round.Round, w.encodeBoard(), w.state()
-	for _, b := range w.flock {
-		u.Pigeons = append(u.Pigeons, protocol.Pigeon{ID: uint64(b.id), Plan: b.plan.Pack()})
+// A change is an update whose parts have been decoded and checked.
+type change struct {
+	settings Settings
+	round    round
+	board    *maps.Map
+	newStage bool
+	scores   *tally.Tally
+	birds    []*bird
+}
+
+func (w *world) decode(u *protocol.Update) (c change, err error) {
+	if u.Whole && (u.Settings == nil || u.Round == nil) || !u.Whole && w.board == nil {
+		return c, errors.New("the game is incomplete")
 	}
-	return u
+	c = change{settings: w.settings, round: w.round, board: w.board}
+	if u.Settings != nil {
+		if c.settings, err = decodeSettings(u.Settings, w.settings.Custom); err != nil {
+			return c, err
+		}
+	}
+	if u.Round != nil {
+		if err := c.decodeRound(u); err != nil {
+			return c, err
+		}
+	}
+	for _, p := range u.Pigeons {
+		plan, err := pigeon.Unpack(c.board, p.Plan)
+		if err != nil {
+			return c, err
+		}
+		c.birds = append(c.birds, &bird{id: tally.Pigeon(p.ID), plan: plan})
+	}
+	c.scores, err = tally.Unpack(u.Tally)
+	return c, err
 }
 
-// keepsake returns what must survive any change of host: who is who, and the points.
-func (w *world) keepsake() *protocol.Update {
-	return &protocol.Update{Seats: w.seats.records(), Tally: w.tally.Pack()}
-}
-
-func (w *world) state() []byte { return protocol.PackState(w.round.Stage, w.board, w.runners) }
-
-func (w *world) encodeBoard() []byte {
-	if w.board == w.settings.Custom {
+func (c *change) decodeRound(u *protocol.Update) (err error) {
+	next := round{*u.Round}
+	if !next.valid() {
+		return errors.New("the round is out of range")
+	}
+	next.MapName = text.Clean(next.MapName, MaxTitle)
+	c.round, c.newStage = next, c.board == nil || next.Stage != c.round.Stage || next.ID != c.round.ID
+	if !c.newStage {
 		return nil
 	}
-	return w.encodeMap(w.board)
-}
-
-// An encodedMap spares the host from compressing a map again for each joiner.
-type encodedMap struct {
-	m    *maps.Map
-	data []byte
-}
-
-func (w *world) encodeMap(m *maps.Map) []byte {
-	slot := &w.encoded[0]
-	if m == w.settings.Custom {
-		slot = &w.encoded[1]
-	}
-	if slot.m != m {
-		slot.m = m
-		slot.data, _ = m.MarshalBinary() // it writes to memory
-	}
-	return slot.data
-}
-
-// adopt applies an update from the host. After an error the world is still
-// consistent, though it may hold only part of the update.
-func (w *world) adopt(u *protocol.Update) error {
-	if u.Whole && (u.Settings == nil || u.Round == nil) || !u.Whole && w.board == nil {
-		return errors.New("the game is incomplete")
-	}
-	if u.Settings != nil {
-		settings, err := decodeSettings(u.Settings, w.settings.Custom)
-		if err != nil {
-			return err
+	if c.board = c.settings.Custom; u.Map != nil || c.board == nil {
+		if c.board, err = maps.Decode(u.Map); err != nil {
+			return fmt.Errorf("the host's map: %w", err)
 		}
-		w.settings = settings
 	}
-	if err := w.adoptRound(u); err != nil {
+	return nil
+}
+
+// adopt applies an update from the host, or if that cannot be read, nothing.
+func (w *world) adopt(u *protocol.Update) error {
+	c, err := w.decode(u)
+	if err != nil {
 		return err
 	}
+	w.settings, w.round, w.board = c.settings, c.round, c.board
+	if c.newStage {
+		w.runners = nil
+	}
+	if c.newStage || u.Whole || !w.round.underWay() {
+		w.flock = nil
+	}
 	if u.Whole {
-		w.title, w.botSeed, w.flock = text.Clean(u.Title, MaxTitle), u.BotSeed, nil
+		w.title, w.botSeed = text.Clean(u.Title, MaxTitle), u.BotSeed
 		for _, s := range w.seats.all {
 			s.Place = 0 // those that the host does not know are kept, for their names
 		}
@@ -82,13 +90,10 @@ func (w *world) adopt(u *protocol.Update) error {
 	if runners, ok := protocol.UnpackState(nil, w.round.Stage, w.board, u.Runners); ok {
 		w.runners = runners
 	}
-	scores, err := tally.Unpack(u.Tally)
-	if err != nil {
-		return err
-	}
-	w.tally.Merge(scores, true, nil)
+	w.tally.Merge(c.scores, true, nil)
 	w.tally.Prune(tally.RoundID(w.round.ID))
-	return w.adoptPigeons(u)
+	w.adoptBirds(c.birds)
+	return nil
 }
 
 func cleanSeat(s protocol.Seat) protocol.Seat {
@@ -104,67 +109,27 @@ func cleanSeat(s protocol.Seat) protocol.Seat {
 	return s
 }
 
-func (w *world) adoptRound(u *protocol.Update) error {
-	if u.Round == nil {
-		return nil
-	}
-	next := round{*u.Round}
-	if !next.valid() {
-		return errors.New("the round is out of range")
-	}
-	next.MapName = text.Clean(next.MapName, MaxTitle)
-	newStage := w.board == nil || next.Stage != w.round.Stage || next.ID != w.round.ID
-	if newStage {
-		board := w.settings.Custom
-		if u.Map != nil || board == nil {
-			var err error
-			if board, err = maps.Decode(u.Map); err != nil {
-				return fmt.Errorf("the host's map: %w", err)
-			}
-		}
-		w.board, w.runners = board, nil
-	}
-	if w.round = next; newStage || !next.underWay() {
-		w.flock = nil
-	}
-	return nil
-}
-
-func (w *world) adoptPigeons(u *protocol.Update) error {
+func (w *world) adoptBirds(birds []*bird) {
 	w.dropCaught()
 	scores := w.scores()
-	for _, p := range u.Pigeons {
-		plan, err := pigeon.Unpack(w.board, p.Plan)
-		if err != nil {
-			return err
-		}
-		if b := w.bird(uint32(p.ID)); b != nil {
-			*b = bird{id: tally.Pigeon(p.ID), plan: plan}
-		} else if len(w.flock) < MaxPigeons && !scores.Caught(tally.Pigeon(p.ID)) {
-			w.flock = append(w.flock, &bird{id: tally.Pigeon(p.ID), plan: plan})
+	for _, b := range birds {
+		if known := w.bird(b.number()); known != nil {
+			*known = *b
+		} else if len(w.flock) < MaxPigeons && !scores.Caught(b.id) {
+			w.flock = append(w.flock, b)
 		}
 	}
-	return protocol.EachTail(u.Tails, func(number uint32, tail []byte) error {
+}
+
+// splice applies the changed ends of plans. After an error a client must fetch
+// the whole game again, as it does when it reconnects.
+func (w *world) splice(tails []byte) error {
+	return protocol.EachTail(tails, func(number uint32, tail []byte) error {
 		if b := w.bird(number); b != nil {
 			return b.plan.Splice(w.board, tail)
 		}
 		return nil // this peer knows it to be caught, and has told the host
 	})
-}
-
-// encodeSettings returns the settings' wire form. A custom map is left out if it is the
-// one that the receiver holds.
-func (w *world) encodeSettings(s Settings, held *maps.Map) *protocol.Settings {
-	out := &protocol.Settings{
-		Map: s.Map, Round: s.Round, Speed: uint8(s.Speed), Pigeons: s.Pigeons, Bots: s.Bots,
-		BotLevel: uint8(s.BotLevel), Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
-	}
-	if s.Custom != nil {
-		if out.KeepCustom = s.Custom == held; !out.KeepCustom {
-			out.Custom = w.encodeMap(s.Custom)
-		}
-	}
-	return out
 }
 
 func decodeSettings(in *protocol.Settings, held *maps.Map) (Settings, error) {

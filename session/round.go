@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"maze/session/internal/protocol"
+	"maze/session/internal/tally"
 )
 
 const countdown = 3 * time.Second
@@ -69,10 +70,10 @@ func (r round) allowsStep(at, slack time.Duration) bool {
 // valid checks a round from a host, far enough that its sums cannot overflow.
 func (r round) valid() bool {
 	const century = 100 * 365 * 24 * time.Hour
-	for _, t := range []time.Duration{r.Length, r.Called, r.Start, r.Stopped} {
+	for _, t := range []time.Duration{r.Length, r.Start, r.Stopped} {
 		if t < 0 || t > century {
 			return false
 		}
 	}
-	return r.Status <= protocol.Over && Speed(r.Speed) <= Fast && r.Number > 0 && r.Number < 1<<30
+	return r.Status <= protocol.Over && Speed(r.Speed) <= Fast && r.Number > 0 && r.Number <= tally.MaxNumber
 }

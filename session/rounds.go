@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"maze/maps"
+	"maze/peer"
 	"maze/session/internal/judge"
 	"maze/session/internal/protocol"
 	"maze/session/internal/tally"
@@ -17,6 +18,10 @@ const unattendedPodium = 10 * time.Second
 // runRound is the host's work on the round in one tick.
 func (a *authority) runRound() {
 	now, r := a.status.Now, a.round
+	if r.Solo && a.status.Link != peer.CutOff {
+		a.round.Solo = false
+		a.touchRound()
+	}
 	switch {
 	case a.startAsked:
 		a.startAsked = false
@@ -77,8 +82,10 @@ func (a *authority) startRound() {
 	if rounds := a.tally.Rounds(); len(rounds) > 0 {
 		number = rounds[len(rounds)-1].Number + 1
 	}
-	now := a.status.Now
-	a.setStage(protocol.Round{ID: a.rng.Uint64(), Number: number, Status: protocol.Running, Called: now, Start: now + countdown})
+	a.setStage(protocol.Round{
+		ID: a.rng.Uint64(), Number: min(number, tally.MaxNumber), Status: protocol.Running,
+		Start: a.status.Now + countdown, Solo: a.status.Link == peer.CutOff,
+	})
 	a.noteRound(0)
 	a.tally.Prune(tally.RoundID(a.round.ID))
 }
@@ -87,7 +94,8 @@ func (a *authority) startRound() {
 func (a *authority) noteRound(until time.Duration) *tally.Round {
 	r := a.round
 	scores := a.tally.Open(tally.Heading{
-		ID: tally.RoundID(r.ID), Number: r.Number, Map: r.MapName, Over: r.Status == protocol.Over, Ended: until.Truncate(time.Millisecond),
+		ID: tally.RoundID(r.ID), Number: r.Number, Map: r.MapName, Solo: r.Solo,
+		Over: r.Status == protocol.Over, Ended: until.Truncate(time.Millisecond),
 	})
 	a.newPoints.Open(scores.Heading)
 	a.dirty = true

@@ -14,8 +14,8 @@ const (
 	MaxPigeons = 64
 	MaxBots    = 32
 	MaxTeams   = 8
-	MinRound   = time.Second
-	MaxRound   = 24 * time.Hour
+	minRound   = time.Second
+	maxRound   = 24 * time.Hour
 	// MaxName and MaxTitle are in bytes of UTF-8. Longer text is cut.
 	MaxName  = 48
 	MaxTitle = 96
@@ -75,7 +75,7 @@ func DefaultSettings() Settings {
 // Check returns an error that names the first setting out of range, if any.
 func (s Settings) Check() error {
 	switch {
-	case s.Round != 0 && (s.Round < MinRound || s.Round > MaxRound):
+	case s.Round != 0 && (s.Round < minRound || s.Round > maxRound):
 		return fmt.Errorf("a round lasts from 1s to 24h, or 0 for no limit, not %v", s.Round)
 	case s.Speed > Fast:
 		return errors.New("the speed is slow, normal or fast")

@@ -29,6 +29,7 @@ func TestStories(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := &story{T: t, class: newClass(1), cast: map[string]*pupil{}, setup: smallGame()}
+			s.setup.Settings.Pigeons = 1
 			for i, line := range strings.Split(string(script), "\n") {
 				line, _, _ = strings.Cut(line, "#")
 				if words := strings.Fields(line); len(words) > 0 {

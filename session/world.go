@@ -120,6 +120,5 @@ func rank(status peer.Status, id uint64) int {
 // frozen reports that a peer which is cut off is holding the round. A round that
 // its player has started since is their own to play.
 func (w *world) frozen(status peer.Status) bool {
-	ownRound := w.round.Status != protocol.Waiting && w.round.Called > status.Now-status.Silence
-	return status.Link == peer.CutOff && !ownRound
+	return status.Link == peer.CutOff && !w.round.Solo
 }

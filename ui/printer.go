@@ -13,25 +13,31 @@ const maxQueued = 4096
 
 // A printer writes lines for any number of goroutines, and never makes one wait.
 type printer struct {
-	lines chan string // "" ends them
-	done  chan struct{}
+	lines      chan string
+	stop, done chan struct{}
 }
 
 func newPrinter(w io.Writer) *printer {
-	p := &printer{lines: make(chan string, maxQueued), done: make(chan struct{})}
-	go func() {
-		defer close(p.done)
-		for line := <-p.lines; line != ""; line = <-p.lines {
-			_, _ = io.WriteString(w, line) // nobody is left to tell
-		}
-	}()
+	p := &printer{lines: make(chan string, maxQueued), stop: make(chan struct{}), done: make(chan struct{})}
+	go p.run(w)
 	return p
 }
 
-func (p *printer) print(line string) {
-	if line == "" {
-		return
+func (p *printer) run(w io.Writer) {
+	defer close(p.done)
+	for {
+		select {
+		case line := <-p.lines:
+			_, _ = io.WriteString(w, line) // nobody is left to tell
+		case <-p.stop:
+			if len(p.lines) == 0 {
+				return
+			}
+		}
 	}
+}
+
+func (p *printer) print(line string) {
 	select {
 	case p.lines <- line:
 	default:
@@ -47,15 +53,10 @@ func (p *printer) Write(line []byte) (int, error) {
 // close writes what is queued, unless the reader has stalled. Later lines are
 // harmless, as they must be from a library that logs whenever it likes.
 func (p *printer) close() {
-	stalled := time.After(outputWait)
-	select {
-	case p.lines <- "":
-	case <-stalled:
-		return
-	}
+	close(p.stop)
 	select {
 	case <-p.done:
-	case <-stalled:
+	case <-time.After(outputWait):
 	}
 }
 

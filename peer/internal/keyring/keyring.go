@@ -1,5 +1,4 @@
-// Package keyring keeps the secrets of seats on disk, one to a numbered slot,
-// and tells this machine from its clones.
+// Package keyring keeps the secrets of seats on disk, one to a numbered slot.
 package keyring
 
 import (

@@ -35,7 +35,7 @@ type conn struct {
 	mu        sync.Mutex
 	stream    *quic.Stream
 	backlog   []byte
-	datagrams [][]byte // the newest only
+	datagrams [][]byte // the newest only, of those that quic-go has not yet taken
 	goodbye   []byte
 }
 
@@ -175,35 +175,35 @@ func (c *conn) readFrames(qc *quic.Conn, fromHost bool) {
 	c.stream = stream
 	c.signal()
 	c.mu.Unlock()
+	from, volume := callerOf(qc), perSecond(maxStreamRate)
 	for limit.Allow() {
-		if !c.readFrame(stream) {
+		frame, ok := c.readFrame(stream, from)
+		if !ok || volume.WaitN(c.ctx, len(frame)) != nil {
 			return
 		}
+		c.network.emit(c.ctx, link.Event{Kind: link.Frame, Link: c.id, Data: frame})
 	}
 }
 
-func (c *conn) readFrame(stream *quic.Stream) (ok bool) {
+func (c *conn) readFrame(stream *quic.Stream, from *caller) (frame []byte, ok bool) {
 	var prefix [4]byte
 	if _, err := io.ReadFull(stream, prefix[:]); err != nil {
-		return false
+		return nil, false
 	}
 	size := binary.BigEndian.Uint32(prefix[:])
 	if size > link.MaxFrame {
-		return false
+		return nil, false
 	}
 	defer time.AfterFunc(frameTime, c.cancel).Stop()
-	if size > bigFrame {
-		select {
-		case c.network.bigFrames <- struct{}{}:
-			defer func() { <-c.network.bigFrames }()
-		case <-c.ctx.Done():
-			return false
+	if size > bigFrame && from != nil {
+		for _, turn := range []semaphore{from.bigFrame, c.network.bigFrames} {
+			if !turn.acquire(c.ctx) {
+				return nil, false
+			}
+			defer turn.release()
 		}
 	}
-	frame := make([]byte, size)
-	if _, err := io.ReadFull(stream, frame); err != nil {
-		return false
-	}
-	c.network.emit(c.ctx, link.Event{Kind: link.Frame, Link: c.id, Data: frame})
-	return true
+	frame = make([]byte, size)
+	_, err := io.ReadFull(stream, frame)
+	return frame, err == nil
 }

@@ -23,8 +23,8 @@ const (
 	// maxBacklog is what may wait for a link that is slow to read, before it is dropped.
 	maxBacklog = 3 << 20
 
-	// Only maxBigFrames frames over bigFrame are read at once, and any frame
-	// must arrive within frameTime of its first byte.
+	// Only maxBigFrames clients' frames over bigFrame are read at once, and one
+	// from each address. Any frame must arrive within frameTime of its first byte.
 	bigFrame     = 64 << 10
 	maxBigFrames = 8
 	frameTime    = 10 * time.Second
@@ -35,38 +35,72 @@ const (
 	maxStateRate       = 5000
 	maxProbeRate       = 10000
 	maxClientFrameRate = 100
+
+	// maxStreamRate is the bytes a second that are read from one stream. The
+	// loop is far quicker, so frames do not pile up ahead of it.
+	maxStreamRate = 4 << 20
 )
 
 func perSecond(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n), n) }
 
 // A door counts incoming connections, from their first packet on.
 type door struct {
-	mu    sync.Mutex
-	total int
-	byIP  map[netip.Addr]int
+	mu      sync.Mutex
+	total   int
+	callers map[netip.Addr]*caller
+}
+
+// A caller is an address that has connections open.
+type caller struct {
+	conns    int
+	bigFrame semaphore
+}
+
+type callerKey struct{}
+
+// callerOf returns the caller that door.enter attached to a connection, or nil
+// if this peer dialled it.
+func callerOf(qc *quic.Conn) *caller {
+	c, _ := qc.Context().Value(callerKey{}).(*caller)
+	return c
 }
 
 func (d *door) enter(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
 	ip := addressOf(info.RemoteAddr).Addr()
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.total >= maxConns || d.byIP[ip] >= maxConnsPerIP {
+	c := d.callers[ip]
+	if c == nil {
+		c = &caller{bigFrame: make(semaphore, 1)}
+	}
+	if d.total >= maxConns || c.conns >= maxConnsPerIP {
 		return nil, errors.New("too many connections")
 	}
-	if d.byIP == nil {
-		d.byIP = map[netip.Addr]int{}
-	}
 	d.total++
-	d.byIP[ip]++
-	context.AfterFunc(ctx, func() { d.leave(ip) })
-	return ctx, nil
+	c.conns++
+	d.callers[ip] = c
+	context.AfterFunc(ctx, func() { d.leave(ip, c) })
+	return context.WithValue(ctx, callerKey{}, c), nil
 }
 
-func (d *door) leave(ip netip.Addr) {
+func (d *door) leave(ip netip.Addr, c *caller) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.total--
-	if d.byIP[ip]--; d.byIP[ip] == 0 {
-		delete(d.byIP, ip)
+	if c.conns--; c.conns == 0 {
+		delete(d.callers, ip)
 	}
 }
+
+type semaphore chan struct{}
+
+func (s semaphore) acquire(ctx context.Context) bool {
+	select {
+	case s <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (s semaphore) release() { <-s }

@@ -36,7 +36,7 @@ type Network struct {
 	events    chan link.Event
 	probes    chan probe
 	door      door
-	bigFrames chan struct{} // a semaphore
+	bigFrames semaphore
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -88,7 +88,7 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	n := &Network{
 		socket: socket, tls: tlsConf, conns: map[link.ID]*conn{},
 		events: make(chan link.Event, eventQueue), probes: make(chan probe, probeQueue),
-		bigFrames: make(chan struct{}, maxBigFrames),
+		bigFrames: make(semaphore, maxBigFrames), door: door{callers: map[netip.Addr]*caller{}},
 	}
 	n.transport = &quic.Transport{Conn: socket, ConnContext: n.door.enter}
 	listener, err := n.transport.Listen(tlsConf, config(hostWindow))

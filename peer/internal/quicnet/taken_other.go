@@ -2,7 +2,10 @@
 
 package quicnet
 
-import "syscall"
+import (
+	"errors"
+	"syscall"
+)
 
-// ErrPortTaken is in the chain of the error from Listen when the port is in use.
-var ErrPortTaken error = syscall.EADDRINUSE
+// PortTaken reports that an error from Listen means that the port is in use.
+func PortTaken(err error) bool { return errors.Is(err, syscall.EADDRINUSE) }

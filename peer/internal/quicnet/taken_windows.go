@@ -1,7 +1,14 @@
 package quicnet
 
-import "golang.org/x/sys/windows"
+import (
+	"errors"
 
-// ErrPortTaken is in the chain of the error from Listen when the port is in use.
-// On Windows syscall.EADDRINUSE is an invented value that no call returns.
-var ErrPortTaken error = windows.WSAEADDRINUSE
+	"golang.org/x/sys/windows"
+)
+
+// PortTaken reports that an error from Listen means that the port is in use.
+// Access is denied to one that Hyper-V has reserved. No call on Windows returns
+// syscall.EADDRINUSE.
+func PortTaken(err error) bool {
+	return errors.Is(err, windows.WSAEADDRINUSE) || errors.Is(err, windows.WSAEACCES)
+}

@@ -68,9 +68,12 @@ type Round struct {
 	Length time.Duration `cbor:"7,keyasint"`
 	// These are game times. Start, when the play clock reads zero, moves on by
 	// the length of each pause. Stopped is when it was paused or ended.
-	Called  time.Duration `cbor:"8,keyasint"`
-	Start   time.Duration `cbor:"9,keyasint"`
-	Stopped time.Duration `cbor:"10,keyasint"`
+	Start   time.Duration `cbor:"8,keyasint"`
+	Stopped time.Duration `cbor:"9,keyasint"`
+
+	// Solo is set from when a host that is cut off starts it, until that hears
+	// another machine.
+	Solo bool `cbor:"10,keyasint,omitempty"`
 }
 
 // A Seat is what the game knows of one participant.

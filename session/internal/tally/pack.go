@@ -2,6 +2,7 @@ package tally
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"maze/internal/packed"
@@ -21,12 +22,8 @@ func (t *Tally) Pack() []byte {
 	}
 	b := packed.AppendUints(nil, uint64(len(t.rounds)))
 	for _, r := range t.rounds {
-		var over uint64
-		if r.Over {
-			over = 1
-		}
 		b = packed.AppendBytes(packed.AppendFixed(b, uint64(r.ID)), []byte(r.Map))
-		b = packed.AppendUints(b, uint64(r.Number), over, uint64(max(r.Ended, 0)/time.Millisecond), uint64(len(r.entries)))
+		b = packed.AppendUints(b, uint64(r.Number), bit(r.Solo), bit(r.Over), uint64(max(r.Ended, 0)/time.Millisecond), uint64(len(r.entries)))
 		for _, e := range r.entries {
 			b = packed.AppendUints(packed.AppendFixed(b, uint64(e.Seat)), uint64(e.Team), uint64(len(e.pigeons)))
 			var last Pigeon
@@ -36,6 +33,29 @@ func (t *Tally) Pack() []byte {
 		}
 	}
 	return b
+}
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// Holds reports whether the tally stays within MaxSize if it merges another.
+func (t *Tally) Holds(other *Tally) bool {
+	const mostPerEntry, mostPerPoint = 16, 10
+	most := 0
+	for _, r := range slices.Concat(t.rounds, other.rounds) {
+		most += 2*maxMapName + mostPerEntry*len(r.entries) + mostPerPoint*r.points
+	}
+	if most <= MaxSize {
+		return true
+	}
+	var both Tally
+	both.Merge(t, false, nil)
+	both.Merge(other, false, nil)
+	return len(both.Pack()) <= max(MaxSize, len(t.Pack()))
 }
 
 // Unpack reads what Pack wrote.
@@ -48,7 +68,7 @@ func Unpack(data []byte) (*Tally, error) {
 	for range in.Uint(maxPackedRounds) {
 		r := t.Open(Heading{
 			ID: RoundID(in.Fixed()), Map: text.Clean(string(in.Bytes()), maxMapName),
-			Number: int(in.Uint(math.MaxInt32)), Over: in.Uint(1) == 1,
+			Number: int(in.Uint(MaxNumber)), Solo: in.Uint(1) == 1, Over: in.Uint(1) == 1,
 			Ended: time.Duration(in.Uint(math.MaxInt64/uint64(2*time.Millisecond))) * time.Millisecond,
 		})
 		for range in.Uint(MaxEntries) {

@@ -14,11 +14,15 @@ import (
 
 // Limits, which keep a whole tally within what one message carries.
 const (
-	// MaxCatches ends a round that has no time limit.
+	// MaxCatches ends a round, whatever time it has left.
 	MaxCatches = 30000
 	// MaxEntries bounds the seats that one round remembers.
 	MaxEntries = 1024
-	// MaxRounds bounds the rounds that Prune keeps.
+	// MaxNumber bounds a round's number.
+	MaxNumber = 1_000_000
+	// MaxSize bounds, in bytes, what merging may make of a packed tally.
+	MaxSize = 256 << 10
+	// MaxRounds bounds the rounds that Prune keeps, and likewise the solo ones.
 	MaxRounds = 8
 	// historyWeight bounds, in about bytes, the rounds beyond the last two. Every
 	// peer sends them to a new host, while the game waits.
@@ -44,6 +48,7 @@ type Heading struct {
 	ID     RoundID
 	Number int
 	Map    string
+	Solo   bool // started by a peer that was cut off
 	Over   bool
 	Ended  time.Duration // the game time of its end, or else of its last catch
 }
@@ -203,18 +208,23 @@ func (t *Tally) Note(r *Round, e *Entry, pigeons ...Pigeon) {
 }
 
 // Prune forgets old rounds. It keeps the current one, the newest two, and older
-// ones while they are few and small.
+// ones while they are few and small. Solo rounds are counted apart: when the
+// Wi-Fi fails, thirty pupils may each start one, and must not push out the class's.
 func (t *Tally) Prune(current RoundID) {
-	weight := 0
-	for i, kept := len(t.rounds)-1, 0; i >= 0; i-- {
-		r := t.rounds[i]
-		if kept >= 2 {
-			weight += 12*len(r.entries) + 3*r.points
-		}
-		if r.ID != current && (kept >= MaxRounds || weight > historyWeight) {
-			t.rounds = slices.Delete(t.rounds, i, i+1)
-		} else {
-			kept++
+	for _, solo := range []bool{false, true} {
+		kept, weight := 0, 0
+		for i, r := range slices.Backward(t.rounds) {
+			if r.Solo != solo {
+				continue
+			}
+			if kept >= 2 {
+				weight += 12*len(r.entries) + 3*r.points
+			}
+			if r.ID != current && (kept >= MaxRounds || weight > historyWeight) {
+				t.rounds = slices.Delete(t.rounds, i, i+1)
+			} else {
+				kept++
+			}
 		}
 	}
 }

@@ -108,7 +108,7 @@ type visit struct {
 
 	confined bool // to one interface
 
-	link     session.Link
+	link     session.Measurement
 	err      error              // from the probe
 	presence discovery.Presence // if it is near and did not answer
 }

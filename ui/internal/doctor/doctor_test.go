@@ -42,11 +42,11 @@ func TestTerminals(t *testing.T) {
 }
 
 func TestGamesThatAnswerButWillNotDo(t *testing.T) {
-	good := session.Link{Version: session.Version}
+	good := session.Measurement{Version: session.Version}
 	for want, v := range map[string]visit{
-		"Update maze on the host":     {link: session.Link{Version: session.Version - 1}},
-		"Update maze on this machine": {link: session.Link{Version: session.Version + 1}},
-		"round trip 300.0 ms":         {link: session.Link{Version: session.Version, RoundTrip: 300 * time.Millisecond}},
+		"Update maze on the host":     {link: session.Measurement{Version: session.Version - 1}},
+		"Update maze on this machine": {link: session.Measurement{Version: session.Version + 1}},
+		"round trip 300.0 ms":         {link: session.Measurement{Version: session.Version, RoundTrip: 300 * time.Millisecond}},
 		"Ask the referee to unlock":   {link: good, game: discovery.Game{Locked: true}},
 	} {
 		v.near, v.heard = true, true

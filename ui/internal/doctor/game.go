@@ -95,7 +95,7 @@ func checkVersion(theirs int) finding {
 	return finding{fine, "version", fmt.Sprintf("both speak protocol %d", theirs), cause{}}
 }
 
-func checkLink(link session.Link) finding {
+func checkLink(link session.Measurement) finding {
 	detail := fmt.Sprintf("round trip %.1f ms, loss %.0f%%", link.RoundTrip.Seconds()*1000, link.Loss*100)
 	if link.RoundTrip > maxRoundTrip || link.Loss > maxLoss {
 		return finding{problem, "link", detail, weakLink}

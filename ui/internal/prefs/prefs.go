@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"maze/internal/machine"
 	"maze/internal/text"
 	"maze/session"
 	"maze/ui/internal/atomicfile"
@@ -64,7 +65,7 @@ func SaveName(name string) error {
 
 // settingsPath names one file per machine. In a lab where all share a home
 // folder, one pupil's name would otherwise become everyone's.
-func settingsPath() string { return place("settings-" + machine() + ".json") }
+func settingsPath() string { return place(fmt.Sprintf("settings-%016x.json", machine.ID())) }
 
 func place(name string) string {
 	dir, err := os.UserConfigDir()

@@ -3,7 +3,6 @@ package prefs
 import (
 	"encoding/json"
 	"errors"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -115,22 +114,6 @@ func TestUnusableHomeOnlyStopsRemembering(t *testing.T) {
 		}
 
 		wantName(t, "ann", nil)
-	}
-}
-
-func card(first, last byte) net.Interface {
-	return net.Interface{HardwareAddr: net.HardwareAddr{first, 0, 0, 0, 0, last}}
-}
-
-func TestClonedMachinesKeepTheirOwnNames(t *testing.T) {
-	if fingerprint([]net.Interface{card(0, 1)}, "lab") == fingerprint([]net.Interface{card(0, 2)}, "lab") {
-		t.Error("two machines share a file")
-	}
-}
-
-func TestBridgesAndHostNamesDoNotChangeTheMachine(t *testing.T) {
-	if fingerprint([]net.Interface{card(0, 1)}, "home") != fingerprint([]net.Interface{{}, card(2, 9), card(0, 1), card(2, 8)}, "school") {
-		t.Error("one machine has two files")
 	}
 }
 

@@ -1,4 +1,5 @@
-package keyring
+// Package machine tells this computer from others that share its files.
+package machine
 
 import (
 	"bytes"
@@ -11,9 +12,9 @@ import (
 	"sync"
 )
 
-// Machine returns a name for this computer that lasts across restarts and
+// ID returns a name for this computer that lasts across restarts and
 // differs between clones of one disk image.
-var Machine = sync.OnceValue(func() uint64 {
+var ID = sync.OnceValue(func() uint64 {
 	interfaces, _ := net.Interfaces() // with none, the host name must do
 	name := hardwareAddress(interfaces)
 	if name == nil {

@@ -1,0 +1,64 @@
+package session
+
+import (
+	"maze/maps"
+	"maze/session/internal/protocol"
+)
+
+// snapshot returns the whole world as an update.
+func (w *world) snapshot() *protocol.Update {
+	u := w.keepsake()
+	u.Whole, u.Title, u.BotSeed = true, w.title, w.botSeed
+	u.Settings, u.Round, u.Map, u.Runners = w.encodeSettings(w.settings, nil), &w.round.Round, w.encodeBoard(), w.state()
+	for _, b := range w.flock {
+		u.Pigeons = append(u.Pigeons, protocol.Pigeon{ID: uint64(b.id), Plan: b.plan.Pack()})
+	}
+	return u
+}
+
+// keepsake returns what must survive any change of host: who is who, and the points.
+func (w *world) keepsake() *protocol.Update {
+	return &protocol.Update{Seats: w.seats.records(), Tally: w.tally.Pack()}
+}
+
+func (w *world) state() []byte { return protocol.PackState(w.round.Stage, w.board, w.runners) }
+
+func (w *world) encodeBoard() []byte {
+	if w.board == w.settings.Custom {
+		return nil
+	}
+	return w.encodeMap(w.board)
+}
+
+// An encodedMap spares the host from compressing a map again for each joiner.
+type encodedMap struct {
+	m    *maps.Map
+	data []byte
+}
+
+func (w *world) encodeMap(m *maps.Map) []byte {
+	slot := &w.encoded[0]
+	if m == w.settings.Custom {
+		slot = &w.encoded[1]
+	}
+	if slot.m != m {
+		slot.m = m
+		slot.data, _ = m.MarshalBinary() // it writes to memory
+	}
+	return slot.data
+}
+
+// encodeSettings returns the settings' wire form. A custom map is left out if it is the
+// one that the receiver holds.
+func (w *world) encodeSettings(s Settings, held *maps.Map) *protocol.Settings {
+	out := &protocol.Settings{
+		Map: s.Map, Round: s.Round, Speed: uint8(s.Speed), Pigeons: s.Pigeons, Bots: s.Bots,
+		BotLevel: uint8(s.BotLevel), Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
+	}
+	if s.Custom != nil {
+		if out.KeepCustom = s.Custom == held; !out.KeepCustom {
+			out.Custom = w.encodeMap(s.Custom)
+		}
+	}
+	return out
+}
