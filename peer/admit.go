@@ -26,6 +26,18 @@ func (n *node) admitArrivals() (admitted []*arrival) {
 	return admitted
 }
 
+// lastAreBack reports that the porch holds all who were still to come over to a
+// new host. There is then no later batch to wait for.
+func (n *node) lastAreBack() bool {
+	back := 0
+	for _, a := range n.porch.arrivals {
+		if m := n.roster.find(a.seat); a.vetted && a.hello.Claim == nil && m != nil && m.is(Here) && m.client == nil {
+			back++
+		}
+	}
+	return back > 0 && 1+len(n.hosting.byLink)+back >= n.hosting.present
+}
+
 // recounting reports that a host which offers to step down must wait while this
 // one counts its machines afresh. A laptop's clock stops while it sleeps, so on
 // waking it believes that it has just heard a whole class, which is long gone.

@@ -39,8 +39,9 @@ type following struct {
 	seen      time.Duration // the host's time in the newest state
 
 	sentAt time.Duration
-	sent   uint32 // the newest command in a datagram so far
-	bulk   uint32 // the newest command sent by stream
+	told   time.Duration // seen, as of then
+	sent   uint32        // the newest command in a datagram so far
+	bulk   uint32        // the newest command sent by stream
 }
 
 // follow takes up the seat that a Welcome grants.
@@ -167,12 +168,18 @@ func (n *node) sendInput() {
 		n.network.Send(f.link, wire.Frame{Bulk: &wire.Bulk{Number: first, At: max(pending[0].At, 0), Data: pending[0].Data}}.Encode())
 	}
 	every := heartbeatEvery
+	if n.dozing && f.seen != f.told {
+		every = idleEvery * 3 / 4 // answering a state saves waking up again
+	}
 	if len(batch) > 0 {
 		every = max(TickEvery, sendGap(len(n.roster.members))+ackSlack)
 	}
 	if newest := first - 1 + uint32(len(batch)); len(batch) > 0 && newest > f.sent || n.now >= f.sentAt+every {
-		f.sent, f.sentAt = newest, n.now
+		f.sent, f.sentAt, f.told = newest, n.now, f.seen
 		n.network.SendDatagrams(f.link, [][]byte{wire.Input{Sent: n.now, Seen: f.seen, First: first, Commands: batch}.Encode()})
+	}
+	if len(batch) == 0 {
+		every = heartbeatEvery
 	}
 	n.wakeAt(f.sentAt + every)
 }

@@ -12,7 +12,7 @@ const (
 	MaxSaved   = 768 << 10 // also bounds the updates of one tick, together
 )
 
-// TickEvery is the longest time between two calls of Game.Tick.
+// TickEvery is the longest time between two calls of Game.Tick, but see Outbox.Doze.
 const TickEvery = 30 * time.Millisecond
 
 // LagAfter is how long a seat goes unheard before it is Silent, or a link before

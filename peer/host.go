@@ -102,7 +102,7 @@ func (n *node) lead() {
 		n.callRoll()
 		n.callAbsent()
 	}
-	if n.now < h.quietUntil {
+	if n.now < h.quietUntil && !n.lastAreBack() {
 		n.applyOwn()
 		n.tick()
 		n.wakeAt(h.quietUntil) // the tick may have changed something
@@ -140,7 +140,7 @@ func (n *node) apply(m *member, c wire.Command) {
 func (n *node) onClientEvent(m *member, e link.Event) {
 	switch e.Kind {
 	case link.Datagram:
-		if in, err := wire.DecodeInput(e.Data); err == nil && n.leaveAt == 0 {
+		if in, err := wire.DecodeInput(e.Data); err == nil && n.leaving == nil {
 			n.onInput(m, in)
 		}
 	case link.Frame:

@@ -6,40 +6,55 @@ import (
 	"maze/peer/internal/wire"
 )
 
-// lingerFor lets a departing host's last news leave, which closing would discard.
-const lingerFor = 15 * time.Millisecond
+// lingerFor is a departing host's pause after each of its last acts. It sends its
+// last news, which closing would discard; then tells its heir, so that this is
+// hosting by the time that the rest dial it; and then tells the rest.
+const lingerFor = 4 * time.Millisecond
+
+// leaving is how far a host has got with that.
+type leaving struct {
+	stage   int
+	nextAt  time.Duration
+	goodbye wire.Goodbye
+}
 
 // leave starts to leave the game, for a reason that is nil if it is by choice.
 func (n *node) leave(why error) {
-	if n.ended || n.leaveAt != 0 {
+	if n.ended || n.leaving != nil {
 		return
 	}
-	n.err = why
-	if n.hosting == nil {
+	n.log.Info("leaving", "error", why)
+	n.err, n.leaving = why, &leaving{goodbye: wire.Goodbye{Cause: wire.Leaving}}
+	if n.hurry(); n.hosting == nil {
 		n.depart()
-		return
 	}
-	n.leaveAt = n.now + lingerFor
-	n.hurry()
 }
 
+// linger takes the place of advance while leaving.
 func (n *node) linger() {
-	if n.hosting == nil || n.now >= n.leaveAt {
-		n.depart()
+	l := n.leaving
+	if n.due = l.nextAt; n.now < l.nextAt {
 		return
 	}
-	n.tick()
-	n.broadcast(true)
-	n.due = n.leaveAt
+	switch l.stage++; {
+	case n.hosting != nil && l.stage == 1:
+		n.tick()
+		n.broadcast(true)
+	case n.hosting != nil && l.stage == 2:
+		if heir := n.heir(); heir != nil {
+			l.goodbye.Heir, l.goodbye.Address = heir.Seat, heir.Address
+			n.dropClient(heir, l.goodbye)
+		}
+	default:
+		n.depart()
+	}
+	l.nextAt = n.now + lingerFor
+	n.due = l.nextAt
 }
 
 func (n *node) depart() {
-	n.log.Info("leaving", "error", n.err)
-	goodbye := wire.Goodbye{Cause: wire.Leaving}
+	goodbye := n.leaving.goodbye
 	if n.hosting != nil {
-		if heir := n.heir(); heir != nil {
-			goodbye.Heir, goodbye.Address = heir.Seat, heir.Address
-		}
 		n.stepDown(goodbye)
 	} else if n.following != nil {
 		n.detach(goodbye)

@@ -36,10 +36,11 @@ type node struct {
 	port    uint16
 	run     uint32
 
-	now   time.Duration // local time
-	due   time.Duration // when advance next has work
-	clock clock.Clock
-	queue commands.Queue
+	now    time.Duration // local time
+	due    time.Duration // when advance next has work
+	dozing bool          // the game said so in its last tick
+	clock  clock.Clock
+	queue  commands.Queue
 
 	charter wire.Charter
 	former  [][]byte // secrets of games that were folded into this one
@@ -61,7 +62,7 @@ type node struct {
 	verdict election.Verdict
 	cable   cable
 
-	leaveAt time.Duration // zero unless leaving
+	leaving *leaving
 	ended   bool
 	err     error
 }
@@ -128,11 +129,16 @@ func (n *node) advance(now time.Duration) {
 	if n.ended || now < n.due {
 		return
 	}
-	if n.leaveAt != 0 {
+	if n.leaving != nil {
 		n.linger()
 		return
 	}
-	n.due = now + TickEvery
+	n.due, n.dozing = now+heartbeatEvery, false
+	defer func() {
+		if !n.dozing || n.seeking != nil || n.dialling != nil || len(n.porch.arrivals) > 0 {
+			n.wakeAt(now + TickEvery)
+		}
+	}()
 	n.redial()
 	n.tendPorch()
 	if n.ended || !n.seated() {
@@ -150,7 +156,10 @@ func (n *node) advance(now time.Duration) {
 	}
 }
 
-func (n *node) tick() { n.game.Tick(n.status(), Outbox{n}) }
+func (n *node) tick() {
+	n.dozing = false
+	n.game.Tick(n.status(), Outbox{n})
+}
 
 // do runs f for the program around the game, and has a tick follow it.
 func (n *node) do(now time.Duration, f func(Status, Outbox)) {

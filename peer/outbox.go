@@ -39,6 +39,10 @@ func (o Outbox) Wake(at time.Duration) {
 	n.wakeAt(n.now + max(at-n.gameTime(), time.Millisecond/10))
 }
 
+// Doze says that nothing in the game is moving, so that the next Game.Tick can
+// wait for a message, or about 100 ms. It spares a battery.
+func (o Outbox) Doze() { o.node.dozing = true }
+
 // Expel drops a seat, which may be the host's own, and tells it why. To keep it
 // out, refuse it in Gatekeeper.Admit too. It does nothing on a client.
 func (o Outbox) Expel(seat Seat, why Refusal) {

@@ -51,7 +51,7 @@ func (n *node) onProbe(from netip.AddrPort, data []byte) {
 		n.network.SendProbe(from, wire.Ping{Answer: true, Number: ping.Number, Version: uint64(n.config.Version)}.Encode())
 		return
 	}
-	if !n.seated() || n.leaveAt != 0 {
+	if !n.seated() || n.leaving != nil {
 		return
 	}
 	if r, ok := wire.OpenReport(data, n.charter.Secret); ok {

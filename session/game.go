@@ -79,9 +79,24 @@ func (g *game) Tick(status peer.Status, out peer.Outbox) {
 		out.Settle()
 	}
 	g.drive(out)
+	if !g.lively() {
+		out.Doze()
+	}
 	if g.ticked != nil {
 		g.ticked()
 	}
+}
+
+// settleFor is how long rivals take to catch up, and flashes to fade, after
+// something has moved.
+const settleFor = FlashTime + 100*time.Millisecond
+
+// lively reports that the view can change without any news.
+func (g *game) lively() bool {
+	if l := &g.lens; l.stirred {
+		l.stirred, l.stirredAt = false, g.status.Now
+	}
+	return g.round.Status == protocol.Running || g.status.Host == 0 || g.status.Now-g.lens.stirredAt < settleFor
 }
 
 // Admit implements peer.Gatekeeper.

@@ -23,8 +23,9 @@ const (
 // A lens is what it takes to show the world smoothly: this peer's own business,
 // of which nothing is sent.
 type lens struct {
-	stirred bool // something has changed since the last signal
-	unheard bool // the world has news of runners that rivals have not had
+	stirred   bool // something has changed since stirredAt
+	stirredAt time.Duration
+	unheard   bool // the world has news of runners that rivals have not had
 
 	stage   uint16
 	rivals  map[*seat]*run.Rival

@@ -17,13 +17,8 @@ import (
 	"maze/session/internal/protocol"
 )
 
-const (
-	// quietSignal is how often Changed fires when nothing is known to move.
-	quietSignal = 250 * time.Millisecond
-	// settleFor is how long it fires on each tick after something has moved, for
-	// rivals to catch up and flashes to fade.
-	settleFor = FlashTime + 100*time.Millisecond
-)
+// quietSignal is how often Changed fires when nothing is known to move.
+const quietSignal = 500 * time.Millisecond
 
 // A Session is one seat in a game. Its methods are safe to call from any goroutine.
 type Session struct {
@@ -37,10 +32,9 @@ type Session struct {
 	lan      atomic.Pointer[netip.Addr] // this machine, as others reach it
 
 	// These belong to the peer's loop.
-	game      *game
-	host      peer.Seat
-	stirredAt time.Duration
-	signalAt  time.Duration
+	game     *game
+	host     peer.Seat
+	signalAt time.Duration
 }
 
 func newSession(config Config, g *game, identity *peer.Identity) *Session {
@@ -60,11 +54,7 @@ func (s *Session) ticked() {
 		s.host, g.lens.stirred = g.status.Host, true
 		signal(s.moved)
 	}
-	if g.lens.stirred {
-		g.lens.stirred, s.stirredAt = false, now
-	}
-	moving := g.round.Status == protocol.Running || g.status.Host == 0 || now-s.stirredAt < settleFor
-	if moving || (now-s.signalAt).Abs() >= quietSignal {
+	if g.lively() || (now-s.signalAt).Abs() >= quietSignal {
 		s.signalAt = now
 		signal(s.changed)
 	}

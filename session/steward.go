@@ -1,6 +1,7 @@
 package session
 
 import (
+	"net/netip"
 	"time"
 
 	"maze/discovery"
@@ -110,7 +111,7 @@ func (st *steward) browse(on bool, status peer.Status) {
 	switch {
 	case on && st.browser != nil:
 		for _, host := range st.browser.Hosts() {
-			if host.ID == uint64(status.Game) || host.Foldable && status.Folding {
+			if (host.ID == uint64(status.Game) || host.Foldable && status.Folding) && !st.isSelf(host.Address, status) {
 				st.peer.Meet(host.Address)
 			}
 		}
@@ -123,6 +124,12 @@ func (st *steward) browse(on bool, status peer.Status) {
 		st.browser.Close()
 		st.browser = nil
 	}
+}
+
+func (st *steward) isSelf(address netip.AddrPort, status peer.Status) bool {
+	lan := st.lan.Load()
+	local := address.Addr().IsLoopback() || lan != nil && address.Addr() == *lan
+	return status.Hosting() && local && address.Port() == status.Address.Port()
 }
 
 // complain logs a failure that will be tried again, unless it was the last one too.
