@@ -15,7 +15,7 @@ const (
 	gapPerSeat = time.Millisecond
 	maxGap     = 100 * time.Millisecond
 	repeatFor  = 150 * time.Millisecond
-	idleEvery  = 100 * time.Millisecond
+	idleEvery  = 120 * time.Millisecond // four of them fit in election.Silence
 )
 
 func sendGap(seats int) time.Duration { return min(time.Duration(seats)*gapPerSeat, maxGap) }

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// heartbeatEvery is a little over the pace of a typical command, so that a
-	// busy client sends nothing extra.
-	heartbeatEvery = 110 * time.Millisecond
+	// heartbeatEvery is a little over idleEvery and the pace of a typical command,
+	// so that it seldom needs a packet or a wake-up of its own.
+	heartbeatEvery = 130 * time.Millisecond
 	// ackSlack is added to the host's gap before a command is taken for lost.
 	ackSlack = 5 * time.Millisecond
 	// lossWindow is about how many datagrams Status.Loss covers.

@@ -40,7 +40,7 @@ func (o Outbox) Wake(at time.Duration) {
 }
 
 // Doze says that nothing in the game is moving, so that the next Game.Tick can
-// wait for a message, or about 100 ms. It spares a battery.
+// wait for a message, or about 130 ms. It spares a battery.
 func (o Outbox) Doze() { o.node.dozing = true }
 
 // Expel drops a seat, which may be the host's own, and tells it why. To keep it

@@ -108,7 +108,7 @@ func (a *authority) obey(from *seat, o *protocol.Order) {
 	case protocol.End:
 		a.endRound()
 	case protocol.Configure:
-		if settings, err := decodeSettings(o.Settings, a.settings.Custom); err == nil {
+		if settings, err := a.decodeSettings(o.Settings); err == nil {
 			a.configure(settings)
 		}
 	case protocol.Rename:

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -27,7 +28,7 @@ func (w *world) decode(u *protocol.Update) (c change, err error) {
 	}
 	c = change{settings: w.settings, round: w.round, board: w.board}
 	if u.Settings != nil {
-		if c.settings, err = decodeSettings(u.Settings, w.settings.Custom); err != nil {
+		if c.settings, err = w.decodeSettings(u.Settings); err != nil {
 			return c, err
 		}
 	}
@@ -132,18 +133,22 @@ func (w *world) splice(tails []byte) error {
 	})
 }
 
-func decodeSettings(in *protocol.Settings, held *maps.Map) (Settings, error) {
+func (w *world) decodeSettings(in *protocol.Settings) (Settings, error) {
 	s := Settings{
 		Map: text.Clean(in.Map, MaxTitle), Round: in.Round, Speed: Speed(in.Speed), Pigeons: in.Pigeons, Bots: in.Bots,
 		BotLevel: Level(in.BotLevel), Teams: in.Teams, MaxPlayers: in.MaxPlayers, Locked: in.Locked,
 	}
 	if in.KeepCustom {
-		s.Custom = held
+		s.Custom = w.settings.Custom
 	} else if in.Custom != nil {
-		var err error
-		if s.Custom, err = maps.Decode(in.Custom); err != nil {
-			return s, fmt.Errorf("the referee's map: %w", err)
+		if !bytes.Equal(in.Custom, w.packedCustom.data) || w.packedCustom.m == nil {
+			m, err := maps.Decode(in.Custom)
+			if err != nil {
+				return s, fmt.Errorf("the referee's map: %w", err)
+			}
+			w.packedCustom = packedMap{m, in.Custom}
 		}
+		s.Custom = w.packedCustom.m
 	}
 	return s, s.Check()
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // quietSignal is how often Changed fires when nothing is known to move.
-const quietSignal = 500 * time.Millisecond
+const quietSignal = time.Second
 
 // A Session is one seat in a game. Its methods are safe to call from any goroutine.
 type Session struct {
@@ -26,7 +26,7 @@ type Session struct {
 	identity *peer.Identity
 	peer     *peer.Peer
 	changed  chan struct{}
-	moved    chan struct{} // tells the steward that the host has changed
+	rouse    chan struct{} // tells the steward that the host has changed, or a quiet spell has ended
 	done     chan struct{}
 	last     atomic.Pointer[View]
 	lan      atomic.Pointer[netip.Addr] // this machine, as others reach it
@@ -34,13 +34,14 @@ type Session struct {
 	// These belong to the peer's loop.
 	game     *game
 	host     peer.Seat
+	lively   bool
 	signalAt time.Duration
 }
 
 func newSession(config Config, g *game, identity *peer.Identity) *Session {
 	s := &Session{
 		config: config, identity: identity, game: g,
-		changed: make(chan struct{}, 1), moved: make(chan struct{}, 1), done: make(chan struct{}),
+		changed: make(chan struct{}, 1), rouse: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	s.last.Store(&View{})
 	s.findAddress()
@@ -50,11 +51,13 @@ func newSession(config Config, g *game, identity *peer.Identity) *Session {
 
 func (s *Session) ticked() {
 	g, now := s.game, s.game.status.Now
-	if g.status.Host != s.host {
-		s.host, g.lens.stirred = g.status.Host, true
-		signal(s.moved)
+	moved := g.status.Host != s.host
+	g.lens.stirred = g.lens.stirred || moved
+	lively := g.lively()
+	if moved || lively && !s.lively {
+		signal(s.rouse)
 	}
-	if g.lively() || (now-s.signalAt).Abs() >= quietSignal {
+	if s.host, s.lively = g.status.Host, lively; lively || (now-s.signalAt).Abs() >= quietSignal {
 		s.signalAt = now
 		signal(s.changed)
 	}

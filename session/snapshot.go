@@ -30,16 +30,17 @@ func (w *world) encodeBoard() []byte {
 	return w.encodeMap(w.board)
 }
 
-// An encodedMap spares the host from compressing a map again for each joiner.
-type encodedMap struct {
+// A packedMap is a map beside its wire form, so that neither is made again for
+// each joiner or at each migration.
+type packedMap struct {
 	m    *maps.Map
 	data []byte
 }
 
 func (w *world) encodeMap(m *maps.Map) []byte {
-	slot := &w.encoded[0]
+	slot := &w.packedBoard
 	if m == w.settings.Custom {
-		slot = &w.encoded[1]
+		slot = &w.packedCustom
 	}
 	if slot.m != m {
 		slot.m = m

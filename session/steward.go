@@ -11,7 +11,8 @@ import (
 
 const (
 	stewardEvery = 250 * time.Millisecond
-	addressEvery = 2 * time.Second
+	stewardIdle  = time.Second // while it has nothing that could change
+	addressEvery = 5 * time.Second
 	// browseAfter is longer than any migration, with which a whole class opening
 	// browsers at once would compete.
 	browseAfter = 2 * time.Second
@@ -30,6 +31,7 @@ type steward struct {
 
 // A briefing is what the steward needs from the loop.
 type briefing struct {
+	busy   bool
 	status peer.Status
 	advert discovery.Game
 	bots   botOrder
@@ -40,16 +42,18 @@ func (s *Session) run() {
 	defer close(s.done)
 	st := steward{Session: s, house: house{config: s.config}}
 	defer st.close()
-	ticker := time.NewTicker(stewardEvery)
-	defer ticker.Stop()
 	for {
 		var b briefing
 		if s.peer.Look(func(status peer.Status) { b = s.brief(status) }) == nil {
 			st.attend(b)
 		}
+		wait := stewardEvery
+		if !b.busy {
+			wait = stewardIdle
+		}
 		select {
-		case <-ticker.C:
-		case <-s.moved:
+		case <-time.After(wait):
+		case <-s.rouse:
 		case <-s.peer.Done():
 			return
 		}
@@ -57,7 +61,7 @@ func (s *Session) run() {
 }
 
 func (s *Session) brief(status peer.Status) briefing {
-	g, b := s.game, briefing{status: status}
+	g, b := s.game, briefing{status: status, busy: looksOut(status) && (s.lively || status.Folding)}
 	if !status.Hosting() {
 		return b
 	}

@@ -30,7 +30,8 @@ type world struct {
 	runners  []protocol.Runner // by place, from 0
 	flock    []*bird
 	tally    tally.Tally
-	encoded  [2]encodedMap // the board, and the custom map
+
+	packedBoard, packedCustom packedMap
 }
 
 // A bird is a living pigeon.

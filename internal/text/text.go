@@ -18,6 +18,9 @@ const maxCluster = 40
 // cut between characters. Control, bidi and invisible characters and invalid
 // UTF-8 are dropped, and each run of white space becomes one space.
 func Clean(s string, limit int) string {
+	if len(s) <= limit && plain(s) {
+		return s
+	}
 	if most := 16*limit + 256; len(s) > most {
 		s = s[:most] // keeps the cost in proportion to the result
 	}
@@ -30,6 +33,17 @@ func Clean(s string, limit int) string {
 		}
 		s = next
 	}
+}
+
+// plain reports that s is words of printable ASCII, one space apart, as most
+// names are. A peer cleans every name in the game each time that it connects.
+func plain(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' || s[i] == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
 }
 
 func printable(r rune) rune {

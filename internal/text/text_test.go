@@ -13,6 +13,7 @@ func TestClean(t *testing.T) {
 		"C1 control":   {"a\u009bb", "ab"},
 		"bidi":         {"a\u202eb\u2066", "ab"},
 		"white space":  {" a\t\r\n\u00a0b ", "a b"},
+		"ASCII spaces": {"a  b ", "a b"},
 		"invalid":      {"a\xffb", "ab"},
 		"filler":       {"\u3164", ""},
 		"composed":     {"Zoe\u0308", "Zoë"},

@@ -15,7 +15,7 @@ import (
 
 const (
 	// heartbeat is how often the loop looks at its own deadlines.
-	heartbeat = 250 * time.Millisecond
+	heartbeat = 500 * time.Millisecond
 	// messageTime is how long the answer to a key stays, and warningTime a warning.
 	messageTime = 4 * time.Second
 	warningTime = 12 * time.Second
