@@ -81,7 +81,7 @@ func (g *game) view(status peer.Status) View {
 	}
 	// A client whose host is on this machine hears it well, and takes its word.
 	v.Lag = status.Link == peer.Lagging || frozen && (status.Silence >= peer.LagAfter || !status.Hosting() && status.Host != 0)
-	if v.Frozen = frozen && v.Lag; v.Frozen && v.Phase == Play {
+	if v.Frozen = g.stranded(status); frozen && v.Lag && v.Phase == Play {
 		v.Clock = g.round.clock(max(now-status.Silence+peer.LagAfter, g.round.Start))
 	}
 	referee := g.referee(status)

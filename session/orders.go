@@ -82,7 +82,7 @@ func (g *game) checkTiming(o *protocol.Order) error {
 	switch {
 	case o.Round != g.round.ID:
 		return errors.New("that round is over")
-	case o.Verb == protocol.Start && g.round.underWay() && !g.frozen(g.status):
+	case o.Verb == protocol.Start && g.round.underWay() && !g.stranded(g.status):
 		return errors.New("a round is under way")
 	case o.Verb == protocol.Pause && status != protocol.Running, o.Verb == protocol.End && !g.round.underWay():
 		return errors.New("no round is being played")

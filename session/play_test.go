@@ -180,3 +180,31 @@ func TestBotsDoNotMergeIntoStacks(t *testing.T) {
 		t.Errorf("%d bots stand in %d cells on average", size, distinct/looks)
 	}
 }
+
+func TestAHostThatIsCutOffAwardsNothing(t *testing.T) {
+	c := playing(1, 3, smallGame())
+	host := c.pupils[0]
+	c.pulled[host.machine] = true
+	c.run(time.Second)
+	before := host.score()
+
+	host.chase()
+	c.run(time.Minute)
+
+	if host.score() != before || host.pilot.runner.Steps == 0 {
+		t.Errorf("the score went from %d to %d in %d steps", before, host.score(), host.pilot.runner.Steps)
+	}
+}
+
+func TestABriefOutageIsNoCauseToRestartTheRound(t *testing.T) {
+	c := playing(1, 3, smallGame())
+	referee := c.pupils[0]
+	c.pulled[referee.machine] = true
+	c.run(3 * time.Second)
+
+	err := referee.do(func(out peer.Outbox) error { return referee.give(out, protocol.Order{Verb: protocol.Start}) })
+
+	if v := referee.look(); err == nil || !v.Lag || v.Frozen {
+		t.Errorf("got %v, with lag %v and frozen %v", err, v.Lag, v.Frozen)
+	}
+}

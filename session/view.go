@@ -56,8 +56,8 @@ type View struct {
 	Results    []Result // the latest finished rounds, oldest first
 
 	// Lag is set while this peer's own link is silent. Frozen is set too once
-	// it holds the round because it hears no other machine: only starting a new
-	// round, which a referee may do, or the link's return ends that.
+	// it has heard no other machine for 10 s: its referee may then start a new
+	// round, instead of waiting for the link to return.
 	Lag, Frozen bool
 	RoundTrip   time.Duration // to the host; zero on the host
 	Loss        float64       // the share of the host's recent packets that were lost

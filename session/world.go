@@ -123,3 +123,12 @@ func rank(status peer.Status, id uint64) int {
 func (w *world) frozen(status peer.Status) bool {
 	return status.Link == peer.CutOff && !w.round.Solo
 }
+
+// stranded reports that a round has been frozen for so long that the referee may
+// give it up for a new one. Sooner, a key meant to pause it would do that.
+func (w *world) stranded(status peer.Status) bool {
+	if status.Hosting() {
+		return w.frozen(status) && status.Silence >= refereeGrace
+	}
+	return w.frozen(status) && status.Host != 0 // the host is on this machine, and will decide
+}
