@@ -1,0 +1,64 @@
+package wire
+
+import (
+	"encoding/hex"
+	"net/netip"
+	"reflect"
+	"testing"
+	"time"
+)
+
+var (
+	address = netip.MustParseAddrPort("10.0.0.7:6293")
+	members = []Member{{Seat: 1, Machine: 2, Address: address, Arrival: 3, Slot: 4, Run: 5, Applied: 6, Presence: 1, Since: 7, Guest: true}}
+	claim   = Claim{Machines: 1, Arrival: 2, Game: 3, Seat: 4}
+	input   = Input{Sent: time.Second, Seen: 2 * time.Second, First: 3, Commands: []Command{{time.Millisecond, []byte{9}}}}
+	hello   = Frame{Hello: &Hello{
+		Protocol: "p", Version: 1, Sent: 2, Machine: 3, Run: 4, Acked: 5, Guest: true, Greeting: []byte{6},
+		Passcode: []byte{7}, Secret: []byte{8}, Handover: &Handover{members, []byte{9}}, Claim: &claim, Fold: true,
+	}}
+)
+
+// Released programs send and expect these bytes. A message may gain fields, which
+// these values would leave out, but what is here may never change.
+func TestMessagesKeepTheirBytes(t *testing.T) {
+	for name, c := range map[string]struct {
+		got  []byte
+		want string
+	}{
+		"hello":   {hello.Encode(), "a101ad0161700201030204030504060507f50841060941070a41080ba20181aa0101020203460a00000795180403050406050706080109070af50241090ca401010202030304040df5"},
+		"welcome": {Frame{Welcome: &Welcome{Charter{1, []byte{2}, true}, 3, 4, 5, 6, nil, []byte{7}, []byte{8}}}.Encode(), "a102a801a3010102410203f5020303040405050606f6074107084108"},
+		"news":    {Frame{News: &News{1, []uint64{2}, nil, [][]byte{{3}}}}.Encode(), "a103a3010102810204814103"},
+		"bulk":    {Frame{Bulk: &Bulk{1, 2, []byte{3}}}.Encode(), "a105a301010202034103"},
+		"goodbye": {Goodbye{Outranked, 1, address, 2, 3, "r"}.Encode(), "a60109020103460a000007951804020503066172"},
+		"input":   {input.Encode(), "c0843d80897a0301e8070109"},
+		"state":   {Header{1, time.Second, 2 * time.Second, time.Millisecond, 3, 1}.Datagrams(State{[]byte{4}, []byte{5}}.Encode())[0], "01c0843d80897ae807030100000401040105"},
+		"report":  {Report{true, time.Second, 5, Folded, claim, address}.Seal([]byte("secret")), "0101c0843d030102000000000000000500000000000000030000000000000004060a0000079518d5ac7a3d4d6498f04e087f2c2a99ebb4"},
+		"ping":    {Ping{true, 1, 2}.Encode(), "0300000000000000010000000000000002"},
+	} {
+		if got := hex.EncodeToString(c.got); got != c.want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestAFrameFromALaterVersionIsRead(t *testing.T) {
+	later := append(hello.Encode(), 0x17, 0xf5) // field 23 is true
+	later[0]++                                  // and the map has one more field
+
+	if got, err := DecodeFrame(later); err != nil || !reflect.DeepEqual(*got, hello) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestADatagramFromALaterVersionIsRead(t *testing.T) {
+	if got, err := DecodeInput(append(input.Encode(), 1, 2, 3)); err != nil || !reflect.DeepEqual(got, input) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAReportUnderAnotherSecretIsIgnored(t *testing.T) {
+	if _, ok := OpenReport(Report{Claim: claim}.Seal([]byte("ours")), []byte("theirs")); ok {
+		t.Error("it was opened")
+	}
+}

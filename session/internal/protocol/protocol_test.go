@@ -1,0 +1,65 @@
+package protocol
+
+import (
+	"encoding/hex"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"maze/internal/packed"
+	"maze/maps"
+	"maze/session/internal/tally"
+)
+
+// Released programs send and expect these bytes. A message may gain fields, which
+// these values would leave out, but what is here may never change.
+func TestMessagesKeepTheirBytes(t *testing.T) {
+	room, _, err := maps.Read(strings.NewReader("#####\n#...#\n#####\n"), maps.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var scores tally.Tally
+	r := scores.Open(tally.Heading{ID: 1, Number: 2, Map: "m", Solo: true, Ended: 3e6})
+	r.Award(r.Enter(4, 5), 6)
+	settings := &Settings{"m", []byte{1}, true, 2, 1, 3, 4, 2, 5, 6, true}
+	update := Update{
+		true, "t", []byte{1}, settings, &Round{1, 2, 3, "m", Over, 1, 4, 5, 6, true}, []byte{2},
+		[]Seat{{1, 2, "n", 3, true, 4, 5, 6, 7, 8, true}}, []byte{3}, []byte{4}, []Award{{1, 2, 3}}, []Pigeon{{1, []byte{2}}}, AppendTail(nil, 1, []byte{2}),
+	}
+	for name, c := range map[string]struct {
+		got  []byte
+		want string
+	}{
+		"greeting": {packed.CBOR(&Greeting{"n", 1}), "a201616e0201"},
+		"update":   {packed.CBOR(&update), "ac01f502617403410104ab01616d02410103f50402050106030704080209050a060bf505aa01010202030304616d050306010704080509060af50641020781ab0101020203616e040305f506040705080609070a080bf50841030941040a81a30101020203030b81a201010241020c43010102"},
+		"tally":    {scores.Pack(), "010000000000000001016d02010003010000000000000004050106"},
+		"step":     {Step{1, maps.Point{X: 2, Y: 3}, maps.Up, maps.Left}.Encode(), "010102030104"},
+		"order":    {Order{Remove, 1, 2, "n", nil}.Encode(), "02a401070201030204616e"},
+		"state":    {PackState(1, room, []Runner{{}, {true, maps.Point{X: 2, Y: 1}, maps.Right}}), "0102020013"},
+	} {
+		if got := hex.EncodeToString(c.got); got != c.want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestAStateSurvivesPackingOnAnyMap(t *testing.T) {
+	for seed := range uint64(50) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		m, err := maps.Generate(5+rng.IntN(200), 5+rng.IntN(200), seed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		runners := make([]Runner, 1+rng.IntN(MaxPlaces))
+		for i := range runners {
+			if i == len(runners)-1 || rng.IntN(4) > 0 {
+				runners[i] = Runner{true, m.Cell(rng.IntN(m.Floor())), maps.Direction(rng.IntN(headings))}
+			}
+		}
+
+		if got, ok := UnpackState(nil, 7, m, PackState(7, m, runners)); !ok || !slices.Equal(got, runners) {
+			t.Errorf("seed %d: the runners changed", seed)
+		}
+	}
+}
