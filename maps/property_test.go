@@ -73,6 +73,8 @@ func TestMazesWithNoOuterWallAreReadRightOrWithAWarning(t *testing.T) {
 			m, report := read(t, drawing, maps.Options{})
 			if m.String() != want.String() && strings.Contains(strings.Join(report.Warnings, ""), "--invert") {
 				m, _ = read(t, drawing, maps.Options{Invert: true})
+			} else if m.String() != want.String() && strings.Contains(strings.Join(report.Warnings, ""), "put a dot in each") {
+				m, _ = read(t, strings.Join(styles["hashes and dots"](plan), "\n"), maps.Options{})
 			}
 
 			if m.String() != want.String() {
@@ -109,4 +111,12 @@ func noise(random *rand.Rand, cells int, floor float64) []byte {
 		}
 	}
 	return bits
+}
+
+func TestMostOfTheFloorIsNeverTakenForTheOutsideInSilence(t *testing.T) {
+	_, report := read(t, "x,,,,,,,,\n,x,,x,x,x,,x,\n,x,,,,x,S,,\n,x,x,x,,x,x,x,\n,,,,,,,,\n,,,,,,,,x", maps.Options{})
+
+	if !strings.Contains(strings.Join(report.Warnings, ""), "outside the maze") {
+		t.Errorf("the warnings are %q", report.Warnings)
+	}
 }

@@ -50,7 +50,9 @@ func (p page) readCells(invert bool) (Result, error) {
 		for i, c := range pic.cells {
 			blanks[i] = c == blank
 		}
-		dropOutside(result.Grid, blanks, result.Format == formatSokoban)
+		if n := dropOutside(result.Grid, blanks, result.Format == formatSokoban); n > 0 {
+			result.warn("took %d blank cells to lie outside the maze; if they are floor, put a dot in each", n)
+		}
 	}
 	return result, nil
 }

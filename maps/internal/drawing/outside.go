@@ -4,15 +4,27 @@ import "maze/maps/internal/grid"
 
 // dropOutside walls up the blanks that lie beyond a ragged outer wall. If the
 // wall is known to be closed, that is every blank that can reach the edge.
-func dropOutside(g grid.Grid, blanks []bool, closed bool) {
+// If not it is a guess, and where that takes most of the floor, it returns how much.
+func dropOutside(g grid.Grid, blanks []bool, closed bool) (doubtful int) {
 	outside := bays(g, blanks, closed)
 	// Through a gap in the wall, the corners are one region with the maze.
 	markCorners(g, blanks, outside)
-	if closed || isWalled(g, outside) {
-		for i, out := range outside {
-			g.Open[i] = g.Open[i] && !out
+	if !closed && !isWalled(g, outside) {
+		return 0
+	}
+	floor, dropped := 0, 0
+	for i, out := range outside {
+		if g.Open[i] {
+			if floor++; out {
+				g.Open[i] = false
+				dropped++
+			}
 		}
 	}
+	if closed || !atLeast(dropped, 50, floor) {
+		return 0
+	}
+	return dropped
 }
 
 // bays marks the blank regions that lie open to the edge: each of their cells
