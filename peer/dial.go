@@ -32,12 +32,12 @@ const (
 
 // dialling is an effort to get a seat from the host at one address.
 type dialling struct {
-	address     netip.AddrPort
-	attempts    []link.ID
-	nextAttempt time.Duration
-	deadline    time.Duration
-	answered    bool       // the host there has answered a probe
-	rival       wire.Claim // when a host is stepping down, the claim that beat it
+	address      netip.AddrPort
+	attempts     []link.ID
+	nextAttempt  time.Duration
+	deadline     time.Duration
+	vouchedUntil time.Duration // a host there has answered a probe lately
+	rival        wire.Claim    // when a host is stepping down, the claim that beat it
 
 	// Once an attempt has opened, and carried the hello:
 	link     link.ID

@@ -102,12 +102,7 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		if s.addLead(from); r.Answer {
 			s.Vouched(n.now)
 		}
-		if n.dialling == nil || r.Answer && !n.dialling.answered {
-			n.dial(from)
-		}
-		if r.Answer && n.dialling.address == from {
-			n.dialling.answered = true
-		}
+		n.dialHost(from, r.Answer)
 	case wire.Following:
 		s.Vouched(n.now)
 		s.addLead(from)
@@ -124,6 +119,20 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 			s.EarlierAnswered(n.now)
 			s.addLead(from)
 		}
+	}
+}
+
+// dialHost dials a host that has been heard from. One that answers displaces an
+// address that does not, where a new program may have a dead host's port.
+func (n *node) dialHost(address netip.AddrPort, answered bool) {
+	if d := n.dialling; d != nil && d.address != address && answered && n.now >= d.vouchedUntil {
+		n.stopDialling(wire.Goodbye{})
+	}
+	if n.dialling == nil {
+		n.dial(address)
+	}
+	if answered && n.dialling.address == address {
+		n.dialling.vouchedUntil = n.now + election.Silence
 	}
 }
 
