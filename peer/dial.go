@@ -159,8 +159,10 @@ func (n *node) sayHello(e link.Event) {
 	n.network.Send(e.Link, wire.Frame{Hello: &hello}.Encode())
 }
 
+// handover leaves out those who have left, who in a long game are most of the roster.
 func (n *node) handover() *wire.Handover {
-	return &wire.Handover{Members: n.roster.lines(), Saved: n.game.Save(false)}
+	members := slices.DeleteFunc(n.roster.lines(), func(m wire.Member) bool { return Presence(m.Presence) == Left })
+	return &wire.Handover{Members: members, Saved: n.game.Save(false)}
 }
 
 // onRebuff handles a link that closed between the hello and the welcome.

@@ -53,14 +53,6 @@ func (t *seats) put(record protocol.Seat) *seat {
 	return s
 }
 
-func (t *seats) records() []protocol.Seat {
-	records := make([]protocol.Seat, len(t.all))
-	for i, s := range t.all {
-		records[i] = s.Seat
-	}
-	return records
-}
-
 // bars reports whether a removal has shut a machine out.
 func (t *seats) bars(machine peer.Machine) bool {
 	return slices.ContainsFunc(t.all, func(s *seat) bool { return s.Barred && peer.Machine(s.Machine) == machine })

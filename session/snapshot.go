@@ -1,13 +1,19 @@
 package session
 
 import (
+	"slices"
+
 	"maze/maps"
 	"maze/session/internal/protocol"
+	"maze/session/internal/tally"
 )
 
 // snapshot returns the whole world as an update.
 func (w *world) snapshot() *protocol.Update {
-	u := w.keepsake()
+	u := &protocol.Update{Tally: w.tally.Pack()}
+	for _, s := range w.seats.all {
+		u.Seats = append(u.Seats, s.Seat)
+	}
 	u.Whole, u.Title, u.BotSeed = true, w.title, w.botSeed
 	u.Settings, u.Round, u.Map, u.Runners = w.encodeSettings(w.settings, nil), &w.round.Round, w.encodeBoard(), w.state()
 	for _, b := range w.flock {
@@ -16,9 +22,17 @@ func (w *world) snapshot() *protocol.Update {
 	return u
 }
 
-// keepsake returns what must survive any change of host: who is who, and the points.
+// keepsake returns what must survive any change of host: the points, and the
+// seats that a greeting alone would not restore.
 func (w *world) keepsake() *protocol.Update {
-	return &protocol.Update{Seats: w.seats.records(), Tally: w.tally.Pack()}
+	u := &protocol.Update{Tally: w.tally.Pack()}
+	for _, s := range w.seats.all {
+		played := func(r *tally.Round) bool { return r.Entry(tally.Seat(s.ID)) != nil }
+		if s.Place != 0 || s.Renames > 0 || s.removed() || slices.ContainsFunc(w.tally.Rounds(), played) {
+			u.Seats = append(u.Seats, s.Seat)
+		}
+	}
+	return u
 }
 
 func (w *world) state() []byte { return protocol.PackState(w.round.Stage, w.board, w.runners) }

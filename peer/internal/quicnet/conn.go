@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,7 +35,8 @@ type conn struct {
 
 	mu        sync.Mutex
 	stream    *quic.Stream
-	backlog   []byte
+	backlog   [][]byte // pieces of the stream; a large frame is not copied
+	queued    int      // bytes in backlog
 	datagrams [][]byte // the newest only, of those that quic-go has not yet taken
 	goodbye   []byte
 }
@@ -84,11 +86,17 @@ func (c *conn) close(goodbye []byte) {
 func (c *conn) queueFrame(frame []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.backlog)+len(frame) > maxBacklog {
+	if c.queued+len(frame) > maxBacklog {
 		c.cancel()
 		return
 	}
-	c.backlog = append(binary.BigEndian.AppendUint32(c.backlog, uint32(len(frame))), frame...)
+	prefix := binary.BigEndian.AppendUint32(nil, uint32(len(frame)))
+	if len(frame) <= writeChunk { // in one write, so that it is in one packet
+		c.backlog = append(c.backlog, append(prefix, frame...))
+	} else {
+		c.backlog = append(c.backlog, prefix, frame)
+	}
+	c.queued += len(prefix) + len(frame)
 	c.signal()
 }
 
@@ -134,14 +142,15 @@ func (c *conn) write(qc *quic.Conn) {
 // flush writes what the stream will take, and reports whether some is left.
 func (c *conn) flush() (blocked bool) {
 	for len(c.backlog) > 0 && c.stream != nil {
-		chunk := c.backlog[:min(len(c.backlog), writeChunk)]
-		if c.stream.TryWriteAll(chunk) != nil {
+		piece := c.backlog[0]
+		size := min(len(piece), writeChunk)
+		if c.stream.TryWriteAll(piece[:size]) != nil {
 			return true
 		}
-		c.backlog = c.backlog[len(chunk):]
-	}
-	if len(c.backlog) == 0 {
-		c.backlog = nil // lets go of a Welcome's worth of memory
+		c.queued -= size
+		if c.backlog[0] = piece[size:]; size == len(piece) {
+			c.backlog = slices.Delete(c.backlog, 0, 1)
+		}
 	}
 	return false
 }
