@@ -72,7 +72,7 @@ func (b *bench) survive(t *testing.T) {
 func FuzzNetwork(f *testing.F) {
 	host, client := newPair()
 	client.get(link.Frame, host.frames[0])
-	client.do(client.now, func(s Status, out Outbox) { _, _ = out.Command(s.Now, entry(1, 0)) })
+	client.do(func(s Status, out Outbox) { _, _ = out.Command(s.Now, entry(1, 0)) })
 	client.wait(0)
 	host.open(2, link.Accepted, 9)
 	host.getOn(2, link.Frame, client.frames[0])

@@ -162,8 +162,7 @@ func (n *node) tick() {
 }
 
 // do runs f for the program around the game, and has a tick follow it.
-func (n *node) do(now time.Duration, f func(Status, Outbox)) {
-	n.now = now
+func (n *node) do(f func(Status, Outbox)) {
 	f(n.status(), Outbox{n})
 	n.hurry()
 }

@@ -21,7 +21,7 @@ type Peer struct {
 	node    *node
 	network *quicnet.Network
 	epoch   time.Time
-	calls   chan func(now time.Duration)
+	calls   chan func()
 	called  chan struct{}
 	seated  chan struct{}
 	ended   chan struct{} // the loop has stopped
@@ -83,7 +83,7 @@ func open(config Config, game Game) (*Peer, error) {
 	return &Peer{
 		node:    newNode(config, game, network, network.Port(), rand.New(rand.NewChaCha8(seed))),
 		network: network, epoch: time.Now(),
-		calls: make(chan func(time.Duration)), called: make(chan struct{}),
+		calls: make(chan func()), called: make(chan struct{}),
 		seated: make(chan struct{}), ended: make(chan struct{}), done: make(chan struct{}),
 	}, nil
 }
@@ -103,7 +103,8 @@ func (p *Peer) run() {
 		case e := <-events:
 			n.handle(p.now(), e)
 		case call := <-p.calls:
-			call(p.now())
+			n.now = p.now()
+			call()
 			p.called <- struct{}{}
 		case <-timer.C:
 			armed = -1
@@ -124,7 +125,7 @@ func (p *Peer) run() {
 	}
 }
 
-func (p *Peer) call(f func(now time.Duration)) error {
+func (p *Peer) call(f func()) error {
 	select {
 	case p.calls <- f:
 		<-p.called
@@ -137,15 +138,12 @@ func (p *Peer) call(f func(now time.Duration)) error {
 // Do runs f on the loop and waits for it, so that f may change the Game; a Tick
 // follows. It returns ErrClosed, without running f, once the peer has ended.
 func (p *Peer) Do(f func(Status, Outbox)) error {
-	return p.call(func(now time.Duration) { p.node.do(now, f) })
+	return p.call(func() { p.node.do(f) })
 }
 
 // Look is Do for an f that only reads: no Tick follows.
 func (p *Peer) Look(f func(Status)) error {
-	return p.call(func(now time.Duration) {
-		p.node.now = now
-		f(p.node.status())
-	})
+	return p.call(func() { f(p.node.status()) })
 }
 
 // Send is Outbox.Command from outside the loop, stamped with the present time.
@@ -159,19 +157,13 @@ func (p *Peer) Send(command []byte) error {
 // that hosts the same game, or one that this may fold with, they become one. Any
 // other address is harmless. It asks once, so call it again while the host is seen.
 func (p *Peer) Meet(address netip.AddrPort) {
-	_ = p.call(func(now time.Duration) { // an ended peer meets nobody
-		p.node.now = now
-		p.node.meet(address)
-	})
+	_ = p.call(func() { p.node.meet(address) }) // an ended peer meets nobody
 }
 
 // Close leaves the game, naming a successor if this peer is host, and waits for
 // the peer's goroutines. It may be called more than once.
 func (p *Peer) Close() {
-	_ = p.call(func(now time.Duration) { // it may have ended already
-		p.node.now = now
-		p.node.leave(nil)
-	})
+	_ = p.call(func() { p.node.leave(nil) }) // it may have ended already
 	<-p.done
 }
 

@@ -124,7 +124,7 @@ func (p *SimulatedPeer) Address() netip.AddrPort { return p.port.Address() }
 func (p *SimulatedPeer) Status() Status { return p.node.status() }
 
 // Do is Peer.Do. It does nothing unless the peer is Running.
-func (p *SimulatedPeer) Do(f func(Status, Outbox)) { p.step(func() { p.node.do(p.node.now, f) }) }
+func (p *SimulatedPeer) Do(f func(Status, Outbox)) { p.step(func() { p.node.do(f) }) }
 
 // Meet is Peer.Meet.
 func (p *SimulatedPeer) Meet(address netip.AddrPort) { p.step(func() { p.node.meet(address) }) }
