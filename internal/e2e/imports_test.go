@@ -53,16 +53,18 @@ func isUnder(name string, roots ...string) bool {
 
 func TestImportsFollowTheArchitecture(t *testing.T) {
 	const text, packed, machine = "maze/internal/text", "maze/internal/packed", "maze/internal/machine"
+	const atomicfile = "maze/internal/atomicfile"
 	allowed := map[string][]string{
-		"main.go":          {"maze/ui"},
-		"ui":               {"maze/ui", "maze/session", "maze/discovery", "maze/maps", text, machine},
-		"session":          {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed},
-		"peer":             {"maze/peer", text, packed, machine},
-		"discovery":        {"maze/discovery", text},
-		"maps":             {"maze/maps", text},
-		"internal/text":    {},
-		"internal/packed":  {},
-		"internal/machine": {},
+		"main.go":             {"maze/ui"},
+		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", text, machine, atomicfile},
+		"session":             {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed},
+		"peer":                {"maze/peer", text, packed, machine, atomicfile},
+		"discovery":           {"maze/discovery", text},
+		"maps":                {"maze/maps", text},
+		"internal/text":       {},
+		"internal/packed":     {},
+		"internal/atomicfile": {},
+		"internal/machine":    {},
 	}
 
 	for _, line := range productImports(t) {

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+
+	"maze/internal/atomicfile"
 )
 
 const (
@@ -94,16 +96,9 @@ func parse(data []byte) ([]byte, error) {
 func create(path string) ([]byte, error) {
 	secret := make([]byte, secretSize)
 	rand.Read(secret)
-	f, err := os.CreateTemp(filepath.Dir(path), "new-*")
+	data, err := json.Marshal(seatFile{formatVersion, secret})
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(json.NewEncoder(f).Encode(seatFile{formatVersion, secret}), f.Sync(), f.Close())
-	if err == nil {
-		err = os.Rename(f.Name(), path)
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.Remove(f.Name()))
-	}
-	return secret, nil
+	return secret, atomicfile.Write(path, append(data, '\n'), 0o600)
 }

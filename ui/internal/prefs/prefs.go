@@ -11,10 +11,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"maze/internal/atomicfile"
 	"maze/internal/machine"
 	"maze/internal/text"
 	"maze/session"
-	"maze/ui/internal/atomicfile"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"maze/ui/internal/atomicfile"
+	"maze/internal/atomicfile"
 )
 
 const (
