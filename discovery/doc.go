@@ -1,7 +1,7 @@
 // Package discovery finds games on the local network, as the DNS-SD service
 // _maze._udp over multicast DNS. A host calls [Advertise]; anyone who wants
-// the list calls [Browse]. When the list stays empty, [Examine] and [Knock]
-// gather the evidence of why.
+// the list calls [Browse]. When the list stays empty, [Examine] gathers the
+// evidence of why.
 //
 // # How a game is heard
 //

@@ -2,7 +2,6 @@ package discovery
 
 import (
 	"context"
-	"net"
 	"net/netip"
 	"sync"
 	"time"
@@ -20,40 +19,30 @@ type Survey struct {
 	// game, all are false and nothing can be concluded.
 	Multicast, Broadcast, Unicast bool
 
-	MDNSPort error // why the mDNS port cannot be opened, or nil
-	GamePort error // the same for the port given to Examine
+	ListenErr error // why the mDNS port cannot be opened, or nil
 }
 
 // A Link is one IPv4 address of one interface that is up.
 type Link struct {
 	Interface string
 	Prefix    netip.Prefix // this machine's address, with the length of its subnet
-	Send      error        // why this machine would not multicast or broadcast here, or nil
+	SendErr   error        // why this machine would not multicast or broadcast here, or nil
 }
 
 // Examine asks for games six times in 1.5 s, and notes by which routes they
-// answer. It also tries whether a game could listen on the UDP port gamePort.
-func Examine(ctx context.Context, opts Options, gamePort uint16) (Survey, error) {
+// answer.
+func Examine(ctx context.Context, opts Options) (Survey, error) {
 	ls, err := scanLinks(opts.Interface)
 	if err != nil {
 		return Survey{}, err
 	}
 	e := examiner{links: ls, near: newTable(), beyond: newTable()}
 	e.all, _ = scanLinks("") // has just worked
-	e.survey.GamePort = tryPort(gamePort)
 	if err := e.listenAndAsk(ctx, opts); err != nil {
 		return Survey{}, err
 	}
 	e.survey.Games, e.survey.Beyond = e.near.games(), e.beyond.games()
 	return e.survey, nil
-}
-
-func tryPort(port uint16) error {
-	conn, err := net.ListenUDP("udp4", &net.UDPAddr{Port: int(port)})
-	if err != nil {
-		return err
-	}
-	return conn.Close()
 }
 
 type examiner struct {
@@ -77,7 +66,7 @@ func (e *examiner) listenAndAsk(ctx context.Context, opts Options) error {
 		private.read(func(packet []byte, from netip.AddrPort) { e.hear(packet, from, &e.survey.Unicast) })
 	})
 	if group, err := listenGroup(opts.logger()); err != nil {
-		e.survey.MDNSPort = err
+		e.survey.ListenErr = err
 	} else {
 		defer group.close()
 		group.join(e.links)

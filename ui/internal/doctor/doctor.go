@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/netip"
 	"slices"
 	"strings"
@@ -37,14 +38,14 @@ type Terminal struct {
 // as it goes. Healthy means that it found nothing in the way of playing. An
 // error means that it could not look, as with an unknown interface.
 func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err error) {
-	survey, err := discovery.Examine(ctx, discovery.Options{Interface: opts.Interface}, session.DefaultPort)
+	survey, err := discovery.Examine(ctx, discovery.Options{Interface: opts.Interface})
 	if err != nil {
 		return false, err
 	}
 	r := report{out: out}
 	r.add(checkTerminal(opts.Terminal))
 	r.add(checkInterfaces(survey, opts.Interface)...)
-	r.add(checkPorts(survey)...)
+	r.add(checkPorts(survey, isFree(session.DefaultPort))...)
 	r.add(checkRoutes(survey)...)
 
 	addresses, err := choose(ctx, survey, opts)
@@ -66,6 +67,12 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 		r.add(unvisited(len(addresses) - maxGames))
 	}
 	return r.conclude()
+}
+
+// isFree reports whether a game could listen on a UDP port.
+func isFree(port int) bool {
+	conn, err := net.ListenUDP("udp4", &net.UDPAddr{Port: port})
+	return err == nil && conn.Close() == nil
 }
 
 // choose returns the addresses of the games that opts means.
@@ -110,7 +117,7 @@ type visit struct {
 
 	link     session.Measurement
 	err      error              // from the probe
-	presence discovery.Presence // if it is near and did not answer
+	presence presence // if it is near and did not answer
 }
 
 func visitAll(ctx context.Context, survey discovery.Survey, iface string, addresses []netip.AddrPort) []visit {
@@ -124,7 +131,7 @@ func visitAll(ctx context.Context, survey discovery.Survey, iface string, addres
 				v.link, v.err = session.Probe(ctx, iface, address)
 			}
 			if errors.Is(v.err, session.ErrNoAnswer) && v.near {
-				v.presence = discovery.Knock(ctx, address)
+				v.presence = knock(ctx, address)
 			}
 			visits[i] = v
 		})

@@ -55,15 +55,15 @@ func whyNoAnswer(v visit) cause {
 	switch {
 	case !v.near:
 		return otherSubnet(v.address)
-	case v.presence == discovery.Absent && v.heard:
+	case v.presence == absent && v.heard:
 		return isolation
-	case v.presence == discovery.Absent:
+	case v.presence == absent:
 		return offOrIsolated
 	case v.heard && v.game.Version != session.Version:
 		return otherVersion(v.game.Version, session.Version)
-	case v.presence == discovery.Present && !v.heard:
+	case v.presence == present && !v.heard:
 		return noGameThere
-	case v.presence == discovery.Silent && v.oneWay:
+	case v.presence == silent && v.oneWay:
 		return firewallOrIsolation(v.address)
 	}
 	return hostFirewall(v.address)

@@ -33,14 +33,14 @@ func checkInterfaces(s discovery.Survey, chosen string) []finding {
 	const subject = "interface"
 	var findings []finding
 	// One that cannot send matters only if none can: many a VPN carries no multicast.
-	anySends := slices.ContainsFunc(s.Links, func(l discovery.Link) bool { return !l.Prefix.Addr().IsLoopback() && l.Send == nil })
+	anySends := slices.ContainsFunc(s.Links, func(l discovery.Link) bool { return !l.Prefix.Addr().IsLoopback() && l.SendErr == nil })
 	for _, l := range s.Links {
 		detail := fmt.Sprintf("%s %s", text.Clean(l.Interface, 60), l.Prefix)
 		switch addr := l.Prefix.Addr(); {
 		case addr.IsLoopback() && chosen == "":
-		case l.Send != nil && !anySends:
+		case l.SendErr != nil && !anySends:
 			findings = append(findings, finding{problem, subject, detail + " cannot multicast or broadcast", ownFirewallOut})
-		case l.Send != nil:
+		case l.SendErr != nil:
 			findings = append(findings, finding{note, subject, detail + " cannot multicast or broadcast", cause{}})
 		case addr.IsLinkLocalUnicast():
 			findings = append(findings, finding{note, subject, detail + " was not given an address by the network, and reaches only others like it", cause{}})
@@ -54,14 +54,14 @@ func checkInterfaces(s discovery.Survey, chosen string) []finding {
 	return findings
 }
 
-func checkPorts(s discovery.Survey) []finding {
+func checkPorts(s discovery.Survey, defaultFree bool) []finding {
 	const subject = "port"
 	port := finding{fine, subject, fmt.Sprintf("UDP %d is free", session.DefaultPort), cause{}}
-	if s.GamePort != nil {
+	if !defaultFree {
 		port.grade = note
 		port.detail = fmt.Sprintf("UDP %d is taken, so a new game here will pick another; its screen shows which", session.DefaultPort)
 	}
-	if s.MDNSPort != nil {
+	if s.ListenErr != nil {
 		return []finding{port, {problem, subject, "UDP 5353, for mDNS, cannot be opened", mdnsPortTaken}}
 	}
 	return []finding{port}
@@ -73,7 +73,7 @@ func checkRoutes(s discovery.Survey) []finding {
 	multicast := finding{fine, "multicast", works, cause{}}
 	broadcast := finding{fine, "broadcast", works, cause{}}
 	switch {
-	case s.MDNSPort != nil:
+	case s.ListenErr != nil:
 		return nil
 	case !s.Multicast && !s.Broadcast && !s.Unicast:
 		return []finding{{note, "multicast", untested, cause{}}, {note, "broadcast", untested, cause{}}}

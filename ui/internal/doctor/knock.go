@@ -1,4 +1,4 @@
-package discovery
+package doctor
 
 import (
 	"context"
@@ -9,23 +9,23 @@ import (
 	"time"
 )
 
-// A Presence is what [Knock] can tell of a machine.
-type Presence uint8
+// A presence is what knock can tell of a machine.
+type presence uint8
 
 const (
-	// Silent means that nothing came back, most often because of a firewall.
-	// A system that does not report Absent reports this instead.
-	Silent Presence = iota
-	// Present means that the machine answered.
-	Present
-	// Absent means that no machine owned up to the address.
-	Absent
+	// silent means that nothing came back, most often because of a firewall.
+	// A system that does not report absent reports this instead.
+	silent presence = iota
+	// present means that the machine answered.
+	present
+	// absent means that no machine owned up to the address.
+	absent
 )
 
-// Knock finds out, in at most 7 s, whether there is a machine at the address of
+// knock finds out, in at most 7 s, whether there is a machine at the address of
 // a game that does not answer. It tries a TCP connection to the game's port,
 // since a refusal is the one sign of life that can be had without privileges.
-func Knock(ctx context.Context, game netip.AddrPort) Presence {
+func knock(ctx context.Context, game netip.AddrPort) presence {
 	// "Unreachable" after 3 s is ARP giving up. Any sooner it is a firewall's
 	// word, or the end of a search already under way; a second knock tells which.
 	const arpAtLeast = 2500 * time.Millisecond
@@ -37,14 +37,14 @@ func Knock(ctx context.Context, game netip.AddrPort) Presence {
 		switch {
 		case err == nil:
 			_ = conn.Close() // nothing was written
-			return Present
+			return present
 		case errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, refusedOnWindows):
-			return Present
+			return present
 		case !errors.Is(err, syscall.EHOSTUNREACH):
-			return Silent
+			return silent
 		case time.Since(start) > arpAtLeast:
-			return Absent
+			return absent
 		}
 	}
-	return Silent
+	return silent
 }
