@@ -116,7 +116,7 @@ type visit struct {
 	confined bool // to one interface
 
 	link     session.Measurement
-	err      error              // from the probe
+	err      error    // from the probe
 	presence presence // if it is near and did not answer
 }
 
