@@ -17,8 +17,9 @@ const (
 	serviceName  = serviceType + ".local."
 	serviceIndex = "_services._dns-sd._udp.local." // lists every type: RFC 6763, section 9
 
-	recordTTL  = 10      // seconds; the most that RFC 6762 allows in a unicast reply
-	cacheFlush = 1 << 15 // in a record's class: it replaces older ones of its name and type
+	recordTTL    = 10      // seconds; the most that RFC 6762 allows in a unicast reply
+	cacheFlush   = 1 << 15 // in a record's class: it replaces older ones of its name and type
+	wantsUnicast = 1 << 15 // in a question's class
 )
 
 // An advert is the DNS records of one game at one host. It never changes.
@@ -48,6 +49,9 @@ func (a *advert) instance() string { return a.service.Instance + "." + serviceNa
 
 // records answers q with addr as the host's address, or with none if it is zero.
 func (a *advert) records(q dns.Question, addr netip.Addr) []dns.RR {
+	if !isInternet(q) {
+		return nil
+	}
 	service := a.service
 	service.IPs = nil
 	if addr.IsValid() {
@@ -60,14 +64,23 @@ func (a *advert) records(q dns.Question, addr netip.Addr) []dns.RR {
 	records := service.Records(q)
 	for _, r := range records {
 		r.Header().Ttl = recordTTL
+		if srv, ok := r.(*dns.SRV); ok {
+			srv.Priority, srv.Weight = 0, 0 // it is the only one: RFC 6763, section 5
+		}
 	}
 	return records
+}
+
+// isInternet reports whether q asks for the class of these records.
+func isInternet(q dns.Question) bool {
+	class := q.Qclass &^ wantsUnicast
+	return class == dns.ClassINET || class == dns.ClassANY
 }
 
 // announcement is the packet that tells everything, for the link with addr.
 func (a *advert) announcement(addr netip.Addr) ([]byte, error) {
 	records := append(a.pointer(serviceName, addr), a.pointer(serviceIndex, addr)...)
-	return response(records, recordTTL, &dns.NSEC{ // there is no AAAA to wait for: section 6.1
+	return response(records, recordTTL, &dns.NSEC{ // there is no AAAA to wait for: RFC 6762, section 6.1
 		Hdr:        dns.RR_Header{Name: a.service.HostName, Rrtype: dns.TypeNSEC, Class: dns.ClassINET | cacheFlush, Ttl: recordTTL},
 		NextDomain: a.service.HostName,
 		TypeBitMap: []uint16{dns.TypeA},
@@ -80,7 +93,7 @@ func (a *advert) goodbye(addr netip.Addr) ([]byte, error) {
 }
 
 func (a *advert) pointer(name string, addr netip.Addr) []dns.RR {
-	return a.records(dns.Question{Name: name, Qtype: dns.TypePTR}, addr)
+	return a.records(dns.Question{Name: name, Qtype: dns.TypePTR, Qclass: dns.ClassINET}, addr)
 }
 
 func response(answers []dns.RR, ttl uint32, extra ...dns.RR) ([]byte, error) {
@@ -100,16 +113,21 @@ func response(answers []dns.RR, ttl uint32, extra ...dns.RR) ([]byte, error) {
 func (a *advert) wantedBy(packet []byte) bool {
 	msg, ok := unpack(packet, queries)
 	return ok && slices.ContainsFunc(msg.Question, func(q dns.Question) bool {
-		switch strings.ToLower(q.Name) {
-		case a.instance(), a.service.HostName:
-			return true
-		case serviceName:
-			return !knows(msg, a.instance())
-		case serviceIndex:
-			return !knows(msg, serviceName)
-		}
-		return false
+		return isInternet(q) && a.answers(q, msg)
 	})
+}
+
+func (a *advert) answers(q dns.Question, query *dns.Msg) bool {
+	forPointers := q.Qtype == dns.TypePTR || q.Qtype == dns.TypeANY
+	switch strings.ToLower(q.Name) {
+	case a.instance(), a.service.HostName:
+		return true
+	case serviceName:
+		return forPointers && !knows(query, a.instance())
+	case serviceIndex:
+		return forPointers && !knows(query, serviceName)
+	}
+	return false
 }
 
 // knows reports whether a query lists target as a known answer with half its

@@ -81,6 +81,11 @@ func (ls links) to(addr netip.Addr) (link, bool) {
 	return link{}, false
 }
 
+// owns reports whether addr is this machine's own, on any of the links.
+func (ls links) owns(addr netip.Addr) bool {
+	return slices.ContainsFunc(ls, func(l link) bool { return l.prefix.Addr() == addr })
+}
+
 // scanLinks lists the links of the named interface, or of all for "". An
 // interface that exists but is down has none, which is no error.
 func scanLinks(name string) (links, error) {

@@ -53,8 +53,8 @@ func unpack(packet []byte, want packetKind) (*dns.Msg, bool) {
 		return nil, false
 	}
 	msg := new(dns.Msg)
-	err := msg.Unpack(packet)
-	return msg, err == nil && msg.Opcode == dns.OpcodeQuery && msg.Rcode == dns.RcodeSuccess
+	_ = msg.Unpack(packet) // the records before one that cannot be read still count: section 6.1
+	return msg, msg.Opcode == dns.OpcodeQuery && msg.Rcode == dns.RcodeSuccess
 }
 
 // sightings returns the games in a packet. Each is placed at the sender's

@@ -93,6 +93,7 @@ func TestPacketsThatListNoGame(t *testing.T) {
 		"an error":          {edited(good, func(m *dns.Msg) { m.Rcode = dns.RcodeRefused }), sender.String()},
 		"another opcode":    {edited(good, func(m *dns.Msg) { m.Opcode = dns.OpcodeUpdate }), sender.String()},
 		"another service":   {bytes.ReplaceAll(good, []byte("_maze"), []byte("_hunt")), sender.String()},
+		"a later txtvers":   {bytes.ReplaceAll(good, []byte("txtvers=1"), []byte("txtvers=2")), sender.String()},
 		"with no id":        {bytes.ReplaceAll(good, []byte("id="), []byte("ix=")), sender.String()},
 	} {
 		if got := sightings(c.packet, netip.MustParseAddrPort(c.from)); len(got) > 0 {
@@ -101,16 +102,38 @@ func TestPacketsThatListNoGame(t *testing.T) {
 	}
 }
 
-func TestAnnouncementFlushesAllButSharedRecords(t *testing.T) {
-	msg, _ := unpack(announced(room12), responses)
-	classes := make(map[uint16]uint16)
-	for _, r := range slices.Concat(msg.Answer, msg.Extra) {
-		classes[r.Header().Rrtype] = r.Header().Class
+func TestUnreadableNSECDoesNotHideTheGame(t *testing.T) {
+	packet := announced(room12)
+	packet[len(packet)-2] = 33 // the length of its bitmap, which is at most 32
+
+	if got := sightings(packet, sender); len(got) != 1 || got[0].game != room12 {
+		t.Errorf("heard %+v", got)
 	}
-	for rrtype, want := range map[uint16]uint16{dns.TypePTR: 1, dns.TypeSRV: 0x8001, dns.TypeTXT: 0x8001, dns.TypeA: 0x8001, dns.TypeNSEC: 0x8001} {
-		if classes[rrtype] != want {
-			t.Errorf("%s has class %#x, want %#x", dns.Type(rrtype), classes[rrtype], want)
-		}
+}
+
+// Other versions read these records, so they may gain keys but never change.
+func TestRecordsOfAnAnnouncement(t *testing.T) {
+	g := room12
+	g.Running, g.Locked, g.Passcode, g.Foldable = true, true, true, true
+	ad := must(newAdvert(g, nil))
+
+	msg, _ := unpack(must(ad.announcement(sender.Addr())), responses)
+
+	var got []string
+	for _, r := range slices.Concat(msg.Answer, msg.Extra) {
+		got = append(got, strings.NewReplacer(ad.service.Instance, "NAME", "\t", " ", "CLASS32769", "flush").Replace(r.String()))
+	}
+	want := []string{
+		"_maze._udp.local. 10 IN PTR NAME._maze._udp.local.",
+		"NAME._maze._udp.local. 10 flush SRV 0 0 6293 NAME.local.",
+		"NAME.local. 10 flush A 10.77.0.2",
+		`NAME._maze._udp.local. 10 flush TXT "txtvers=1" "id=c" "term=1" "protovers=1" "players=3" ` +
+			`"title=Room 12" "host=ann" "map=classic" "running" "locked" "passcode" "foldable"`,
+		"_services._dns-sd._udp.local. 10 IN PTR _maze._udp.local.",
+		"NAME.local. 10 flush NSEC NAME.local. A",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
 }
 
@@ -139,34 +162,24 @@ func TestHostAnswersOnlyWhatTheAskerLacks(t *testing.T) {
 		packet []byte
 		want   bool
 	}{
-		"any game":             {must(question(nil, nil)), true},
-		"in capitals":          {asking("_MAZE._UDP.LOCAL."), true},
-		"this instance":        {asking(ad.instance()), true},
-		"its address":          {asking(ad.service.HostName), true},
-		"every service type":   {asking(serviceIndex), true},
-		"it, among thirty":     {must(question(crowd, []string{ad.instance()})), true},
-		"another of thirty":    {must(question(crowd, crowd[:1])), false},
-		"printers":             {asking("_ipp._tcp.local."), false},
-		"knowing another host": {must(question([]string{"other." + serviceName}, nil)), true},
-		"knowing this host":    {knowing, false},
-		"about to forget it":   {edited(knowing, func(m *dns.Msg) { m.Answer[0].Header().Ttl = 4 }), true},
+		"any game":              {must(question(nil, nil)), true},
+		"in capitals":           {asking("_MAZE._UDP.LOCAL."), true},
+		"this instance":         {asking(ad.instance()), true},
+		"its address":           {asking(ad.service.HostName), true},
+		"every service type":    {asking(serviceIndex), true},
+		"it, among thirty":      {must(question(crowd, []string{ad.instance()})), true},
+		"another of thirty":     {must(question(crowd, crowd[:1])), false},
+		"the service's address": {edited(asking(serviceName), func(m *dns.Msg) { m.Question[0].Qtype = dns.TypeA }), false},
+		"another class":         {edited(asking(serviceName), func(m *dns.Msg) { m.Question[0].Qclass = dns.ClassCHAOS }), false},
+		"a unicast reply":       {edited(asking(serviceName), func(m *dns.Msg) { m.Question[0].Qclass |= wantsUnicast }), true},
+		"printers":              {asking("_ipp._tcp.local."), false},
+		"knowing another host":  {must(question([]string{"other." + serviceName}, nil)), true},
+		"knowing this host":     {knowing, false},
+		"about to forget it":    {edited(knowing, func(m *dns.Msg) { m.Answer[0].Header().Ttl = 4 }), true},
 	} {
 		if got := ad.wantedBy(c.packet); got != c.want {
 			t.Errorf("asked for %s: answers %v, want %v", name, got, c.want)
 		}
-	}
-}
-
-func TestUnicastRepliesAreRationed(t *testing.T) {
-	r := replier{advert: must(newAdvert(room12, nil))}
-	answered := 0
-	for range 1000 {
-		if len(r.answer(dns.Question{Name: serviceName, Qtype: dns.TypePTR}, epoch)) > 0 {
-			answered++
-		}
-	}
-	if answered != maxReplies {
-		t.Errorf("%d replies in one instant, want %d", answered, maxReplies)
 	}
 }
 

@@ -3,6 +3,8 @@ package discovery
 import (
 	"testing"
 
+	"github.com/miekg/dns"
+
 	"maze/internal/lan"
 	"maze/internal/lan/lantest"
 )
@@ -21,4 +23,26 @@ func TestReplierMovesToALinkThatComesUpLate(t *testing.T) {
 			t.Errorf("the server was %p, and is %p", offline, r.server)
 		}
 	})
+}
+
+func TestUnicastRepliesAreRationed(t *testing.T) {
+	r := replier{advert: must(newAdvert(room12, nil))}
+	answered := 0
+	for range 1000 {
+		if len(r.answer(dns.Question{Name: serviceName, Qtype: dns.TypePTR, Qclass: dns.ClassINET}, epoch)) > 0 {
+			answered++
+		}
+	}
+	if answered != maxReplies {
+		t.Errorf("%d replies in one instant, want %d", answered, maxReplies)
+	}
+}
+
+func TestUnicastReplyIsOnlyForTheInternetClass(t *testing.T) {
+	r := replier{advert: must(newAdvert(room12, nil))}
+	for class, want := range map[uint16]bool{dns.ClassINET | wantsUnicast: true, dns.ClassANY: true, dns.ClassCHAOS: false} {
+		if got := r.answer(dns.Question{Name: serviceName, Qtype: dns.TypePTR, Qclass: class}, epoch); len(got) > 0 != want {
+			t.Errorf("class %#x got %v", class, got)
+		}
+	}
 }

@@ -30,7 +30,7 @@ type socket struct {
 	conn   *net.UDPConn
 	ip     *ipv4.PacketConn
 	log    *slog.Logger
-	joined links
+	joined links // one for each interface
 }
 
 // listenGroup opens the mDNS port, sharing it with other programs. Given a
@@ -52,7 +52,7 @@ func listen(addr *net.UDPAddr, log *slog.Logger) (*socket, error) {
 	}
 	s := &socket{conn: conn, ip: ipv4.NewPacketConn(conn), log: log}
 	const ttl = 255 // RFC 6762, section 11
-	if err := errors.Join(s.ip.SetMulticastTTL(ttl), s.ip.SetMulticastLoopback(true)); err != nil {
+	if err := errors.Join(s.ip.SetTTL(ttl), s.ip.SetMulticastTTL(ttl), s.ip.SetMulticastLoopback(true)); err != nil {
 		log.Warn("mDNS socket options refused", "error", err)
 	}
 	return s, nil
@@ -74,22 +74,22 @@ func (s *socket) keepOnly(want packetKind) {
 	}
 }
 
-// join makes the socket a member of the mDNS group on just these links.
+// join makes the socket a member of the mDNS group on just these links. It starts
+// afresh, so that the best links get the 20 memberships that a system may allow.
 func (s *socket) join(ls links) {
 	group := net.UDPAddrFromAddrPort(mdnsGroup)
-	ls = slices.CompactFunc(slices.Clone(ls), func(a, b link) bool { return a.index == b.index })
 	for _, l := range s.joined {
-		if !slices.Contains(ls, l) {
-			_ = s.ip.LeaveGroup(l.netInterface(), group) // the interface may be gone
-		}
+		_ = s.ip.LeaveGroup(l.netInterface(), group) // the interface may be gone
 	}
+	s.joined = nil
 	for _, l := range ls {
-		if !slices.Contains(s.joined, l) {
-			err := s.ip.JoinGroup(l.netInterface(), group)
-			s.log.Debug("mDNS group joined", "interface", l.name, "address", l.prefix, "error", err)
+		if slices.ContainsFunc(s.joined, func(j link) bool { return j.index == l.index }) {
+			continue
 		}
+		err := s.ip.JoinGroup(l.netInterface(), group)
+		s.log.Debug("mDNS group joined", "interface", l.name, "address", l.prefix, "error", err)
+		s.joined = append(s.joined, l)
 	}
-	s.joined = ls
 }
 
 // send multicasts a packet on l, and broadcasts a copy.
@@ -127,7 +127,7 @@ func (s *socket) read(handle func(packet []byte, from netip.AddrPort)) {
 			handle(buf[:n], netip.AddrPortFrom(from.Addr().Unmap(), from.Port()))
 		case errors.Is(err, net.ErrClosed):
 			return
-		default: // Windows reports oversized packets and ICMP here
+		default: // Windows reports an oversized packet here
 			time.Sleep(time.Millisecond)
 		}
 	}

@@ -110,7 +110,7 @@ func (e *examiner) hear(packet []byte, from netip.AddrPort, route *bool) {
 	for _, s := range sightings(packet, from) {
 		if via, near := e.links.to(from.Addr()); near {
 			e.near.hear(s, via, time.Now())
-			*route = *route || from.Addr() != via.prefix.Addr()
+			*route = *route || !e.all.owns(from.Addr())
 		} else if _, unexamined := e.all.to(from.Addr()); !unexamined {
 			e.beyond.hear(s, link{}, time.Now())
 		}

@@ -11,14 +11,18 @@ import (
 // whole announcement should fit one packet on any link.
 const maxText = 128
 
+// txtVersion changes only to hide a game from every older list, which could not
+// read its record (RFC 6763, section 6.7).
+const txtVersion = "1"
+
 // encodeTXT returns the key=value strings of RFC 6763, section 6. A flag is a
 // key with no value. Later versions may add keys, but never change these.
 func encodeTXT(g Game) []string {
 	txt := []string{
-		"txtvers=1",
+		"txtvers=" + txtVersion,
 		"id=" + strconv.FormatUint(g.ID, 16),
 		"term=" + strconv.FormatUint(uint64(g.Term), 10),
-		"version=" + strconv.Itoa(g.Version),
+		"protovers=" + strconv.Itoa(g.Version),
 		"players=" + strconv.Itoa(g.Players),
 		"title=" + escape(text.Clean(g.Title, maxText)),
 		"host=" + escape(text.Clean(g.Host, maxText)),
@@ -32,7 +36,7 @@ func encodeTXT(g Game) []string {
 	return txt
 }
 
-// decodeTXT needs only the id, so that a game of any version can be listed.
+// decodeTXT needs only the id, so that a game of any protocol can be listed.
 func decodeTXT(txt []string) (Game, bool) {
 	values := make(map[string]string)
 	for _, entry := range txt {
@@ -43,13 +47,13 @@ func decodeTXT(txt []string) (Game, bool) {
 		}
 	}
 	id, err := strconv.ParseUint(values["id"], 16, 64)
-	if err != nil {
+	if version, stated := values["txtvers"]; err != nil || stated && version != txtVersion {
 		return Game{}, false
 	}
 	g := Game{
 		ID:      id,
 		Term:    uint32(number(values["term"], 32)),
-		Version: int(number(values["version"], 31)),
+		Version: int(number(values["protovers"], 31)),
 		Players: int(number(values["players"], 16)),
 		Title:   text.Clean(unescape(values["title"]), maxText),
 		Host:    text.Clean(unescape(values["host"]), maxText),
