@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 
-	"maze/internal/text"
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/hint"
+	"maze/ui/internal/label"
 )
 
 // A loadedMap is what a MAP argument stands for.
@@ -51,10 +50,5 @@ func loadMapFile(path string, invert bool) (loadedMap, error) {
 	case err != nil:
 		return loadedMap{}, hint.With(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
 	}
-	file := filepath.Base(path)
-	name := text.Clean(strings.TrimSuffix(file, filepath.Ext(file)), session.MaxName)
-	if name == "" {
-		name = "custom"
-	}
-	return loadedMap{m, report, name, false}, nil
+	return loadedMap{m, report, label.MapFile(path), false}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/hint"
+	"maze/ui/internal/results"
 	"maze/ui/internal/screen"
 )
 
@@ -36,7 +37,7 @@ leave, another machine takes over and the game goes on.
 }
 
 func (a *app) joinCommand() *cobra.Command {
-	var results string
+	var resultsPath string
 	cmd := &cobra.Command{
 		Use:   "join [GAME] [flags]",
 		Short: "Play in a game",
@@ -47,10 +48,10 @@ func (a *app) joinCommand() *cobra.Command {
 		Args:              optionalGame,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.joinOnScreen(cmd.Context(), session.Playing, gameIn(args), results)
+			return a.joinOnScreen(cmd.Context(), session.Playing, gameIn(args), resultsPath)
 		},
 	}
-	addResults(cmd, &results)
+	addResults(cmd, &resultsPath)
 	return cmd
 }
 
@@ -63,21 +64,23 @@ func (a *app) startOnScreen(cmd *cobra.Command, mode screen.Mode, game *gameFlag
 	if watch {
 		role = session.Watching
 	}
-	return a.show(cmd.Context(), role, screen.Options{Mode: mode, Setup: setup, Results: game.results, Warnings: warnings})
+	return a.show(cmd.Context(), role, game.results, screen.Options{Mode: mode, Setup: setup, Warnings: warnings})
 }
 
-func (a *app) joinOnScreen(ctx context.Context, role session.Role, game, results string) error {
+func (a *app) joinOnScreen(ctx context.Context, role session.Role, game, resultsPath string) error {
 	setup := session.Setup{Settings: session.DefaultSettings()}
-	return a.show(ctx, role, screen.Options{Mode: screen.Join, Game: game, Setup: setup, Results: results})
+	return a.show(ctx, role, resultsPath, screen.Options{Mode: screen.Join, Game: game, Setup: setup})
 }
 
-func (a *app) show(ctx context.Context, role session.Role, opts screen.Options) error {
+func (a *app) show(ctx context.Context, role session.Role, resultsPath string, opts screen.Options) error {
 	cfg, warnings := a.config(role)
-	opts.Config, opts.Warnings = cfg, append(opts.Warnings, warnings...)
+	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), results.New(resultsPath)
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
-		return hint.With(fmt.Errorf("cannot show the game: %w", err),
+		err = hint.With(fmt.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)
 	}
-	return err
+	notes := newPrinter(a.stderr)
+	defer notes.close()
+	return errors.Join(err, closeResults(opts.Recorder, notes))
 }

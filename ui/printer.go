@@ -8,8 +8,12 @@ import (
 	"time"
 )
 
-// maxQueued bounds the lines that wait for a reader. Later ones are dropped.
-const maxQueued = 4096
+const (
+	// maxQueued bounds the lines that wait for a reader. Later ones are dropped.
+	maxQueued = 4096
+	// outputWait is how long a reader that has stalled may delay the exit.
+	outputWait = 200 * time.Millisecond
+)
 
 // A printer writes lines for any number of goroutines, and never makes one wait.
 type printer struct {

@@ -14,7 +14,7 @@ import (
 
 func (a *app) watchCommand() *cobra.Command {
 	var asJSON bool
-	var results string
+	var resultsPath string
 	cmd := &cobra.Command{
 		Use:   "watch [GAME] [flags]",
 		Short: "Show a game on the projector, or feed it to a script",
@@ -28,18 +28,18 @@ With --json, print a line when something changes, and at least one a second.
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if asJSON {
-				return a.watchAsJSON(cmd.Context(), gameIn(args), results)
+				return a.watchAsJSON(cmd.Context(), gameIn(args), resultsPath)
 			}
-			return a.joinOnScreen(cmd.Context(), session.Watching, gameIn(args), results)
+			return a.joinOnScreen(cmd.Context(), session.Watching, gameIn(args), resultsPath)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print lines of JSON; needs no terminal")
-	addResults(cmd, &results)
+	addResults(cmd, &resultsPath)
 	return cmd
 }
 
-func (a *app) watchAsJSON(ctx context.Context, game, results string) error {
-	if err := checkResults(results); err != nil {
+func (a *app) watchAsJSON(ctx context.Context, game, resultsPath string) error {
+	if err := checkResults(resultsPath); err != nil {
 		return err
 	}
 	address, err := a.locate(ctx, game)
@@ -50,7 +50,7 @@ func (a *app) watchAsJSON(ctx context.Context, game, results string) error {
 	if err != nil {
 		return err
 	}
-	return a.attend(ctx, seat, results, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
+	return a.attend(ctx, seat, resultsPath, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
 }
 
 // locate finds a game where there is no screen to choose from several.

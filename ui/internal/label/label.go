@@ -1,11 +1,14 @@
-// Package label holds the words for the game's phases, teams, speeds and
+// Package label holds the words for the game's phases, teams, maps, speeds and
 // levels, so that the screen, JSON, CSV and flags all use the same ones.
 package label
 
 import (
+	"cmp"
 	"errors"
+	"path/filepath"
 	"strings"
 
+	"maze/internal/text"
 	"maze/session"
 )
 
@@ -40,6 +43,12 @@ func Team(t session.Team) string {
 func TeamMark(t session.Team) string {
 	name := Team(t)
 	return name[:min(1, len(name))]
+}
+
+// MapFile returns the name that players see for the map in the file at path.
+func MapFile(path string) string {
+	file := filepath.Base(path)
+	return cmp.Or(text.Clean(strings.TrimSuffix(file, filepath.Ext(file)), session.MaxName), "custom")
 }
 
 // Speeds returns the speeds, slowest first.

@@ -141,7 +141,8 @@ func lock(path string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
 	defer cancel()
 	for {
-		held := flock.New(name)
+		// Its mode is that of a new results file, so that other accounts can take it too.
+		held := flock.New(name, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 		if locked, _ := held.TryLockContext(ctx, 5*time.Millisecond); !locked {
 			if ctx.Err() != nil {
 				return nil, errBusy

@@ -30,7 +30,14 @@ type row [columns]string
 
 var header = row{"round", "time", "map", "name", "team", "score", "rank", "id"}
 
-func (r *round) rows() []row {
+func rowsOf(rounds []round) (rows []row) {
+	for _, r := range rounds {
+		rows = append(rows, r.rows()...)
+	}
+	return rows
+}
+
+func (r round) rows() []row {
 	rows := make([]row, len(r.Standings))
 	for i, s := range r.Standings {
 		// The id finds the row again after a spreadsheet has sorted the file and

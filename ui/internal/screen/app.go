@@ -2,7 +2,6 @@ package screen
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"sync"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
-	"maze/ui/internal/results"
 )
 
 const (
@@ -40,11 +38,10 @@ type scene interface {
 
 // An app is the state of the screen. Only the loop touches it.
 type app struct {
-	ctx      context.Context
-	opts     Options
-	display  display
-	world    world
-	recorder *results.Recorder
+	ctx     context.Context
+	opts    Options
+	display display
+	world   world
 
 	scene   scene    // nil until there is a list or a game
 	dialogs []layer  // only the last is shown, and takes the keys
@@ -54,18 +51,21 @@ type app struct {
 	message      string
 	messageUntil time.Time
 
-	chores sync.WaitGroup
-	over   bool
-	err    error
+	chores   sync.WaitGroup // on the network, where all work ends in time
+	errands  int            // under way
+	returned chan func()    // has room for what every errand leaves to the loop
+
+	over bool
+	err  error
 }
 
-func run(ctx context.Context, opts Options, d display, w world) (err error) {
-	a := &app{ctx: ctx, opts: opts, display: d, world: w, recorder: results.New(opts.Results)}
+func run(ctx context.Context, opts Options, d display, w world) error {
+	a := &app{ctx: ctx, opts: opts, display: d, world: w, returned: make(chan func(), maxErrands)}
 	defer func() {
 		a.abandon()
 		a.enter(nil)
 		a.chores.Wait()
-		err = errors.Join(a.err, a.recorder.Flush())
+		a.awaitErrands()
 	}()
 	a.say(strings.Join(opts.Warnings, " · "), warningTime)
 	switch opts.Mode {
@@ -77,7 +77,7 @@ func run(ctx context.Context, opts Options, d display, w world) (err error) {
 		a.join(destination{name: opts.Game})
 	}
 	a.loop()
-	return nil
+	return a.err
 }
 
 // loop draws a frame after every event. It reads the scene's news only once the
@@ -100,6 +100,9 @@ func (a *app) loop() {
 			a.press(key)
 		case outcome := <-a.attempt.finished():
 			a.arrive(outcome)
+		case finish := <-a.returned:
+			a.errands--
+			finish()
 		case <-rested:
 			continue
 		case <-changed:

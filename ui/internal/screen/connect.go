@@ -115,7 +115,7 @@ func (a *app) arrive(o outcome) {
 	_, several := errors.AsType[*find.SeveralError](o.err)
 	switch {
 	case o.err == nil:
-		a.enter(newPlay(a, o.game))
+		a.enter(&play{app: a, game: o.game})
 	case a.ctx.Err() != nil:
 		a.quit(nil)
 	case several:

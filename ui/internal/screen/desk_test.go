@@ -15,6 +15,7 @@ import (
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/results"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -24,6 +25,7 @@ type desk struct {
 	*fake
 	t      *testing.T
 	opts   Options
+	file   string // for results
 	signal context.CancelFunc
 	result chan error
 }
@@ -41,11 +43,27 @@ func atDesk(t *testing.T, story func(d *desk)) {
 }
 
 func (d *desk) start(mode Mode) {
-	d.opts.Mode = mode
+	d.opts.Mode, d.opts.Recorder = mode, results.New(d.file)
 	var ctx context.Context
 	ctx, d.signal = context.WithCancel(d.t.Context())
-	go func() { d.result <- run(ctx, d.opts, d.fake, d.fake) }()
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		d.result <- run(ctx, d.opts, d.fake, d.fake)
+		_, _ = d.opts.Recorder.Close() // package results tests what that does
+	}()
+	d.t.Cleanup(func() { d.release(); <-ended })
 	synctest.Wait()
+}
+
+// release ends whatever hold was keeping waiting.
+func (d *desk) release() {
+	d.with(func() {
+		if d.hold != nil {
+			close(d.hold)
+			d.hold = nil
+		}
+	})
 }
 
 // play starts in a game that looks like v.

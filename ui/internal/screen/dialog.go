@@ -108,8 +108,7 @@ func (p *prompt) press(key keys.Key) {
 	case keys.Enter:
 		p.app.back()
 		if err := p.accept(p.field.Text); err != nil {
-			p.problem = problem(err)
-			p.app.open(p)
+			p.reopen(err)
 		}
 	default:
 		if p.field.Fresh && key > 0 {
@@ -117,6 +116,11 @@ func (p *prompt) press(key keys.Key) {
 		}
 		p.field.Text, p.field.Fresh = key.Edit(p.field.Text, p.limit), false
 	}
+}
+
+func (p *prompt) reopen(err error) {
+	p.problem = problem(err)
+	p.app.open(p)
 }
 
 // askName asks for a name in place of current, and hands it over cleaned.
@@ -140,7 +144,7 @@ func (a *app) askOwnName(current string, tell func(string) error) {
 			return err
 		}
 		a.opts.Config.Name = name
-		a.complain(a.world.remember(name))
+		a.errand(func() error { return a.world.remember(name) }, a.complain)
 		return nil
 	})
 }

@@ -28,7 +28,7 @@ type fake struct {
 	passcode string // that joining needs
 	refusal  error  // of any join or order
 	findErr  error
-	hold     chan struct{} // if set, a join waits until it is closed
+	hold     chan struct{} // if set, a join and remembering a name wait until it is closed
 	ended    error
 	settings session.Settings // as last configured; the view does not follow
 
@@ -78,9 +78,7 @@ func (f *fake) host(cfg session.Config, setup session.Setup) (game, error) {
 
 func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (game, error) {
 	err := f.call("join %v", to)
-	if f.hold != nil {
-		<-f.hold
-	}
+	f.stall()
 	switch {
 	case f.passcode != "" && cfg.Passcode == "":
 		err = session.ErrNeedPasscode
@@ -90,7 +88,17 @@ func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (g
 	return &fakeGame{fake: f}, err
 }
 
-func (f *fake) remember(name string) error { return f.call("remember %s", name) }
+func (f *fake) remember(name string) error {
+	f.stall()
+	return f.call("remember %s", name)
+}
+
+func (f *fake) stall() {
+	var hold chan struct{}
+	if f.with(func() { hold = f.hold }); hold != nil {
+		<-hold
+	}
+}
 
 type fakeBrowser struct{ *fake }
 

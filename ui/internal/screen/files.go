@@ -4,84 +4,125 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"maze/maps"
-	"maze/session"
+	"maze/ui/internal/label"
 	"maze/ui/internal/results"
 )
+
+func (p *play) saving() results.Status { return p.app.opts.Recorder.Status() }
 
 // save is the one key that saves the results. It asks for a place only where the
 // usual one fails, or where they are saved already.
 func (p *play) save() error {
-	recorder := p.app.recorder
-	switch {
-	case len(p.view.Results) == 0 && recorder.Unsaved() == 0:
+	switch saving := p.saving(); {
+	case len(p.view.Results) == 0 && saving.Unsaved == 0:
 		return errors.New("there are no results until a round has ended")
-	case recorder.Path() == "":
-		if place := results.Suggest(""); place != "" && p.saveTo(place) == nil {
-			return nil
-		}
+	case saving.Path != "":
+		p.askResultsFile()
+		return nil
 	}
-	p.askResultsFile()
+	recorder := p.app.opts.Recorder
+	p.errand(func() error { return recorder.SaveTo(results.Suggest("")) }, func(err error) {
+		if err != nil {
+			p.askResultsFile()
+		} else {
+			p.saySaved()
+		}
+	})
 	return nil
 }
 
-func (p *play) saveTo(path string) error {
-	if err := p.app.recorder.SaveTo(path); err != nil {
-		return err
-	}
-	p.app.say("Every round is now saved to "+path, messageTime)
-	return nil
-}
+func (p *play) saySaved() { p.app.say("Every round is now saved to "+p.saving().Path, messageTime) }
 
 func (p *play) askResultsFile() {
+	saving := p.saving()
 	ask := &prompt{
-		app: p.app, title: "Save results", verb: "save", limit: maxLine,
-		text:   "Each round is added to this CSV file as it ends. What is in it already stays.",
-		field:  suggest(p.app.recorder.Path()),
-		accept: withPath(p.saveTo),
+		app: p.app, title: "Save results", verb: "save", limit: maxLine, field: suggest(saving.Path),
+		text: "Each round is added to this CSV file as it ends. What is in it already stays.",
 	}
-	if p.unsaved != nil {
-		ask.problem, ask.text = problem(p.unsaved), "Save them here instead, or type another place."
+	p.usePath(ask, p.app.opts.Recorder.SaveTo, func() error {
+		p.saySaved()
+		return nil
+	})
+	if saving.Err != nil {
+		ask.problem, ask.text = problem(saving.Err), "Save them here instead, or type another place."
+	} else if saving.Path != "" {
+		p.app.open(ask)
+		return
 	}
-	if p.unsaved != nil || ask.field.Text == "" {
-		ask.field = suggest(results.Suggest(ask.field.Text))
-	}
-	p.app.open(ask)
-}
-
-func (p *play) askMapFile() {
-	p.app.open(&prompt{
-		app: p.app, title: "Map from a file", verb: "load", limit: maxLine,
-		text: "Type the path of a text file with # for walls, or drag the file into this window.",
-		accept: withPath(func(path string) error {
-			m, report, err := maps.Load(path, maps.Options{})
-			if err != nil {
-				return err
-			}
-			p.app.say(strings.Join(report.Warnings, " · "), warningTime)
-			return p.configure(func(s *session.Settings) { s.Map, s.Custom = filepath.Base(path), m })
-		}),
+	var place string
+	p.errand(func() error {
+		place = results.Suggest(saving.Path)
+		return nil
+	}, func(error) {
+		ask.field = suggest(place)
+		p.app.open(ask)
 	})
 }
 
-// withPath makes use take a path as people type it, or as a terminal pastes a
-// file that is dropped on it: in quotes, with "\ " for a space, or from "~".
-func withPath(use func(path string) error) func(line string) error {
-	return func(line string) error {
-		path := strings.TrimSpace(line)
-		if n := len(path); n >= 2 && path[0] == path[n-1] && (path[0] == '"' || path[0] == '\'') {
-			path = path[1 : n-1]
-		} else if filepath.Separator == '/' {
-			path = strings.ReplaceAll(path, `\ `, " ")
+func (p *play) askMapFile() {
+	ask := &prompt{
+		app: p.app, title: "Map from a file", verb: "load", limit: maxLine,
+		text: "Type the path of a text file with # for walls, or drag the file into this window.",
+	}
+	var loaded mapChoice
+	var report maps.Report
+	p.usePath(ask, func(path string) (err error) {
+		loaded.name = label.MapFile(path)
+		loaded.custom, report, err = maps.Load(path, maps.Options{})
+		return err
+	}, func() error {
+		p.app.say(strings.Join(report.Warnings, " · "), warningTime)
+		return p.chooseMap(loaded)
+	})
+	p.app.open(ask)
+}
+
+// errand drops the outcome of work if this game has been left meanwhile.
+func (p *play) errand(work func() error, done func(error)) {
+	p.app.errand(work, func(err error) {
+		if p.app.scene == p {
+			done(err)
 		}
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
-			path = filepath.Join(home, path[2:])
-		}
+	})
+}
+
+// usePath has ask give its path to work, as an errand, and then call done. If
+// either fails, ask comes back with the reason.
+func (p *play) usePath(ask *prompt, work func(path string) error, done func() error) {
+	ask.accept = func(line string) error {
+		path := typedPath(line)
 		if path == "" {
 			return errors.New("type the name of a file first")
 		}
-		return use(path)
+		p.errand(func() error { return work(path) }, func(err error) {
+			if err == nil {
+				err = done()
+			}
+			if err != nil {
+				ask.reopen(err)
+			}
+		})
+		return nil
 	}
 }
+
+// typedPath reads a path as people type it, or as a terminal pastes a file that
+// is dropped on it: in quotes, with a backslash before a space or a bracket, or from "~".
+func typedPath(line string) string {
+	path := strings.TrimSpace(line)
+	if n := len(path); n >= 2 && path[0] == path[n-1] && (path[0] == '"' || path[0] == '\'') {
+		path = path[1 : n-1]
+	} else if filepath.Separator == '/' {
+		path = escaped.ReplaceAllString(path, "$1")
+	}
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		path = filepath.Join(home, path[2:])
+	}
+	return path
+}
+
+var escaped = regexp.MustCompile(`\\([ [:punct:]])`)

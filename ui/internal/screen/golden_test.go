@@ -52,7 +52,6 @@ var screens = map[string]func(*desk){
 	},
 	"connecting": func(d *desk) {
 		d.hold = make(chan struct{})
-		d.t.Cleanup(func() { close(d.hold) })
 		browsing(keys.Enter)(d)
 	},
 	"refused": func(d *desk) {
@@ -93,7 +92,7 @@ var screens = map[string]func(*desk){
 	"projector-podium":    showing(projected(class("class", 30, session.Podium))),
 	"results": func(d *desk) {
 		d.t.Chdir(d.t.TempDir())
-		d.opts.Results = "class.csv"
+		d.file = "class.csv"
 		showing(class("small", 6, session.Podium), 'f')(d)
 	},
 	"too-small": func(d *desk) {

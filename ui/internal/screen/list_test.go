@@ -135,7 +135,7 @@ func TestGameReachedAfterCancellingIsLeft(t *testing.T) {
 		d.hold = make(chan struct{})
 		browsing(keys.Enter, keys.Escape)(d)
 
-		close(d.hold)
+		d.release()
 		d.wait(0)
 
 		d.wantCalls("join 10.77.0.1:6293", "close")

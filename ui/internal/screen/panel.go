@@ -44,7 +44,7 @@ func (p *panel) items() []item {
 		p.page("Map from a file", "", "Play a maze that you drew or downloaded.", p.askMapFile),
 	}
 	items = append(items, p.settingItems()...)
-	saved := canvas.Tail(p.app.recorder.Path(), 16)
+	saved := canvas.Tail(p.saving().Path, 16)
 	return append(items, p.page("Save results", saved, "Add every round to a file that a spreadsheet opens.", p.askResultsFile))
 }
 
@@ -93,15 +93,16 @@ func (p *panel) mapItem() item {
 		row.About = "A new maze for every round."
 	}
 	if !slices.Contains(choices, current) {
-		p.file = current
+		p.file, row.About = current, "From a file."
 	}
 	if p.file != (mapChoice{}) {
 		choices = append(choices, p.file)
 	}
-	return item{row, func(by step) error {
-		choice := turn(choices, current, by)
-		return p.configure(func(s *session.Settings) { s.Map, s.Custom = choice.name, choice.custom })
-	}}
+	return item{row, func(by step) error { return p.chooseMap(turn(choices, current, by)) }}
+}
+
+func (p *play) chooseMap(choice mapChoice) error {
+	return p.configure(func(s *session.Settings) { s.Map, s.Custom = choice.name, choice.custom })
 }
 
 func (p *panel) draw(a canvas.Area) {

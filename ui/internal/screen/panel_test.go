@@ -85,7 +85,7 @@ func TestMapFileDroppedOnTheWindowIsPlayed(t *testing.T) {
 		d.typeIn("'" + path + "' ")
 		d.press(keys.Enter)
 
-		if s := d.settings; s.Map != "my maze.txt" || s.Custom == nil || s.Custom.Width() != 57 {
+		if s := d.settings; s.Map != "my maze" || s.Custom == nil || s.Custom.Width() != 57 {
 			t.Errorf("settings = %+v", s)
 		}
 	})

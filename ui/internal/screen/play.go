@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"context"
 	"errors"
 	"time"
 
@@ -21,23 +20,16 @@ const (
 
 // A play is the scene that shows a game, in any of its phases.
 type play struct {
-	app     *app
-	game    game
-	unwatch func() bool
-	view    session.View
-	viewed  time.Time
-	camera  draw.Camera
-	link    bool // show the link's figures
+	app    *app
+	game   game
+	view   session.View
+	viewed time.Time
+	camera draw.Camera
+	link   bool // show the link's figures
 
 	moved    time.Time // when a key last steered
 	asked    time.Time // when "x" last asked for a second one
-	unsaved  error     // why the results are not in their file
 	settings pending
-}
-
-func newPlay(a *app, g game) *play {
-	// The handover must not wait for the loop, which may be writing to a slow disk.
-	return &play{app: a, game: g, unwatch: context.AfterFunc(a.ctx, g.Close)}
 }
 
 func (p *play) changed() <-chan struct{} { return p.game.Changed() }
@@ -50,10 +42,8 @@ func (p *play) rest() time.Duration {
 }
 
 func (p *play) close() {
-	p.unwatch()
-	last := p.game.View()
+	p.app.opts.Recorder.Record(p.game.View())
 	p.game.Close()
-	_ = p.app.recorder.Record(last) // run reports what is unsaved in the end
 }
 
 func (p *play) update() {
@@ -69,7 +59,7 @@ func (p *play) update() {
 	}
 	refereed := p.view.Refereeing
 	p.view, p.viewed = p.game.View(), time.Now()
-	p.unsaved = p.app.recorder.Record(p.view)
+	p.app.opts.Recorder.Record(p.view)
 	if refereed && !p.view.Refereeing && len(p.app.dialogs) > 0 {
 		if _, open := p.app.dialogs[0].(*panel); open {
 			p.app.dialogs = nil
@@ -79,10 +69,11 @@ func (p *play) update() {
 
 func (p *play) draw(a canvas.Area) {
 	page := draw.Game{View: p.view, Link: p.link, Message: p.app.saying()}
-	if p.app.recorder.Unsaved() == 0 {
-		page.SavedTo = p.app.recorder.Path()
+	saving := p.saving()
+	if saving.Unsaved == 0 {
+		page.SavedTo = saving.Path
 	}
-	if page.Message == "" && p.unsaved != nil {
+	if page.Message == "" && saving.Err != nil {
 		page.Message = "The results could not be saved. Press f to choose another place."
 	}
 	page.Draw(a, &p.camera)
@@ -130,11 +121,11 @@ func (p *play) steer(way maps.Direction) {
 func (p *play) slipped() bool { return time.Since(p.moved) < slipTime }
 
 func (p *play) leave() {
-	question := "Press x again to leave."
-	if p.unsaved != nil {
+	question, failing := "Press x again to leave.", p.saving().Err != nil
+	if failing {
 		question = "The results are not saved. Press f to save them, or x again to leave."
 	}
-	if time.Since(p.asked) < messageTime || !p.slipped() && p.unsaved == nil {
+	if time.Since(p.asked) < messageTime || !p.slipped() && !failing {
 		p.app.quit(nil)
 		return
 	}

@@ -1,17 +1,12 @@
 package screen
 
 import (
-	"errors"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"maze/session"
 	"maze/ui/internal/keys"
-	"maze/ui/internal/results"
 )
 
 func TestKeysSteer(t *testing.T) {
@@ -130,56 +125,6 @@ func TestKeyIsDrawnAtOnceInACrowd(t *testing.T) {
 		d.press('d')
 
 		d.wantText("after the step")
-	}))
-}
-
-func wantRound(t *testing.T, path string) {
-	t.Helper()
-	if data, err := os.ReadFile(path); !strings.Contains(string(data), "bob") {
-		t.Errorf("%s holds %q (%v)", path, data, err)
-	}
-}
-
-func TestOneKeySavesTheResults(t *testing.T) {
-	t.Chdir(t.TempDir())
-	atDesk(t, showingThen(class("small", 3, session.Podium), func(d *desk) {
-		d.press('f')
-
-		wantRound(t, "maze-results.csv")
-	}))
-}
-
-// unwritable returns a podium story whose results file cannot be written.
-func unwritable(story func(*desk)) func(*desk) {
-	return func(d *desk) {
-		d.t.Chdir(d.t.TempDir())
-		d.opts.Results = filepath.Join("missing", "class.csv")
-		d.play(class("small", 3, session.Podium))
-		story(d)
-	}
-}
-
-func TestAnotherPlaceIsOfferedForResults(t *testing.T) {
-	atDesk(t, unwritable(func(d *desk) {
-		d.wantText("could not be saved")
-
-		d.press('f', keys.Enter)
-
-		wantRound(d.t, "maze-results.csv")
-		d.wantNoText("could not be saved")
-	}))
-}
-
-func TestLeavingWithUnsavedResultsAsksAndThenFails(t *testing.T) {
-	atDesk(t, unwritable(func(d *desk) {
-		d.press('x')
-		d.wantText("The results are not saved.")
-
-		d.press('x')
-
-		if _, ok := errors.AsType[*results.Error](d.wantEnd()); !ok {
-			t.Error("the loss went unreported")
-		}
 	}))
 }
 

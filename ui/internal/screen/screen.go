@@ -1,12 +1,13 @@
 // Package screen runs the game in a terminal: it decides what each key does and
-// what is on show. One loop holds all of its state, and waits on neither the
-// terminal nor the network.
+// what is on show. One loop holds all of its state, and never waits for the
+// terminal, the network or a disk.
 package screen
 
 import (
 	"context"
 
 	"maze/session"
+	"maze/ui/internal/results"
 	"maze/ui/internal/terminal"
 )
 
@@ -28,9 +29,9 @@ type Options struct {
 	Mode     Mode
 	Game     string // with Join: a title, an address, or "" for the one game on the LAN
 	Config   session.Config
-	Setup    session.Setup // for a game started here, from the list too
-	Results  string        // the file that each round is added to, or ""
-	Warnings []string      // from reading the map
+	Setup    session.Setup     // for a game started here, from the list too
+	Recorder *results.Recorder // gets every view; the caller closes it
+	Warnings []string          // shown at the start
 }
 
 // Run shows the game until the person leaves or ctx ends. It leaves the game first,

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
-	"time"
+
+	"go.uber.org/goleak"
 
 	"maze/session"
 )
@@ -27,6 +27,15 @@ func finished(number int, scores ...int) session.Result {
 		result.Standings = append(result.Standings, session.Standing{Seat: session.Seat(i), Name: name, Score: score, Rank: i + 1})
 	}
 	return result
+}
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// save adds rounds to the file at path, as a recorder's writer does.
+func save(path string, results ...session.Result) error {
+	var r Recorder
+	r.note(viewOf(results...))
+	return update(path, rowsOf(r.rounds))
 }
 
 func viewOf(results ...session.Result) session.View { return session.View{Results: results} }
@@ -73,57 +82,31 @@ func wantContent(t *testing.T, path, want string) {
 	}
 }
 
-func TestEachRoundIsAddedOnce(t *testing.T) {
-	r := New(newPath(t))
-	second := finished(2, 4)
-	second.Standings[0].Team = 2
-
-	for _, view := range []session.View{{}, viewOf(finished(1, 3, 2)), viewOf(finished(1, 3, 2)), viewOf(finished(1, 3, 2), second), viewOf(second)} {
-		must(t, r.Record(view))
-	}
-
-	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,3,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n2,T,classic,ann,Bees,4,1,ID\r\n")
-}
-
-func TestTimeIsWhenTheRoundEnded(t *testing.T) {
-	path := newPath(t)
-	synctest.Test(t, func(t *testing.T) {
-		view := viewOf(finished(1, 3))
-		view.Time = time.Hour
-
-		must(t, New(path).Record(view))
-
-		if want := time.Now().Add(-time.Hour).Format(time.DateTime); !strings.Contains(content(t, path), want) {
-			t.Errorf("%q lacks %s", content(t, path), want)
-		}
-	})
-}
-
 func TestHealedSplitCorrectsOnlyItsRound(t *testing.T) {
-	r := New(newPath(t))
-	must(t, r.Record(viewOf(finished(1, 3), finished(2, 1))))
+	path := newPath(t)
+	must(t, save(path, finished(1, 3), finished(2, 1)))
 
-	must(t, r.Record(viewOf(finished(1, 5, 2), finished(2, 1))))
+	must(t, save(path, finished(1, 5, 2), finished(2, 1)))
 
-	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,5,1,ID\r\n2,T,classic,ann,,1,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n")
+	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID\r\n2,T,classic,ann,,1,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n")
 }
 
 func TestCorrectionKeepsWhatTheTeacherDid(t *testing.T) {
-	r := New(newPath(t))
-	must(t, r.Record(viewOf(finished(1, 3, 2))))
-	edit(t, r.Path(), ",name,", ";Name;note;", ",ann,", `;Ann Lee;"well; done";`, ",bob,,2", ";bob;;;absent", ",", ";")
+	path := newPath(t)
+	must(t, save(path, finished(1, 3, 2)))
+	edit(t, path, ",name,", ";Name;note;", ",ann,", `;Ann Lee;"well; done";`, ",bob,,2", ";bob;;;absent", ",", ";")
 
-	must(t, r.Record(viewOf(finished(1, 5, 4, 1))))
+	must(t, save(path, finished(1, 5, 4, 1)))
 
-	wantContent(t, r.Path(), bom+"round;time;map;Name;note;team;score;rank;id\r\n"+
+	wantContent(t, path, bom+"round;time;map;Name;note;team;score;rank;id\r\n"+
 		"1;T;classic;Ann Lee;\"well; done\";;5;1;ID\r\n1;T;classic;bob;;;absent;2;ID\r\n1;T;classic;小明;;;1;3;ID\r\n")
 }
 
 func TestWriterThatKnowsLessLowersNoScore(t *testing.T) {
 	path := newPath(t)
-	must(t, New(path).Record(viewOf(finished(1, 5))))
+	must(t, save(path, finished(1, 5)))
 
-	must(t, New(path).Record(viewOf(finished(1, 3))))
+	must(t, save(path, finished(1, 3)))
 
 	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID\r\n")
 }
@@ -142,7 +125,7 @@ func TestExistingFileIsAddedTo(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			path := fileWith(t, c.old)
 
-			must(t, New(path).Record(viewOf(finished(1, 3))))
+			must(t, save(path, finished(1, 3)))
 
 			wantContent(t, path, c.want)
 		})
@@ -158,7 +141,7 @@ func TestFileThatRowsWouldSpoilIsLeftAlone(t *testing.T) {
 	} {
 		path := fileWith(t, old)
 
-		err := New(path).Record(viewOf(finished(1, 3, 2, 1)))
+		err := save(path, finished(1, 3, 2, 1))
 
 		if !errors.Is(err, want) || content(t, path) != old {
 			t.Errorf("%q gave %v and became %q", old, err, content(t, path))
@@ -175,30 +158,6 @@ func TestNamesStayText(t *testing.T) {
 			t.Errorf("%q became %q, want %q", name, got, want)
 		}
 	}
-}
-
-func TestRoundsWaitForAnotherPlace(t *testing.T) {
-	r := New(filepath.Join(t.TempDir(), "unplugged", "scores.csv"))
-	if _, failed := errors.AsType[*Error](r.Record(viewOf(finished(1, 3)))); !failed {
-		t.Fatal("a missing folder gave no error")
-	}
-	_ = r.Record(viewOf(finished(2, 4))) // the first has left the view
-
-	must(t, r.SaveTo(newPath(t)))
-
-	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,3,1,ID\r\n2,T,classic,ann,,4,1,ID\r\n")
-}
-
-func TestFailedFileIsTriedAgain(t *testing.T) {
-	r := New(filepath.Join(t.TempDir(), "unplugged", "scores.csv"))
-	synctest.Test(t, func(t *testing.T) {
-		_ = r.Record(viewOf(finished(1, 3)))
-		must(t, os.Mkdir(filepath.Dir(r.Path()), 0o700))
-		time.Sleep(retryGap)
-
-		must(t, r.Record(viewOf()))
-	})
-	wantContent(t, r.Path(), bom+heading+"1,T,classic,ann,,3,1,ID\r\n")
 }
 
 func TestCheckRefusesWhatIsNoFile(t *testing.T) {
@@ -226,11 +185,9 @@ func TestWritersAtOnceLoseNoRow(t *testing.T) {
 	var group sync.WaitGroup
 	for w := range writers {
 		group.Go(func() {
-			r := New(path)
 			for n := range rounds * 2 { // each round is added, and then corrected
-				err := r.Record(viewOf(finished(w*rounds+n/2, 1+n%2)))
-				for errors.Is(err, errBusy) {
-					err = r.Flush()
+				for err := errBusy; errors.Is(err, errBusy); {
+					err = save(path, finished(w*rounds+n/2, 1+n%2))
 				}
 			}
 		})
@@ -268,7 +225,7 @@ func FuzzMerge(f *testing.F) {
 	for _, seed := range []string{"", bom + heading, "a,\"b\nc\"\n\n", "round;time;map;name;team;score;rank\r1;2", "\xe9\""} {
 		f.Add([]byte(seed))
 	}
-	rows := (&round{Result: finished(1, 3)}).rows()
+	rows := round{Result: finished(1, 3)}.rows()
 	f.Fuzz(func(t *testing.T, old []byte) {
 		once, err := merge(old, rows)
 		if err != nil {

@@ -1,0 +1,65 @@
+package results
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// A disk that takes longer than these is taken to have hung. Together they keep
+// Close within the 5 s that Windows gives a program whose window is closed.
+const (
+	patience  = 2 * time.Second        // for the chosen file
+	placeWait = 500 * time.Millisecond // for each folder that is tried in its place
+)
+
+var errHung = errors.New("the disk does not answer")
+
+// within returns work's error, or errHung after limit. Nothing can interrupt a
+// call to a disk, so work is then left to end by itself.
+func within(limit time.Duration, work func() error) error {
+	result := make(chan error, 1)
+	go func() { result <- work() }()
+	select {
+	case err := <-result:
+		return err
+	case <-time.After(limit):
+		return errHung
+	}
+}
+
+// Suggest returns a place that can be written now, other than avoid: in the
+// working folder, the home folder or the temporary one. It returns "" for none.
+func Suggest(avoid string) string {
+	return firstPlace(avoid, func(path string) error {
+		return within(placeWait, func() error { return check(path) })
+	})
+}
+
+// firstPlace returns the first of the usual places, other than avoid, that try accepts.
+func firstPlace(avoid string, try func(path string) error) string {
+	working, _ := syscall.Getwd() // os.Getwd would look at the folder, whose disk may have hung
+	home, _ := os.UserHomeDir()
+	if !filepath.IsAbs(avoid) {
+		avoid = filepath.Join(working, avoid)
+	}
+	dated := fmt.Sprintf("maze-results-%s.csv", time.Now().Format("2006-01-02-150405"))
+	for _, dir := range slices.Compact([]string{working, home, os.TempDir()}) {
+		for _, name := range []string{"maze-results.csv", dated} {
+			path := filepath.Join(dir, name)
+			if dir == "" || path == filepath.Clean(avoid) {
+				continue
+			}
+			if err := try(path); err == nil {
+				return path
+			} else if errors.Is(err, errHung) {
+				break
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,53 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	"maze/session"
+	"maze/ui/internal/results"
+)
+
+// resultsGap is how often a game with no screen is looked at for a finished round.
+const resultsGap = 100 * time.Millisecond
+
+func checkResults(path string) error {
+	if path == "" {
+		return nil
+	}
+	return results.Check(path)
+}
+
+// record gives recorder the seat's views until ctx or the session ends, and says
+// when saving starts to fail and when it recovers.
+func record(ctx context.Context, seat *session.Session, recorder *results.Recorder, notes *printer) {
+	ticker := time.NewTicker(resultsGap)
+	defer ticker.Stop()
+	for failing := false; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-seat.Done():
+			return
+		case <-ticker.C:
+		}
+		recorder.Record(seat.View())
+		err := recorder.Status().Err
+		if err != nil && !failing {
+			notes.print(warning(err.Error() + "; maze keeps trying, and saves them elsewhere if it ends first"))
+		} else if err == nil && failing {
+			notes.print("The results are saved after all.\n")
+		}
+		failing = err != nil
+	}
+}
+
+// closeResults returns an error only if rounds are lost.
+func closeResults(recorder *results.Recorder, notes *printer) error {
+	elsewhere, err := recorder.Close()
+	if elsewhere == "" {
+		return err
+	}
+	notes.print(warning(err.Error() + "; they are in " + elsewhere + " instead"))
+	return nil
+}
