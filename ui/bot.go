@@ -56,10 +56,11 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	if command != nil && len(command) == 0 {
 		return usagef("a PROGRAM must follow --")
 	}
-	if err := optionalGame(cmd, game); err != nil {
+	err := optionalGame(cmd, game)
+	if len(game) > 1 {
 		return hint.With(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- python3 mybot.py"`)
 	}
-	return nil
+	return err
 }
 
 // A squad is the bots of one command, each with a seat of its own.
@@ -71,7 +72,7 @@ type squad struct {
 }
 
 func (a *app) runBots(ctx context.Context, game string, count int, level session.Level, command []string) error {
-	s := squad{cfg: a.programConfig(session.Botting, "bot"), notes: newPrinter(a.stderr)}
+	s := squad{cfg: a.config(session.Botting, "bot"), notes: newPrinter(a.stderr)}
 	defer s.notes.close()
 	if command == nil {
 		s.cfg.Level = level

@@ -9,10 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"maze/internal/text"
 	"maze/session"
 	"maze/ui/internal/label"
-	"maze/ui/internal/prefs"
 )
 
 // gameFlags are the flags of every command that can start a game.
@@ -81,27 +79,6 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
 		s.Custom = loaded.Map
 	}
 	return setup, loaded.Warnings, err
-}
-
-// config describes this participant. Without --name, a person's name is the
-// remembered one, whose file may give a warning.
-func (a *app) config(role session.Role) (session.Config, []string) {
-	cfg := session.Config{
-		Name:      text.Clean(a.name, session.MaxName),
-		Role:      role,
-		Interface: a.iface,
-		Passcode:  a.passcode,
-		SeatDir:   prefs.SeatDir(),
-		Log:       a.log,
-	}
-	if cfg.Name != "" {
-		return cfg, nil
-	}
-	var err error
-	if cfg.Name, err = prefs.Name(); err != nil {
-		return cfg, []string{err.Error()}
-	}
-	return cfg, nil
 }
 
 // A worded flag has its own words for its values.

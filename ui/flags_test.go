@@ -57,6 +57,19 @@ func TestMapFileIsSentUnderItsOwnNameAlone(t *testing.T) {
 	}
 }
 
+func TestOnlyTheLoginNameOfASharedAccountIsLeftToTheHost(t *testing.T) {
+	for _, variable := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	t.Setenv("USER", "student")
+
+	for flag, want := range map[string]string{"student": "student", "": "", " ": ""} {
+		if cfg, _ := (&app{name: flag}).personConfig(session.Playing); cfg.Name != want {
+			t.Errorf("--name %q asks for %q, want %q", flag, cfg.Name, want)
+		}
+	}
+}
+
 func TestRandomMapIsLeftToEachRound(t *testing.T) {
 	if got := setupFrom(t, "--map", "Random").Settings; got.Map != session.RandomMap || got.Custom != nil {
 		t.Errorf("got %+v", got)

@@ -73,7 +73,7 @@ func (a *app) joinOnScreen(ctx context.Context, role session.Role, game, results
 }
 
 func (a *app) show(ctx context.Context, role session.Role, resultsPath string, opts screen.Options) error {
-	cfg, warnings := a.config(role)
+	cfg, warnings := a.personConfig(role)
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), results.New(resultsPath)
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {

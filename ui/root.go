@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/ui/internal/find"
 	"maze/ui/internal/hint"
 	"maze/ui/internal/screen"
 )
@@ -110,7 +111,7 @@ func optionalGame(cmd *cobra.Command, args []string) error {
 		return hint.With(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
 			fmt.Sprintf("put a title with spaces in quotes: %s %q", cmd.CommandPath(), strings.Join(args, " ")))
 	}
-	return nil
+	return find.Check(gameIn(args))
 }
 
 // gameIn returns the GAME that optionalGame accepted, or "".

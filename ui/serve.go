@@ -40,7 +40,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	if err := checkResults(game.results); err != nil {
 		return err
 	}
-	cfg, nameWarnings := a.config(session.Serving)
+	cfg, nameWarnings := a.personConfig(session.Serving)
 	a.warn(append(mapWarnings, nameWarnings...))
 	seat, err := session.Host(cfg, setup)
 	if err != nil {

@@ -2,14 +2,11 @@ package ui
 
 import (
 	"context"
-	"errors"
-	"net/netip"
 
 	"github.com/spf13/cobra"
 
 	"maze/session"
 	"maze/ui/internal/feed"
-	"maze/ui/internal/find"
 )
 
 func (a *app) watchCommand() *cobra.Command {
@@ -46,30 +43,9 @@ func (a *app) watchAsJSON(ctx context.Context, game, resultsPath string) error {
 	if err != nil {
 		return err
 	}
-	seat, err := session.Join(ctx, a.programConfig(session.Serving, "watcher"), address)
+	seat, err := session.Join(ctx, a.config(session.Serving, "watcher"), address)
 	if err != nil {
 		return err
 	}
 	return a.attend(ctx, seat, resultsPath, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
-}
-
-// locate finds a game where there is no screen to choose from several.
-func (a *app) locate(ctx context.Context, game string) (netip.AddrPort, error) {
-	address, err := find.Address(ctx, game, a.iface)
-	if several, ok := errors.AsType[*find.SeveralError](err); ok {
-		_ = printGames(a.stderr, several.Games)
-	} else if errors.Is(err, find.ErrAddress) {
-		err = usageError{err}
-	}
-	return address, err
-}
-
-// programConfig describes a participant that is not a person, and so does not
-// take the person's name unless --name says so.
-func (a *app) programConfig(role session.Role, name string) session.Config {
-	cfg, _ := a.config(role) // the warning is about a name that is not used
-	if a.name == "" {
-		cfg.Name = name
-	}
-	return cfg
 }

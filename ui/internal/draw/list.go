@@ -12,10 +12,10 @@ import (
 type List struct {
 	Games    []discovery.Game
 	Chosen   int
-	Name     string
-	Watching bool // this person will have the projector's view
-	Passcode bool // one is set
-	Explain  bool // the list has been empty for a while
+	Name     string // "" leaves it to the host
+	Watching bool   // this person will have the projector's view
+	Passcode bool   // one is set
+	Explain  bool   // the list has been empty for a while
 	Message  string
 }
 
@@ -70,6 +70,9 @@ func (l *List) identity() canvas.Line {
 		doing = "Watching as "
 	}
 	line := canvas.Line{faint.Text(doing), canvas.Self.Bold().Text(canvas.Cut(l.Name, 24))}
+	if l.Name == "" {
+		line = canvas.Line{faint.Text("The game will name you, or press "), keyCap.Text("r")}
+	}
 	if l.Passcode {
 		line = append(line, faint.Text(", with a passcode"))
 	}

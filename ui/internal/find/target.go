@@ -23,6 +23,12 @@ type target struct {
 	ip    netip.Addr
 }
 
+// Check returns ErrAddress where no search could make sense of game.
+func Check(game string) error {
+	_, err := parse(game)
+	return err
+}
+
 func parse(game string) (target, error) {
 	game = text.Clean(game, maxTarget)
 	t := target{whole: text.Clean(game, session.MaxTitle), name: game}

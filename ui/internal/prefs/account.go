@@ -3,13 +3,21 @@ package prefs
 import (
 	"os"
 	"os/user"
+	"slices"
 	"strings"
 
 	"maze/internal/text"
 	"maze/session"
 )
 
-// accountName returns the login name, without a Windows or directory domain.
+// sharedAccounts are those that a whole lab logs in to, and so name nobody.
+var sharedAccounts = []string{
+	"student", "students", "pupil", "user", "guest", "learner",
+	"schueler", "schüler", "eleve", "élève", "alumno", "aluno", "leerling", "elev",
+}
+
+// accountName returns the login name, without a Windows or directory domain. For
+// a shared account it returns "", which leaves the name to the host.
 func accountName() string {
 	name := os.Getenv("USER")
 	if name == "" {
@@ -19,5 +27,9 @@ func accountName() string {
 	}
 	name = name[strings.LastIndex(name, `\`)+1:]
 	name, _, _ = strings.Cut(name, "@")
-	return text.Clean(name, session.MaxName)
+	name = text.Clean(name, session.MaxName)
+	if slices.Contains(sharedAccounts, strings.ToLower(name)) {
+		return ""
+	}
+	return name
 }

@@ -38,8 +38,9 @@ type settings struct {
 // SeatDir returns the folder for session.Config.SeatDir, or "" with no home.
 func SeatDir() string { return place("seats") }
 
-// Name returns the remembered name, or else the account's. The name is always
-// fit to use; the error, one line, is a warning that the file was passed over.
+// Name returns the remembered name, or else the account's, or "" where that is
+// shared. The name is always fit to use; the error, one line, is a warning that
+// the file was passed over.
 func Name() (string, error) {
 	path := settingsPath()
 	kept, err := load(path)

@@ -53,6 +53,13 @@ func TestNameIsTheAccountsAtFirst(t *testing.T) {
 	}
 }
 
+func TestSharedAccountGivesNoName(t *testing.T) {
+	homeAt(t, t.TempDir())
+	t.Setenv("USER", `SCHOOL\Student`)
+
+	wantName(t, "", nil)
+}
+
 func TestNameIsRemembered(t *testing.T) {
 	homeAt(t, t.TempDir())
 

@@ -68,6 +68,16 @@ func TestNewGameTakesTheNameRoleAndPasscodeFromTheList(t *testing.T) {
 	})
 }
 
+func TestListDoesNotPromiseANameThatTheHostWillChoose(t *testing.T) {
+	atDesk(t, func(d *desk) {
+		d.opts.Config.Name = ""
+
+		d.start(List)
+
+		d.wantText("The game will name you")
+	})
+}
+
 func TestTypedAddressIsJoined(t *testing.T) {
 	atDesk(t, func(d *desk) {
 		d.start(List)

@@ -1,0 +1,46 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/netip"
+
+	"maze/internal/text"
+	"maze/session"
+	"maze/ui/internal/find"
+	"maze/ui/internal/prefs"
+)
+
+// config describes a participant, who is called name unless --name says otherwise.
+func (a *app) config(role session.Role, name string) session.Config {
+	return session.Config{
+		Name:      cmp.Or(text.Clean(a.name, session.MaxName), name),
+		Role:      role,
+		Interface: a.iface,
+		Passcode:  a.passcode,
+		SeatDir:   prefs.SeatDir(),
+		Log:       a.log,
+	}
+}
+
+// personConfig falls back on the remembered name, whose file may give a warning.
+func (a *app) personConfig(role session.Role) (cfg session.Config, warnings []string) {
+	if cfg = a.config(role, ""); cfg.Name != "" {
+		return cfg, nil
+	}
+	var err error
+	if cfg.Name, err = prefs.Name(); err != nil {
+		warnings = []string{err.Error()}
+	}
+	return cfg, warnings
+}
+
+// locate finds a game where there is no screen to choose from several.
+func (a *app) locate(ctx context.Context, game string) (netip.AddrPort, error) {
+	address, err := find.Address(ctx, game, a.iface)
+	if several, ok := errors.AsType[*find.SeveralError](err); ok {
+		_ = printGames(a.stderr, several.Games)
+	}
+	return address, err
+}
