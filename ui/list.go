@@ -12,6 +12,7 @@ import (
 	"maze/discovery"
 	"maze/session"
 	"maze/ui/internal/find"
+	"maze/ui/internal/label"
 )
 
 // listWait covers three questions, and the announcement that every host makes
@@ -66,26 +67,10 @@ func listings(games []discovery.Game) []listing {
 
 func printGames(w io.Writer, games []discovery.Game) error {
 	rows := [][]string{{"TITLE", "ADDRESS", "HOST", "PLAYERS", "MAP", "STATE"}}
-	for _, g := range listings(games) {
-		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, g.state()})
+	for _, g := range games {
+		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, label.State(g)})
 	}
 	return printTable(w, rows)
-}
-
-func (l listing) state() string {
-	state := "waiting"
-	if l.Running {
-		state = "playing"
-	}
-	switch {
-	case !l.Compatible:
-		return "another version"
-	case l.Locked:
-		return state + ", locked"
-	case l.Passcode:
-		return state + ", passcode"
-	}
-	return state
 }
 
 func printJSON[T []listing | mapCheck](w io.Writer, value T) error {

@@ -1,10 +1,7 @@
 package ui
 
 import (
-	"errors"
 	"io"
-	"runtime"
-	"syscall"
 	"time"
 )
 
@@ -62,13 +59,4 @@ func (p *printer) close() {
 	case <-p.done:
 	case <-time.After(outputWait):
 	}
-}
-
-// isClosedPipe reports whether a reader, such as head, has had enough.
-func isClosedPipe(err error) bool {
-	const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232)
-	if runtime.GOOS == "windows" {
-		return errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData)
-	}
-	return errors.Is(err, syscall.EPIPE)
 }

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"maze/ui/internal/canvas"
 )
 
 // printTable aligns rows of equal length by the width that they take on screen.
@@ -13,14 +13,14 @@ func printTable(w io.Writer, rows [][]string) error {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+			widths[i] = max(widths[i], canvas.Width(cell))
 		}
 	}
 	var table strings.Builder
 	for _, row := range rows {
 		last := len(row) - 1
 		for i, cell := range row[:last] {
-			table.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+			table.WriteString(canvas.Pad(cell, widths[i]+2))
 		}
 		table.WriteString(row[last] + "\n")
 	}

@@ -9,6 +9,8 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"runtime"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -76,6 +78,15 @@ type usageError struct{ error }
 func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// isClosedPipe reports whether a reader, such as head, has had enough.
+func isClosedPipe(err error) bool {
+	const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232)
+	if runtime.GOOS == "windows" {
+		return errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData)
+	}
+	return errors.Is(err, syscall.EPIPE)
+}
 
 // explain returns err and its hint as lines for standard error.
 func explain(err error) string {

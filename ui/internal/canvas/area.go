@@ -26,10 +26,10 @@ func (a Area) Middle(width, height int) Area {
 // Holds reports whether a has a cell at x, y.
 func (a Area) Holds(x, y int) bool { return x >= 0 && y >= 0 && x < a.Width && y < a.Height }
 
-// At returns the cell at x, y, which is Blank outside a.
+// At returns the cell at x, y, which is blank outside a.
 func (a Area) At(x, y int) Cell {
 	if !a.Holds(x, y) {
-		return Blank
+		return blank
 	}
 	return a.canvas.Row(a.top + y)[a.left+x]
 }

@@ -11,8 +11,7 @@ type Cell struct {
 	Style Style
 }
 
-// Blank is a cell with nothing in it.
-var Blank = Cell{Text: " "}
+var blank = Cell{Text: " "}
 
 // A Canvas is one frame. The zero value has no cells.
 type Canvas struct {
@@ -31,7 +30,7 @@ func (c *Canvas) Reset(width, height int) {
 	}
 	c.Cells = c.Cells[:width*height]
 	for i := range c.Cells {
-		c.Cells[i] = Blank
+		c.Cells[i] = blank
 	}
 }
 

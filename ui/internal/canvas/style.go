@@ -17,14 +17,14 @@ const (
 	firstRunner
 )
 
-// RunnerHues is how many hues tell runners or teams apart.
-const RunnerHues = 8
+// runnerHues is how many hues tell runners or teams apart.
+const runnerHues = 8
 
 // Hues is how many hues there are.
-const Hues = int(firstRunner) + RunnerHues
+const Hues = int(firstRunner) + runnerHues
 
-// Runner returns the nth hue for runners, starting over after RunnerHues.
-func Runner(n uint64) Hue { return firstRunner + Hue(n%RunnerHues) }
+// Runner returns the nth hue for runners, starting over after eight.
+func Runner(n uint64) Hue { return firstRunner + Hue(n%runnerHues) }
 
 // A Style is how a cell looks. The zero value is ordinary text.
 type Style struct {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"maze/ui/internal/canvas"
 )
 
 // A grade says how much a finding matters.
@@ -67,14 +67,7 @@ func (r *report) conclude() (healthy bool, err error) {
 // print writes text after a label, wrapped to fit 80 columns.
 func (r *report) print(label, text string) {
 	const width = 79
-	var lines []string
-	for _, word := range strings.Fields(text) {
-		if last := len(lines) - 1; last >= 0 && len(label)+uniseg.StringWidth(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
+	lines := canvas.Wrap(text, width-len(label))
 	if r.err == nil {
 		_, r.err = fmt.Fprintln(r.out, label+strings.Join(lines, "\n"+strings.Repeat(" ", len(label))))
 	}

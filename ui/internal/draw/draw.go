@@ -12,8 +12,8 @@ import (
 
 // The smallest window that a game can be played in.
 const (
-	MinWidth  = 40
-	MinHeight = 12
+	minWidth  = 40
+	minHeight = 12
 )
 
 var (
@@ -30,12 +30,12 @@ var (
 )
 
 // Fits reports whether a is large enough for anything but TooSmall.
-func Fits(a canvas.Area) bool { return a.Width >= MinWidth && a.Height >= MinHeight }
+func Fits(a canvas.Area) bool { return a.Width >= minWidth && a.Height >= minHeight }
 
 // TooSmall asks for a larger window, in as many words as there is room for.
 func TooSmall(a canvas.Area) {
 	lines := canvas.Wrap("Window too small", a.Width)
-	lines = append(lines, canvas.Wrap(fmt.Sprintf("%dx%d, needs %dx%d", a.Width, a.Height, MinWidth, MinHeight), a.Width)...)
+	lines = append(lines, canvas.Wrap(fmt.Sprintf("%dx%d, needs %dx%d", a.Width, a.Height, minWidth, minHeight), a.Width)...)
 	for i, line := range lines {
 		a.Centre(max(0, (a.Height-len(lines))/2)+i, strong.Text(line))
 	}

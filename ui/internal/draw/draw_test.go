@@ -42,7 +42,7 @@ func TestPlayerIsAlwaysInSight(t *testing.T) {
 		g.View.Phase = session.Phase(random.IntN(int(session.Podium)))
 		g.self().At = g.View.Map.Cell(random.IntN(g.View.Map.Floor()))
 
-		c := frame(g, MinWidth+random.IntN(120), MinHeight+random.IntN(40), new(Camera))
+		c := frame(g, minWidth+random.IntN(120), minHeight+random.IntN(40), new(Camera))
 
 		if strings.Count(c.String(), "@") != 1 {
 			t.Fatalf("want one @ in:\n%s", c)

@@ -72,7 +72,7 @@ func (g *Game) self() *session.Player {
 func arrange(body canvas.Area, v *session.View, pick picker) (stage, scores canvas.Area, l lens) {
 	const margins, widestScores = 2, 34
 	room := body.Width - scoresWidth - margins
-	if room < MinWidth-margins {
+	if room < minWidth-margins {
 		return body, body.Part(0, 0, 0, 0), pick(v.Map, body.Width, body.Height)
 	}
 	l = pick(v.Map, room, body.Height)

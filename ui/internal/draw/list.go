@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"maze/discovery"
-	"maze/session"
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/label"
 )
 
 // A List is the opening screen: the games on the LAN.
@@ -95,7 +95,7 @@ func (l *List) table(a canvas.Area) {
 		if first+i == l.Chosen {
 			style, mark = chosen, " › "
 		}
-		row(1+i, style, mark, game.Title, strconv.Itoa(game.Players), game.Map, state(game))
+		row(1+i, style, mark, game.Title, strconv.Itoa(game.Players), game.Map, label.State(game))
 	}
 	game, position := l.Games[l.Chosen], ""
 	if len(l.Games) > room {
@@ -103,22 +103,6 @@ func (l *List) table(a canvas.Area) {
 	}
 	end := a.Right(a.Height-1, faint.Text(position))
 	a.Write(3, a.Height-1, faint.Text(canvas.Cut("Hosted by "+canvas.Cut(game.Host, 24)+" at "+game.Address.String(), end-3)))
-}
-
-func state(game discovery.Game) string {
-	state := "waiting"
-	if game.Running {
-		state = "playing"
-	}
-	switch {
-	case game.Version != session.Version:
-		return "another version"
-	case game.Locked:
-		return state + ", locked"
-	case game.Passcode:
-		return state + ", passcode"
-	}
-	return state
 }
 
 func (l *List) empty(a canvas.Area) {

@@ -51,12 +51,10 @@ func verdict(all []session.Standing, teams []session.TeamScore) string {
 	switch {
 	case len(all) == 0 || all[0].Score == 0:
 		return "The pigeons win: nobody caught one."
-	case len(teams) > 1 && teams[0].Score == teams[1].Score:
+	case len(teams) > 1 && teams[0].Score == teams[1].Score, len(teams) == 0 && len(all) > 1 && all[0].Score == all[1].Score:
 		return "It's a draw!"
 	case len(teams) > 0:
 		return "The " + label.Team(teams[0].Team) + " win!"
-	case len(all) > 1 && all[1].Score == all[0].Score:
-		return "It's a tie!"
 	}
 	return canvas.Cut(all[0].Name, 24) + " wins!"
 }

@@ -21,7 +21,7 @@ func header(a canvas.Area, v *session.View, self *session.Player) {
 	default:
 		state = append(state, clockHue(v).Bold().Text(clock(v)))
 	}
-	narrow := a.Width < MinWidth+scoresWidth-2 // so there is no scoreboard
+	narrow := a.Width < minWidth+scoresWidth-2 // so there is no scoreboard
 	join := canvas.Line{faint.Text("  join "), keyCap.Text(v.Address.String()), plain.Text(" ")}
 	switch waiting := v.Phase == session.Waiting; {
 	case narrow && self != nil && !waiting:
@@ -84,12 +84,6 @@ func linkFigures(v *session.View) string {
 		v.RoundTrip.Seconds()*1000, v.Loss*100, canvas.Cut(v.Host, 16), v.Address)
 }
 
-// OffersBots reports whether v is of someone alone in the waiting room.
-func OffersBots(v *session.View) bool {
-	return v.Refereeing && v.Phase == session.Waiting && v.Settings.Bots == 0 &&
-		len(v.Players) == 1 && v.Players[0].Seat == v.Self
-}
-
 // advice says what happens next, between rounds.
 func advice(v *session.View) string {
 	switch {
@@ -142,27 +136,4 @@ func (g *Game) keys() []Hint {
 		all = append(all, Hint{"f", "save results"})
 	}
 	return append(all, Hint{"?", "help"}, Hint{"r", "rename"}, Hint{"i", "link"}, Hint{"x", "leave"})
-}
-
-// An Order is what the referee's "p" does.
-type Order string
-
-// The orders.
-const (
-	Start  Order = "start"
-	Pause  Order = "pause"
-	Resume Order = "resume"
-)
-
-// NextOrder returns what "p" does in v, which is nothing during the countdown.
-func NextOrder(v *session.View) Order {
-	switch {
-	case v.Frozen, v.Phase == session.Waiting, v.Phase == session.Podium:
-		return Start
-	case v.Phase == session.Play:
-		return Pause
-	case v.Phase == session.Paused:
-		return Resume
-	}
-	return ""
 }

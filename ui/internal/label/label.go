@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"maze/discovery"
 	"maze/internal/text"
 	"maze/session"
 )
@@ -43,6 +44,23 @@ func Team(t session.Team) string {
 func TeamMark(t session.Team) string {
 	name := Team(t)
 	return name[:min(1, len(name))]
+}
+
+// State returns the words for a game in a list.
+func State(game discovery.Game) string {
+	state := "waiting"
+	if game.Running {
+		state = "playing"
+	}
+	switch {
+	case game.Version != session.Version:
+		return "another version"
+	case game.Locked:
+		return state + ", locked"
+	case game.Passcode:
+		return state + ", passcode"
+	}
+	return state
 }
 
 // MapFile returns the name that players see for the map in the file at path.

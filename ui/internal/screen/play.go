@@ -61,7 +61,7 @@ func (p *play) update() {
 	p.view, p.viewed = p.game.View(), time.Now()
 	p.app.opts.Recorder.Record(p.view)
 	if refereed && !p.view.Refereeing && len(p.app.dialogs) > 0 {
-		if _, open := p.app.dialogs[0].(*panel); open {
+		if _, open := p.app.dialogs[0].(*menu); open {
 			p.app.dialogs = nil
 		}
 	}
@@ -92,7 +92,7 @@ func (p *play) press(key keys.Key) {
 	case 'b':
 		p.app.complain(p.addBots())
 	case 'm':
-		p.app.complain(p.openPanel())
+		p.app.complain(p.openMenu())
 	case 'i':
 		p.link = !p.link
 	case '?':

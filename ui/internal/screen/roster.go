@@ -56,14 +56,14 @@ func (r *roster) members() (all []member, chosen int) {
 
 func (r *roster) draw(a canvas.Area) {
 	all, chosen := r.members()
-	menu := draw.Menu{
+	page := draw.Menu{
 		Title: "Players", Chosen: chosen, Problem: r.problem,
 		Keys: []draw.Hint{{Key: "r", Does: "rename"}, {Key: "Del", Does: "remove"}, {Key: "Esc", Does: "back"}},
 	}
 	for _, m := range all {
-		menu.Rows = append(menu.Rows, m.Row)
+		page.Rows = append(page.Rows, m.Row)
 	}
-	menu.Draw(a)
+	page.Draw(a)
 }
 
 func (r *roster) press(key keys.Key) {

@@ -62,7 +62,7 @@ func turn[T comparable](choices []T, current T, by step) T {
 	}
 }
 
-// A setting is one field of session.Settings, as the panel offers it.
+// A setting is one field of session.Settings, as the menu offers it.
 type setting[T comparable] struct {
 	label, about string
 	field        func(*session.Settings) *T

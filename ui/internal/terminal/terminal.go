@@ -52,9 +52,9 @@ type flag chan struct{}
 
 func newFlag() flag { return make(flag, 1) }
 
-func (s flag) raise() {
+func (f flag) raise() {
 	select {
-	case s <- struct{}{}:
+	case f <- struct{}{}:
 	default:
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"maze/ui/internal/keys"
 )
 
-// inPanel runs a story that begins on one row of the referee's panel.
-func inPanel(t *testing.T, row string, story func(*desk)) {
+// inMenu runs a story that begins on one row of the referee's menu.
+func inMenu(t *testing.T, row string, story func(*desk)) {
 	atDesk(t, showingThen(class("small", 3, session.Play), func(d *desk) {
 		d.press('M')
 		d.pick(row)
@@ -21,7 +21,7 @@ func inPanel(t *testing.T, row string, story func(*desk)) {
 	}))
 }
 
-func TestPanelChangesEachSetting(t *testing.T) {
+func TestMenuChangesEachSetting(t *testing.T) {
 	for row, change := range map[string]func(*session.Settings){
 		"Map":          func(s *session.Settings) { s.Map = maps.Builtins()[0].Name },
 		"Round length": func(s *session.Settings) { s.Round = 5 * time.Minute },
@@ -32,7 +32,7 @@ func TestPanelChangesEachSetting(t *testing.T) {
 		"Teams":        func(s *session.Settings) { s.Teams = 2 },
 		"Locked":       func(s *session.Settings) { s.Locked = true },
 	} {
-		inPanel(t, row, func(d *desk) {
+		inMenu(t, row, func(d *desk) {
 			want := session.DefaultSettings()
 			change(&want)
 
@@ -46,7 +46,7 @@ func TestPanelChangesEachSetting(t *testing.T) {
 }
 
 func TestQuickChangesAddUpBeforeTheHostAnswers(t *testing.T) {
-	inPanel(t, "Bots", func(d *desk) {
+	inMenu(t, "Bots", func(d *desk) {
 		d.press(keys.Left, keys.Right, keys.Right, keys.Up, keys.Right)
 
 		if d.settings.Bots != 2 || d.settings.Pigeons != 1 {
@@ -55,8 +55,8 @@ func TestQuickChangesAddUpBeforeTheHostAnswers(t *testing.T) {
 	})
 }
 
-func TestPanelEndsTheRound(t *testing.T) {
-	inPanel(t, "End the round", func(d *desk) {
+func TestMenuEndsTheRound(t *testing.T) {
+	inMenu(t, "End the round", func(d *desk) {
 		d.press(keys.Enter)
 
 		d.wantCalls("end")
@@ -65,7 +65,7 @@ func TestPanelEndsTheRound(t *testing.T) {
 }
 
 func TestRefusedOrderIsExplained(t *testing.T) {
-	inPanel(t, "End the round", func(d *desk) {
+	inMenu(t, "End the round", func(d *desk) {
 		d.with(func() { d.refusal = errors.New("no round is under way") })
 
 		d.press(keys.Enter)
@@ -79,7 +79,7 @@ func TestMapFileDroppedOnTheWindowIsPlayed(t *testing.T) {
 	if err := os.WriteFile(path, []byte(testMaps["class"].String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	inPanel(t, "Map from a file", func(d *desk) {
+	inMenu(t, "Map from a file", func(d *desk) {
 		d.press(keys.Enter)
 
 		d.typeIn("'" + path + "' ")
@@ -92,7 +92,7 @@ func TestMapFileDroppedOnTheWindowIsPlayed(t *testing.T) {
 }
 
 func TestMissingMapFileKeepsThePromptOpen(t *testing.T) {
-	inPanel(t, "Map from a file", func(d *desk) {
+	inMenu(t, "Map from a file", func(d *desk) {
 		d.press(keys.Enter)
 
 		d.typeIn("none.txt")
@@ -104,7 +104,7 @@ func TestMissingMapFileKeepsThePromptOpen(t *testing.T) {
 }
 
 func TestRefereeRenamesSomeoneWithoutTakingTheirName(t *testing.T) {
-	inPanel(t, "Players", func(d *desk) {
+	inMenu(t, "Players", func(d *desk) {
 		d.press(keys.Enter)
 		d.pick("bob")
 
@@ -116,7 +116,7 @@ func TestRefereeRenamesSomeoneWithoutTakingTheirName(t *testing.T) {
 }
 
 func TestRemovalNeedsConfirming(t *testing.T) {
-	inPanel(t, "Players", func(d *desk) {
+	inMenu(t, "Players", func(d *desk) {
 		d.press(keys.Enter)
 		d.pick("bob")
 
@@ -128,8 +128,8 @@ func TestRemovalNeedsConfirming(t *testing.T) {
 	})
 }
 
-func TestPanelClosesWhenTheControlsPass(t *testing.T) {
-	inPanel(t, "Players", func(d *desk) {
+func TestMenuClosesWhenTheControlsPass(t *testing.T) {
+	inMenu(t, "Players", func(d *desk) {
 		d.press(keys.Enter)
 
 		d.happen(func() { d.view = asPupil(d.view) })

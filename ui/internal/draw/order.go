@@ -1,0 +1,32 @@
+package draw
+
+import "maze/session"
+
+// An Order is what the referee's "p" does.
+type Order string
+
+// The orders.
+const (
+	Start  Order = "start"
+	Pause  Order = "pause"
+	Resume Order = "resume"
+)
+
+// NextOrder returns what "p" does in v, which is nothing during the countdown.
+func NextOrder(v *session.View) Order {
+	switch {
+	case v.Frozen, v.Phase == session.Waiting, v.Phase == session.Podium:
+		return Start
+	case v.Phase == session.Play:
+		return Pause
+	case v.Phase == session.Paused:
+		return Resume
+	}
+	return ""
+}
+
+// OffersBots reports whether v is of someone alone in the waiting room.
+func OffersBots(v *session.View) bool {
+	return v.Refereeing && v.Phase == session.Waiting && v.Settings.Bots == 0 &&
+		len(v.Players) == 1 && v.Players[0].Seat == v.Self
+}
