@@ -12,9 +12,9 @@ import (
 	"maze/ui"
 )
 
-// lastOrders is how long maze has, after a signal, to hand its game over and
-// save results. It matters only when a terminal or a disk has stopped answering.
-const lastOrders = 5 * time.Second
+// exitLimit is how long maze has, after a signal, to hand its game over and save
+// results. It is what Windows allows a program whose window is closed.
+const exitLimit = 5 * time.Second
 
 func main() {
 	// A closed pipe becomes an error, so that maze still leaves its game properly.
@@ -26,7 +26,7 @@ func main() {
 	}
 	// Later signals stay caught, since a closing window sends more than one.
 	ctx, stop := signal.NotifyContext(context.Background(), ending...)
-	context.AfterFunc(ctx, func() { time.AfterFunc(lastOrders, func() { os.Exit(1) }) })
+	context.AfterFunc(ctx, func() { time.AfterFunc(exitLimit, func() { os.Exit(1) }) })
 
 	status := ui.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()

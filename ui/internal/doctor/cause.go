@@ -33,7 +33,7 @@ var (
 	}
 	ownFirewallOut = cause{
 		"This machine's firewall, or a VPN, stops it from sending to the local network.",
-		"Allow maze through the firewall, or turn off the VPN.",
+		"Allow maze through the firewall, or turn off the VPN. On macOS, also allow your terminal program under Privacy & Security, Local Network.",
 	}
 	ownFirewallIn = cause{
 		"This machine's firewall seems to let in little but mDNS multicast.",

@@ -14,11 +14,7 @@ import (
 	"golang.org/x/term"
 )
 
-const (
-	// The extended flags turn quick edit off, with which a click stops all output.
-	inputMode  = windows.ENABLE_WINDOW_INPUT | windows.ENABLE_EXTENDED_FLAGS
-	outputMode = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING | windows.DISABLE_NEWLINE_AUTO_RETURN
-)
+const outputMode = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING | windows.DISABLE_NEWLINE_AUTO_RETURN
 
 var readConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("ReadConsoleInputW")
 
@@ -55,6 +51,10 @@ func (d *device) Start() error {
 	if err := windows.SetConsoleMode(d.out, outputMode); err != nil {
 		return fmt.Errorf(`turn off "Use legacy console" in the window's properties: %w`, err)
 	}
+	// The extended flags turn quick edit off, with which a click stops all output.
+	// Where they were not in use the console does not say whether quick edit is on,
+	// so Stop could not put it back, and it is left alone.
+	inputMode := windows.ENABLE_WINDOW_INPUT | d.savedIn&windows.ENABLE_EXTENDED_FLAGS
 	return errors.Join(windows.SetConsoleMode(d.in, inputMode), windows.ResetEvent(d.drained))
 }
 
