@@ -61,7 +61,7 @@ func (l *lesson) setUp() {
 	teacher.types("m")
 	teacher.chooses("Map from a file")
 	teacher.types(terminal.Enter, corridor(l.t), terminal.Enter)
-	teacher.sees("· corridor.txt")
+	teacher.sees("· corridor")
 	teacher.chooses("Teams")
 	teacher.types(terminal.Right)
 	teacher.sees("Teams +‹ 2 ›")
@@ -99,7 +99,7 @@ func (l *lesson) endRound() {
 	}
 }
 
-// inRoster has the teacher do something to one pupil in the panel.
+// inRoster has the teacher do something to one pupil in the menu.
 func (l *lesson) inRoster(name string, do func()) {
 	l.teacher.types("m")
 	l.teacher.chooses("Players")
