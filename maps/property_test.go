@@ -3,6 +3,7 @@ package maps_test
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -80,6 +81,29 @@ func TestMazesWithNoOuterWallAreReadRightOrWithAWarning(t *testing.T) {
 			if m.String() != want.String() {
 				t.Errorf("%s, seed %d:\n%s\ngave %q and\n%s", name, seed, drawing, report, m)
 				break
+			}
+		}
+	}
+}
+
+func TestRemarksBesideASheetChangeNothing(t *testing.T) {
+	remarks := []string{"", "", "?", "ok", "checked", "see row 3", `"dead end, or not?"`}
+	for _, name := range []string{"commas", "commas, marks", "commas, ones", "commas, quotes", "commas, words"} {
+		for seed := range 20 * *rounds {
+			random := rand.New(rand.NewPCG(seed, 0))
+			plan := newPlan(t, random)
+			plan[1+random.IntN(len(plan)-2)] = strings.Repeat(".", len(plan[0]))
+			rows := styles[name](plan)
+			want, _ := read(t, strings.Join(rows, "\n"), maps.Options{})
+			layout := pick(random, "%s,%s", "%s,,%s", "%[2]s,%[1]s", "%s,%s,%[2]s")
+			for y, remark := 0, "Remarks"; y < len(rows); y, remark = y+1, pick(random, remarks...) {
+				rows[y] = fmt.Sprintf(layout, rows[y], remark)
+			}
+
+			m, _ := read(t, strings.Join(rows, "\n"), maps.Options{})
+
+			if m.String() != want.String() {
+				t.Fatalf("%s, seed %d:\n%s\ngave\n%s", name, seed, strings.Join(rows, "\n"), m)
 			}
 		}
 	}

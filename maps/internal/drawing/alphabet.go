@@ -23,12 +23,10 @@ func newAlphabet(rows []row) alphabet {
 			own.add(c, 1)
 		}
 	}
-	count := countSymbols(rows)
 	for _, c := range rowCount.ranked() {
 		n := rowCount.of(c)
-		isRemark := c >= firstValue && count.of(c) == n // a word, once in each row of a sheet
 		// Three rows, because rules and fences come in pairs.
-		if c != blank && !isRemark && atLeast(n, 25, len(rows)) && n >= min(3, len(rows)) {
+		if c != blank && atLeast(n, 25, len(rows)) && n >= min(3, len(rows)) {
 			own.add(c, 1)
 		}
 	}

@@ -102,7 +102,7 @@ func (p page) restoreGaps(count *tally, result *Result) []row {
 			}
 		}
 	}
-	doubleSpaced := gaps > 1 && gaps == len(p.rows)-1
+	doubleSpaced := !p.sheet && gaps > 1 && gaps == len(p.rows)-1
 	if gaps == 0 || doubleSpaced || !atLeast(count.of(blank), 10, count.total) || result.Format == formatSokoban {
 		return p.rows
 	}

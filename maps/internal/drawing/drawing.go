@@ -120,6 +120,9 @@ func (p page) read(own alphabet, invert bool, frames int) (Result, error) {
 			return result, nil
 		}
 	}
+	if err := checkSupported(p.rows); err != nil {
+		return Result{}, err
+	}
 	p.rows = crop(p.rows, own)
 	for _, find := range []func([]row) (lattice, bool){findPosts, findUnderscores} {
 		if l, ok := find(p.rows); ok {

@@ -18,9 +18,10 @@ func fields(cells []rune, separator rune) iter.Seq[[]rune] {
 		cells = cells[i+1:] // maze = [[1, 0], ...
 	}
 	return func(yield func([]rune) bool) {
-		start := 0
+		start, quoted, hasQuotes := 0, false, quotesValues(cells, separator)
 		for end := range len(cells) + 1 {
-			if end < len(cells) && cells[end] != separator {
+			if end < len(cells) && (cells[end] != separator || quoted) {
+				quoted = quoted != (hasQuotes && cells[end] == '"')
 				continue
 			}
 			value := unwrap(cells[start:end])
@@ -30,6 +31,23 @@ func fields(cells []rune, separator rune) iter.Seq[[]rune] {
 			}
 		}
 	}
+}
+
+// quotesValues reports whether a row's quotes enclose single values, which may
+// hold the separator, and not the whole row, as those of a program's string do.
+func quotesValues(cells []rune, separator rune) bool {
+	if separator == blank || !slices.Contains(cells, '"') {
+		return false
+	}
+	quoted, unquotedSeparators := false, 0
+	for _, c := range cells {
+		if c == '"' {
+			quoted = !quoted
+		} else if c == separator && !quoted {
+			unquotedSeparators++
+		}
+	}
+	return !quoted && unquotedSeparators > 1
 }
 
 func isBracket(c rune) bool { return c == '[' || c == ']' || c == '{' || c == '}' }
@@ -136,9 +154,9 @@ func hasTwoValues(rows []row) bool {
 func splitSheet(rows []row, separator rune) (page, error) {
 	p := page{sheet: true}
 	symbols := map[string]rune{}
-	var list rowList
+	split := make([]row, len(rows))
 	numbered := isNumbered(rows, separator)
-	for _, r := range rows {
+	for y, r := range rows {
 		cells := make([]rune, 0, len(r.cells)/2+1)
 		for value := range fields(r.cells, separator) {
 			cells = append(cells, p.symbol(value, symbols))
@@ -149,7 +167,14 @@ func splitSheet(rows []row, separator rune) (page, error) {
 		if numbered && len(cells) > 0 {
 			cells = cells[1:]
 		}
-		list.add(row{line: r.line, cells: cells})
+		split[y] = row{line: r.line, cells: cells}
+	}
+	if len(p.values) > 0 {
+		blankRemarks(split)
+	}
+	var list rowList
+	for _, r := range split {
+		list.add(r)
 	}
 	p.rows = list.rows
 	return p, nil
