@@ -1,7 +1,6 @@
 package discovery
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -9,6 +8,8 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"maze/internal/machine"
 )
 
 // A link is one IPv4 address of one interface that is up.
@@ -42,19 +43,6 @@ func (l link) broadcast() (netip.Addr, bool) {
 // compare puts first the link that other players are likeliest to share.
 func (l link) compare(other link) int {
 	return cmp.Or(cmp.Compare(l.rank(), other.rank()), cmp.Compare(l.index, other.index))
-}
-
-// virtualNames begin the names that containers and virtual machines give their
-// private networks, which no flag tells from a LAN.
-var virtualNames = []string{"docker", "br-", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vboxnet", "bridge1", "vEthernet", "VirtualBox", "VMware"}
-
-// virtualBoxCard begins the hardware address of VirtualBox's private network,
-// which Windows may call just "Ethernet 2".
-var virtualBoxCard = []byte{0x0a, 0x00, 0x27}
-
-func isVirtual(ifi net.Interface) bool {
-	return bytes.HasPrefix(ifi.HardwareAddr, virtualBoxCard) ||
-		slices.ContainsFunc(virtualNames, func(name string) bool { return strings.HasPrefix(ifi.Name, name) })
 }
 
 func (l link) rank() int {
@@ -120,7 +108,7 @@ func linksOf(ifi net.Interface) links {
 	var found links
 	for _, addr := range addrs {
 		if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() {
-			found = append(found, link{ifi.Name, ifi.Index, ifi.Flags, prefix, isVirtual(ifi)})
+			found = append(found, link{ifi.Name, ifi.Index, ifi.Flags, prefix, machine.IsVirtual(ifi)})
 		}
 	}
 	return found

@@ -59,7 +59,7 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", text, machine, atomicfile},
 		"session":             {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed},
 		"peer":                {"maze/peer", text, packed, machine, atomicfile},
-		"discovery":           {"maze/discovery", text},
+		"discovery":           {"maze/discovery", text, machine},
 		"maps":                {"maze/maps", text},
 		"internal/text":       {},
 		"internal/packed":     {},

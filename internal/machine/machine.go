@@ -1,4 +1,5 @@
-// Package machine tells this computer from others that share its files.
+// Package machine tells this computer from others that share its files, and its
+// own network interfaces from virtual ones.
 package machine
 
 import (
@@ -7,8 +8,6 @@ import (
 	"encoding/binary"
 	"net"
 	"os"
-	"slices"
-	"strings"
 	"sync"
 )
 
@@ -25,20 +24,19 @@ var ID = sync.OnceValue(func() uint64 {
 	return binary.BigEndian.Uint64(sum[:])
 })
 
-// Software makes up these interfaces, often with one address on every machine.
-var (
-	virtualNames = []string{"docker", "br-", "virbr", "veth", "vmnet", "vboxnet", "tap", "tun", "bridge", "awdl", "llw", "anpi", "lxc", "lxd"}
-	virtualCards = [][]byte{
-		{0x00, 0x50, 0x56, 0xc0}, // VMware's host adapters
-		{0x0a, 0x00, 0x27},       // VirtualBox's
-		{0xac, 0xde, 0x48},       // the T2 chip of a Mac
-		{0x00, 0x05, 0x9a},       // Cisco's VPN
-		{0x00, 0x09, 0x0f},       // Fortinet's VPN
-		{0x02, 0x50, 0x41},       // GlobalProtect
-		{0x00, 0xff},             // TAP on Windows
+// madeUp are the other interfaces that software makes, often with one address on
+// every machine or a new one at each start.
+var madeUp = kind{
+	names: []string{"veth", "tap", "tun", "bridge", "awdl", "llw", "anpi"},
+	cards: [][]byte{
+		{0xac, 0xde, 0x48}, // the T2 chip of a Mac
+		{0x00, 0x05, 0x9a}, // Cisco's VPN
+		{0x00, 0x09, 0x0f}, // Fortinet's VPN
+		{0x02, 0x50, 0x41}, // GlobalProtect
+		{0x00, 0xff},       // TAP on Windows
 		{0x00, 0x00, 0x00},
-	}
-)
+	},
+}
 
 // hardwareAddress picks the address least likely to change or be shared: the
 // lowest that a maker assigned, or else that of the first real interface. It
@@ -47,9 +45,7 @@ func hardwareAddress(interfaces []net.Interface) net.HardwareAddr {
 	var first, lowest net.HardwareAddr
 	for _, i := range interfaces {
 		mac := i.HardwareAddr
-		if len(mac) != 6 ||
-			slices.ContainsFunc(virtualNames, func(p string) bool { return strings.HasPrefix(i.Name, p) }) ||
-			slices.ContainsFunc(virtualCards, func(p []byte) bool { return bytes.HasPrefix(mac, p) }) {
+		if len(mac) != 6 || virtual.has(i) || madeUp.has(i) {
 			continue
 		}
 		if first == nil {
