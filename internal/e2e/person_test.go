@@ -117,6 +117,20 @@ func (p *person) seesScore(name string, atLeast int) {
 	p.awaits(fmt.Sprint(name, " to have ", atLeast), func(s terminal.Screen) bool { return scoreOf(s, name) >= atLeast })
 }
 
+// timeLeft reads the round's timer.
+func (p *person) timeLeft() time.Duration {
+	p.t.Helper()
+	var match []string
+	timer := regexp.MustCompile(`Round 1 +(\d+):(\d\d)$`)
+	p.awaits("the timer of round 1", func(s terminal.Screen) bool {
+		match = timer.FindStringSubmatch(s.Line(0))
+		return match != nil
+	})
+	minutes, _ := strconv.Atoi(match[1])
+	seconds, _ := strconv.Atoi(match[2])
+	return time.Duration(60*minutes+seconds) * time.Second
+}
+
 // catches runs at the pigeon in the corridor until it scores, and returns the new score.
 func (p *person) catches() int {
 	p.t.Helper()

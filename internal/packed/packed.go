@@ -1,4 +1,5 @@
-// Package packed reads the varints and byte strings of packed messages.
+// Package packed writes and reads the two forms of message: varints with byte
+// strings, and CBOR. What a message can make its reader allocate is bounded.
 package packed
 
 import (

@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"strings"
 
-	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 )
@@ -18,9 +17,8 @@ type Screen struct {
 
 // A Cell is one column of one row.
 type Cell struct {
-	Text          string      // "" for the second column of a wide character
-	Fore, Back    color.Color // nil for the terminal's default
-	Bold, Reverse bool
+	Text       string      // "" for the second column of a wide character
+	Fore, Back color.Color // nil for the terminal's default
 }
 
 // Red reports whether the text is ANSI red, plain or bright.
@@ -83,7 +81,7 @@ func capture(e *vt.Emulator) Screen {
 		s.Rows[y] = cells[y*width : (y+1)*width]
 		for x := range width {
 			if c := e.CellAt(x, y); c != nil {
-				s.Rows[y][x] = Cell{c.Content, c.Style.Fg, c.Style.Bg, c.Style.Attrs&uv.AttrBold != 0, c.Style.Attrs&uv.AttrReverse != 0}
+				s.Rows[y][x] = Cell{c.Content, c.Style.Fg, c.Style.Bg}
 			}
 		}
 	}

@@ -5,10 +5,7 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
-	"strconv"
 	"testing"
-	"time"
 
 	"maze/internal/lan"
 	"maze/internal/lan/lantest"
@@ -98,18 +95,4 @@ func (tb *table) goesOnWith(people ...*person) {
 		p.sees("• zoe")
 		newcomer.sees("• " + p.name)
 	}
-}
-
-// timeLeft reads the round's timer.
-func (p *person) timeLeft() time.Duration {
-	p.t.Helper()
-	var match []string
-	timer := regexp.MustCompile(`Round 1 +(\d+):(\d\d)$`)
-	p.awaits("the timer of round 1", func(s terminal.Screen) bool {
-		match = timer.FindStringSubmatch(s.Line(0))
-		return match != nil
-	})
-	minutes, _ := strconv.Atoi(match[1])
-	seconds, _ := strconv.Atoi(match[2])
-	return time.Duration(60*minutes+seconds) * time.Second
 }
