@@ -87,7 +87,7 @@ func TestMazesWithNoOuterWallAreReadRightOrWithAWarning(t *testing.T) {
 }
 
 func TestRemarksBesideASheetChangeNothing(t *testing.T) {
-	remarks := []string{"", "", "?", "ok", "checked", "see row 3", `"dead end, or not?"`}
+	remarks := []string{"", "", "?", "ok", "checked", "see row 3", `"dead end, or not?"`, "\"two\nlines\""}
 	for _, name := range []string{"commas", "commas, marks", "commas, ones", "commas, quotes", "commas, words"} {
 		for seed := range 20 * *rounds {
 			random := rand.New(rand.NewPCG(seed, 0))

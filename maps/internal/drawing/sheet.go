@@ -33,23 +33,6 @@ func fields(cells []rune, separator rune) iter.Seq[[]rune] {
 	}
 }
 
-// quotesValues reports whether a row's quotes enclose single values, which may
-// hold the separator, and not the whole row, as those of a program's string do.
-func quotesValues(cells []rune, separator rune) bool {
-	if separator == blank || !slices.Contains(cells, '"') {
-		return false
-	}
-	quoted, unquotedSeparators := false, 0
-	for _, c := range cells {
-		if c == '"' {
-			quoted = !quoted
-		} else if c == separator && !quoted {
-			unquotedSeparators++
-		}
-	}
-	return !quoted && unquotedSeparators > 1
-}
-
 func isBracket(c rune) bool { return c == '[' || c == ']' || c == '{' || c == '}' }
 
 func unwrap(value []rune) []rune {
@@ -152,6 +135,7 @@ func hasTwoValues(rows []row) bool {
 
 // splitSheet makes a symbol of each value.
 func splitSheet(rows []row, separator rune) (page, error) {
+	rows = joinBrokenValues(rows, separator)
 	p := page{sheet: true}
 	symbols := map[string]rune{}
 	split := make([]row, len(rows))
