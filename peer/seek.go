@@ -101,6 +101,8 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		// this peer in. Only an answer shows that it can hear.
 		if s.addLead(from); r.Answer {
 			s.Vouched(n.now)
+		} else {
+			s.HostCalled(n.now)
 		}
 		n.dialHost(from, r.Answer)
 	case wire.Following:

@@ -23,6 +23,8 @@ const (
 	// Silence, the time for which one answer proves that a peer is not alone: so
 	// a peer that hears badly is always either held back or alone.
 	vouchFor = 600 * time.Millisecond
+	// busyPerSeat is how long each seat's handshake may keep a new host from answering.
+	busyPerSeat = 3 * time.Millisecond
 
 	// Seats far down the line are in no hurry, for the new host will call them.
 	// Each starts stagger after the one before, and each further seatsPerTempo
@@ -50,6 +52,7 @@ type Search struct {
 	turn       int
 
 	covered   bool // every earlier seat has been asked
+	called    bool // see HostCalled
 	holdUntil time.Duration
 	ledUntil  time.Duration // until then, someone is known who will lead or has a host
 }
@@ -114,6 +117,16 @@ func (s *Search) EarlierAnswered(now time.Duration) { s.waitUntil(now + deferFor
 
 // Vouched records word of a living host.
 func (s *Search) Vouched(now time.Duration) { s.waitUntil(now + vouchFor*s.tempo) }
+
+// HostCalled records a question from a host. A new one is about to be dialled by
+// everyone, and will be slow to answer. Only the first counts, since a host that
+// cannot hear goes on asking.
+func (s *Search) HostCalled(now time.Duration) {
+	if !s.called {
+		busyUntil := now + time.Duration(s.seats)*busyPerSeat
+		s.called, s.ledUntil, s.holdUntil = true, max(s.ledUntil, busyUntil), max(s.holdUntil, busyUntil)
+	}
+}
 
 func (s *Search) waitUntil(t time.Duration) {
 	s.ledUntil, s.holdUntil = max(s.ledUntil, t), max(s.holdUntil, t)
