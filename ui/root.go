@@ -40,6 +40,8 @@ still, p starts and pauses, ? helps and x leaves.`,
 		SuggestionsMinimumDistance: 2,
 		CompletionOptions:          cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
+	root.SetOut(a.stdout) // first, since the completion command keeps what it finds
+	root.SetErr(a.stderr)
 	game.addTo(root)
 	root.Flags().VisitAll(hide) // they preset a game started from the list, but belong under "host"
 
@@ -55,6 +57,7 @@ still, p starts and pauses, ? helps and x leaves.`,
 	root.AddCommand(a.hostCommand(), a.serveCommand(), a.joinCommand(), a.watchCommand(), a.botCommand(),
 		a.listCommand(), a.mapCommand(), a.doctorCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
+	addCompletionCommand(root)
 	root.SetVersionTemplate("maze {{.Version}}\n")
 	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
 	walk(root, func(cmd *cobra.Command) {
@@ -77,6 +80,17 @@ func helpCommand() *cobra.Command {
 			}
 			return topic.Help()
 		},
+	}
+}
+
+// addCompletionCommand adds cobra's own, except that an unknown shell is a wrong
+// call. It would otherwise print help where a script was expected.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	cmd, _, _ := root.Find([]string{"completion"})
+	cmd.Args, cmd.SuggestionsMinimumDistance = noSubcommand, root.SuggestionsMinimumDistance
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return usagef(`"maze completion" needs one of bash, zsh, fish and powershell`)
 	}
 }
 

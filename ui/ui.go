@@ -39,8 +39,6 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra reads nil as os.Args
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil || isClosedPipe(err) {
 		return success

@@ -48,6 +48,15 @@ func wantStatus(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
+// walkOwn visits every command but the shells' own, whose flags and help are cobra's.
+func walkOwn(visit func(*cobra.Command)) {
+	walk(new(app).rootCommand(), func(cmd *cobra.Command) {
+		if !strings.HasPrefix(cmd.CommandPath(), "maze completion ") {
+			visit(cmd)
+		}
+	})
+}
+
 func TestDocsNameEveryCommandAndFlag(t *testing.T) {
 	docs, err := os.ReadFile("../docs/commands.md")
 	if err != nil {
@@ -59,14 +68,14 @@ func TestDocsNameEveryCommandAndFlag(t *testing.T) {
 		}
 	}
 
-	walk(new(app).rootCommand(), func(cmd *cobra.Command) {
+	walkOwn(func(cmd *cobra.Command) {
 		want("`" + cmd.CommandPath())
 		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) { want("--" + flag.Name) })
 	})
 }
 
 func TestHelpFitsEightyColumns(t *testing.T) {
-	walk(new(app).rootCommand(), func(cmd *cobra.Command) {
+	walkOwn(func(cmd *cobra.Command) {
 		for line := range strings.Lines(cmd.Long + "\n" + cmd.UsageString()) {
 			if len(line) > len("\n")+80 {
 				t.Errorf("%s: %q", cmd.CommandPath(), line)

@@ -24,15 +24,21 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-// server hosts "Room 12", keeping its seat in the folder args[0].
-var server = lan.Register("server", func(args []string) error {
+var (
+	server       = lan.Register("server", func(args []string) error { return host(args[0], false) })
+	lockedServer = lan.Register("locked server", func(args []string) error { return host(args[0], true) })
+)
+
+// host hosts "Room 12".
+func host(seatDir string, locked bool) error {
 	setup := session.Setup{Title: "Room 12", Settings: session.DefaultSettings()}
-	s, err := session.Host(session.Config{Name: "ann", Role: session.Serving, SeatDir: args[0]}, setup)
+	setup.Settings.Locked = locked
+	s, err := session.Host(session.Config{Name: "ann", Role: session.Serving, SeatDir: seatDir}, setup)
 	if err != nil {
 		return err
 	}
 	return ready(s.Close)
-})
+}
 
 // futureServer advertises a game of the next version, which answers no probe of this one.
 var futureServer = lan.Register("future server", func([]string) error {
@@ -101,6 +107,7 @@ var diagnoses = map[string]struct {
 	"no such title":           {opts: doctor.Options{Game: "Room 13"}, want: []string{"none has that title"}},
 	"wrong port":              {opts: doctor.Options{Game: "10.77.0.2:7000"}, want: []string{"no game answers on that port"}},
 	"another version":         {server: &futureServer, want: []string{"different versions", "Update maze on this machine"}},
+	"locked":                  {server: &lockedServer, want: []string{"answers, but is locked", "Ask the referee to unlock"}},
 	"cable out": {
 		cause: func(s scene) { s.must(s.Host(1).IP("link set eth0 down")) },
 		want:  []string{"Likely cause: This machine is not on a network"},

@@ -72,8 +72,6 @@ func TestAddressNeedsNoSearch(t *testing.T) {
 		"10.0.4.7":        "10.0.4.7:6293",
 		"10.0.4.7:7000\r": "10.0.4.7:7000",
 		":7000":           "127.0.0.1:7000",
-		"::1":             "[::1]:6293",
-		"[::1]:7000":      "[::1]:7000",
 		"::ffff:10.0.4.7": "10.0.4.7:6293",
 	} {
 		if got := search(t, game, room12); got != (outcome{address: want}) {
@@ -82,8 +80,8 @@ func TestAddressNeedsNoSearch(t *testing.T) {
 	}
 }
 
-func TestBadPortIsRefusedAtOnce(t *testing.T) {
-	for _, game := range []string{"10.0.4.7:", "10.0.4.7:0", "10.0.4.7:65536", ":http"} {
+func TestBadAddressIsRefusedAtOnce(t *testing.T) {
+	for _, game := range []string{"10.0.4.7:", "10.0.4.7:0", "10.0.4.7:65536", ":http", "::1", "[::1]:7000"} {
 		if got := search(t, game); !errors.Is(got.err, ErrAddress) || got.took != 0 {
 			t.Errorf("%q gave %+v", game, got)
 		}

@@ -31,6 +31,14 @@ func Check(game string) error {
 
 func parse(game string) (target, error) {
 	game = text.Clean(game, maxTarget)
+	t, err := split(game)
+	if t.ip.Is6() {
+		return target{}, fmt.Errorf("%q is %w that maze can use: it speaks only IPv4", game, ErrAddress)
+	}
+	return t, err
+}
+
+func split(game string) (target, error) {
 	t := target{whole: text.Clean(game, session.MaxTitle), name: game}
 	if ip, err := netip.ParseAddr(unbracket(game)); err == nil {
 		t.ip = ip.Unmap()
