@@ -30,7 +30,7 @@ const (
 
 // A Network owns one port and every goroutine that serves it.
 type Network struct {
-	socket    *net.UDPConn
+	socket    *socket
 	transport *quic.Transport
 	tls       *tls.Config
 	events    chan link.Event
@@ -81,10 +81,11 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	if err = errors.Join(err, quiet()); err != nil {
 		return nil, err
 	}
-	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: address.AsSlice(), Port: int(port)})
+	udp, err := net.ListenUDP("udp4", &net.UDPAddr{IP: address.AsSlice(), Port: int(port)})
 	if err != nil {
 		return nil, err
 	}
+	socket := newSocket(udp)
 	n := &Network{
 		socket: socket, tls: tlsConf, conns: map[link.ID]*conn{},
 		events: make(chan link.Event, eventQueue), probes: make(chan probe, probeQueue),
@@ -154,6 +155,7 @@ func (n *Network) add() *conn {
 	c := &conn{network: n, id: n.last, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	c.ctx, c.cancel = context.WithCancel(n.ctx)
 	n.conns[c.id] = c
+	n.socket.crowded.Store(len(n.conns) >= crowd)
 	return c
 }
 
@@ -167,6 +169,7 @@ func (n *Network) remove(id link.ID) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	delete(n.conns, id)
+	n.socket.crowded.Store(len(n.conns) >= crowd)
 }
 
 // Send implements link.Network.

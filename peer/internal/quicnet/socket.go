@@ -1,0 +1,40 @@
+package quicnet
+
+import (
+	"net"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/net/ipv4"
+)
+
+// Waking a process costs more than handling a packet does. So a port with a crowd
+// of links lets packets gather for a moment, as a network card does before it
+// interrupts. Such a host sends no oftener than every 64 ms in any case.
+const (
+	crowd     = 64 // links
+	gatherFor = 4 * time.Millisecond
+)
+
+// A socket is the UDP port as quic-go reads it. Packets gather only on Linux,
+// where quic-go reads several at a time.
+type socket struct {
+	*net.UDPConn
+	batches *ipv4.PacketConn
+	crowded atomic.Bool
+	drained bool // the last read left nothing waiting
+}
+
+func newSocket(udp *net.UDPConn) *socket {
+	return &socket{UDPConn: udp, batches: ipv4.NewPacketConn(udp)}
+}
+
+// ReadBatch is what quic-go calls, from one goroutine, if a socket has it.
+func (s *socket) ReadBatch(messages []ipv4.Message, flags int) (int, error) {
+	if s.drained && s.crowded.Load() {
+		time.Sleep(gatherFor)
+	}
+	n, err := s.batches.ReadBatch(messages, flags)
+	s.drained = n < len(messages)
+	return n, err
+}
