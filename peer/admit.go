@@ -2,7 +2,6 @@ package peer
 
 import (
 	"crypto/hmac"
-	"net/netip"
 	"slices"
 
 	"maze/peer/internal/election"
@@ -12,7 +11,7 @@ import (
 // admitArrivals gives a seat to each vetted arrival that may have one.
 func (n *node) admitArrivals() (admitted []*arrival) {
 	for _, a := range slices.Clone(n.porch.arrivals) {
-		if !a.vetted || n.recounting(a) {
+		if !n.ready(a) || n.recounting(a) {
 			continue
 		}
 		if goodbye := n.admit(a); goodbye != nil {
@@ -26,12 +25,15 @@ func (n *node) admitArrivals() (admitted []*arrival) {
 	return admitted
 }
 
+// ready reports that an arrival has passed the porch, and brought all that it must.
+func (n *node) ready(a *arrival) bool { return a.vetted && !n.lacksHandover(a) }
+
 // lastAreBack reports that the porch holds all who were still to come over to a
 // new host. There is then no later batch to wait for.
 func (n *node) lastAreBack() bool {
 	back := 0
 	for _, a := range n.porch.arrivals {
-		if m := n.roster.find(a.seat); a.vetted && a.hello.Claim == nil && m != nil && m.is(Here) && m.client == nil {
+		if m := n.roster.find(a.seat); n.ready(a) && a.hello.Claim == nil && m != nil && m.is(Here) && m.client == nil {
 			back++
 		}
 	}
@@ -46,29 +48,39 @@ func (n *node) recounting(a *arrival) bool {
 	return rival != nil && election.Beats(n.claim(), *rival) && !election.Beats(n.claimSince(a.since), *rival)
 }
 
+// kin reports that an arrival already has a seat in this game.
+func (n *node) kin(a *arrival) bool {
+	return hmac.Equal(a.hello.Secret, prove(n.charter.Secret, seatProof, a.binding))
+}
+
+// folding reports that an arrival hosts another game, which this one may take in.
+func (n *node) folding(a *arrival) bool {
+	hello := a.hello
+	return hello.Claim != nil && hello.Fold && n.charter.Fold && (hello.Passcode != nil) == (n.config.Passcode != "")
+}
+
 // admit seats an arrival, or returns the goodbye that refuses it.
 func (n *node) admit(a *arrival) *wire.Goodbye {
 	hello, known := a.hello, n.roster.find(a.seat)
-	kin := hmac.Equal(hello.Secret, prove(n.charter.Secret, seatProof, a.binding))
-	folding := hello.Claim != nil && hello.Fold && n.charter.Fold && (hello.Passcode != nil) == (n.config.Passcode != "")
+	ours := n.kin(a) || n.folding(a)
 	sameRun := known != nil && known.Run == hello.Run
 	switch {
 	case a.seat == n.self:
 		return &wire.Goodbye{Cause: wire.Replaced}
 	// The host that would stay has the last word, on its count as it is now. So
 	// neither host relies on a count that the other stated some time ago.
-	case hello.Claim != nil && (!kin && !folding || !election.Beats(n.claim(), *hello.Claim)):
+	case hello.Claim != nil && (!ours || !election.Beats(n.claim(), *hello.Claim)):
 		return &wire.Goodbye{Cause: wire.Outranked}
 	case known == nil && !n.roster.hasRoom():
 		return &wire.Goodbye{Cause: wire.NoSeat}
 	}
-	applicant := Applicant{Seat: a.seat, Machine: Machine(hello.Machine), Greeting: hello.Greeting, Migrating: kin || folding || sameRun}
+	applicant := Applicant{Seat: a.seat, Machine: Machine(hello.Machine), Greeting: hello.Greeting, Migrating: ours || sameRun}
 	if refusal := n.screen(applicant); refusal != nil {
 		goodbye := refusal.goodbye()
 		return &goodbye
 	}
 	// The roster comes first, so that a folded game's seats keep their order.
-	if hello.Handover != nil && (kin || folding) && n.absorb(hello.Handover, a.address) != nil {
+	if a.handover != nil && n.absorb(a.handover, a.digest, a.address) != nil {
 		return &wire.Goodbye{}
 	}
 	if !n.attach(a) {
@@ -95,7 +107,7 @@ func (n *node) attach(a *arrival) (ok bool) {
 			return false
 		}
 	}
-	hello := a.hello
+	hello, before := a.hello, m.Member
 	if m.Run != hello.Run {
 		n.dropClient(m, wire.Goodbye{Cause: wire.Replaced})
 		m.Run, m.Applied = hello.Run, 0
@@ -103,53 +115,10 @@ func (n *node) attach(a *arrival) (ok bool) {
 	n.dropClient(m, wire.Goodbye{})
 	m.Machine, m.Address, m.Guest, m.Applied = hello.Machine, a.address, hello.Guest, max(m.Applied, hello.Acked)
 	m.client, n.hosting.byLink[a.link] = newClient(a.link, hello.Sent, a.since), m
-	n.roster.mark(m, Here, 0)
+	if m.Member != before || !m.is(Here) { // in a migration, most lines stay as they are
+		n.roster.mark(m, Here, 0)
+	}
 	n.hear(m, n.now)
 	n.log.Info("admitted", "seat", m.Seat, "address", a.address)
 	return true
-}
-
-// absorb merges in what another seat of this game knows.
-func (n *node) absorb(handover *wire.Handover, from netip.AddrPort) error {
-	if err := n.game.Merge(handover.Saved, false); err != nil {
-		n.log.Warn("bad handover", "address", from, "error", err)
-		return err
-	}
-	for _, line := range handover.Members {
-		m := n.roster.find(Seat(line.Seat))
-		line.Address = localize(line.Address, from)
-		switch {
-		case m == nil && len(n.roster.members) < wire.MaxSeats:
-			line.Since = min(line.Since, n.gameTime())
-			n.roster.enrol(line).heard = n.now
-		case m == nil:
-		case m.Run == line.Run:
-			// The game now reflects these commands, so they must not be applied again.
-			m.changed = m.changed || line.Applied > m.Applied
-			m.Applied = max(m.Applied, line.Applied)
-		}
-	}
-	n.hurry()
-	return nil
-}
-
-// welcome sends the whole game to those just admitted.
-func (n *node) welcome(admitted []*arrival) {
-	if len(admitted) == 0 {
-		return
-	}
-	w := wire.Welcome{
-		Charter: n.charter, Reign: uint64(n.reign), Now: n.gameTime(), Sequence: n.hosting.sequence,
-		Members: n.roster.lines(), Saved: n.game.Save(true),
-	}
-	if !n.fits("saved form", w.Saved) {
-		return
-	}
-	for _, a := range admitted {
-		if m := n.hosting.byLink[a.link]; m != nil {
-			w.Held, w.Passcode = n.now-a.since, prove([]byte(n.config.Passcode), hostProof, a.binding)
-			n.network.Send(a.link, wire.Frame{Welcome: &w}.Encode())
-			m.client.welcomed = true
-		}
-	}
 }

@@ -73,11 +73,14 @@ func (n *node) broadcast(force bool) {
 // takeNews returns the frame that brings clients up to date, or nil if they are.
 func (n *node) takeNews() []byte {
 	h := n.hosting
-	news := wire.News{Sequence: h.sequence + 1, Updates: h.updates}
+	news := wire.News{Sequence: h.sequence + 1, Updates: h.updates, Merged: h.late}
 	news.Members, news.Forgotten = n.roster.takeChanges()
-	h.updates = nil
-	if len(news.Members)+len(news.Forgotten)+len(news.Updates) == 0 || !n.fits("updates", news.Updates...) {
+	h.updates, h.late = nil, nil
+	if len(news.Members)+len(news.Forgotten)+len(news.Updates)+len(news.Merged) == 0 || !n.fits("updates", news.Updates...) {
 		return nil
+	}
+	for _, update := range news.Updates {
+		n.history.Add(uint64(n.reign), update)
 	}
 	return wire.Frame{News: &news}.Encode()
 }

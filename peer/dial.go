@@ -1,7 +1,6 @@
 package peer
 
 import (
-	"crypto/hmac"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -45,6 +44,8 @@ type dialling struct {
 	binding  []byte
 	sent     time.Duration
 	revision uint64
+	mark     wire.Mark
+	handover []byte // until the host asks for it
 }
 
 func (d *dialling) owns(id link.ID) bool {
@@ -122,7 +123,7 @@ func (n *node) onDialEvent(e link.Event) {
 	case link.Datagram: // it has been admitted, and a large Welcome is on its way
 		d.deadline = min(n.now+patience*n.attemptGap(), d.sent+dropAfter)
 	case link.Frame:
-		if err := n.onWelcome(e.Data); err != nil {
+		if err := n.onReply(e.Data); err != nil {
 			n.log.Warn("bad welcome", "address", d.address, "error", err)
 			if n.stopDialling(wire.Goodbye{}); !n.seated() {
 				n.leave(fmt.Errorf("the host at %v sent a game that cannot be read: %w", d.address, err))
@@ -147,10 +148,14 @@ func (n *node) sayHello(e link.Event) {
 		Secret:   prove(n.charter.Secret, seatProof, e.Binding),
 		Fold:     n.charter.Fold,
 	}
-	if n.seated() {
-		hello.Handover = n.handover()
+	if d.mark, d.handover = (wire.Mark{}), nil; n.seated() {
+		d.handover = n.handover()
+		hello.Handover = wire.DigestOf(d.handover)
 	}
-	if n.hosting != nil {
+	if n.hosting == nil {
+		d.mark = n.history.Last()
+		hello.Mark = d.mark
+	} else {
 		claim := n.claim()
 		if hello.Claim = &claim; d.rival.Game != n.charter.ID {
 			d.deadline = n.now + joinWelcome // to hear if the passcodes differ, and not guess again
@@ -159,10 +164,19 @@ func (n *node) sayHello(e link.Event) {
 	n.network.Send(e.Link, wire.Frame{Hello: &hello}.Encode())
 }
 
-// handover leaves out those who have left, who in a long game are most of the roster.
-func (n *node) handover() *wire.Handover {
-	members := slices.DeleteFunc(n.roster.lines(), func(m wire.Member) bool { return Presence(m.Presence) == Left })
-	return &wire.Handover{Members: members, Saved: n.game.Save(false)}
+// onReply takes the host's frames: a request for the handover, perhaps, and then the welcome.
+func (n *node) onReply(data []byte) error {
+	d := n.dialling
+	frame, err := wire.DecodeFrame(data)
+	switch {
+	case err != nil:
+		return err
+	case !frame.Ask || d.handover == nil:
+		return n.onWelcome(frame.Welcome)
+	}
+	n.network.Send(d.link, d.handover)
+	d.handover, d.deadline = nil, max(d.deadline, n.now+patience*n.attemptGap())
+	return nil
 }
 
 // onRebuff handles a link that closed between the hello and the welcome.
@@ -173,7 +187,7 @@ func (n *node) onRebuff(goodbye wire.Goodbye) {
 	switch {
 	case n.hosting != nil && d.rival.Game != n.charter.ID:
 		if n.stopDialling(wire.Goodbye{}); err != nil {
-			n.hosting.shun(GameID(d.rival.Game))
+			n.hosting.shunned = keepLast(n.hosting.shunned, GameID(d.rival.Game), maxShunned)
 		}
 	case err != nil && (!n.seated() || n.roster.find(d.host) != nil): // a stranger cannot send a seat away
 		n.leave(err)
@@ -182,53 +196,4 @@ func (n *node) onRebuff(goodbye wire.Goodbye) {
 	case n.seated():
 		n.stopDialling(wire.Goodbye{})
 	}
-}
-
-// onWelcome makes the host that was dialled this peer's host.
-func (n *node) onWelcome(data []byte) error {
-	d := n.dialling
-	w, err := n.readWelcome(data)
-	if err != nil {
-		return err
-	}
-	var late *wire.Handover
-	if n.seated() && n.revision != d.revision {
-		late = n.handover() // before adopting, which may overwrite what it must carry
-	}
-	if err := n.game.Merge(w.Saved, true); err != nil {
-		return err
-	}
-	if late != nil {
-		n.network.Send(d.link, wire.Frame{Handover: late}.Encode())
-	}
-	if n.hosting != nil {
-		n.stepDown(wire.Goodbye{Cause: wire.Moved, Address: d.address})
-	} else if n.following != nil {
-		n.detach(wire.Goodbye{})
-	}
-	if w.Passcode == nil {
-		n.config.Passcode = "" // or else it would ask for one if it became host
-	}
-	n.dialling, n.attempts = nil, 0
-	n.follow(d, w)
-	return nil
-}
-
-func (n *node) readWelcome(data []byte) (*wire.Welcome, error) {
-	frame, err := wire.DecodeFrame(data)
-	if err != nil {
-		return nil, err
-	}
-	w := frame.Welcome
-	switch {
-	case w == nil || w.Charter.ID == 0 || len(w.Charter.Secret) == 0:
-		return nil, fmt.Errorf("no welcome in its first %d bytes", len(data))
-	case !slices.ContainsFunc(w.Members, func(m wire.Member) bool { return Seat(m.Seat) == n.self }):
-		return nil, fmt.Errorf("no seat for this peer among %d", len(w.Members))
-	// A newcomer with a needless passcode may join an open game, but a game that
-	// has one never moves to a host that lacks it.
-	case (w.Passcode != nil || n.seated()) && !hmac.Equal(w.Passcode, prove([]byte(n.config.Passcode), hostProof, n.dialling.binding)):
-		return nil, ErrWrongPasscode
-	}
-	return w, nil
 }

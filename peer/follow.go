@@ -2,6 +2,7 @@ package peer
 
 import (
 	"net/netip"
+	"slices"
 	"time"
 
 	"maze/peer/internal/election"
@@ -47,7 +48,7 @@ type following struct {
 // follow takes up the seat that a Welcome grants.
 func (n *node) follow(d *dialling, w *wire.Welcome) {
 	if n.seated() && n.charter.ID != w.Charter.ID {
-		n.former = append(n.former[max(len(n.former)+1-maxFormer, 0):], n.charter.Secret)
+		n.former = keepLast(n.former, n.charter.Secret, maxFormer)
 	}
 	n.charter, n.reign, n.roster, n.seeking = w.Charter, Reign(w.Reign), roster{}, nil
 	n.roster.learn(w.Members, d.address)
@@ -126,12 +127,13 @@ func (n *node) onNews(data []byte) error {
 		}
 	}
 	n.roster.learn(frame.News.Members, n.following.address)
-	for _, update := range frame.News.Updates {
-		if err := n.game.Merge(update, true); err != nil {
-			return err
-		}
+	if slices.Contains(frame.News.Merged, n.unshared) {
+		n.unshared = 0
 	}
-	return nil
+	for _, update := range frame.News.Updates {
+		n.history.Add(uint64(n.reign), update)
+	}
+	return n.adopt(frame.News.Updates)
 }
 
 // onFarewell handles the close of the link to the host.
@@ -168,18 +170,16 @@ func (n *node) sendInput() {
 		n.network.Send(f.link, wire.Frame{Bulk: &wire.Bulk{Number: first, At: max(pending[0].At, 0), Data: pending[0].Data}}.Encode())
 	}
 	every := heartbeatEvery
-	if n.dozing && f.seen != f.told {
-		every = idleEvery * 3 / 4 // answering a state saves waking up again
-	}
 	if len(batch) > 0 {
 		every = max(TickEvery, sendGap(len(n.roster.members))+ackSlack)
 	}
-	if newest := first - 1 + uint32(len(batch)); len(batch) > 0 && newest > f.sent || n.now >= f.sentAt+every {
+	newest, quiet := first-1+uint32(len(batch)), n.now-f.sentAt
+	fresh := len(batch) > 0 && newest > f.sent
+	// A dozing peer that a state has woken answers it early, to save waking again.
+	roused := n.dozing && f.seen != f.told && quiet >= idleEvery*3/4
+	if fresh || roused || quiet >= every {
 		f.sent, f.sentAt, f.told = newest, n.now, f.seen
 		n.network.SendDatagrams(f.link, [][]byte{wire.Input{Sent: n.now, Seen: f.seen, First: first, Commands: batch}.Encode()})
-	}
-	if len(batch) == 0 {
-		every = heartbeatEvery
 	}
 	n.wakeAt(f.sentAt + every)
 }

@@ -79,8 +79,8 @@ func FuzzNetwork(f *testing.F) {
 	report := host.report().Seal(nil)
 	for _, seed := range [][]byte{
 		client.frames[0], host.frames[0], host.frames[1], host.datagrams[0], client.datagrams[len(client.datagrams)-1],
-		wire.Frame{Handover: client.handover()}.Encode(), wire.Frame{Bulk: &wire.Bulk{Number: 1}}.Encode(),
-		wire.Frame{Hello: &wire.Hello{Handover: client.handover(), Claim: &wire.Claim{Machines: 1}, Fold: true}}.Encode(),
+		client.handover(), wire.Frame{Ask: true}.Encode(), wire.Frame{Bulk: &wire.Bulk{Number: 1}}.Encode(),
+		wire.Frame{Hello: &wire.Hello{Handover: 1, Claim: &wire.Claim{Machines: 1}, Fold: true}}.Encode(),
 		wire.Goodbye{Cause: wire.Leaving, Heir: uint64(client.self)}.Encode(), report[:len(report)-16], wire.Ping{}.Encode(),
 	} {
 		f.Add(seed)
@@ -92,6 +92,9 @@ func FuzzNetwork(f *testing.F) {
 		sealed := slices.Concat(data, wire.MAC(host.charter.Secret, data))
 		host.open(2, link.Accepted, 9)
 		host.getOn(2, link.Frame, data)
+		host.open(3, link.Accepted, 8)
+		host.getOn(3, link.Frame, wire.Frame{Hello: &wire.Hello{Handover: 1, Secret: prove(host.charter.Secret, seatProof, nil)}}.Encode())
+		host.getOn(3, link.Frame, data) // as the handover that it was asked for
 		for _, b := range []*bench{host, client, joiner} {
 			b.get(link.Probe, data)
 			b.get(link.Probe, sealed)

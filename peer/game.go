@@ -50,6 +50,10 @@ type Game interface {
 	// peer that comes over to it, which may be older than its own, newer, or from
 	// the far side of a split: merging must give the same result in any order
 	// and when repeated, as a union or a maximum does. An error drops the link.
+	//
+	// Whatever changes on a host, by a merge or otherwise, must reach its clients
+	// by State or Outbox.Update: one that comes over with every update up to some
+	// point is given the rest, and not a Save.
 	Merge(saved []byte, adopt bool) error
 }
 

@@ -27,6 +27,7 @@ const (
 type hosting struct {
 	byLink map[link.ID]*member
 	broadcaster
+	handovers
 	reunion
 	nextRoll time.Duration
 }
@@ -65,14 +66,19 @@ func (n *node) takeOver() {
 			m.heard = n.now
 		}
 	}
+	n.hosting = &hosting{byLink: map[link.ID]*member{}}
 	if n.following != nil {
 		n.detach(wire.Goodbye{})
+		n.hosting.merged = []wire.Digest{wire.DigestOf(n.handover())}
 	}
 	n.stopDialling(wire.Goodbye{})
 	n.following, n.seeking, n.attempts = nil, nil, 0
-	n.hosting = &hosting{byLink: map[link.ID]*member{}}
 	n.reign = Reign(n.reign.Term()+1)<<32 | Reign(n.rng.Uint32())
 	n.clock.Hold()
+	if n.unshared != 0 {
+		n.history.Disown()
+		n.unshared = 0
+	}
 
 	me := n.roster.find(n.self)
 	me.Address, me.Applied = netip.AddrPortFrom(loopback, n.port), max(me.Applied, n.queue.Acked())
@@ -184,7 +190,9 @@ func (n *node) onClientFrame(m *member, data []byte) (ok bool) {
 	case frame.Bulk != nil && frame.Bulk.Number == m.Applied+1:
 		n.apply(m, wire.Command{At: frame.Bulk.At, Data: frame.Bulk.Data})
 	case frame.Handover != nil:
-		return n.absorb(frame.Handover, m.Address) == nil
+		digest := wire.DigestOf(data)
+		n.hosting.late = keepLast(n.hosting.late, digest, wire.MaxSeats)
+		return n.absorb(frame.Handover, digest, m.Address) == nil
 	}
 	return true
 }

@@ -10,6 +10,7 @@ import (
 	"maze/peer/internal/clock"
 	"maze/peer/internal/commands"
 	"maze/peer/internal/election"
+	"maze/peer/internal/history"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
 )
@@ -49,6 +50,10 @@ type node struct {
 	// revision counts changes to the game from outside, to tell whether a
 	// handover has gone out of date on its way.
 	revision uint64
+	history  history.History
+	// unshared is a late handover that the host has yet to confirm. Until it does,
+	// this copy may hold more than its history says.
+	unshared wire.Digest
 
 	hosting   *hosting
 	following *following

@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// helloWithin is how long a new link may say nothing.
+	// helloWithin is how long a new link may say nothing, or keep back its handover.
 	helloWithin = 3 * time.Second
 	// maxArrivals bounds the porch. One more pushes out the oldest.
 	maxArrivals = 384
-	// maxPorchBytes bounds the hellos that wait there, likewise.
+	// maxPorchBytes bounds the frames that wait there, likewise.
 	maxPorchBytes = 16 << 20
 	// heirWait is how long a client holds a fellow seat that takes it for the
 	// host, in case it is about to learn that it is.
@@ -43,9 +43,13 @@ type arrival struct {
 	since   time.Duration // when it opened, and then when it said hello
 
 	hello    *wire.Hello
-	size     int
+	size     int // of its frames
 	vetted   bool
 	refuseAt time.Duration // set once it has guessed wrong
+
+	asked    bool // for its handover
+	handover *wire.Handover
+	digest   wire.Digest
 }
 
 // An offender is an address from which a wrong passcode has come.
@@ -85,20 +89,29 @@ func (n *node) onPorchEvent(e link.Event) {
 		return
 	}
 	a := n.porch.arrivals[i]
-	if e.Kind != link.Frame || a.hello != nil {
+	if e.Kind != link.Frame || !a.take(n.now, e.Data) {
 		n.turnAway(a, wire.Goodbye{})
 		return
 	}
-	frame, err := wire.DecodeFrame(e.Data)
-	if err != nil || frame.Hello == nil {
-		n.turnAway(a, wire.Goodbye{})
-		return
-	}
-	a.hello, a.size, a.since = frame.Hello, len(e.Data), n.now
 	for n.porch.bytes() > maxPorchBytes {
 		n.turnAway(slices.MaxFunc(n.porch.arrivals, func(a, b *arrival) int { return a.size - b.size }), wire.Goodbye{})
 	}
 	n.hurry()
+}
+
+// take reports whether a frame is the one that an arrival owes.
+func (a *arrival) take(now time.Duration, data []byte) bool {
+	frame, err := wire.DecodeFrame(data)
+	switch {
+	case err == nil && a.hello == nil && frame.Hello != nil:
+		a.hello, a.since = frame.Hello, now
+	case err == nil && a.asked && a.handover == nil && frame.Handover != nil:
+		a.handover, a.digest = frame.Handover, wire.DigestOf(data)
+	default:
+		return false
+	}
+	a.size += len(data)
+	return true
 }
 
 func (p *porch) bytes() (total int) {
@@ -128,6 +141,9 @@ func (n *node) tendPorch() {
 	for _, a := range slices.Clone(n.porch.arrivals) {
 		if goodbye := n.vet(a); goodbye != nil {
 			n.turnAway(a, *goodbye)
+		} else if n.hosting != nil && a.vetted && !a.asked && n.lacksHandover(a) {
+			a.asked = true
+			n.network.Send(a.link, wire.Frame{Ask: true}.Encode())
 		}
 	}
 }
@@ -142,6 +158,8 @@ func (n *node) vet(a *arrival) *wire.Goodbye {
 		if n.now >= a.refuseAt {
 			return &wire.Goodbye{Cause: wire.WrongPasscode}
 		}
+	case a.asked && a.handover == nil && waited >= helloWithin:
+		return &wire.Goodbye{}
 	case a.hello != nil && n.hosting != nil:
 		return n.checkPasscode(a)
 	case a.hello != nil && n.following != nil && n.seeking == nil && (a.hello.Secret == nil || waited >= heirWait):
@@ -189,6 +207,6 @@ func (p *porch) penalize(now time.Duration, ip netip.Addr) (until time.Duration)
 		penalty = min(2*p.offenders[i].penalty, maxPenalty)
 		p.offenders = slices.Delete(p.offenders, i, i+1)
 	}
-	p.offenders = append(p.offenders[max(len(p.offenders)+1-maxOffenders, 0):], offender{ip, penalty, now + penalty})
+	p.offenders = keepLast(p.offenders, offender{ip, penalty, now + penalty}, maxOffenders)
 	return now + penalty
 }

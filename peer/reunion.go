@@ -30,10 +30,6 @@ type reunion struct {
 	shunned  []GameID // games that have refused to take this one in
 }
 
-func (r *reunion) shun(game GameID) {
-	r.shunned = append(r.shunned[max(len(r.shunned)+1-maxShunned, 0):], game)
-}
-
 func (n *node) absent(m *member) bool {
 	return Seat(m.Seat) != n.self && !m.is(Left) && !n.listening(m)
 }

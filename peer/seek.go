@@ -88,7 +88,7 @@ func (n *node) seek() {
 
 func (s *seeking) addLead(address netip.AddrPort) {
 	if !slices.Contains(s.leads, address) {
-		s.leads = append(s.leads[max(len(s.leads)+1-maxLeads, 0):], address)
+		s.leads = keepLast(s.leads, address, maxLeads)
 	}
 }
 

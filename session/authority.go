@@ -86,7 +86,6 @@ func (a *authority) takeOver() {
 	if a.round.underWay() {
 		a.noteRound(0) // the last host should have, but nothing here rests on that
 	}
-	a.pilot.adrift = true
 }
 
 func (a *authority) startTrack(s *seat, at maps.Point, since time.Duration) {

@@ -60,8 +60,9 @@ func (g *game) self() *seat { return g.seats.find(g.status.Self) }
 
 // Tick implements peer.Game.
 func (g *game) Tick(status peer.Status, out peer.Outbox) {
-	promoted := status.Hosting() && (g.authority == nil || status.Reign != g.status.Reign)
-	g.status, g.decoded = status, 0
+	newReign := status.Reign != g.status.Reign
+	promoted := status.Hosting() && (g.authority == nil || newReign)
+	g.status, g.decoded, g.pilot.adrift = status, 0, g.pilot.adrift || newReign
 	if g.reseated {
 		g.reseated = false
 		g.pruneSeats(status.Members)

@@ -3,6 +3,8 @@
 package wire
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"net/netip"
 	"time"
 
@@ -22,6 +24,7 @@ type Frame struct {
 	News     *News     `cbor:"3,keyasint,omitempty"`
 	Handover *Handover `cbor:"4,keyasint,omitempty"`
 	Bulk     *Bulk     `cbor:"5,keyasint,omitempty"`
+	Ask      bool      `cbor:"6,keyasint,omitempty"` // for the handover that a Hello offers
 }
 
 // Hello asks for a seat. It is the first frame on every link.
@@ -39,9 +42,26 @@ type Hello struct {
 	Passcode []byte `cbor:"9,keyasint,omitempty"`
 	Secret   []byte `cbor:"10,keyasint,omitempty"`
 
-	Handover *Handover `cbor:"11,keyasint,omitempty"`
-	Claim    *Claim    `cbor:"12,keyasint,omitempty"` // set by a host that offers to step down
-	Fold     bool      `cbor:"13,keyasint,omitempty"`
+	Handover Digest `cbor:"11,keyasint,omitempty"` // what it has to hand over
+	Claim    *Claim `cbor:"12,keyasint,omitempty"` // set by a host that offers to step down
+	Fold     bool   `cbor:"13,keyasint,omitempty"`
+	Mark     Mark   `cbor:"14,keyasint,omitzero"` // set by a client that can resume
+}
+
+// A Mark names the last update that a copy of the game has had. One with no reign
+// names none.
+type Mark struct {
+	Reign  uint64 `cbor:"1,keyasint"`
+	Number uint64 `cbor:"2,keyasint"`
+}
+
+// A Digest names the frame of a Handover. Zero names none.
+type Digest uint64
+
+// DigestOf returns the first eight bytes of a frame's SHA-256, with the last bit set.
+func DigestOf(frame []byte) Digest {
+	sum := sha256.Sum256(frame)
+	return Digest(binary.BigEndian.Uint64(sum[:]) | 1)
 }
 
 // A Handover is all that a peer knows and its new host might lack.
@@ -65,7 +85,7 @@ type Charter struct {
 	Fold   bool   `cbor:"3,keyasint,omitempty"`
 }
 
-// Welcome grants a seat, and carries all that it takes to become host.
+// Welcome grants a seat, and leaves its holder with all that it takes to become host.
 type Welcome struct {
 	Charter  Charter       `cbor:"1,keyasint"`
 	Reign    uint64        `cbor:"2,keyasint"`
@@ -73,8 +93,13 @@ type Welcome struct {
 	Held     time.Duration `cbor:"4,keyasint"` // how long the Hello waited
 	Sequence uint32        `cbor:"5,keyasint"` // of the first State that is not older than Saved
 	Members  []Member      `cbor:"6,keyasint"`
-	Saved    []byte        `cbor:"7,keyasint"`
+	Saved    []byte        `cbor:"7,keyasint,omitempty"`
 	Passcode []byte        `cbor:"8,keyasint,omitempty"` // the host's proof
+	Mark     Mark          `cbor:"9,keyasint,omitzero"`
+
+	// With Resume, the updates since the Hello's mark take the place of Saved.
+	Resume bool     `cbor:"10,keyasint,omitempty"`
+	Missed [][]byte `cbor:"11,keyasint,omitempty"`
 }
 
 // News is what has changed since the Welcome or the last News.
@@ -83,6 +108,7 @@ type News struct {
 	Forgotten []uint64 `cbor:"2,keyasint,omitempty"`
 	Members   []Member `cbor:"3,keyasint,omitempty"`
 	Updates   [][]byte `cbor:"4,keyasint,omitempty"`
+	Merged    []Digest `cbor:"5,keyasint,omitempty"` // late handovers that the game now reflects
 }
 
 // Bulk is a command too large for a datagram.
@@ -119,14 +145,12 @@ func DecodeFrame(data []byte) (*Frame, error) {
 }
 
 func (f *Frame) valid() bool {
-	return (f.Hello == nil || validTime(f.Hello.Sent) && f.Hello.Handover.valid()) &&
+	return (f.Hello == nil || validTime(f.Hello.Sent)) &&
 		(f.Welcome == nil || validTime(f.Welcome.Now) && validTime(f.Welcome.Held) && validMembers(f.Welcome.Members)) &&
 		(f.News == nil || validMembers(f.News.Members)) &&
 		(f.Bulk == nil || validTime(f.Bulk.At)) &&
-		f.Handover.valid()
+		(f.Handover == nil || validMembers(f.Handover.Members))
 }
-
-func (h *Handover) valid() bool { return h == nil || validMembers(h.Members) }
 
 func validMembers(members []Member) bool {
 	for _, m := range members {

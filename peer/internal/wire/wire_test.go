@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"encoding/hex"
 	"net/netip"
 	"reflect"
@@ -15,7 +16,7 @@ var (
 	input   = Input{Sent: time.Second, Seen: 2 * time.Second, First: 3, Commands: []Command{{time.Millisecond, []byte{9}}}}
 	hello   = Frame{Hello: &Hello{
 		Protocol: "p", Version: 1, Sent: 2, Machine: 3, Run: 4, Acked: 5, Guest: true, Greeting: []byte{6},
-		Passcode: []byte{7}, Secret: []byte{8}, Handover: &Handover{members, []byte{9}}, Claim: &claim, Fold: true,
+		Passcode: []byte{7}, Secret: []byte{8}, Handover: 9, Claim: &claim, Fold: true, Mark: Mark{1, 2},
 	}}
 )
 
@@ -26,15 +27,18 @@ func TestMessagesKeepTheirBytes(t *testing.T) {
 		got  []byte
 		want string
 	}{
-		"hello":   {hello.Encode(), "a101ad0161700201030204030504060507f50841060941070a41080ba20181aa0101020203460a00000795180403050406050706080109070af50241090ca401010202030304040df5"},
-		"welcome": {Frame{Welcome: &Welcome{Charter{1, []byte{2}, true}, 3, 4, 5, 6, nil, []byte{7}, []byte{8}}}.Encode(), "a102a801a3010102410203f5020303040405050606f6074107084108"},
-		"news":    {Frame{News: &News{1, []uint64{2}, nil, [][]byte{{3}}}}.Encode(), "a103a3010102810204814103"},
-		"bulk":    {Frame{Bulk: &Bulk{1, 2, []byte{3}}}.Encode(), "a105a301010202034103"},
-		"goodbye": {Goodbye{Outranked, 1, address, 2, 3, "r"}.Encode(), "a60109020103460a000007951804020503066172"},
-		"input":   {input.Encode(), "c0843d80897a0301e8070109"},
-		"state":   {Header{1, time.Second, 2 * time.Second, time.Millisecond, 3, 1}.Datagrams(State{[]byte{4}, []byte{5}}.Encode())[0], "01c0843d80897ae807030100000401040105"},
-		"report":  {Report{true, time.Second, 5, Folded, claim, address}.Seal([]byte("secret")), "0101c0843d030102000000000000000500000000000000030000000000000004060a0000079518d5ac7a3d4d6498f04e087f2c2a99ebb4"},
-		"ping":    {Ping{true, 1, 2}.Encode(), "0300000000000000010000000000000002"},
+		"hello":    {hello.Encode(), "a101ae0161700201030204030504060507f50841060941070a41080b090ca401010202030304040df50ea201010202"},
+		"welcome":  {Frame{Welcome: &Welcome{Charter{1, []byte{2}, true}, 3, 4, 5, 6, nil, []byte{7}, []byte{8}, Mark{1, 2}, true, [][]byte{{9}}}}.Encode(), "a102ab01a3010102410203f5020303040405050606f607410708410809a2010102020af50b814109"},
+		"news":     {Frame{News: &News{1, []uint64{2}, nil, [][]byte{{3}}, []Digest{4}}}.Encode(), "a103a4010102810204814103058104"},
+		"ask":      {Frame{Ask: true}.Encode(), "a106f5"},
+		"handover": {Frame{Handover: &Handover{members, []byte{9}}}.Encode(), "a104a20181aa0101020203460a00000795180403050406050706080109070af5024109"},
+		"digest":   {binary.BigEndian.AppendUint64(nil, uint64(DigestOf([]byte("abc")))), "ba7816bf8f01cfeb"},
+		"bulk":     {Frame{Bulk: &Bulk{1, 2, []byte{3}}}.Encode(), "a105a301010202034103"},
+		"goodbye":  {Goodbye{Outranked, 1, address, 2, 3, "r"}.Encode(), "a60109020103460a000007951804020503066172"},
+		"input":    {input.Encode(), "c0843d80897a0301e8070109"},
+		"state":    {Header{1, time.Second, 2 * time.Second, time.Millisecond, 3, 1}.Datagrams(State{[]byte{4}, []byte{5}}.Encode())[0], "01c0843d80897ae807030100000401040105"},
+		"report":   {Report{true, time.Second, 5, Folded, claim, address}.Seal([]byte("secret")), "0101c0843d030102000000000000000500000000000000030000000000000004060a0000079518d5ac7a3d4d6498f04e087f2c2a99ebb4"},
+		"ping":     {Ping{true, 1, 2}.Encode(), "0300000000000000010000000000000002"},
 	} {
 		if got := hex.EncodeToString(c.got); got != c.want {
 			t.Errorf("%s: got %s", name, got)

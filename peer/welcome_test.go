@@ -1,0 +1,180 @@
+package peer
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+)
+
+// A diary is a game of letters that travel by Outbox.Update alone. It counts what
+// a change of host costs.
+type diary struct {
+	text           string
+	unsent         string
+	wholes, merges int
+}
+
+const wholeDiary = "="
+
+func (d *diary) Apply(Seat, time.Duration, []byte) {}
+func (d *diary) State() []byte                     { return nil }
+func (d *diary) Receive([]byte, uint32)            {}
+func (d *diary) Save(bool) []byte                  { return []byte(wholeDiary + d.text) }
+
+func (d *diary) Tick(_ Status, out Outbox) {
+	for _, letter := range d.unsent {
+		out.Update([]byte{byte(letter)})
+	}
+	d.text, d.unsent = d.text+d.unsent, ""
+}
+
+func (d *diary) Merge(saved []byte, adopt bool) error {
+	text, whole := strings.CutPrefix(string(saved), wholeDiary)
+	switch {
+	case text == "!":
+		return errors.New("not a letter")
+	case !adopt:
+		d.merges++
+		for _, letter := range text {
+			if !strings.ContainsRune(d.text+d.unsent, letter) {
+				d.unsent += string(letter)
+			}
+		}
+	case whole:
+		d.text, d.wholes = text, d.wholes+1
+	default:
+		d.text += text
+	}
+	return nil
+}
+
+// A club is four diaries that hold "a", each on a machine of its own.
+type club struct {
+	*Simulation
+	peers   []*SimulatedPeer
+	diaries []*diary
+}
+
+func newClub() *club {
+	c := &club{Simulation: NewSimulation(1), diaries: []*diary{{}, {}, {}, {}}}
+	c.peers = append(c.peers, c.Host(0, Config{}, c.diaries[0]))
+	for i, d := range c.diaries[1:] {
+		c.peers = append(c.peers, c.Join(1+i, Config{}, d, c.peers[0].Address()))
+		c.Run(100 * time.Millisecond)
+		d.wholes = 0
+	}
+	c.write("a")
+	return c
+}
+
+func (c *club) write(letters string) {
+	c.peers[0].Do(func(Status, Outbox) { c.diaries[0].unsent = letters })
+	c.Run(50 * time.Millisecond)
+}
+
+// writeUnheardBy has one machine miss some letters.
+func (c *club) writeUnheardBy(deaf int, letters string) {
+	c.Route = func(_, to int) Path {
+		if to == deaf {
+			return Path{Loss: 1}
+		}
+		return Path{}
+	}
+	c.write(letters)
+}
+
+func (c *club) migrate() {
+	c.peers[0].Crash()
+	c.Route = nil
+	c.Run(2 * time.Second)
+}
+
+func (c *club) want(t *testing.T, peer int, text string, wholes int) {
+	t.Helper()
+	if d := c.diaries[peer]; d.text != text || d.wholes != wholes || !c.peers[1].Status().Hosting() {
+		t.Errorf("peer %d holds %q after %d whole games, want %q after %d", peer, d.text, d.wholes, text, wholes)
+	}
+}
+
+func TestClientsLevelWithANewHostAreNotSentTheGame(t *testing.T) {
+	c := newClub()
+
+	c.migrate()
+
+	c.want(t, 2, "a", 0)
+}
+
+func TestAClientBehindANewHostIsSentWhatItMissed(t *testing.T) {
+	c := newClub()
+	c.writeUnheardBy(2, "bc")
+
+	c.migrate()
+
+	c.want(t, 2, "abc", 0)
+}
+
+func TestAClientAheadOfANewHostIsSentTheWholeGame(t *testing.T) {
+	c := newClub()
+	c.writeUnheardBy(1, "bc")
+
+	c.migrate()
+
+	c.want(t, 2, "abc", 1)
+}
+
+func TestAClientThatCouldNotReadAnUpdateIsSentTheWholeGame(t *testing.T) {
+	c := newClub()
+
+	c.write("!")
+	c.Run(2 * time.Second)
+
+	if d := c.diaries[2]; d.text != "a!" || d.wholes != 1 {
+		t.Errorf("it holds %q after %d whole games", d.text, d.wholes)
+	}
+}
+
+func TestANewHostWithAnUnconfirmedHandoverSendsTheWholeGame(t *testing.T) {
+	c := newClub()
+	c.diaries[1].text, c.peers[1].node.unshared = "az", 1
+
+	c.migrate()
+
+	c.want(t, 2, "az", 1)
+}
+
+func TestAHostConfirmsALateHandover(t *testing.T) {
+	s := NewSimulation(1)
+	a, b := s.Host(0, Config{Fold: true}, &diary{}), s.Host(1, Config{Fold: true}, &diary{})
+	s.Route = func(int, int) Path { return Path{Delay: TickEvery} } // so the loser plays on after its hello
+	awaited := false
+
+	a.Meet(b.Address())
+	for range 1000 {
+		s.Run(time.Millisecond)
+		awaited = awaited || a.node.unshared|b.node.unshared != 0
+	}
+
+	if left := a.node.unshared | b.node.unshared; !awaited || left != 0 {
+		t.Errorf("awaited: %v; still awaited: %x", awaited, left)
+	}
+}
+
+func TestANewHostMergesNoHandoverThatIsLikeItsOwn(t *testing.T) {
+	c := newClub()
+
+	c.migrate()
+
+	if merges := c.diaries[1].merges; merges != 0 || c.peers[3].Status().Host != c.peers[1].Status().Self {
+		t.Errorf("it merged %d", merges)
+	}
+}
+
+func TestANewHostAsksForAHandoverThatDiffers(t *testing.T) {
+	c := newClub()
+	c.diaries[3].text = "az"
+
+	c.migrate()
+
+	c.want(t, 2, "az", 0)
+}
