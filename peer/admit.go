@@ -75,7 +75,7 @@ func (n *node) admit(a *arrival) *wire.Goodbye {
 		return &wire.Goodbye{Cause: wire.NoSeat}
 	}
 	applicant := Applicant{Seat: a.seat, Machine: Machine(hello.Machine), Greeting: hello.Greeting, Migrating: ours || sameRun}
-	if refusal := n.screen(applicant); refusal != nil {
+	if refusal := n.askGatekeeper(applicant); refusal != nil {
 		goodbye := refusal.goodbye()
 		return &goodbye
 	}
@@ -92,7 +92,7 @@ func (n *node) admit(a *arrival) *wire.Goodbye {
 	return nil
 }
 
-func (n *node) screen(a Applicant) *Refusal {
+func (n *node) askGatekeeper(a Applicant) *Refusal {
 	if keeper, ok := n.game.(Gatekeeper); ok {
 		return keeper.Admit(a)
 	}

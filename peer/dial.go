@@ -183,7 +183,7 @@ func (n *node) onReply(data []byte) error {
 func (n *node) onRebuff(goodbye wire.Goodbye) {
 	d := n.dialling
 	d.link = 0
-	err := verdict(goodbye, n.config.Version)
+	err := errorOf(goodbye, n.config.Version)
 	switch {
 	case n.hosting != nil && d.rival.Game != n.charter.ID:
 		if n.stopDialling(wire.Goodbye{}); err != nil {

@@ -36,9 +36,9 @@ func (r *Refusal) goodbye() wire.Goodbye {
 	return wire.Goodbye{Cause: wire.Refused, Code: r.Code, Reason: text.Clean(r.Reason, maxReason)}
 }
 
-// verdict returns the error that a goodbye stands for, or nil if it leaves room
+// errorOf returns the error that a goodbye stands for, or nil if it leaves room
 // to try again.
-func verdict(g wire.Goodbye, version int) error {
+func errorOf(g wire.Goodbye, version int) error {
 	switch g.Cause {
 	case wire.OtherVersion:
 		return versionError(g.Version, version)

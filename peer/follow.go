@@ -139,7 +139,7 @@ func (n *node) onNews(data []byte) error {
 // onFarewell handles the close of the link to the host.
 func (n *node) onFarewell(goodbye wire.Goodbye) {
 	f := n.following
-	if err := verdict(goodbye, n.config.Version); err != nil {
+	if err := errorOf(goodbye, n.config.Version); err != nil {
 		n.leave(err)
 		return
 	}

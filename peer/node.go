@@ -87,7 +87,7 @@ func newNode(config Config, game Game, network link.Network, port uint16, rng *r
 
 // found starts a new game, hosted here.
 func (n *node) found() error {
-	if refusal := n.screen(Applicant{Seat: n.self, Machine: n.machine, Greeting: n.config.Greeting}); refusal != nil {
+	if refusal := n.askGatekeeper(Applicant{Seat: n.self, Machine: n.machine, Greeting: n.config.Greeting}); refusal != nil {
 		return refusal
 	}
 	n.charter = wire.Charter{ID: n.rng.Uint64() | 1, Fold: n.config.Fold}

@@ -43,7 +43,7 @@ func (a *authority) absorbSeat(theirs protocol.Seat) {
 		a.rename(s, theirs.Name, theirs.NamedBy)
 		s.Renames = theirs.Renames
 	}
-	if !s.removed() && a.stands(theirs.RemovedBy) && rank(a.status, theirs.RemovedBy) < rank(a.status, s.ID) {
+	if !s.removed() && a.stands(theirs.RemovedBy) && arrival(a.status, theirs.RemovedBy) < arrival(a.status, s.ID) {
 		s.RemovedBy, s.Barred = theirs.RemovedBy, theirs.Barred
 		a.touchSeat(s)
 	}
@@ -57,5 +57,5 @@ func (a *authority) stands(by uint64) bool {
 		return false
 	}
 	referee := a.referee(a.status)
-	return referee == nil || rank(a.status, by) <= rank(a.status, referee.ID)
+	return referee == nil || arrival(a.status, by) <= arrival(a.status, referee.ID)
 }

@@ -1,11 +1,6 @@
 package session
 
-import (
-	"errors"
-	"log/slog"
-
-	"maze/peer"
-)
+import "log/slog"
 
 // Version is the version of the protocol. Peers that differ in it refuse each other.
 const Version = 1
@@ -49,37 +44,4 @@ type Setup struct {
 	// Fold lets the game merge with others that have it set, until a round starts.
 	Fold     bool
 	Settings Settings
-}
-
-// Errors to test for with errors.Is.
-var (
-	ErrNoAnswer      = peer.ErrNoAnswer
-	ErrPortTaken     = peer.ErrPortTaken
-	ErrVersion       = peer.ErrVersion
-	ErrNeedPasscode  = peer.ErrNeedPasscode
-	ErrWrongPasscode = peer.ErrWrongPasscode
-	ErrFull          = errors.New("the game is full")
-	ErrLocked        = errors.New("the referee has locked the game")
-	ErrRemoved       = errors.New("the referee has removed you from the game")
-)
-
-// A refusal keeps the host's own words for one of this package's errors.
-type refusal struct {
-	error
-	kind error
-}
-
-func (r refusal) Unwrap() error { return r.kind }
-
-// explain translates an error from peer.
-func explain(err error) error {
-	if errors.Is(err, peer.ErrNoSeat) {
-		return refusal{err, ErrFull}
-	}
-	if r, ok := errors.AsType[*peer.Refusal](err); ok {
-		if kind := map[int]error{refusedFull: ErrFull, refusedLocked: ErrLocked, refusedRemoved: ErrRemoved}[r.Code]; kind != nil {
-			return refusal{err, kind}
-		}
-	}
-	return err
 }

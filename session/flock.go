@@ -1,9 +1,6 @@
 package session
 
 import (
-	"slices"
-	"time"
-
 	"maze/maps"
 	"maze/peer"
 	"maze/session/internal/judge"
@@ -12,11 +9,7 @@ import (
 	"maze/session/internal/tally"
 )
 
-const (
-	playersPerPigeon = 8
-	// activeWithin is how lately a runner must have moved to be offered a pigeon.
-	activeWithin = 10 * time.Second
-)
+const playersPerPigeon = 8
 
 // A field is the runners who can catch: those on the board and in touch.
 type field struct {
@@ -89,8 +82,8 @@ func (a *authority) flyPigeons() {
 	for wanted := a.flockSize(); len(a.flock) < wanted; {
 		a.hatched++
 		var near *maps.Point
-		if a.hatched%2 == 0 {
-			near = a.underdog(f, cells)
+		if i, ok := judge.Underdog(f.contenders, now, a.rng); ok && a.hatched%2 == 0 {
+			near = &cells[i]
 		}
 		b := &bird{id: tally.Pigeon(a.status.Reign)<<32 | tally.Pigeon(a.hatched), plan: a.planner.Hatch(now, cells, near, a.rng)}
 		a.flock, a.dirty = append(a.flock, b), true
@@ -103,14 +96,4 @@ func (a *authority) flockSize() int {
 		return a.settings.Pigeons
 	}
 	return min(1+a.players()/playersPerPigeon, MaxPigeons)
-}
-
-// underdog returns the cell of the active runner with the lowest score, or nil.
-func (a *authority) underdog(f field, cells []maps.Point) *maps.Point {
-	order := a.rng.Perm(len(cells))
-	order = slices.DeleteFunc(order, func(i int) bool { return a.status.Now-a.tracks[f.seats[i]].lastStep > activeWithin })
-	if len(order) == 0 {
-		return nil
-	}
-	return &cells[slices.MinFunc(order, func(i, j int) int { return f.contenders[i].Score - f.contenders[j].Score })]
 }

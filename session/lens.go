@@ -137,10 +137,9 @@ func (g *game) viewSeats(v *View) {
 	}
 	l.unheard = false
 	slices.SortStableFunc(v.Players, func(a, b Player) int { return cmp.Compare(b.Score, a.Score) })
+	var ranks ranker
 	for i := range v.Players {
-		if v.Players[i].Rank = i + 1; i > 0 && v.Players[i].Score == v.Players[i-1].Score {
-			v.Players[i].Rank = v.Players[i-1].Rank
-		}
+		v.Players[i].Rank = ranks.next(v.Players[i].Score)
 	}
 }
 

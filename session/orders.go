@@ -48,7 +48,7 @@ func (g *game) checkTarget(from, target *seat, o *protocol.Order) error {
 	switch {
 	case target == nil || target.removed():
 		return errors.New("that player is no longer in the game")
-	case rank(g.status, target.ID) < rank(g.status, from.ID):
+	case arrival(g.status, target.ID) < arrival(g.status, from.ID):
 		return fmt.Errorf("%s joined before you, and so is not yours to change", target.Name)
 	case g.standsIn(from) && !g.isHere(target):
 		return fmt.Errorf("%s is away, and you are only standing in as referee", target.Name)
@@ -66,14 +66,14 @@ func (g *game) checkTarget(from, target *seat, o *protocol.Order) error {
 // silent. When the Wi-Fi fails that is every pupil, so their power over others
 // stops at those who are with them.
 func (g *game) standsIn(referee *seat) bool {
-	return slices.ContainsFunc(g.status.Members[:rank(g.status, referee.ID)], func(m peer.Member) bool {
+	return slices.ContainsFunc(g.status.Members[:arrival(g.status, referee.ID)], func(m peer.Member) bool {
 		s := g.seats.find(m.Seat)
 		return m.Presence == peer.Silent && s != nil && s.mayReferee()
 	})
 }
 
 func (g *game) isHere(s *seat) bool {
-	i := rank(g.status, s.ID)
+	i := arrival(g.status, s.ID)
 	return i < len(g.status.Members) && g.status.Members[i].Presence == peer.Here
 }
 

@@ -57,10 +57,19 @@ func (g *game) result(r *tally.Round) Result {
 	slices.SortFunc(standings, func(a, b Standing) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Name, b.Name))
 	})
+	var ranks ranker
 	for i := range standings {
-		if standings[i].Rank = i + 1; i > 0 && standings[i].Score == standings[i-1].Score {
-			standings[i].Rank = standings[i-1].Rank
-		}
+		standings[i].Rank = ranks.next(standings[i].Score)
 	}
 	return Result{ID: RoundID(r.ID), Round: r.Number, Ended: r.Ended, Map: r.Map, Standings: standings}
+}
+
+// A ranker numbers scores that come best first. Equal ones share a rank.
+type ranker struct{ count, rank, score int }
+
+func (r *ranker) next(score int) (rank int) {
+	if r.count++; r.count == 1 || score != r.score {
+		r.rank, r.score = r.count, score
+	}
+	return r.rank
 }

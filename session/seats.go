@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// Past pruneSeats records, those that nothing refers to are forgotten. At
+	// Past manySeats records, those that nothing refers to are forgotten. At
 	// maxSeats, newcomers are refused.
-	pruneSeats = 640
-	maxSeats   = 1536
+	manySeats = 640
+	maxSeats  = 1536
 )
 
 // A seat is the game's record of one participant.
@@ -61,7 +61,7 @@ func (t *seats) bars(machine peer.Machine) bool {
 // pruneSeats forgets, once there are many, the seats that the roster has
 // forgotten, unless they have points or were removed.
 func (w *world) pruneSeats(members []peer.Member) {
-	if len(w.seats.all) < pruneSeats {
+	if len(w.seats.all) < manySeats {
 		return
 	}
 	remembered := make(map[peer.Seat]bool, len(members))

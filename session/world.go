@@ -110,8 +110,8 @@ func within(grace time.Duration, m peer.Member, now time.Duration) bool {
 	return m.Presence == peer.Here || m.Presence == peer.Silent && now-m.Since < grace
 }
 
-// rank returns a seat's position in the order of arrival. Strangers come last.
-func rank(status peer.Status, id uint64) int {
+// arrival returns a seat's position in the order of arrival. Strangers come last.
+func arrival(status peer.Status, id uint64) int {
 	if i := slices.IndexFunc(status.Members, func(m peer.Member) bool { return uint64(m.Seat) == id }); i >= 0 {
 		return i
 	}

@@ -37,14 +37,14 @@ func (r *Reader) Count() int { return int(r.Uint(uint64(len(r.rest)))) }
 
 // Fixed reads eight bytes, the form of ids, which a varint would lengthen.
 func (r *Reader) Fixed() uint64 {
-	if b := r.take(8); b != nil {
+	if b := r.Take(8); b != nil {
 		return binary.BigEndian.Uint64(b)
 	}
 	return 0
 }
 
 // Bytes reads a string written by AppendBytes.
-func (r *Reader) Bytes() []byte { return r.take(r.Count()) }
+func (r *Reader) Bytes() []byte { return r.Take(r.Count()) }
 
 // More reports whether any bytes are left.
 func (r *Reader) More() bool { return len(r.rest) > 0 }
@@ -58,7 +58,8 @@ func (r *Reader) Err() error {
 	return nil
 }
 
-func (r *Reader) take(n int) []byte {
+// Take reads the next n bytes.
+func (r *Reader) Take(n int) []byte {
 	if n > len(r.rest) {
 		r.fail()
 		return nil

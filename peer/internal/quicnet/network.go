@@ -81,11 +81,10 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	if err = errors.Join(err, quiet()); err != nil {
 		return nil, err
 	}
-	udp, err := net.ListenUDP("udp4", &net.UDPAddr{IP: address.AsSlice(), Port: int(port)})
+	socket, err := openSocket(address, port)
 	if err != nil {
 		return nil, err
 	}
-	socket := newSocket(udp)
 	n := &Network{
 		socket: socket, tls: tlsConf, conns: map[link.ID]*conn{},
 		events: make(chan link.Event, eventQueue), probes: make(chan probe, probeQueue),

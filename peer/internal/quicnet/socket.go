@@ -1,7 +1,9 @@
 package quicnet
 
 import (
+	"context"
 	"net"
+	"net/netip"
 	"sync/atomic"
 	"time"
 
@@ -25,8 +27,13 @@ type socket struct {
 	drained bool // the last read left nothing waiting
 }
 
-func newSocket(udp *net.UDPConn) *socket {
-	return &socket{UDPConn: udp, batches: ipv4.NewPacketConn(udp)}
+func openSocket(address netip.Addr, port uint16) (*socket, error) {
+	local := net.UDPAddr{IP: address.AsSlice(), Port: int(port)}
+	conn, err := (&net.ListenConfig{Control: exclusive}).ListenPacket(context.Background(), "udp4", local.String())
+	if err != nil {
+		return nil, err
+	}
+	return &socket{UDPConn: conn.(*net.UDPConn), batches: ipv4.NewPacketConn(conn)}, nil
 }
 
 // ReadBatch is what quic-go calls, from one goroutine, if a socket has it.

@@ -11,7 +11,7 @@ type Cause uint8
 
 // The causes. One that a peer does not know counts as Dropped.
 const (
-	Dropped      Cause = iota // no verdict: try again
+	Dropped      Cause = iota // no reason given: try again
 	Leaving                   // for good; a host names its heir
 	Moved                     // the host is at Address
 	Replaced                  // another program has taken this seat

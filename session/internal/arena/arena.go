@@ -177,15 +177,9 @@ func describe(winner int, trail *judge.Trail, plan *pigeon.Plan, from time.Durat
 func (h *host) hatch(now time.Duration, i int) {
 	runners := h.runners(now - pigeon.Reaction)
 	var near *maps.Point
-	if h.hatched++; h.hatched%2 == 0 && len(runners) > 0 {
-		first := h.rng.IntN(len(runners))
-		lowest := first
-		for n := range runners {
-			if j := (first + n) % len(runners); h.field[j].Score < h.field[lowest].Score {
-				lowest = j
-			}
-		}
-		near = &runners[lowest]
+	h.hatched++
+	if underdog, ok := judge.Underdog(h.field, now, h.rng); ok && h.hatched%2 == 0 {
+		near = &runners[underdog]
 	}
 	h.plans[i] = h.Flyer.Hatch(now, runners, near, h.rng)
 	h.send(news{sent: now, pigeon: i, data: h.plans[i].Pack(), whole: true})

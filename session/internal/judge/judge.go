@@ -6,6 +6,7 @@ package judge
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"maze/maps"
@@ -108,4 +109,17 @@ func Decide(contenders []Contender, plan *pigeon.Plan, from, to time.Duration, r
 		}
 	}
 	return winner, cell, true
+}
+
+// activeWithin is how lately a runner must have moved to be an underdog.
+const activeWithin = 10 * time.Second
+
+// Underdog returns the index of the contender whom a new pigeon should appear
+// near: the lowest scorer, by chance among equals, of those who are playing.
+func Underdog(contenders []Contender, now time.Duration, rng *rand.Rand) (index int, ok bool) {
+	active := slices.DeleteFunc(rng.Perm(len(contenders)), func(i int) bool { return !contenders[i].Trail.movedSince(now - activeWithin) })
+	if len(active) == 0 {
+		return 0, false
+	}
+	return slices.MinFunc(active, func(i, j int) int { return contenders[i].Score - contenders[j].Score }), true
 }

@@ -190,3 +190,12 @@ func BenchmarkDecide(b *testing.B) {
 		Decide(field, plan, 900*ms, 930*ms, rng)
 	}
 }
+
+func TestTheUnderdogIsTheLowestScorerWhoIsPlaying(t *testing.T) {
+	running, resting, placed := line{{0, 1}, {15_000, 2}}, line{{0, 1}, {5_000, 2}}, line{{15_000, 1}}
+	contenders := []Contender{{running.trail(), 3}, {resting.trail(), 0}, {running.trail(), 2}, {placed.trail(), 0}}
+
+	if got, ok := Underdog(contenders, 20*time.Second, rand.New(rand.NewPCG(1, 0))); !ok || got != 2 {
+		t.Errorf("got %d, %v", got, ok)
+	}
+}

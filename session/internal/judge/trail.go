@@ -51,6 +51,12 @@ func (t *Trail) At(at time.Duration) maps.Point {
 	return t.visits[t.index(at)].cell
 }
 
+// movedSince reports that the runner has taken a step at or after a time. Being
+// placed is no step.
+func (t *Trail) movedSince(at time.Duration) bool {
+	return len(t.visits) > 1 && t.visits[len(t.visits)-1].at >= at
+}
+
 // index returns the last visit begun by at, or the first if there is none.
 func (t *Trail) index(at time.Duration) int {
 	// Most questions are about the last step or two.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"maze/internal/packed"
 	"maze/maps"
 	"maze/session/internal/flood"
 )
@@ -39,13 +40,13 @@ func (p *Plan) Pack() []byte {
 }
 
 // Unpack returns the plan that Pack wrote, if it is a possible flight over m.
-func Unpack(m *maps.Map, packed []byte) (Plan, error) {
-	millis, n := binary.Varint(packed)
+func Unpack(m *maps.Map, data []byte) (Plan, error) {
+	millis, n := binary.Varint(data)
 	if n <= 0 || millis < -maxMillis || millis > maxMillis {
 		return Plan{}, errDamaged
 	}
 	born := time.Duration(millis) * time.Millisecond
-	moves, err := readTail(m, born, packed[n:], maxPlanMoves)
+	moves, err := readTail(m, born, data[n:], maxPlanMoves)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -71,16 +72,13 @@ func appendTail(b []byte, born time.Duration, moves []Move) []byte {
 	if len(moves) == 0 {
 		return b
 	}
-	b = binary.AppendUvarint(b, uint64((moves[0].At - born).Milliseconds()))
-	b = binary.AppendUvarint(b, uint64(moves[0].Cell.X))
-	b = binary.AppendUvarint(b, uint64(moves[0].Cell.Y))
+	b = packed.AppendUints(b, uint64((moves[0].At - born).Milliseconds()), uint64(moves[0].Cell.X), uint64(moves[0].Cell.Y))
 	for len(moves) > 1 {
 		gap, count := moves[1].At-moves[0].At, 1
 		for count+1 < len(moves) && moves[count+1].At-moves[count].At == gap {
 			count++
 		}
-		b = binary.AppendUvarint(b, uint64(gap.Milliseconds()))
-		b = binary.AppendUvarint(b, uint64(count))
+		b = packed.AppendUints(b, uint64(gap.Milliseconds()), uint64(count))
 		for i := range count {
 			if i%4 == 0 {
 				b = append(b, 0)
@@ -94,28 +92,25 @@ func appendTail(b []byte, born time.Duration, moves []Move) []byte {
 
 // readTail returns from one to limit moves.
 func readTail(m *maps.Map, born time.Duration, b []byte, limit int) ([]Move, error) {
-	r := reader{rest: b}
-	last := Move{At: born + r.duration()}
-	last.Cell.X = r.number(m.Width())
-	last.Cell.Y = r.number(m.Height())
+	r := packed.NewReader(b)
+	last := Move{At: born + readMillis(&r), Cell: maps.Point{X: int(r.Uint(uint64(m.Width()))), Y: int(r.Uint(uint64(m.Height())))}}
 	moves := append(make([]Move, 0, min(limit, 4*len(b))), last)
-	for len(r.rest) > 0 && !r.bad {
-		gap, count := r.duration(), r.number(limit-len(moves))
-		size := (count + 3) / 4
-		if gap < minGap || count == 0 || size > len(r.rest) {
+	for r.More() {
+		gap, count := readMillis(&r), int(r.Uint(uint64(limit-len(moves))))
+		directions := r.Take((count + 3) / 4)
+		if r.Err() != nil || gap < minGap || count == 0 {
 			return nil, errDamaged
 		}
 		for i := range count {
-			d := maps.Up + maps.Direction(r.rest[i/4]>>(i%4*2)&3)
+			d := maps.Up + maps.Direction(directions[i/4]>>(i%4*2)&3)
 			last = Move{last.At + gap, last.Cell.Next(d)}
 			if last.At-born > maxMillis*time.Millisecond {
 				return nil, errDamaged
 			}
 			moves = append(moves, last)
 		}
-		r.rest = r.rest[size:]
 	}
-	if r.bad {
+	if r.Err() != nil {
 		return nil, errDamaged
 	}
 	for _, move := range moves {
@@ -126,25 +121,6 @@ func readTail(m *maps.Map, born time.Duration, b []byte, limit int) ([]Move, err
 	return moves, nil
 }
 
-// A reader takes varints off rest. One that is missing or too large reads as
-// zero, and sets bad.
-type reader struct {
-	rest []byte
-	bad  bool
-}
-
-func (r *reader) upTo(limit uint64) uint64 {
-	v, n := binary.Uvarint(r.rest)
-	if n <= 0 || v > limit {
-		r.bad = true
-		return 0
-	}
-	r.rest = r.rest[n:]
-	return v
-}
-
-func (r *reader) number(limit int) int { return int(r.upTo(uint64(limit))) }
-
-func (r *reader) duration() time.Duration {
-	return time.Duration(r.upTo(maxMillis)) * time.Millisecond
+func readMillis(r *packed.Reader) time.Duration {
+	return time.Duration(r.Uint(maxMillis)) * time.Millisecond
 }

@@ -1,0 +1,26 @@
+package quicnet
+
+import (
+	"errors"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+// PortTaken reports that an error from Listen means that the port is in use.
+// Access is denied to one that Hyper-V has reserved. No call on Windows returns
+// syscall.EADDRINUSE.
+func PortTaken(err error) bool {
+	return errors.Is(err, windows.WSAEADDRINUSE) || errors.Is(err, windows.WSAEACCES)
+}
+
+// exclusive sets SO_EXCLUSIVEADDRUSE. Without it, a second program of the same
+// user may bind one address of a port that is open on all, and take its packets.
+func exclusive(_, _ string, raw syscall.RawConn) error {
+	const exclusiveAddrUse = ^windows.SO_REUSEADDR
+	var refused error
+	err := raw.Control(func(fd uintptr) {
+		refused = windows.SetsockoptInt(windows.Handle(fd), windows.SOL_SOCKET, exclusiveAddrUse, 1)
+	})
+	return errors.Join(err, refused)
+}
