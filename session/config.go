@@ -22,7 +22,7 @@ const (
 // Config describes one participant.
 type Config struct {
 	// Name is a wish. The host tells duplicates apart, and gives a friendly name
-	// in place of "" or of an account that a whole lab shares, such as "student".
+	// in place of "".
 	Name string
 	Role Role
 	// Level, with Botting, has a built-in bot steer. Otherwise the caller does.

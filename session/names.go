@@ -8,12 +8,6 @@ import (
 	"maze/internal/text"
 )
 
-// genericNames are accounts that a whole lab shares, and so name nobody.
-var genericNames = []string{
-	"", "student", "students", "pupil", "user", "guest", "learner",
-	"schueler", "schüler", "eleve", "élève", "alumno", "aluno", "leerling", "elev",
-}
-
 var (
 	traits = []string{
 		"Brave", "Calm", "Clever", "Cosy", "Eager", "Happy", "Jolly", "Keen", "Kind", "Lucky", "Merry", "Neat", "Quick", "Sunny", "Swift", "Witty",
@@ -29,7 +23,7 @@ func (t *seats) uniqueName(id uint64, wish string) string {
 	free := func(name string) bool {
 		return !slices.ContainsFunc(t.all, func(s *seat) bool { return s.ID != id && strings.EqualFold(s.Name, name) })
 	}
-	if slices.Contains(genericNames, strings.ToLower(wish)) {
+	if wish == "" {
 		// The two counts share no factor, so this walks through every pair.
 		pairs := len(traits) * len(animals)
 		for i := range pairs {

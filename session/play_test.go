@@ -136,7 +136,7 @@ func TestALabOfOneAccountGetsDistinctFriendlyNames(t *testing.T) {
 	names := map[string]bool{}
 
 	for id := range uint64(MaxPlayers) {
-		name := table.uniqueName(id*272, "Student") // ids that all start from one name
+		name := table.uniqueName(id*272, "") // ids that all start from one name
 		table.put(protocol.Seat{ID: id * 272, Name: name})
 		names[name] = name[len(name)-1] > '9'
 	}
@@ -206,5 +206,11 @@ func TestABriefOutageIsNoCauseToRestartTheRound(t *testing.T) {
 
 	if v := referee.look(); err == nil || !v.Lag || v.Frozen {
 		t.Errorf("got %v, with lag %v and frozen %v", err, v.Lag, v.Frozen)
+	}
+}
+
+func TestAWishedNameIsKeptHoweverPlain(t *testing.T) {
+	if got := new(seats).uniqueName(1, "student"); got != "student" {
+		t.Errorf("got %q", got)
 	}
 }
