@@ -106,12 +106,12 @@ func (c Config) peer() (peer.Config, error) {
 	}, err
 }
 
-// A Measurement is what Probe found: the version, the round trip and the loss.
+// A Measurement is what Ping found: the version, the round trip and the loss.
 type Measurement = peer.Measurement
 
-// Probe measures the path to a game for about a second, without joining it. The
+// Ping measures the path to a game for about a second, without joining it. The
 // interface may be "". It returns ErrNoAnswer if nothing comes back.
-func Probe(ctx context.Context, iface string, address netip.AddrPort) (Measurement, error) {
+func Ping(ctx context.Context, iface string, address netip.AddrPort) (Measurement, error) {
 	local, err := Config{Interface: iface}.localAddress()
 	if err != nil {
 		return Measurement{}, err

@@ -71,12 +71,12 @@ func (h *house) close() { h.keep(botOrder{}) }
 
 func (h *house) play(ctx context.Context, order botOrder, index int) {
 	config := Config{
-		Name: fmt.Sprintf("robot %d", index+1), Role: Botting, Level: order.level,
+		Name: "bot", Role: Botting, Level: order.level,
 		Interface: h.config.Interface, Passcode: h.config.Passcode,
 	}
 	for {
 		if err := playOnce(ctx, config, houseIdentity(order.seed, index), order.port); ctx.Err() == nil {
-			h.config.Log.Info("a bot is out of the game", "name", config.Name, "error", err)
+			h.config.Log.Info("a bot is out of the game", "index", index, "error", err)
 		}
 		select {
 		case <-time.After(botRetry):

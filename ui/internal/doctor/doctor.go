@@ -128,7 +128,7 @@ func visitAll(ctx context.Context, survey discovery.Survey, iface string, addres
 			v := place(survey, address)
 			v.confined = iface != ""
 			if v.near || !v.confined { // or it might leave by another interface
-				v.link, v.err = session.Probe(ctx, iface, address)
+				v.link, v.err = session.Ping(ctx, iface, address)
 			}
 			if errors.Is(v.err, session.ErrNoAnswer) && v.near {
 				v.presence = knock(ctx, address)
