@@ -41,32 +41,38 @@ type conn struct {
 	goodbye   []byte
 }
 
-// serve runs the connection until either end closes it.
+// serve runs the connection until either end closes it. Closing it is what ends
+// each wait below, which spares every packet a select.
 func (c *conn) serve(qc *quic.Conn, kind link.Kind) {
 	var workers sync.WaitGroup
+	workers.Add(1)
+	context.AfterFunc(c.ctx, func() {
+		defer workers.Done()
+		c.hangUp(qc)
+	})
 	if seat, binding, err := identify(qc.ConnectionState().TLS); err == nil {
 		c.network.emit(c.ctx, link.Event{Kind: kind, Link: c.id, From: addressOf(qc.RemoteAddr()), Seat: seat, Binding: binding})
-		fromHost := kind == link.Opened
-		for _, work := range []func(){
-			func() { c.readFrames(qc, fromHost) },
-			func() { c.readDatagrams(qc, fromHost) },
-			func() { c.write(qc) },
-		} {
+		for _, read := range []func(*quic.Conn, bool){c.readFrames, c.readDatagrams} {
 			workers.Go(func() {
 				defer c.cancel()
-				work()
+				read(qc, kind == link.Opened)
 			})
 		}
-		<-c.ctx.Done()
+		c.write(qc)
 	}
-	c.mu.Lock()
-	goodbye := c.goodbye
-	c.mu.Unlock()
-	_ = qc.CloseWithError(0, string(goodbye)) // always nil
+	c.cancel()
 	workers.Wait()
 	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(qc.Context())); ok && closed.Remote {
 		c.heard = []byte(closed.ErrorMessage)
 	}
+}
+
+func (c *conn) hangUp(qc *quic.Conn) {
+	c.mu.Lock()
+	goodbye := c.goodbye
+	c.mu.Unlock()
+	_ = qc.CloseWithError(0, string(goodbye)) // always nil
+	c.signal()
 }
 
 func (c *conn) finish() {
@@ -116,20 +122,18 @@ func (c *conn) signal() {
 
 // write hands frames and datagrams to QUIC together, so that they share a packet.
 func (c *conn) write(qc *quic.Conn) {
-	var retry <-chan time.Time
-	for {
-		select {
-		case <-c.wake:
-		case <-retry:
-		case <-c.ctx.Done():
+	retry := time.AfterFunc(writeRetry, c.signal)
+	defer retry.Stop()
+	for range c.wake {
+		if c.ctx.Err() != nil {
 			return
 		}
 		c.mu.Lock()
 		blocked, datagrams := c.flush(), c.datagrams
 		c.datagrams = nil
 		c.mu.Unlock()
-		if retry = nil; blocked {
-			retry = time.After(writeRetry)
+		if blocked {
+			retry.Reset(writeRetry)
 		}
 		for _, d := range datagrams {
 			if qc.SendDatagram(d) != nil {
@@ -161,7 +165,7 @@ func (c *conn) readDatagrams(qc *quic.Conn, fromHost bool) {
 		limit = perSecond(maxStateRate)
 	}
 	for {
-		data, err := qc.ReceiveDatagram(c.ctx)
+		data, err := qc.ReceiveDatagram(context.Background())
 		if err != nil {
 			return
 		}

@@ -154,7 +154,7 @@ func (n *Network) add() *conn {
 	c := &conn{network: n, id: n.last, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	c.ctx, c.cancel = context.WithCancel(n.ctx)
 	n.conns[c.id] = c
-	n.socket.crowded.Store(len(n.conns) >= crowd)
+	n.socket.links.Add(1)
 	return c
 }
 
@@ -168,7 +168,7 @@ func (n *Network) remove(id link.ID) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	delete(n.conns, id)
-	n.socket.crowded.Store(len(n.conns) >= crowd)
+	n.socket.links.Add(-1)
 }
 
 // Send implements link.Network.

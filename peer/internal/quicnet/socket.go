@@ -12,10 +12,11 @@ import (
 
 // Waking a process costs more than handling a packet does. So a port with a crowd
 // of links lets packets gather for a moment, as a network card does before it
-// interrupts. Such a host sends no oftener than every 64 ms in any case.
+// interrupts. The moment is under a twelfth of the gap between that host's states.
 const (
-	crowd     = 64 // links
-	gatherFor = 4 * time.Millisecond
+	crowd         = 64 // links
+	gatherPerLink = 32 * time.Microsecond
+	maxGather     = 8 * time.Millisecond
 )
 
 // A socket is the UDP port as quic-go reads it. Packets gather only on Linux,
@@ -23,7 +24,7 @@ const (
 type socket struct {
 	*net.UDPConn
 	batches *ipv4.PacketConn
-	crowded atomic.Bool
+	links   atomic.Int32
 	drained bool // the last read left nothing waiting
 }
 
@@ -38,8 +39,8 @@ func openSocket(address netip.Addr, port uint16) (*socket, error) {
 
 // ReadBatch is what quic-go calls, from one goroutine, if a socket has it.
 func (s *socket) ReadBatch(messages []ipv4.Message, flags int) (int, error) {
-	if s.drained && s.crowded.Load() {
-		time.Sleep(gatherFor)
+	if links := s.links.Load(); s.drained && links >= crowd {
+		time.Sleep(min(time.Duration(links)*gatherPerLink, maxGather))
 	}
 	n, err := s.batches.ReadBatch(messages, flags)
 	s.drained = n < len(messages)
