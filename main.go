@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -16,7 +17,15 @@ import (
 // results. It is what Windows allows a program whose window is closed.
 const exitLimit = 5 * time.Second
 
+// gcPercent halves the room that Go leaves for garbage. A host makes little, so
+// this costs it next to no time, and keeps its memory down.
+const gcPercent = 50
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+
 	// A closed pipe becomes an error, so that maze still leaves its game properly.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
