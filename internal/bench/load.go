@@ -44,11 +44,13 @@ type load struct {
 	drawn     float64 // bytes a second to a player's terminal
 }
 
+func (b *bench) measureLoad(players int) (load, error) {
+	return inRoom(b, b.machinesFor(players), func(r *room) load { return r.load(players) })
+}
+
 func (b *bench) loadRows() []row {
 	with := func(players int) func() (load, error) {
-		return sync.OnceValues(func() (load, error) {
-			return inRoom(b, b.machinesFor(players), func(r *room) load { return r.load(players) })
-		})
+		return sync.OnceValues(func() (load, error) { return b.measureLoad(players) })
 	}
 	class, crowd := with(classSize), with(crowdSize)
 	wire := func(limit float64) func(load) reading {
@@ -61,8 +63,8 @@ func (b *bench) loadRows() []row {
 	return []row{
 		{"wire-30", "Wire bytes to each of 30 running players", "10 kB/s", "", from(class, wire(10))},
 		{"wire-250", "Wire bytes to each of 250", "15 kB/s", "", from(crowd, wire(15))},
-		{"cpu-30", "Host CPU with 30", nearBare, "", b.besideBare(class)},
-		{"cpu-250", "Host CPU with 250", nearBare, "", b.besideBare(crowd)},
+		{"cpu-30", "Host CPU with 30", nearBare, "", b.besideBare(classSize)},
+		{"cpu-250", "Host CPU with 250", nearBare, "", b.besideBare(crowdSize)},
 		{"cpu-growth", "Host CPU with 250, over that with 30", "At most 4 times", "", func() (reading, error) {
 			few, err := class()
 			if err != nil {
@@ -106,47 +108,4 @@ func (r *room) load(players int) load {
 	person.sees(fmt.Sprint(players, " players"))
 	log.Printf("maze with %d: %v", players, l.usage)
 	return l
-}
-
-func (b *bench) besideBare(game func() (load, error)) func() (reading, error) {
-	return func() (reading, error) {
-		l, err := game()
-		if err != nil {
-			return reading{}, err
-		}
-		return inRoom(b, 2, func(r *room) reading {
-			host, clients := r.startBare(1, bareHost, l.players), r.startBare(2, bareClients, l.players)
-			// Packets that come together cost fewer wake-ups. A game's lie between the two.
-			together, spread := r.bareCores(l, host, clients, false), r.bareCores(l, host, clients, true)
-			ratio := l.cores / min(together, spread)
-			return reading{fmt.Sprintf("%.1f%% of a core; bare %.1f%% with clients in step, %.1f%% spread out; %.2f times the lower",
-				100*l.cores, 100*together, 100*spread, ratio), ratio <= 1.5}
-		})
-	}
-}
-
-// bareCores returns the CPU that a bare host needs for the packets of a load.
-// QUIC adds packets of its own, to acknowledge, so the rates of datagrams are
-// corrected until the counts on the wire match.
-func (r *room) bareCores(l load, host, clients bare, spread bool) float64 {
-	const corrections, tolerance = 4, 0.15
-	down, up := l.sent.packets/float64(l.players), l.received.packets/float64(l.players)
-	try := func(window time.Duration) usage {
-		host.send(down, l.sent, false)
-		clients.send(up, l.received, spread)
-		time.Sleep(200 * time.Millisecond)
-		return r.meter(host.process, func() { time.Sleep(window) })
-	}
-	for range corrections {
-		u := try(time.Second)
-		down *= l.sent.packets / max(u.sent.packets, l.sent.packets/2)
-		up *= l.received.packets / max(u.received.packets, l.received.packets/2)
-	}
-	u := try(r.bench.window)
-	log.Printf("bare quic-go with %d: %v", l.players, u)
-	share := (u.sent.packets + u.received.packets) / (l.sent.packets + l.received.packets)
-	if share < 1-tolerance || share > 1+tolerance {
-		failf("the bare host moved %.0f%% of the game's packets", 100*share)
-	}
-	return u.cores / share
 }
