@@ -187,6 +187,17 @@ func TestManyHalfSentMessagesDoNotFillAHostsMemory(t *testing.T) {
 	}
 }
 
+func TestACrowdedPortStillServes(t *testing.T) {
+	const crowd = 70 // enough for packets to gather
+	tb := newTable(t)
+
+	for range crowd {
+		tb.dialRogue(t).sit()
+	}
+
+	tb.wantServed(t)
+}
+
 func TestAFloodOfDatagramsLeavesOthersServed(t *testing.T) {
 	tb := newTable(t)
 	r := tb.dialRogue(t)

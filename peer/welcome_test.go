@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"maze/peer/internal/link"
+	"maze/peer/internal/wire"
 )
 
 // A diary is a game of letters that travel by Outbox.Update alone. It counts what
@@ -177,4 +180,17 @@ func TestANewHostAsksForAHandoverThatDiffers(t *testing.T) {
 	c.migrate()
 
 	c.want(t, 2, "az", 0)
+}
+
+func TestASeatThatKeepsBackItsHandoverIsDropped(t *testing.T) {
+	host, _ := newPair()
+	host.open(2, link.Accepted, 9)
+
+	host.getOn(2, link.Frame, wire.Frame{Hello: &wire.Hello{Handover: 1, Secret: prove(host.charter.Secret, seatProof, nil)}}.Encode())
+	waiting := len(host.porch.arrivals)
+	host.wait(helloWithin)
+
+	if waiting != 1 || len(host.porch.arrivals) != 0 || host.roster.find(9) != nil {
+		t.Errorf("%d waited, %d still wait, and its seat is %v", waiting, len(host.porch.arrivals), host.roster.find(9))
+	}
 }
