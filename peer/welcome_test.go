@@ -93,10 +93,11 @@ func (c *club) migrate() {
 	c.Run(2 * time.Second)
 }
 
-func (c *club) want(t *testing.T, peer int, text string, wholes int) {
+// want checks the third diary, once the second hosts.
+func (c *club) want(t *testing.T, text string, wholes int) {
 	t.Helper()
-	if d := c.diaries[peer]; d.text != text || d.wholes != wholes || !c.peers[1].Status().Hosting() {
-		t.Errorf("peer %d holds %q after %d whole games, want %q after %d", peer, d.text, d.wholes, text, wholes)
+	if d := c.diaries[2]; d.text != text || d.wholes != wholes || !c.peers[1].Status().Hosting() {
+		t.Errorf("it holds %q after %d whole games, want %q after %d", d.text, d.wholes, text, wholes)
 	}
 }
 
@@ -105,7 +106,7 @@ func TestClientsLevelWithANewHostAreNotSentTheGame(t *testing.T) {
 
 	c.migrate()
 
-	c.want(t, 2, "a", 0)
+	c.want(t, "a", 0)
 }
 
 func TestAClientBehindANewHostIsSentWhatItMissed(t *testing.T) {
@@ -114,7 +115,7 @@ func TestAClientBehindANewHostIsSentWhatItMissed(t *testing.T) {
 
 	c.migrate()
 
-	c.want(t, 2, "abc", 0)
+	c.want(t, "abc", 0)
 }
 
 func TestAClientAheadOfANewHostIsSentTheWholeGame(t *testing.T) {
@@ -123,7 +124,7 @@ func TestAClientAheadOfANewHostIsSentTheWholeGame(t *testing.T) {
 
 	c.migrate()
 
-	c.want(t, 2, "abc", 1)
+	c.want(t, "abc", 1)
 }
 
 func TestAClientThatCouldNotReadAnUpdateIsSentTheWholeGame(t *testing.T) {
@@ -143,7 +144,7 @@ func TestANewHostWithAnUnconfirmedHandoverSendsTheWholeGame(t *testing.T) {
 
 	c.migrate()
 
-	c.want(t, 2, "az", 1)
+	c.want(t, "az", 1)
 }
 
 func TestAHostConfirmsALateHandover(t *testing.T) {
@@ -179,7 +180,7 @@ func TestANewHostAsksForAHandoverThatDiffers(t *testing.T) {
 
 	c.migrate()
 
-	c.want(t, 2, "az", 0)
+	c.want(t, "az", 0)
 }
 
 func TestASeatThatKeepsBackItsHandoverIsDropped(t *testing.T) {
