@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"maze/peer/internal/election"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
 )
@@ -66,6 +67,20 @@ func (n *node) dial(address netip.AddrPort) {
 	n.stopDialling(wire.Goodbye{})
 	n.dialling = &dialling{address: address, nextAttempt: n.now, deadline: n.now + patience*n.attemptGap()}
 	n.hurry()
+}
+
+// dialHost dials a host that has been heard from. One that answers displaces an
+// address that has fallen silent, be it a dead host's or a new program's on its port.
+func (n *node) dialHost(address netip.AddrPort, answered bool) {
+	if d := n.dialling; d != nil && d.address != address && answered && n.now >= d.vouchedUntil {
+		n.stopDialling(wire.Goodbye{})
+	}
+	if n.dialling == nil {
+		n.dial(address)
+	}
+	if answered && n.dialling.address == address {
+		n.dialling.vouchedUntil = n.now + election.Silence
+	}
 }
 
 // attemptGap grows as attempts come to nothing. Otherwise a class whose handshakes

@@ -112,9 +112,14 @@ func (n *node) onRivalReport(from netip.AddrPort, r wire.Report) {
 // yield offers to step down for a better host. This peer goes on hosting until
 // it is welcomed, so an offer that comes to nothing costs its clients nothing.
 func (n *node) yield(to netip.AddrPort, rival wire.Claim) {
-	if d := n.dialling; !election.Beats(rival, n.claim()) || d != nil && (d.link != 0 || !election.Beats(rival, d.rival)) {
+	if !election.Beats(rival, n.claim()) {
 		return
 	}
-	n.dial(to)
-	n.dialling.rival = rival
+	if d := n.dialling; d != nil && election.Beats(rival, d.rival) {
+		n.dial(to)
+	}
+	n.dialHost(to, true)
+	if d := n.dialling; d.address == to && d.link == 0 {
+		d.rival = rival
+	}
 }

@@ -124,20 +124,6 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 	}
 }
 
-// dialHost dials a host that has been heard from. One that answers displaces an
-// address that does not, where a new program may have a dead host's port.
-func (n *node) dialHost(address netip.AddrPort, answered bool) {
-	if d := n.dialling; d != nil && d.address != address && answered && n.now >= d.vouchedUntil {
-		n.stopDialling(wire.Goodbye{})
-	}
-	if n.dialling == nil {
-		n.dial(address)
-	}
-	if answered && n.dialling.address == address {
-		n.dialling.vouchedUntil = n.now + election.Silence
-	}
-}
-
 // precedes reports that another seeker is ahead of this one in the succession.
 // Each goes by the number that it holds for itself, so two never defer to each other.
 func (n *node) precedes(other wire.Claim) bool {
