@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"bytes"
 	"crypto/hmac"
 	"errors"
 	"fmt"
@@ -47,11 +48,7 @@ func (n *node) onWelcome(w *wire.Welcome) error {
 	if n.seated() && n.revision != d.revision {
 		late = n.handover() // before adopting, which may overwrite what it must carry
 	}
-	changes := w.Missed
-	if !w.Resume {
-		changes = [][]byte{w.Saved}
-	}
-	if err := n.adopt(changes); err != nil {
+	if err := n.catchUp(w); err != nil {
 		return err
 	}
 	if n.history, n.unshared = history.From(w.Mark), 0; late != nil {
@@ -82,11 +79,21 @@ func (n *node) checkWelcome(w *wire.Welcome) error {
 	// has one never moves to a host that lacks it.
 	case (w.Passcode != nil || n.seated()) && !hmac.Equal(w.Passcode, prove([]byte(n.config.Passcode), hostProof, d.binding)):
 		return ErrWrongPasscode
-	// The old link can deliver an update while a hello is on its way.
-	case w.Resume && (d.mark.Reign == 0 || d.mark != n.history.Last()):
-		return errors.New("its updates do not follow on from this copy")
 	}
 	return nil
+}
+
+// catchUp makes this copy of the game the same as the welcoming host's.
+func (n *node) catchUp(w *wire.Welcome) error {
+	if !w.Resume {
+		return n.adopt([][]byte{w.Saved})
+	}
+	// A slow old link may have delivered some of the updates since the hello.
+	had, ok := n.history.Since(n.dialling.mark)
+	if !ok || len(had) > len(w.Missed) || !slices.EqualFunc(had, w.Missed[:len(had)], bytes.Equal) {
+		return errors.New("its updates do not follow on from this copy")
+	}
+	return n.adopt(w.Missed[len(had):])
 }
 
 // adopt gives the game changes from a host. After a failure this copy is unlike

@@ -118,6 +118,21 @@ func TestAClientBehindANewHostIsSentWhatItMissed(t *testing.T) {
 	c.want(t, "abc", 0)
 }
 
+func TestUpdatesThatComeBetweenHelloAndWelcomeCountOnce(t *testing.T) {
+	for name, c := range map[string]struct{ meanwhile, want string }{"the host's own": {"b", "abc"}, "another's": {"z", "az"}} {
+		club := newClub()
+		n, d := club.peers[2].node, club.diaries[2]
+		n.dialling = &dialling{mark: n.history.Last()}
+		_ = n.onNews(wire.Frame{News: &wire.News{Updates: [][]byte{[]byte(c.meanwhile)}}}.Encode())
+
+		err := n.catchUp(&wire.Welcome{Resume: true, Missed: [][]byte{[]byte("b"), []byte("c")}})
+
+		if d.text != c.want || (err == nil) != (c.want == "abc") {
+			t.Errorf("%s: it holds %q, and got %v", name, d.text, err)
+		}
+	}
+}
+
 func TestAClientAheadOfANewHostIsSentTheWholeGame(t *testing.T) {
 	c := newClub()
 	c.writeUnheardBy(1, "bc")
