@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"maze/peer/internal/link"
 )
 
 func seated(p *SimulatedPeer) bool { return p.Running() && p.Status().Game != 0 }
@@ -175,5 +177,16 @@ func TestGamesFoldOnlyIfBothMayAndTheirPasscodesMatch(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestANewcomerWhomASlowHostDropsTriesAgain(t *testing.T) {
+	_, newcomer := newPair()
+	newcomer.wait(2 * joinWithin)
+
+	newcomer.get(link.Closed, nil)
+
+	if newcomer.ended {
+		t.Errorf("it gave up: %v", newcomer.err)
 	}
 }

@@ -198,6 +198,7 @@ func (n *node) onReply(data []byte) error {
 func (n *node) onRebuff(goodbye wire.Goodbye) {
 	d := n.dialling
 	d.link = 0
+	n.joinBy = min(n.joinBy+n.now-d.sent, joinWelcome) // that wait was not silence
 	err := errorOf(goodbye, n.config.Version)
 	switch {
 	case n.hosting != nil && d.rival.Game != n.charter.ID:
