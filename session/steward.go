@@ -14,8 +14,10 @@ const (
 	stewardIdle  = time.Second // while it has nothing that could change
 	addressEvery = 5 * time.Second
 	// browseAfter is longer than any migration, with which a whole class opening
-	// browsers at once would compete.
-	browseAfter = 2 * time.Second
+	// browsers would compete. Each seat waits browseStagger longer than the one
+	// before, since every question is a broadcast to a network already in trouble.
+	browseAfter   = 2 * time.Second
+	browseStagger = 100 * time.Millisecond
 )
 
 // The steward does what the peer's loop must not wait for: it advertises the game
@@ -86,7 +88,18 @@ func (st *steward) attend(b briefing) {
 }
 
 // looksOut reports whether a peer has a use for news of hosts.
-func looksOut(s peer.Status) bool { return s.Hosting() || s.Host == 0 && s.Silence >= browseAfter }
+func looksOut(s peer.Status) bool {
+	if s.Host != 0 {
+		return s.Hosting()
+	}
+	ahead := 0
+	for _, m := range s.Members[:arrival(s, uint64(s.Self))] {
+		if m.Presence == peer.Here {
+			ahead++
+		}
+	}
+	return s.Silence >= browseAfter+time.Duration(ahead)*browseStagger
+}
 
 func (s *Session) findAddress() {
 	if address, err := discovery.Address(s.config.discovery()); err == nil {
