@@ -26,7 +26,7 @@ func (b *bench) crowdRows() []row {
 			bots := r.bots(crowdSize)
 			arrivals(bots, crowdSize, anyEvent)
 			if b.separate {
-				slices.MinFunc(bots, func(a, b *peer) int { return a.read()[0].at.Compare(b.read()[0].at) }).favour()
+				slices.MinFunc(bots, func(a, b *peer) int { return a.seated().read()[0].at.Compare(b.seated().read()[0].at) }).favour()
 			}
 			w := r.watch(2) // last, so that the new host is among the busy players
 			w.until(inPlay(crowdSize))

@@ -182,7 +182,9 @@ func (r *room) bots(n int) []*peer {
 	}
 	bots := make([]*peer, n)
 	for i := range bots {
-		bots[i] = r.run(2+i%(len(r.Hosts())-1), "bot", firstHost)
+		p, cmd := r.prepare(2+i%(len(r.Hosts())-1), "bot", firstHost)
+		cmd.Env = append(cmd.Env, "GOMAXPROCS=1") // or idle threads, looking for work, use up the cores
+		p.process, bots[i] = r.start(cmd), p
 	}
 	return bots
 }
