@@ -25,6 +25,7 @@ const (
 	attemptPerSeat = 3 * time.Millisecond
 	maxAttempts    = 4 // at once
 	maxSlowdown    = 5
+	maxAttemptGap  = 2 * time.Second // by when QUIC has given up on the last
 	// patience, in attempts, is how long a seated peer tries one address with
 	// no sign of life from it.
 	patience = 6
@@ -44,8 +45,6 @@ type dialling struct {
 	host     Seat
 	binding  []byte
 	sent     time.Duration
-	revision uint64
-	mark     wire.Mark
 	handover []byte // until the host asks for it
 }
 
@@ -86,11 +85,15 @@ func (n *node) dialHost(address netip.AddrPort, answered bool) {
 // attemptGap grows as attempts come to nothing. Otherwise a class whose handshakes
 // are slow for want of CPU would keep them so, by starting ever more.
 func (n *node) attemptGap() time.Duration {
-	gap, slower := attemptEvery+time.Duration(len(n.roster.members))*attemptPerSeat, n.attempts/maxAttempts
+	gap, slower := attemptEvery+time.Duration(n.roster.size())*attemptPerSeat, n.attempts/maxAttempts
 	if !n.seated() { // the size of the game is unknown, so back off at once
 		slower = n.attempts
 	}
-	return gap * time.Duration(min(1+slower, maxSlowdown))
+	gap *= time.Duration(min(1+slower, maxSlowdown))
+	if n.seeking != nil {
+		gap += n.seeking.Slack()
+	}
+	return min(gap, maxAttemptGap)
 }
 
 func (n *node) stopDialling(goodbye wire.Goodbye) {
@@ -154,7 +157,7 @@ func (n *node) onDialEvent(e link.Event) {
 
 func (n *node) sayHello(e link.Event) {
 	d := n.dialling
-	d.link, d.host, d.binding, d.sent, d.revision = e.Link, Seat(e.Seat), e.Binding, n.now, n.revision
+	d.link, d.host, d.binding, d.sent = e.Link, Seat(e.Seat), e.Binding, n.now
 	d.deadline = n.now + patience*n.attemptGap()
 	hello := wire.Hello{
 		Protocol: n.config.Protocol, Version: n.config.Version, Sent: n.now,
@@ -163,13 +166,16 @@ func (n *node) sayHello(e link.Event) {
 		Secret:   prove(n.charter.Secret, seatProof, e.Binding),
 		Fold:     n.charter.Fold,
 	}
-	if d.mark, d.handover = (wire.Mark{}), nil; n.seated() {
+	if n.following != nil {
+		// The hello describes this copy, so an old host that wakes must not change it.
+		n.detach(wire.Goodbye{})
+	}
+	if d.handover = nil; n.seated() {
 		d.handover = n.handover()
 		hello.Handover = wire.DigestOf(d.handover)
 	}
 	if n.hosting == nil {
-		d.mark = n.history.Last()
-		hello.Mark = d.mark
+		hello.Mark = n.history.Last()
 	} else {
 		claim := n.claim()
 		if hello.Claim = &claim; d.rival.Game != n.charter.ID {

@@ -108,7 +108,6 @@ func (n *node) onState(h wire.Header, state wire.State) {
 	if h.Sequence < f.floor {
 		return
 	}
-	n.revision++
 	n.roster.advance(state.Applied)
 	n.queue.Ack(h.Acked)
 	n.game.Receive(state.Game, n.queue.Acked())
@@ -119,7 +118,6 @@ func (n *node) onNews(data []byte) error {
 	if err != nil || frame.News == nil {
 		return err
 	}
-	n.revision++
 	n.following.floor = frame.News.Sequence
 	for _, seat := range frame.News.Forgotten {
 		if Seat(seat) != n.self {
@@ -171,7 +169,7 @@ func (n *node) sendInput() {
 	}
 	every := heartbeatEvery
 	if len(batch) > 0 {
-		every = max(TickEvery, sendGap(len(n.roster.members))+ackSlack)
+		every = max(TickEvery, sendGap(n.roster.size())+ackSlack)
 	}
 	newest, quiet := first-1+uint32(len(batch)), n.now-f.sentAt
 	fresh := len(batch) > 0 && newest > f.sent

@@ -102,7 +102,6 @@ func (n *node) stepDown(goodbye wire.Goodbye) {
 // lead is the host's share of advance.
 func (n *node) lead() {
 	h := n.hosting
-	n.revision++
 	if n.now >= h.nextRoll {
 		h.nextRoll = n.now + TickEvery - time.Millisecond // so that the next tick is not just too early
 		n.callRoll()

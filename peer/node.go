@@ -23,7 +23,7 @@ import (
 //
 //	joining    dialling, with no charter yet
 //	following  attached to a host that it hears
-//	seeking    the host is silent; it may still be attached, and may be dialling
+//	seeking    the host is silent; it may be dialling, and is attached until it says hello
 //	hosting    it may also be dialling a better host, to step down
 type node struct {
 	config  Config
@@ -47,10 +47,7 @@ type node struct {
 	former  [][]byte // secrets of games that were folded into this one
 	reign   Reign
 	roster  roster
-	// revision counts changes to the game from outside, to tell whether a
-	// handover has gone out of date on its way.
-	revision uint64
-	history  history.History
+	history history.History
 	// unshared is a late handover that the host has yet to confirm. Until it does,
 	// this copy may hold more than its history says.
 	unshared wire.Digest

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/netip"
+	"runtime"
 	"time"
 
 	"maze/peer/internal/quicnet"
@@ -14,6 +15,11 @@ import (
 
 // drainLimit bounds the events handled before timers get their turn.
 const drainLimit = 64
+
+// A loop whose timer is behindAfter late goes to the back of the queue. Go runs
+// goroutines that a timer wakes ahead of those that the network does, so in a busy
+// process of many peers their ticks would keep all of them from hearing anything.
+const behindAfter = 2 * time.Millisecond
 
 // A Peer runs one Game on the network, in a loop of its own. Its methods are
 // safe to call from any goroutine but that loop.
@@ -107,6 +113,9 @@ func (p *Peer) run() {
 			call()
 			p.called <- struct{}{}
 		case <-timer.C:
+			if p.now()-armed > behindAfter {
+				runtime.Gosched()
+			}
 			armed = -1
 		}
 		// Whatever has arrived is heard before any silence is judged.

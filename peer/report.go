@@ -74,7 +74,13 @@ func (n *node) onProbe(from netip.AddrPort, data []byte) {
 
 // onReport handles a question or an answer from a seat of this game.
 func (n *node) onReport(from netip.AddrPort, r wire.Report) {
-	if Seat(r.Claim.Seat) == n.self || n.outdated(r) {
+	if Seat(r.Claim.Seat) == n.self {
+		return
+	}
+	if n.seeking != nil && r.Answer && r.Asked <= n.now {
+		n.timeAnswer(r)
+	}
+	if n.outdated(r) {
 		return
 	}
 	n.answer(from, r, n.report(), n.charter.Secret)

@@ -27,6 +27,7 @@ type roster struct {
 	members []*member // by order of arrival
 	bySeat  map[Seat]*member
 	shown   []Member // a cache for Status
+	staying int      // how many of shown have not left
 
 	forgotten []uint64 // seats dropped since clients were last told
 }
@@ -149,12 +150,22 @@ func (r *roster) advance(low []byte) {
 // public returns Status.Members.
 func (r *roster) public() []Member {
 	if r.shown == nil {
-		r.shown = make([]Member, len(r.members))
+		r.shown, r.staying = make([]Member, len(r.members)), 0
 		for i, m := range r.members {
 			r.shown[i] = Member{Seat: Seat(m.Seat), Machine: Machine(m.Machine), Presence: Presence(m.Presence), Since: m.Since}
+			if !m.is(Left) {
+				r.staying++
+			}
 		}
 	}
 	return r.shown
+}
+
+// size counts the seats that have not left. Timers go by it, so that a game does
+// not get slower for all who have ever passed through.
+func (r *roster) size() int {
+	r.public()
+	return r.staying
 }
 
 // machines counts the distinct machines among the members that pass a test.

@@ -23,6 +23,8 @@ type seeking struct {
 	line   []netip.AddrPort // the others who could host, in order of succession
 	leads  []netip.AddrPort
 	looked time.Duration // when seek last ran
+	// hostAnswered is when the host that it is still attached to first answered.
+	hostAnswered time.Duration
 }
 
 // cable is the last answer to whether this machine's own link is down.
@@ -54,11 +56,8 @@ func (n *node) startSeeking() {
 func (n *node) seek() {
 	f := n.following
 	if silentAt := f.heard + election.Silence; f.link != 0 && n.now < silentAt {
-		// The host may have come back by itself. A dial that has said hello must
-		// run its course all the same, for the host has moved the seat to it.
-		if n.seeking = nil; n.dialling != nil && n.dialling.link == 0 {
-			n.stopDialling(wire.Goodbye{})
-		}
+		n.seeking = nil // the host may have come back by itself
+		n.stopDialling(wire.Goodbye{})
 		n.wakeAt(silentAt)
 		return
 	}
@@ -104,7 +103,9 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		} else {
 			s.HostCalled(n.now)
 		}
-		n.dialHost(from, r.Answer)
+		if !n.mayCatchUp(from, r) {
+			n.dialHost(from, r.Answer)
+		}
 	case wire.Following:
 		s.Vouched(n.now)
 		s.addLead(from)
@@ -117,19 +118,44 @@ func (n *node) onSeekerReport(from netip.AddrPort, r wire.Report) {
 		if n.verdict != election.Accompanied {
 			s.addLead(from)
 		}
-		if r.Answer && r.Claim.Machines > 0 && n.precedes(r.Claim) {
+		if r.Answer && n.precedes(r.Claim) {
 			s.EarlierAnswered(n.now)
 			s.addLead(from)
 		}
 	}
 }
 
-// precedes reports that another seeker is ahead of this one in the succession.
+// mayCatchUp reports that a host's word is no reason yet to dial it, because this
+// peer has a link to it that may only be slow. A handshake would add to the load
+// that slows it. The link has had its chance once two round trips have outrun it.
+func (n *node) mayCatchUp(host netip.AddrPort, r wire.Report) bool {
+	s, f := n.seeking, n.following
+	if f.link == 0 || f.address != host {
+		return false
+	}
+	if r.Answer && s.hostAnswered == 0 {
+		s.hostAnswered = n.now
+	}
+	return !r.Answer || r.Asked < s.hostAnswered
+}
+
+// timeAnswer learns from how long an answer took. One that is too old to act on
+// still holds this peer back if no other is much quicker, for then it is this peer
+// or the whole network that is slow, and another host would be no help.
+func (n *node) timeAnswer(r wire.Report) {
+	s, took := n.seeking, n.now-r.Asked
+	s.Answered(n.now, took)
+	if n.outdated(r) && took <= LagAfter+s.Slack() && (r.Stance != wire.Seeking || n.precedes(r.Claim)) {
+		s.Vouched(n.now)
+	}
+}
+
+// precedes reports that another seeker could host, and is ahead of this one in the succession.
 // Each goes by the number that it holds for itself, so two never defer to each other.
 func (n *node) precedes(other wire.Claim) bool {
-	mine := n.claim()
+	mine, couldHost := n.claim(), other.Machines > 0
 	other.Machines = mine.Machines
-	return election.Beats(other, mine)
+	return couldHost && election.Beats(other, mine)
 }
 
 // judgeCompany decides whether this peer is alone.

@@ -1,7 +1,6 @@
 package peer
 
 import (
-	"bytes"
 	"crypto/hmac"
 	"errors"
 	"fmt"
@@ -45,7 +44,7 @@ func (n *node) onWelcome(w *wire.Welcome) error {
 		return err
 	}
 	var late []byte
-	if n.seated() && n.revision != d.revision {
+	if n.hosting != nil { // it has played on since its hello
 		late = n.handover() // before adopting, which may overwrite what it must carry
 	}
 	if err := n.catchUp(w); err != nil {
@@ -57,8 +56,6 @@ func (n *node) onWelcome(w *wire.Welcome) error {
 	}
 	if n.hosting != nil {
 		n.stepDown(wire.Goodbye{Cause: wire.Moved, Address: d.address})
-	} else if n.following != nil {
-		n.detach(wire.Goodbye{})
 	}
 	if w.Passcode == nil {
 		n.config.Passcode = "" // or else it would ask for one if it became host
@@ -85,15 +82,13 @@ func (n *node) checkWelcome(w *wire.Welcome) error {
 
 // catchUp makes this copy of the game the same as the welcoming host's.
 func (n *node) catchUp(w *wire.Welcome) error {
-	if !w.Resume {
+	switch {
+	case !w.Resume:
 		return n.adopt([][]byte{w.Saved})
-	}
-	// A slow old link may have delivered some of the updates since the hello.
-	had, ok := n.history.Since(n.dialling.mark)
-	if !ok || len(had) > len(w.Missed) || !slices.EqualFunc(had, w.Missed[:len(had)], bytes.Equal) {
+	case n.following == nil || n.history.Last().Number+uint64(len(w.Missed)) != w.Mark.Number:
 		return errors.New("its updates do not follow on from this copy")
 	}
-	return n.adopt(w.Missed[len(had):])
+	return n.adopt(w.Missed)
 }
 
 // adopt gives the game changes from a host. After a failure this copy is unlike

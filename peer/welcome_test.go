@@ -2,6 +2,7 @@ package peer
 
 import (
 	"errors"
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
@@ -118,18 +119,30 @@ func TestAClientBehindANewHostIsSentWhatItMissed(t *testing.T) {
 	c.want(t, "abc", 0)
 }
 
-func TestUpdatesThatComeBetweenHelloAndWelcomeCountOnce(t *testing.T) {
-	for name, c := range map[string]struct{ meanwhile, want string }{"the host's own": {"b", "abc"}, "another's": {"z", "az"}} {
-		club := newClub()
-		n, d := club.peers[2].node, club.diaries[2]
-		n.dialling = &dialling{mark: n.history.Last()}
-		_ = n.onNews(wire.Frame{News: &wire.News{Updates: [][]byte{[]byte(c.meanwhile)}}}.Encode())
+func TestAnOldHostThatWakesSpoilsNoWelcome(t *testing.T) {
+	for pause := 600 * time.Millisecond; pause < 1200*time.Millisecond; pause += 20 * time.Millisecond {
+		c, warnings := newClub(), &strings.Builder{}
+		c.Route = func(int, int) Path { return Path{Delay: TickEvery} }
+		c.peers[2].node.log = slog.New(slog.NewTextHandler(warnings, &slog.HandlerOptions{Level: slog.LevelWarn}))
 
-		err := n.catchUp(&wire.Welcome{Resume: true, Missed: [][]byte{[]byte("b"), []byte("c")}})
+		c.peers[0].Pause(pause)
+		c.diaries[0].unsent = "z"
+		c.Run(4 * time.Second)
 
-		if d.text != c.want || (err == nil) != (c.want == "abc") {
-			t.Errorf("%s: it holds %q, and got %v", name, d.text, err)
+		if text := c.diaries[2].text; text != "az" || warnings.Len() > 0 {
+			t.Errorf("after a pause of %v it holds %q, and warned %q", pause, text, warnings)
 		}
+	}
+}
+
+func TestUpdatesThatDoNotFollowOnAreRefused(t *testing.T) {
+	c := newClub()
+	n := c.peers[2].node
+
+	err := n.catchUp(&wire.Welcome{Resume: true, Missed: [][]byte{[]byte("c")}, Mark: wire.Mark{Number: n.history.Last().Number + 2}})
+
+	if text := c.diaries[2].text; err == nil || text != "a" {
+		t.Errorf("it holds %q, and got %v", text, err)
 	}
 }
 

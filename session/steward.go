@@ -1,7 +1,9 @@
 package session
 
 import (
+	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"time"
 
 	"maze/discovery"
@@ -15,9 +17,13 @@ const (
 	addressEvery = 5 * time.Second
 	// browseAfter is longer than any migration, with which a whole class opening
 	// browsers would compete. Each seat waits browseStagger longer than the one
-	// before, since every question is a broadcast to a network already in trouble.
+	// before, since every question is a broadcast to a network already in trouble;
+	// and browseAfter longer than one on its own machine, which hears the same.
 	browseAfter   = 2 * time.Second
 	browseStagger = 100 * time.Millisecond
+	// maxMeetings bounds the hosts that are asked each time. After a blackout
+	// everyone hosts, and a crowd must not all ask each other.
+	maxMeetings = 32
 )
 
 // The steward does what the peer's loop must not wait for: it advertises the game
@@ -92,13 +98,19 @@ func looksOut(s peer.Status) bool {
 	if s.Host != 0 {
 		return s.Hosting()
 	}
-	ahead := 0
-	for _, m := range s.Members[:arrival(s, uint64(s.Self))] {
-		if m.Presence == peer.Here {
-			ahead++
+	wait, self := browseAfter, arrival(s, uint64(s.Self))
+	if self == len(s.Members) {
+		return false
+	}
+	for _, m := range s.Members[:self] {
+		switch {
+		case m.Presence != peer.Left && m.Machine == s.Members[self].Machine:
+			wait += browseAfter
+		case m.Presence == peer.Here:
+			wait += browseStagger
 		}
 	}
-	return s.Silence >= browseAfter+time.Duration(ahead)*browseStagger
+	return s.Silence >= wait
 }
 
 func (s *Session) findAddress() {
@@ -127,10 +139,8 @@ func (st *steward) advertise(on bool, advert discovery.Game) {
 func (st *steward) browse(on bool, status peer.Status) {
 	switch {
 	case on && st.browser != nil:
-		for _, host := range st.browser.Hosts() {
-			if (host.ID == uint64(status.Game) || host.Foldable && status.Folding) && !st.isSelf(host.Address, status) {
-				st.peer.Meet(host.Address)
-			}
+		for _, host := range st.worthMeeting(st.browser.Hosts(), status) {
+			st.peer.Meet(host.Address)
 		}
 	case on:
 		var err error
@@ -141,6 +151,16 @@ func (st *steward) browse(on bool, status peer.Status) {
 		st.browser.Close()
 		st.browser = nil
 	}
+}
+
+// worthMeeting picks among hosts, at random if there are too many.
+func (st *steward) worthMeeting(hosts []discovery.Game, status peer.Status) []discovery.Game {
+	hosts = slices.DeleteFunc(hosts, func(host discovery.Game) bool {
+		kin := host.ID == uint64(status.Game) || host.Foldable && status.Folding
+		return !kin || st.isSelf(host.Address, status)
+	})
+	rand.Shuffle(len(hosts), func(i, j int) { hosts[i], hosts[j] = hosts[j], hosts[i] })
+	return hosts[:min(len(hosts), maxMeetings)]
 }
 
 func (st *steward) isSelf(address netip.AddrPort, status peer.Status) bool {

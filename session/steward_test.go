@@ -3,21 +3,47 @@ package session
 import (
 	"slices"
 	"testing"
+	"time"
 
+	"maze/discovery"
 	"maze/peer"
 )
 
-func TestClientsWithNoHostStartToBrowseOneAfterAnother(t *testing.T) {
-	members := []peer.Member{{Seat: 1, Presence: peer.Left}, {Seat: 2}, {Seat: 3}, {Seat: 4}}
-
-	var browsing []peer.Seat
-	for _, m := range members[1:] {
-		if looksOut(peer.Status{Self: m.Seat, Members: members, Silence: browseAfter + browseStagger}) {
-			browsing = append(browsing, m.Seat)
+// browsing returns the seats that browse after some time with no host.
+func browsing(members []peer.Member, silence time.Duration) (seats []peer.Seat) {
+	for _, m := range members {
+		if m.Presence != peer.Left && looksOut(peer.Status{Self: m.Seat, Members: members, Silence: silence}) {
+			seats = append(seats, m.Seat)
 		}
 	}
+	return seats
+}
 
-	if !slices.Equal(browsing, []peer.Seat{2, 3}) {
-		t.Errorf("seats %v are browsing", browsing)
+func TestClientsWithNoHostStartToBrowseOneAfterAnother(t *testing.T) {
+	members := []peer.Member{{Seat: 1, Presence: peer.Left}, {Seat: 2}, {Seat: 3, Machine: 3}, {Seat: 4, Machine: 4}}
+
+	if got := browsing(members, browseAfter+browseStagger); !slices.Equal(got, []peer.Seat{2, 3}) {
+		t.Errorf("seats %v are browsing", got)
+	}
+}
+
+func TestSeatsThatShareAMachineLeaveBrowsingToItsFirst(t *testing.T) {
+	members := []peer.Member{{Seat: 1, Presence: peer.Silent}, {Seat: 2}, {Seat: 3}, {Seat: 4, Machine: 4}}
+
+	if got := browsing(members, 2*browseAfter-time.Millisecond); !slices.Equal(got, []peer.Seat{1, 4}) {
+		t.Errorf("seats %v are browsing", got)
+	}
+}
+
+func TestOnlySoManyHostsAreMetAtOnceAndAllOfThisGame(t *testing.T) {
+	var hosts []discovery.Game
+	for range MaxPlayers {
+		hosts = append(hosts, discovery.Game{ID: 1}, discovery.Game{ID: 2})
+	}
+
+	met := (&steward{Session: &Session{}}).worthMeeting(hosts, peer.Status{Game: 2, Self: 1})
+
+	if len(met) != maxMeetings || slices.ContainsFunc(met, func(g discovery.Game) bool { return g.ID != 2 }) {
+		t.Errorf("it meets %v", met)
 	}
 }

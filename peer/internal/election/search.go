@@ -37,6 +37,9 @@ const (
 	hurryFor     = time.Second
 	slowAskEvery = 120 * time.Millisecond
 	slowExtra    = 2 // seats asked in turn, beside the first few
+
+	// maxGrace bounds how much longer a peer waits because answers are slow.
+	maxGrace = 2 * time.Second
 )
 
 // A Search is one peer's attempt to find a host or become one. It knows the
@@ -45,6 +48,8 @@ type Search struct {
 	seats   int           // how many others could host
 	earlier int           // how many of them come before this peer
 	tempo   time.Duration // multiplies every wait
+
+	delay delay
 
 	hurryUntil time.Duration
 	nextAsk    time.Duration
@@ -82,7 +87,7 @@ func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
 	if now < s.nextAsk {
 		return nil, false
 	}
-	if now >= s.ledUntil {
+	if now >= s.ledUntil+s.grace() {
 		s.width *= 2
 	}
 	s.width = min(max(s.width, firstAsk), s.seats)
@@ -91,16 +96,22 @@ func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
 		s.covered, s.holdUntil = true, max(s.holdUntil, now+askFor*s.tempo)
 	}
 	if hurried {
-		s.nextAsk = now + askEvery*s.tempo
+		s.nextAsk = now + s.pace(askEvery)
 		return firstFew(s.width), true
 	}
-	s.nextAsk = now + slowAskEvery*s.tempo
+	s.nextAsk = now + s.pace(slowAskEvery)
 	seats = firstFew(firstAsk)
 	for range min(slowExtra, s.seats-firstAsk) {
 		seats = append(seats, firstAsk+s.turn%(s.seats-firstAsk))
 		s.turn++
 	}
 	return seats, true
+}
+
+// pace returns the gap between questions. It stays under Silence however slow the
+// answers are, or the peer would think itself alone between them.
+func (s *Search) pace(every time.Duration) time.Duration {
+	return max(every*s.tempo, min(s.Slack(), Recent))
 }
 
 func firstFew(n int) []int {
@@ -110,6 +121,17 @@ func firstFew(n int) []int {
 	}
 	return indexes
 }
+
+// Answered records how long any answer took.
+func (s *Search) Answered(now, took time.Duration) { s.delay.add(now, took) }
+
+// Slack returns twice the time by which even the quickest answers overrun what
+// the waits allow for. It is zero unless this machine or the network is overloaded.
+// Without it, slow answers would pass for none, and the wider search and the
+// rival hosts that followed would keep them slow for good.
+func (s *Search) Slack() time.Duration { return 2 * max(s.delay.least()-askFor, 0) }
+
+func (s *Search) grace() time.Duration { return min(s.Slack(), maxGrace) }
 
 // EarlierAnswered records an answer from a seat that comes before this peer.
 // Its questions do not count: a seat that cannot hear must not be waited for.
@@ -136,12 +158,12 @@ func (s *Search) waitUntil(t time.Duration) {
 }
 
 // MayLead reports that nobody has a host and nobody earlier is there.
-func (s *Search) MayLead(now time.Duration) bool { return s.covered && now >= s.holdUntil }
+func (s *Search) MayLead(now time.Duration) bool { return s.covered && now >= s.holdUntil+s.grace() }
 
 // Due returns when Ask or MayLead next has something new to say.
 func (s *Search) Due(now time.Duration) time.Duration {
-	if s.holdUntil > now {
-		return min(s.nextAsk, s.holdUntil)
+	if free := s.holdUntil + s.grace(); free > now {
+		return min(s.nextAsk, free)
 	}
 	return s.nextAsk
 }

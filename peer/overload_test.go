@@ -1,0 +1,95 @@
+package peer
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+// slow delays everything to and from some machines, as an overloaded one does.
+func (p *party) slow(delay time.Duration, machines ...int) {
+	p.Route = func(from, to int) Path {
+		if slices.Contains(machines, from) || slices.Contains(machines, to) {
+			return Path{Delay: delay}
+		}
+		return Path{}
+	}
+}
+
+// hosts returns the indexes of the running peers that host.
+func (p *party) hosts() (indexes []int) {
+	for i, peer := range p.peers {
+		if peer.Running() && peer.Status().Hosting() {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func TestPeersThatGetEveryAnswerLateDoNotTakeOver(t *testing.T) {
+	p := newParty(1, 6, Config{})
+
+	p.slow(2*LagAfter, 3, 4, 5)
+	p.peers[0].Crash()
+	p.Run(30 * time.Second)
+
+	if hosts := p.hosts(); !slices.Equal(hosts, []int{1}) {
+		t.Errorf("peers %v host", hosts)
+	}
+}
+
+func TestAHostThatAloneAnswersLateIsReplaced(t *testing.T) {
+	p := newParty(1, 6, Config{})
+	p.slow(LagAfter/2-TickEvery, 0) // so that the delay begins with no silence
+	p.Run(time.Second)
+
+	p.slow(LagAfter*3/4, 0)
+	p.Run(5 * time.Second)
+
+	if next := p.peers[1].Status().Self; p.peers[5].Status().Host != next {
+		t.Errorf("peers %v host, and the last follows %x", p.hosts(), p.peers[5].Status().Host)
+	}
+}
+
+func TestASlowNetworkStillElectsOneHost(t *testing.T) {
+	for delay := 50 * time.Millisecond; delay < LagAfter/2; delay += 50 * time.Millisecond {
+		p := newParty(1, 6, Config{})
+		p.everywhere(Path{Delay: delay})
+		p.Run(3 * time.Second)
+
+		p.peers[0].Crash()
+		p.Run(8 * time.Second)
+
+		if hosts := p.hosts(); !slices.Equal(hosts, []int{1}) || p.peers[5].Status().Reign != p.peers[1].Status().Reign {
+			t.Errorf("with a delay of %v, peers %v host", delay, hosts)
+		}
+	}
+}
+
+func TestAHostThatStallsBrieflyIsNotDialledAgain(t *testing.T) {
+	p := newParty(1, 2, Config{})
+	client := p.peers[1].node
+	before := client.following.link
+
+	p.peers[0].Pause(LagAfter * 3 / 4)
+	p.Run(2 * time.Second)
+
+	if client.attempts != 0 || client.following.link != before {
+		t.Errorf("it began %d handshakes, and went from link %d to %d", client.attempts, before, client.following.link)
+	}
+}
+
+func TestSeatsThatHaveLeftDoNotSlowADial(t *testing.T) {
+	p := newParty(1, 2, Config{})
+	before := p.peers[1].node.attemptGap()
+
+	visitor := p.add(Config{})
+	p.Run(time.Second)
+	during := p.peers[1].node.attemptGap()
+	visitor.Close()
+	p.Run(time.Second)
+
+	if after := p.peers[1].node.attemptGap(); during <= before || after != before {
+		t.Errorf("the gap went from %v to %v and then %v", before, during, after)
+	}
+}
