@@ -43,6 +43,7 @@ func (r *room) soak(limit float64) reading {
 	migrations := 0
 	for end := time.Now().Add(r.bench.soak); time.Now().Before(end); time.Sleep(beat) {
 		host, _ = settle(peers, time.Now())
+		w.until(inTouch(max(r.bench.soakers, classSize))) // or the figures would be of a smaller game
 		samples = append(samples, got(megabytes(host.process, resident)))
 		if len(samples)%beatsPerMigration == 0 {
 			log.Printf("soak: %s hosts, with %.1f MB", host.name, samples[len(samples)-1])

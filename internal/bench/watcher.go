@@ -69,14 +69,24 @@ func (w *watcher) now() state { return w.until(func(state) error { return nil })
 // inPlay passes a round with n players in touch.
 func inPlay(n int) func(state) error {
 	return func(s state) error {
+		if s.Phase != "play" {
+			return fmt.Errorf("the phase is %q", s.Phase)
+		}
+		return inTouch(n)(s)
+	}
+}
+
+// inTouch passes any phase with n players in touch.
+func inTouch(n int) func(state) error {
+	return func(s state) error {
 		present := 0
 		for _, p := range s.Players {
 			if !p.Stale {
 				present++
 			}
 		}
-		if present != n || s.Phase != "play" {
-			return fmt.Errorf("%d of %d players are in touch, in the phase %q", present, n, s.Phase)
+		if present != n {
+			return fmt.Errorf("%d of %d players are in touch", present, n)
 		}
 		return nil
 	}
