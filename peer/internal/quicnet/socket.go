@@ -2,30 +2,20 @@ package quicnet
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/netip"
 	"sync/atomic"
-	"time"
-
-	"golang.org/x/net/ipv4"
+	"syscall"
 )
 
-// Waking a process costs more than handling a packet does. So a port with a crowd
-// of links lets packets gather for a moment, as a network card does before it
-// interrupts. The moment is under a twelfth of the gap between that host's states.
-const (
-	crowd         = 64 // links
-	gatherPerLink = 32 * time.Microsecond
-	maxGather     = 8 * time.Millisecond
-)
-
-// A socket is the UDP port as quic-go reads it. Packets gather only on Linux,
-// where quic-go reads several at a time.
+// A socket is the UDP port as quic-go uses it. On Linux it has reads and writes
+// of its own, which wake the process less.
 type socket struct {
 	*net.UDPConn
-	batches *ipv4.PacketConn
-	links   atomic.Int32
-	drained bool // the last read left nothing waiting
+	raw   syscall.RawConn
+	links atomic.Int32
+	inbox inbox
 }
 
 func openSocket(address netip.Addr, port uint16) (*socket, error) {
@@ -34,15 +24,9 @@ func openSocket(address netip.Addr, port uint16) (*socket, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &socket{UDPConn: conn.(*net.UDPConn), batches: ipv4.NewPacketConn(conn)}, nil
-}
-
-// ReadBatch is what quic-go calls, from one goroutine, if a socket has it.
-func (s *socket) ReadBatch(messages []ipv4.Message, flags int) (int, error) {
-	if links := s.links.Load(); s.drained && links >= crowd {
-		time.Sleep(min(time.Duration(links)*gatherPerLink, maxGather))
+	s := &socket{UDPConn: conn.(*net.UDPConn)}
+	if s.raw, err = s.SyscallConn(); err != nil {
+		return nil, errors.Join(err, s.Close())
 	}
-	n, err := s.batches.ReadBatch(messages, flags)
-	s.drained = n < len(messages)
-	return n, err
+	return s, nil
 }
