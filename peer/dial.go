@@ -14,6 +14,9 @@ import (
 const (
 	// joinWithin is how long a newcomer tries an address that does not answer.
 	joinWithin = 3 * time.Second
+	// joinBusy is how long it tries one that answers pings, as a host does that is
+	// behind with a crowd's handshakes.
+	joinBusy = 10 * time.Second
 	// joinWelcome is how long it then waits for a seat. A host can be slow on
 	// purpose, after wrong passcodes.
 	joinWelcome = 2*maxPenalty + 5*time.Second
@@ -125,9 +128,19 @@ func (n *node) redial() {
 			n.network.Close(d.attempts[0], nil)
 			d.attempts = d.attempts[1:]
 		}
+		if !n.seated() && n.attempts > 0 {
+			n.network.SendProbe(d.address, wire.Ping{}.Encode())
+		}
 		d.attempts = append(d.attempts, n.network.Dial(d.address))
 		n.attempts++
 		d.nextAttempt = n.now + n.attemptGap()
+	}
+}
+
+// onPong gives a newcomer more time at an address that is not silent after all.
+func (n *node) onPong(from netip.AddrPort) {
+	if n.dialling != nil && n.dialling.address == from {
+		n.joinBy = max(n.joinBy, joinBusy)
 	}
 }
 

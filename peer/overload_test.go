@@ -1,9 +1,14 @@
 package peer
 
 import (
+	"errors"
+	"math/rand/v2"
+	"net/netip"
 	"slices"
 	"testing"
 	"time"
+
+	"maze/peer/internal/link"
 )
 
 // slow delays everything to and from some machines, as an overloaded one does.
@@ -91,5 +96,35 @@ func TestSeatsThatHaveLeftDoNotSlowADial(t *testing.T) {
 
 	if after := p.peers[1].node.attemptGap(); during <= before || after != before {
 		t.Errorf("the gap went from %v to %v and then %v", before, during, after)
+	}
+}
+
+func TestANewcomerWaitsLongerForAHostThatAnswersOnlyPings(t *testing.T) {
+	for name, c := range map[string]struct {
+		dialled string
+		want    time.Duration
+	}{
+		"the host answers":        {"10.0.0.1:1", joinBusy},
+		"another machine answers": {"10.0.0.2:1", joinWithin},
+	} {
+		t.Run(name, func(t *testing.T) {
+			host, _ := newPair()
+			newcomer := &bench{}
+			newcomer.node = newNode(Config{Identity: benchKeys[1]}, newJournal(), newcomer, 1, rand.New(rand.NewPCG(1, 0)))
+			newcomer.join(netip.MustParseAddrPort(c.dialled))
+
+			for !newcomer.ended && newcomer.now < time.Minute {
+				newcomer.wait(TickEvery)
+				for _, ping := range newcomer.probes {
+					host.get(link.Probe, ping)
+					newcomer.get(link.Probe, host.probes[len(host.probes)-1])
+				}
+				newcomer.probes = nil
+			}
+
+			if !errors.Is(newcomer.err, ErrNoAnswer) || newcomer.now.Truncate(time.Second) != c.want {
+				t.Errorf("got %v after %v, want no answer after %v", newcomer.err, newcomer.now, c.want)
+			}
+		})
 	}
 }

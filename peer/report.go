@@ -47,8 +47,12 @@ func (n *node) answer(to netip.AddrPort, question, r wire.Report, secret []byte)
 
 // onProbe handles a plain datagram.
 func (n *node) onProbe(from netip.AddrPort, data []byte) {
-	if ping, ok := wire.DecodePing(data); ok && !ping.Answer {
-		n.network.SendProbe(from, wire.Ping{Answer: true, Number: ping.Number, Version: uint64(n.config.Version)}.Encode())
+	if ping, ok := wire.DecodePing(data); ok {
+		if ping.Answer {
+			n.onPong(from)
+		} else {
+			n.network.SendProbe(from, wire.Ping{Answer: true, Number: ping.Number, Version: uint64(n.config.Version)}.Encode())
+		}
 		return
 	}
 	if !n.seated() || n.leaving != nil {
