@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -63,6 +65,10 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	return err
 }
 
+// A crowd of bots in one process spends memory to save time. Its seats all make
+// garbage at once when they join or migrate, which is when time is short.
+const crowd, crowdGCPercent = 64, 200
+
 // A squad is the bots of one command, each with a seat of its own.
 type squad struct {
 	cfg     session.Config
@@ -72,6 +78,9 @@ type squad struct {
 }
 
 func (a *app) runBots(ctx context.Context, game string, count int, level session.Level, command []string) error {
+	if count >= crowd && os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(crowdGCPercent))
+	}
 	s := squad{cfg: a.config(session.Botting, "bot"), notes: newPrinter(a.stderr)}
 	defer s.notes.close()
 	if command == nil {
