@@ -17,10 +17,12 @@ const (
 	addressEvery = 5 * time.Second
 	// browseAfter is longer than any migration, with which a whole class opening
 	// browsers would compete. Each seat waits browseStagger longer than the one
-	// before, since every question is a broadcast to a network already in trouble;
-	// and browseAfter longer than one on its own machine, which hears the same.
+	// before, since every question is a broadcast to a network already in trouble.
 	browseAfter   = 2 * time.Second
 	browseStagger = 100 * time.Millisecond
+	// Past promptSeats on one machine, each waits browseAfter longer still: hundreds
+	// of browsers that all hear the same would overload it.
+	promptSeats = 8
 	// maxMeetings bounds the hosts that are asked each time. After a blackout
 	// everyone hosts, and a crowd must not all ask each other.
 	maxMeetings = 32
@@ -102,15 +104,16 @@ func looksOut(s peer.Status) bool {
 	if self == len(s.Members) {
 		return false
 	}
+	sharing := 1
 	for _, m := range s.Members[:self] {
-		switch {
-		case m.Presence != peer.Left && m.Machine == s.Members[self].Machine:
-			wait += browseAfter
-		case m.Presence == peer.Here:
+		if m.Presence == peer.Here {
 			wait += browseStagger
 		}
+		if m.Presence != peer.Left && m.Machine == s.Members[self].Machine {
+			sharing++
+		}
 	}
-	return s.Silence >= wait
+	return s.Silence >= wait+time.Duration(max(sharing-promptSeats, 0))*browseAfter
 }
 
 func (s *Session) findAddress() {

@@ -27,10 +27,13 @@ func TestClientsWithNoHostStartToBrowseOneAfterAnother(t *testing.T) {
 	}
 }
 
-func TestSeatsThatShareAMachineLeaveBrowsingToItsFirst(t *testing.T) {
-	members := []peer.Member{{Seat: 1, Presence: peer.Silent}, {Seat: 2}, {Seat: 3}, {Seat: 4, Machine: 4}}
+func TestACrowdOnOneMachineLeavesBrowsingToItsFirstSeats(t *testing.T) {
+	members := make([]peer.Member, 200)
+	for i := range members {
+		members[i].Seat = peer.Seat(1 + i)
+	}
 
-	if got := browsing(members, 2*browseAfter-time.Millisecond); !slices.Equal(got, []peer.Seat{1, 4}) {
+	if got := browsing(members, 2*browseAfter); !slices.Equal(got, []peer.Seat{1, 2, 3, 4, 5, 6, 7, 8}) {
 		t.Errorf("seats %v are browsing", got)
 	}
 }

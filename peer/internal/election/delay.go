@@ -21,4 +21,11 @@ func (d *delay) add(now, took time.Duration) {
 	}
 }
 
+// expire forgets answers that have long had no successor, since silence is not slowness.
+func (d *delay) expire(now time.Duration) {
+	if now >= d.spanEnds+maxGrace {
+		*d = delay{}
+	}
+}
+
 func (d *delay) least() time.Duration { return min(d.present, d.before) }

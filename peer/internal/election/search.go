@@ -87,6 +87,7 @@ func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
 	if now < s.nextAsk {
 		return nil, false
 	}
+	s.delay.expire(now)
 	if now >= s.ledUntil+s.grace() {
 		s.width *= 2
 	}

@@ -30,3 +30,16 @@ func TestAHostThatOnlyEverCallsIsWaitedForOnce(t *testing.T) {
 		t.Errorf("it takes over at %v", got)
 	}
 }
+
+func TestASlowAnswerIsForgottenWhenNoneFollowsIt(t *testing.T) {
+	for silence, want := range map[time.Duration]time.Duration{maxGrace: 2 * time.Second, maxGrace + Silence: 0} {
+		s := NewSearch(0, 2, 1)
+		s.Answered(time.Minute, time.Second+askFor)
+
+		s.Ask(time.Minute + silence)
+
+		if got := s.Slack(); got != want {
+			t.Errorf("after %v the slack is %v, want %v", silence, got, want)
+		}
+	}
+}
