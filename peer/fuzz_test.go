@@ -41,13 +41,17 @@ func (b *bench) tell(e link.Event) {
 
 var benchKeys = []*Identity{NewIdentity([]byte("host")), NewIdentity([]byte("client"))}
 
+// newBench returns a node with no seat yet, which holds the i'th of benchKeys.
+func newBench(i int) *bench {
+	b := &bench{}
+	b.node = newNode(Config{Identity: benchKeys[i], Fold: true}, newJournal(), b, 1, rand.New(rand.NewPCG(uint64(i), 0)))
+	b.machine = Machine(i)
+	return b
+}
+
 // newPair returns a host and a client that has said hello to it.
 func newPair() (host, client *bench) {
-	host, client = &bench{}, &bench{}
-	for i, b := range []*bench{host, client} {
-		b.node = newNode(Config{Identity: benchKeys[i], Fold: true}, newJournal(), b, 1, rand.New(rand.NewPCG(uint64(i), 0)))
-		b.machine = Machine(i)
-	}
+	host, client = newBench(0), newBench(1)
 	_ = host.found() // a journal refuses nobody
 	client.join(netip.MustParseAddrPort("10.0.0.1:1"))
 	client.wait(0)

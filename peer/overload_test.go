@@ -2,7 +2,6 @@ package peer
 
 import (
 	"errors"
-	"math/rand/v2"
 	"net/netip"
 	"slices"
 	"testing"
@@ -109,8 +108,7 @@ func TestANewcomerWaitsLongerForAHostThatAnswersOnlyPings(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			host, _ := newPair()
-			newcomer := &bench{}
-			newcomer.node = newNode(Config{Identity: benchKeys[1]}, newJournal(), newcomer, 1, rand.New(rand.NewPCG(1, 0)))
+			newcomer := newBench(1)
 			newcomer.join(netip.MustParseAddrPort(c.dialled))
 
 			for !newcomer.ended && newcomer.now < time.Minute {

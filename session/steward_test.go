@@ -20,7 +20,7 @@ func browsing(members []peer.Member, silence time.Duration) (seats []peer.Seat) 
 }
 
 func TestClientsWithNoHostStartToBrowseOneAfterAnother(t *testing.T) {
-	members := []peer.Member{{Seat: 1, Presence: peer.Left}, {Seat: 2}, {Seat: 3, Machine: 3}, {Seat: 4, Machine: 4}}
+	members := []peer.Member{{Seat: 1, Presence: peer.Left}, {Seat: 2}, {Seat: 3}, {Seat: 4}}
 
 	if got := browsing(members, browseAfter+browseStagger); !slices.Equal(got, []peer.Seat{2, 3}) {
 		t.Errorf("seats %v are browsing", got)
