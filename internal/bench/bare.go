@@ -45,7 +45,7 @@ type bare struct {
 
 func (r *room) startBare(machine int, f lan.Func, links int) bare {
 	cmd := r.Host(machine).Func(f, strconv.Itoa(links))
-	cmd.Env = append(cmd.Env, "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING=true")
+	cmd.Env = append(cmd.Env, "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING=true", "GOGC=50") // as the game has them
 	orders, ready := got(cmd.StdinPipe()), bufio.NewReader(got(cmd.StdoutPipe()))
 	b := bare{r.start(cmd), orders}
 	got(ready.ReadString('\n'))

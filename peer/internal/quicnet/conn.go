@@ -25,13 +25,13 @@ const (
 // A conn is one link: a QUIC connection with a single stream. The peer's loop
 // only fills its queues, so a slow peer holds up nobody else.
 type conn struct {
-	network *Network
-	id      link.ID
-	ctx     context.Context
-	cancel  context.CancelFunc
-	wake    chan struct{}
-	done    chan struct{}
-	heard   []byte // the other end's goodbye
+	network       *Network
+	id            link.ID
+	ctx           context.Context
+	cancel        context.CancelFunc
+	wake          chan struct{}
+	done          chan struct{}
+	remoteGoodbye []byte
 
 	mu        sync.Mutex
 	stream    *quic.Stream
@@ -42,7 +42,7 @@ type conn struct {
 }
 
 // serve runs the connection until either end closes it. Closing it is what ends
-// each wait below, which spares every packet a select.
+// each wait below.
 func (c *conn) serve(qc *quic.Conn, kind link.Kind) {
 	var workers sync.WaitGroup
 	workers.Add(1)
@@ -63,7 +63,7 @@ func (c *conn) serve(qc *quic.Conn, kind link.Kind) {
 	c.cancel()
 	workers.Wait()
 	if closed, ok := errors.AsType[*quic.ApplicationError](context.Cause(qc.Context())); ok && closed.Remote {
-		c.heard = []byte(closed.ErrorMessage)
+		c.remoteGoodbye = []byte(closed.ErrorMessage)
 	}
 }
 
@@ -79,7 +79,7 @@ func (c *conn) finish() {
 	c.cancel()
 	c.network.remove(c.id)
 	close(c.done)
-	c.network.emit(c.network.ctx, link.Event{Kind: link.Closed, Link: c.id, Data: c.heard})
+	c.network.emit(c.network.ctx, link.Event{Kind: link.Closed, Link: c.id, Data: c.remoteGoodbye})
 }
 
 func (c *conn) close(goodbye []byte) {

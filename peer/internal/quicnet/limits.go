@@ -43,8 +43,8 @@ const (
 
 func perSecond(n int) *rate.Limiter { return rate.NewLimiter(rate.Limit(n), n) }
 
-// A door counts incoming connections, from their first packet on.
-type door struct {
+// A connLimiter counts incoming connections, from their first packet on.
+type connLimiter struct {
 	mu      sync.Mutex
 	total   int
 	callers map[netip.Addr]*caller
@@ -58,37 +58,37 @@ type caller struct {
 
 type callerKey struct{}
 
-// callerOf returns the caller that door.enter attached to a connection, or nil
+// callerOf returns the caller that connLimiter.admit attached to a connection, or nil
 // if this peer dialled it.
 func callerOf(qc *quic.Conn) *caller {
 	c, _ := qc.Context().Value(callerKey{}).(*caller)
 	return c
 }
 
-func (d *door) enter(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
+func (l *connLimiter) admit(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
 	ip := addressOf(info.RemoteAddr).Addr()
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	c := d.callers[ip]
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c := l.callers[ip]
 	if c == nil {
 		c = &caller{bigFrame: make(semaphore, 1)}
 	}
-	if d.total >= maxConns || c.conns >= maxConnsPerIP {
+	if l.total >= maxConns || c.conns >= maxConnsPerIP {
 		return nil, errors.New("too many connections")
 	}
-	d.total++
+	l.total++
 	c.conns++
-	d.callers[ip] = c
-	context.AfterFunc(ctx, func() { d.leave(ip, c) })
+	l.callers[ip] = c
+	context.AfterFunc(ctx, func() { l.release(ip, c) })
 	return context.WithValue(ctx, callerKey{}, c), nil
 }
 
-func (d *door) leave(ip netip.Addr, c *caller) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.total--
+func (l *connLimiter) release(ip netip.Addr, c *caller) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.total--
 	if c.conns--; c.conns == 0 {
-		delete(d.callers, ip)
+		delete(l.callers, ip)
 	}
 }
 

@@ -30,12 +30,12 @@ const (
 
 // A Network owns one port and every goroutine that serves it.
 type Network struct {
-	socket    *socket
+	socket    net.PacketConn
 	transport *quic.Transport
 	tls       *tls.Config
 	events    chan link.Event
 	probes    chan probe
-	door      door
+	incoming  connLimiter
 	bigFrames semaphore
 
 	ctx     context.Context
@@ -53,9 +53,9 @@ type probe struct {
 	data []byte
 }
 
-// quiet stops quic-go from printing a warning about buffer sizes over the
-// screen. The default buffers serve 250 clients, and users cannot raise them.
-var quiet = sync.OnceValue(func() error { return os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") })
+// muteBufferWarning stops quic-go from printing a warning over the screen. The
+// default buffers serve 250 clients, and users cannot raise them.
+var muteBufferWarning = sync.OnceValue(func() error { return os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") })
 
 func config(window uint64) *quic.Config {
 	return &quic.Config{
@@ -78,7 +78,7 @@ func config(window uint64) *quic.Config {
 // Listen opens a port. An invalid address means every interface.
 func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, error) {
 	tlsConf, err := tlsConfig(key)
-	if err = errors.Join(err, quiet()); err != nil {
+	if err = errors.Join(err, muteBufferWarning()); err != nil {
 		return nil, err
 	}
 	socket, err := openSocket(address, port)
@@ -88,9 +88,9 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	n := &Network{
 		socket: socket, tls: tlsConf, conns: map[link.ID]*conn{},
 		events: make(chan link.Event, eventQueue), probes: make(chan probe, probeQueue),
-		bigFrames: make(semaphore, maxBigFrames), door: door{callers: map[netip.Addr]*caller{}},
+		bigFrames: make(semaphore, maxBigFrames), incoming: connLimiter{callers: map[netip.Addr]*caller{}},
 	}
-	n.transport = &quic.Transport{Conn: socket, ConnContext: n.door.enter}
+	n.transport = &quic.Transport{Conn: socket, ConnContext: n.incoming.admit}
 	listener, err := n.transport.Listen(tlsConf, config(hostWindow))
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
@@ -154,7 +154,6 @@ func (n *Network) add() *conn {
 	c := &conn{network: n, id: n.last, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	c.ctx, c.cancel = context.WithCancel(n.ctx)
 	n.conns[c.id] = c
-	n.socket.links.Add(1)
 	return c
 }
 
@@ -168,7 +167,6 @@ func (n *Network) remove(id link.ID) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	delete(n.conns, id)
-	n.socket.links.Add(-1)
 }
 
 // Send implements link.Network.
