@@ -1,124 +1,187 @@
 package peer
 
 import (
-	"crypto/hmac"
+	"net/netip"
 	"slices"
+	"sync"
 
+	"maze/peer/internal/admission"
 	"maze/peer/internal/election"
+	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
 
-// admitArrivals gives a seat to each vetted arrival that may have one.
-func (n *node) admitArrivals() (admitted []*arrival) {
-	for _, a := range slices.Clone(n.porch.arrivals) {
-		if !n.ready(a) || n.recounting(a) {
-			continue
-		}
-		if goodbye := n.admit(a); goodbye != nil {
-			n.log.Info("refused", "address", a.address, "cause", goodbye.Cause, "reason", goodbye.Reason)
-			n.turnAway(a, *goodbye)
-			continue
-		}
-		n.porch.remove(a)
-		admitted = append(admitted, a)
-	}
-	return admitted
+// maxMerged bounds the digests that a host remembers. To forget one costs a request.
+const maxMerged = 64
+
+// An admitter gives seats to the connections that package admission has vetted.
+//
+// A peer that changes hosts hands over its roster and game, for the new host to
+// merge. Those of a whole class are mostly the same to the byte, and to merge one
+// twice changes nothing. So a hello holds only a digest, and the host asks for
+// the handovers that it has not seen.
+type admitter struct {
+	n      *node
+	h      *host
+	merged []wire.Digest
 }
 
-// ready reports that an arrival has passed the porch, and brought all that it must.
-func (n *node) ready(a *arrival) bool { return a.vetted && !n.lacksHandover(a) }
+// ours reports that a connection already has a seat in this game, or hosts
+// another which this one may take in.
+func (a *admitter) ours(p *admission.Pending) bool {
+	info, hello := &a.n.replica.info, p.Hello
+	return admission.GameSecret.Check(hello.Secret, info.Secret, p.Binding) ||
+		hello.Claim != nil && hello.Fold && info.Fold && (hello.Passcode != nil) == (a.n.config.Passcode != "")
+}
 
-// lastAreBack reports that the porch holds all who were still to come over to a
-// new host. There is then no later batch to wait for.
-func (n *node) lastAreBack() bool {
+// lacksHandover reports that a connection offers something that this host may lack.
+func (a *admitter) lacksHandover(p *admission.Pending) bool {
+	offer := p.Hello.Handover
+	return offer != 0 && p.Handover == nil && !slices.Contains(a.merged, offer) && a.ours(p)
+}
+
+func (a *admitter) askForHandovers() {
+	for _, p := range a.n.pending.All() {
+		if p.Vetted && a.lacksHandover(p) {
+			a.n.pending.Ask(p)
+		}
+	}
+}
+
+func (a *admitter) ready(p *admission.Pending) bool { return p.Vetted && !a.lacksHandover(p) }
+
+// lastAreBack reports that all who were still to come over to a new host are
+// waiting. There is then no later batch to wait for.
+func (a *admitter) lastAreBack() bool {
 	back := 0
-	for _, a := range n.porch.arrivals {
-		if m := n.roster.find(a.seat); n.ready(a) && a.hello.Claim == nil && m != nil && m.is(Here) && m.client == nil {
+	for _, p := range a.n.pending.All() {
+		if m := a.n.roster.Find(p.Seat); a.ready(p) && p.Hello.Claim == nil && m != nil && m.Presence == roster.Here && m.Link == 0 {
 			back++
 		}
 	}
-	return back > 0 && 1+len(n.hosting.byLink)+back >= n.hosting.present
+	return back > 0 && 1+len(a.h.clients.byLink)+back >= a.h.clients.present
 }
 
 // recounting reports that a host which offers to step down must wait while this
 // one counts its machines afresh. A laptop's clock stops while it sleeps, so on
 // waking it believes that it has just heard a whole class, which is long gone.
-func (n *node) recounting(a *arrival) bool {
-	rival := a.hello.Claim
-	return rival != nil && election.Beats(n.claim(), *rival) && !election.Beats(n.claimSince(a.since), *rival)
+func (a *admitter) recounting(p *admission.Pending) bool {
+	if p.Hello.Claim == nil {
+		return false
+	}
+	claim := a.n.probes.report().Claim
+	wins := election.Beats(claim, *p.Hello.Claim)
+	claim.Machines = a.h.clients.machines(p.Since)
+	return wins && !election.Beats(claim, *p.Hello.Claim)
 }
 
-// kin reports that an arrival already has a seat in this game.
-func (n *node) kin(a *arrival) bool {
-	return hmac.Equal(a.hello.Secret, prove(n.charter.Secret, seatProof, a.binding))
+// admitReady gives a seat to each connection that may have one.
+func (a *admitter) admitReady() (admitted []*admission.Pending) {
+	n := a.n
+	for _, p := range n.pending.All() {
+		if !a.ready(p) || a.recounting(p) {
+			continue
+		}
+		if goodbye := a.admit(p); goodbye != nil {
+			n.log.Info("refused", "address", p.Address, "cause", goodbye.Cause, "reason", goodbye.Reason)
+			n.pending.Refuse(p, *goodbye)
+			continue
+		}
+		n.log.Info("admitted", "seat", p.Seat, "address", p.Address)
+		n.pending.Remove(p)
+		admitted = append(admitted, p)
+	}
+	return admitted
 }
 
-// folding reports that an arrival hosts another game, which this one may take in.
-func (n *node) folding(a *arrival) bool {
-	hello := a.hello
-	return hello.Claim != nil && hello.Fold && n.charter.Fold && (hello.Passcode != nil) == (n.config.Passcode != "")
-}
-
-// admit seats an arrival, or returns the goodbye that refuses it.
-func (n *node) admit(a *arrival) *wire.Goodbye {
-	hello, known := a.hello, n.roster.find(a.seat)
-	ours := n.kin(a) || n.folding(a)
-	sameRun := known != nil && known.Run == hello.Run
+// admit seats a connection, or returns the goodbye that refuses it.
+func (a *admitter) admit(p *admission.Pending) *wire.Goodbye {
+	n, hello := a.n, p.Hello
+	known, ours := n.roster.Find(p.Seat), a.ours(p)
 	switch {
-	case a.seat == n.self:
+	case Seat(p.Seat) == n.self:
 		return &wire.Goodbye{Cause: wire.Replaced}
 	// The host that would stay has the last word, on its count as it is now. So
 	// neither host relies on a count that the other stated some time ago.
-	case hello.Claim != nil && (!ours || !election.Beats(n.claim(), *hello.Claim)):
+	case hello.Claim != nil && (!ours || !election.Beats(n.probes.report().Claim, *hello.Claim)):
 		return &wire.Goodbye{Cause: wire.Outranked}
-	case known == nil && !n.roster.hasRoom():
+	case known == nil && !n.roster.HasRoom():
 		return &wire.Goodbye{Cause: wire.NoSeat}
 	}
-	applicant := Applicant{Seat: a.seat, Machine: Machine(hello.Machine), Greeting: hello.Greeting, Migrating: ours || sameRun}
-	if refusal := n.askGatekeeper(applicant); refusal != nil {
-		goodbye := refusal.goodbye()
-		return &goodbye
+	applicant := Applicant{
+		Seat: Seat(p.Seat), Machine: Machine(hello.Machine), Greeting: hello.Greeting,
+		Migrating: ours || known != nil && known.Run == hello.Run,
+	}
+	if refusal := askGatekeeper(n.game, applicant); refusal != nil {
+		return new(refusal.goodbye())
 	}
 	// The roster comes first, so that a folded game's seats keep their order.
-	if a.handover != nil && n.absorb(a.handover, a.digest, a.address) != nil {
+	if p.Handover != nil && !a.merge(applicant, p.Address, p.Handover, p.Digest) {
 		return &wire.Goodbye{}
 	}
-	if !n.attach(a) {
-		return &wire.Goodbye{Cause: wire.NoSeat}
+	m := n.roster.Find(p.Seat)
+	if m == nil {
+		if m = n.roster.Enrol(wire.Member{Seat: p.Seat}); m == nil {
+			return &wire.Goodbye{Cause: wire.NoSeat}
+		}
 	}
-	if hello.Claim != nil {
-		n.callEveryone()
+	if a.h.clients.attach(m, p, applicant); hello.Claim != nil {
+		a.h.rivals.askEveryone()
 	}
 	return nil
 }
 
-func (n *node) askGatekeeper(a Applicant) *Refusal {
-	if keeper, ok := n.game.(Gatekeeper); ok {
+func askGatekeeper(game Game, a Applicant) *Refusal {
+	if keeper, ok := game.(Gatekeeper); ok {
 		return keeper.Admit(a)
 	}
 	return nil
 }
 
-// attach makes an arrival's link the one for its seat.
-func (n *node) attach(a *arrival) (ok bool) {
-	m := n.roster.find(a.seat)
-	if m == nil {
-		if m = n.roster.enrol(wire.Member{Seat: uint64(a.seat)}); m == nil {
-			return false
-		}
+// merge takes in a handover, unless the game cannot read it.
+func (a *admitter) merge(from Applicant, address netip.AddrPort, handover *wire.Handover, digest wire.Digest) (ok bool) {
+	n := a.n
+	var err error
+	if merger, ok := n.game.(HandoverMerger); ok {
+		err = merger.MergeHandover(from, handover.Saved)
+	} else {
+		err = n.game.Merge(handover.Saved, false)
 	}
-	hello, before := a.hello, m.Member
-	if m.Run != hello.Run {
-		n.dropClient(m, wire.Goodbye{Cause: wire.Replaced})
-		m.Run, m.Applied = hello.Run, 0
+	if err != nil {
+		n.log.Warn("bad handover", "address", address, "error", err)
+		return false
 	}
-	n.dropClient(m, wire.Goodbye{})
-	m.Machine, m.Address, m.Guest, m.Applied = hello.Machine, a.address, hello.Guest, max(m.Applied, hello.Acked)
-	m.client, n.hosting.byLink[a.link] = newClient(a.link, hello.Sent, a.since), m
-	if m.Member != before || !m.is(Here) { // in a migration, most lines stay as they are
-		n.roster.mark(m, Here, 0)
+	n.roster.Merge(handover.Members, address, n.now, n.gameTime())
+	if from.Migrating { // the game may have ignored the rest
+		a.merged = keepLast(a.merged, digest, maxMerged)
 	}
-	n.hear(m, n.now)
-	n.log.Info("admitted", "seat", m.Seat, "address", a.address)
+	n.hurry()
 	return true
+}
+
+// welcome sends the game to those just admitted: the updates that each has
+// missed, or failing that the whole of it.
+func (a *admitter) welcome(admitted []*admission.Pending) {
+	if len(admitted) == 0 {
+		return
+	}
+	n, r := a.n, &a.n.replica
+	members, whole := n.roster.Lines(), sync.OnceValue(func() []byte { return n.game.Save(true) })
+	for _, p := range admitted {
+		c := a.h.clients.byLink[p.Link]
+		if c == nil {
+			continue
+		}
+		w := wire.Welcome{
+			Game: r.info, Reign: uint64(r.reign), Now: n.gameTime(), Held: n.now - p.Since, Sequence: a.h.broadcaster.sequence,
+			Members: members, Mark: r.history.Last(), Passcode: admission.HostPasscode.Make([]byte(n.config.Passcode), p.Binding),
+		}
+		if w.Missed, w.Resume = r.history.Since(p.Hello.Mark); !w.Resume {
+			if w.Saved = whole(); !a.h.broadcaster.fits("saved form", MaxSaved, w.Saved) {
+				return
+			}
+		}
+		n.network.Send(p.Link, wire.Frame{Welcome: &w}.Encode())
+		c.welcomed = true
+	}
 }

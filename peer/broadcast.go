@@ -22,78 +22,77 @@ func sendGap(seats int) time.Duration { return min(time.Duration(seats)*gapPerSe
 
 // A broadcaster is what a host has sent, and has yet to send.
 type broadcaster struct {
-	present    int // seats that are here
+	n          *node
+	h          *host
 	sequence   uint32
 	state      []byte
 	updates    [][]byte
-	stirred    bool // commands await their acknowledgement
+	merged     []wire.Digest // late handovers, to be confirmed
+	ackDue     bool          // commands await their acknowledgement
 	changedAt  time.Duration
 	quietUntil time.Duration
 	repeatAt   time.Duration
 }
 
-// broadcast sends news and the state to every client, if there is cause to.
-func (n *node) broadcast(force bool) {
-	h := n.hosting
-	state := n.game.State()
-	if len(state) > MaxState {
-		n.leave(fmt.Errorf("the game's state of %d bytes is over the limit of %d", len(state), MaxState))
+// send gives news and the state to every client, if there is cause to.
+func (b *broadcaster) send(force bool) {
+	n, state := b.n, b.n.game.State()
+	if !b.fits("state", MaxState, state) {
 		return
 	}
-	news := n.takeNews()
-	if force || news != nil || h.stirred || !bytes.Equal(state, h.state) {
-		h.state, h.stirred, h.changedAt = bytes.Clone(state), false, n.now
-	} else if n.now < h.repeatAt {
-		n.wakeAt(h.repeatAt)
+	news := b.takeNews()
+	if force || news != nil || b.ackDue || !bytes.Equal(state, b.state) {
+		b.state, b.ackDue, b.changedAt = bytes.Clone(state), false, n.now
+	} else if n.now < b.repeatAt {
+		n.wakeAt(b.repeatAt)
 		return
 	}
 
-	h.sequence++
-	header := wire.Header{Sequence: h.sequence, Now: n.gameTime(), Link: uint8(n.hostLink())}
-	body := wire.State{Applied: n.roster.applied(), Game: state}.Encode()
-	for _, m := range n.roster.members {
-		if c := m.client; c != nil {
+	b.sequence++
+	header := wire.Header{Sequence: b.sequence, Now: n.gameTime(), Link: uint8(b.h.link())}
+	body := wire.State{Applied: n.roster.Applied(), Game: state}.Encode()
+	for _, m := range n.roster.All() {
+		if c := b.h.clients.byLink[m.Link]; c != nil {
 			if news != nil && c.welcomed {
-				n.network.Send(c.link, news)
+				n.network.Send(m.Link, news)
 			}
 			header.Echo, header.Held, header.Acked = c.echo, n.now-c.echoAt, m.Applied
-			n.network.SendDatagrams(c.link, header.Datagrams(body))
+			n.network.SendDatagrams(m.Link, header.Datagrams(body))
 		}
 	}
-	n.queue.Ack(n.roster.find(n.self).Applied)
-	n.game.Receive(h.state, n.queue.Acked())
+	n.queue.Ack(n.me().Applied)
+	n.game.Receive(b.state, n.queue.Acked())
 
-	h.quietUntil, h.repeatAt = n.now+sendGap(h.present), n.now+idleEvery
-	if n.now-h.changedAt < repeatFor {
-		h.repeatAt = max(h.quietUntil, n.now+TickEvery)
+	b.quietUntil, b.repeatAt = n.now+sendGap(b.h.clients.present), n.now+idleEvery
+	if n.now-b.changedAt < repeatFor {
+		b.repeatAt = max(b.quietUntil, n.now+TickEvery)
 	}
-	n.wakeAt(h.repeatAt)
+	n.wakeAt(b.repeatAt)
 }
 
 // takeNews returns the frame that brings clients up to date, or nil if they are.
-func (n *node) takeNews() []byte {
-	h := n.hosting
-	news := wire.News{Sequence: h.sequence + 1, Updates: h.updates, Merged: h.late}
-	news.Members, news.Forgotten = n.roster.takeChanges()
-	h.updates, h.late = nil, nil
-	if len(news.Members)+len(news.Forgotten)+len(news.Updates)+len(news.Merged) == 0 || !n.fits("updates", news.Updates...) {
+func (b *broadcaster) takeNews() []byte {
+	news := wire.News{Sequence: b.sequence + 1, Updates: b.updates, Merged: b.merged}
+	news.Members, news.Forgotten = b.n.roster.TakeChanges()
+	b.updates, b.merged = nil, nil
+	if len(news.Members)+len(news.Forgotten)+len(news.Updates)+len(news.Merged) == 0 || !b.fits("updates", MaxSaved, news.Updates...) {
 		return nil
 	}
 	for _, update := range news.Updates {
-		n.history.Add(uint64(n.reign), update)
+		b.n.replica.history.Add(uint64(b.n.replica.reign), update)
 	}
 	return wire.Frame{News: &news}.Encode()
 }
 
 // fits checks what a game wants sent. Too much is a fault in the game, and ends
 // the peer with an error that says so, where dropping it would be a mystery.
-func (n *node) fits(what string, parts ...[]byte) bool {
+func (b *broadcaster) fits(what string, limit int, parts ...[]byte) bool {
 	size := 0
 	for _, p := range parts {
 		size += len(p)
 	}
-	if size > MaxSaved {
-		n.leave(fmt.Errorf("the game's %s of %d bytes is over the limit of %d", what, size, MaxSaved))
+	if size > limit {
+		b.n.leave(fmt.Errorf("the game's %s of %d bytes is over the limit of %d", what, size, limit))
 	}
-	return size <= MaxSaved
+	return size <= limit
 }

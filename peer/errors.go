@@ -3,6 +3,8 @@ package peer
 import (
 	"errors"
 	"fmt"
+	"net/netip"
+	"time"
 
 	"maze/internal/text"
 	"maze/peer/internal/wire"
@@ -20,6 +22,46 @@ var (
 	ErrBacklog       = errors.New("too many commands await the host's answer")
 	ErrClosed        = errors.New("the peer has left the game")
 )
+
+// A VersionError is ErrVersion, with each side's Config.Version. Equal versions
+// mean that the programs differ.
+type VersionError struct{ Host, Own int }
+
+func (e *VersionError) Unwrap() error { return ErrVersion }
+
+func (e *VersionError) Error() string {
+	older := "you"
+	if e.Host == e.Own {
+		return fmt.Sprintf("%v: the host is running a different program", ErrVersion)
+	} else if e.Host < e.Own {
+		older = "the host"
+	}
+	return fmt.Sprintf("%v: the host has version %d and you have version %d, so %s must update", ErrVersion, e.Host, e.Own, older)
+}
+
+// A NoAnswerError is ErrNoAnswer, with the address that was tried.
+type NoAnswerError struct {
+	Address netip.AddrPort
+	Waited  time.Duration // by Join; zero from Ping
+}
+
+func (e *NoAnswerError) Unwrap() error { return ErrNoAnswer }
+
+func (e *NoAnswerError) Error() string {
+	if e.Waited == 0 {
+		return fmt.Sprintf("%v from %v", ErrNoAnswer, e.Address)
+	}
+	return fmt.Sprintf("%v from %v after %d s", ErrNoAnswer, e.Address, e.Waited.Round(time.Second)/time.Second)
+}
+
+// A PortTakenError is ErrPortTaken, with the UDP port.
+type PortTakenError struct{ Port uint16 }
+
+func (e *PortTakenError) Unwrap() error { return ErrPortTaken }
+
+func (e *PortTakenError) Error() string {
+	return fmt.Sprintf("cannot listen on UDP port %d: %v", e.Port, ErrPortTaken)
+}
 
 // maxReason keeps a refusal within the one packet that closes a connection.
 const maxReason = 200
@@ -41,7 +83,7 @@ func (r *Refusal) goodbye() wire.Goodbye {
 func errorOf(g wire.Goodbye, version int) error {
 	switch g.Cause {
 	case wire.OtherVersion:
-		return versionError(g.Version, version)
+		return &VersionError{Host: g.Version, Own: version}
 	case wire.NeedPasscode:
 		return ErrNeedPasscode
 	case wire.WrongPasscode:
@@ -55,15 +97,4 @@ func errorOf(g wire.Goodbye, version int) error {
 	default:
 		return nil
 	}
-}
-
-func versionError(theirs, ours int) error {
-	const both = "%w: the host has version %d and you have version %d, so %s must update"
-	switch {
-	case theirs > ours:
-		return fmt.Errorf(both, ErrVersion, theirs, ours, "you")
-	case theirs < ours:
-		return fmt.Errorf(both, ErrVersion, theirs, ours, "the host")
-	}
-	return fmt.Errorf("%w: the host is running a different program", ErrVersion)
 }

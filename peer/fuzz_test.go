@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"maze/peer/internal/admission"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
 )
@@ -15,14 +16,14 @@ import (
 type bench struct {
 	*node
 	frames, datagrams [][]byte // as it sent them
-	probes            [][]byte
+	plain             [][]byte
 }
 
 func (b *bench) Dial(netip.AddrPort) link.ID          { return 1 }
 func (b *bench) Send(_ link.ID, frame []byte)         { b.frames = append(b.frames, frame) }
 func (b *bench) SendDatagrams(_ link.ID, d [][]byte)  { b.datagrams = append(b.datagrams, d...) }
 func (b *bench) Close(link.ID, []byte)                {}
-func (b *bench) SendProbe(_ netip.AddrPort, p []byte) { b.probes = append(b.probes, p) }
+func (b *bench) SendProbe(_ netip.AddrPort, p []byte) { b.plain = append(b.plain, p) }
 func (b *bench) Unplugged(netip.Addr) bool            { return false }
 func (b *bench) wait(d time.Duration)                 { b.advance(b.now + d) }
 func (b *bench) get(kind link.Kind, data []byte)      { b.getOn(1, kind, data) }
@@ -66,8 +67,8 @@ func (b *bench) survive(t *testing.T) {
 	for range 8 {
 		b.wait(700 * time.Millisecond)
 	}
-	if !b.ended && b.seated() && (b.roster.find(b.self) == nil || len(b.roster.members) > wire.MaxSeats) {
-		t.Errorf("the roster has %d seats, and the peer's own is %v", len(b.roster.members), b.roster.find(b.self))
+	if !b.ended && b.seated() && (b.me() == nil || len(b.roster.All()) > wire.MaxSeats) {
+		t.Errorf("the roster has %d seats, and the peer's own is %v", len(b.roster.All()), b.me())
 	}
 }
 
@@ -80,10 +81,10 @@ func FuzzNetwork(f *testing.F) {
 	client.wait(0)
 	host.open(2, link.Accepted, 9)
 	host.getOn(2, link.Frame, client.frames[0])
-	report := host.report().Seal(nil)
+	report := host.probes.report().Seal(nil)
 	for _, seed := range [][]byte{
 		client.frames[0], host.frames[0], host.frames[1], host.datagrams[0], client.datagrams[len(client.datagrams)-1],
-		client.handover(), wire.Frame{Ask: true}.Encode(), wire.Frame{Bulk: &wire.Bulk{Number: 1}}.Encode(),
+		client.replica.handover(), wire.Frame{Ask: true}.Encode(), wire.Frame{Bulk: &wire.Bulk{Number: 1}}.Encode(),
 		wire.Frame{Hello: &wire.Hello{Handover: 1, Claim: &wire.Claim{Machines: 1}, Fold: true}}.Encode(),
 		wire.Goodbye{Cause: wire.Leaving, Heir: uint64(client.self)}.Encode(), report[:len(report)-16], wire.Ping{}.Encode(),
 	} {
@@ -93,11 +94,11 @@ func FuzzNetwork(f *testing.F) {
 		host, client := newPair()
 		_, joiner := newPair()
 		client.get(link.Frame, host.frames[0])
-		sealed := slices.Concat(data, wire.MAC(host.charter.Secret, data))
+		sealed := slices.Concat(data, wire.MAC(host.replica.info.Secret, data))
 		host.open(2, link.Accepted, 9)
 		host.getOn(2, link.Frame, data)
 		host.open(3, link.Accepted, 8)
-		host.getOn(3, link.Frame, wire.Frame{Hello: &wire.Hello{Handover: 1, Secret: prove(host.charter.Secret, seatProof, nil)}}.Encode())
+		host.getOn(3, link.Frame, wire.Frame{Hello: &wire.Hello{Handover: 1, Secret: admission.GameSecret.Make(host.replica.info.Secret, nil)}}.Encode())
 		host.getOn(3, link.Frame, data) // as the handover that it was asked for
 		for _, b := range []*bench{host, client, joiner} {
 			b.get(link.Probe, data)

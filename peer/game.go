@@ -64,6 +64,14 @@ type Gatekeeper interface {
 	Admit(applicant Applicant) *Refusal
 }
 
+// A HandoverMerger is a Game that needs to know whose copy a host is merging.
+type HandoverMerger interface {
+	// MergeHandover is called in place of Merge(saved, false). A host skips a
+	// handover with the same bytes as one that it has just merged, so a seat
+	// whose word counts for more must Save something that the others do not.
+	MergeHandover(from Applicant, saved []byte) error
+}
+
 // An Applicant is a seat that asks to be let in.
 type Applicant struct {
 	Seat     Seat
@@ -105,6 +113,9 @@ type Member struct {
 	Machine  Machine
 	Presence Presence
 	Since    time.Duration // the game time at which it was last heard, unless it is Here
+
+	Address netip.AddrPort // where the host last saw it; on the host, its own is a loopback address
+	Guest   bool           // see Config.Guest
 }
 
 // A Link is how this peer's own connection to the game stands.

@@ -212,7 +212,7 @@ func TestAFloodOfDatagramsLeavesOthersServed(t *testing.T) {
 
 	var applied uint32
 	var elapsed time.Duration
-	_ = tb.host.Look(func(s Status) { applied, elapsed = tb.host.node.roster.members[2].Applied, s.Now })
+	_ = tb.host.Look(func(s Status) { applied, elapsed = tb.host.node.roster.All()[2].Applied, s.Now })
 	if most := 128 + commandRate*elapsed.Seconds(); applied == 0 || float64(applied) > most {
 		t.Errorf("the host applied %d commands in %v", applied, elapsed)
 	}
@@ -237,7 +237,7 @@ func TestATakenPortIsNamed(t *testing.T) {
 
 	_, err := Host(Config{Address: loopback, Port: tb.address.Port()}, newJournal())
 
-	if !errors.Is(err, ErrPortTaken) {
+	if e, ok := errors.AsType[*PortTakenError](err); !ok || e.Port != tb.address.Port() || !errors.Is(err, ErrPortTaken) {
 		t.Errorf("got %v", err)
 	}
 }

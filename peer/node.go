@@ -1,30 +1,26 @@
 package peer
 
 import (
+	"cmp"
 	"encoding/binary"
 	"log/slog"
 	"math/rand/v2"
 	"net/netip"
 	"time"
 
+	"maze/peer/internal/admission"
 	"maze/peer/internal/clock"
 	"maze/peer/internal/commands"
 	"maze/peer/internal/election"
-	"maze/peer/internal/history"
 	"maze/peer/internal/link"
+	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
 
-// A node is the whole protocol of one peer. It does no I/O and reads no clock:
-// its driver calls handle for each event and advance when n.due comes, and it
-// acts through a link.Network. Peer drives it for real, Simulation in memory.
-//
-// It is always in one of these states:
-//
-//	joining    dialling, with no charter yet
-//	following  attached to a host that it hears
-//	seeking    the host is silent; it may be dialling, and is attached until it says hello
-//	hosting    it may also be dialling a better host, to step down
+// A node is one peer's protocol: its role, and the state that outlives a role.
+// It does no I/O and reads no clock. Its driver calls handle for each event and
+// then advance, and advance again when n.due comes; it acts through a
+// link.Network. Peer drives it for real, Simulation in memory.
 type node struct {
 	config  Config
 	game    Game
@@ -43,60 +39,80 @@ type node struct {
 	clock  clock.Clock
 	queue  commands.Queue
 
-	charter wire.Charter
-	former  [][]byte // secrets of games that were folded into this one
-	reign   Reign
-	roster  roster
-	history history.History
-	// unshared is a late handover that the host has yet to confirm. Until it does,
-	// this copy may hold more than its history says.
-	unshared wire.Digest
+	role      role
+	replica   replica
+	roster    *roster.Roster
+	pending   admission.Queue
+	probes    prober
+	isolation election.Isolation
 
-	hosting   *hosting
-	following *following
-	seeking   *seeking
-	dialling  *dialling
-	attempts  int // handshakes begun since this peer was last welcomed
-	joinBy    time.Duration
-	porch     porch
-
-	company election.Company
-	verdict election.Verdict
-	cable   cable
-
-	leaving *leaving
-	ended   bool
-	err     error
+	leaving, ended bool
+	err            error
 }
 
 var loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 
 func newNode(config Config, game Game, network link.Network, port uint16, rng *rand.Rand) *node {
-	log := config.Log
-	if log == nil {
-		log = slog.New(slog.DiscardHandler)
-	}
-	return &node{
-		config: config, game: game, network: network, rng: rng, log: log,
+	n := &node{
+		config: config, game: game, network: network, rng: rng, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		self: config.Identity.Seat(), machine: config.Identity.machine, port: port, run: rng.Uint32(),
+		role: idle{}, roster: &roster.Roster{}, pending: admission.Queue{Network: network},
 	}
+	n.replica.n, n.probes.n = n, n
+	n.isolation = election.Isolation{Unplugged: network.Unplugged, Others: func() []netip.Addr {
+		return n.roster.Machines(func(m *roster.Member) bool { return m.Presence == roster.Here && Machine(m.Machine) != n.machine })
+	}}
+	return n
 }
 
 // found starts a new game, hosted here.
 func (n *node) found() error {
-	if refusal := n.askGatekeeper(Applicant{Seat: n.self, Machine: n.machine, Greeting: n.config.Greeting}); refusal != nil {
+	if refusal := askGatekeeper(n.game, Applicant{Seat: n.self, Machine: n.machine, Greeting: n.config.Greeting}); refusal != nil {
 		return refusal
 	}
-	n.charter = wire.Charter{ID: n.rng.Uint64() | 1, Fold: n.config.Fold}
+	n.replica.info = wire.GameInfo{ID: n.rng.Uint64() | 1, Fold: n.config.Fold}
 	for range 4 {
-		n.charter.Secret = binary.BigEndian.AppendUint64(n.charter.Secret, n.rng.Uint64())
+		n.replica.info.Secret = binary.BigEndian.AppendUint64(n.replica.info.Secret, n.rng.Uint64())
 	}
-	n.roster.enrol(wire.Member{Seat: uint64(n.self), Machine: uint64(n.machine), Run: n.run})
-	n.takeOver()
+	n.roster.Enrol(wire.Member{Seat: uint64(n.self), Machine: uint64(n.machine), Run: n.run})
+	n.become(newHost(n, nil))
 	return nil
 }
 
-func (n *node) seated() bool { return n.charter.ID != 0 }
+// join starts to look for a first seat.
+func (n *node) join(address netip.AddrPort) { n.become(newJoiner(n, address)) }
+
+// meet asks about a host that was found by other means.
+func (n *node) meet(address netip.AddrPort) { n.role.meet(address) }
+
+// leave ends the game here, for a reason that is nil if it is by choice. It takes
+// effect when the role next returns, so a role or its game may call it.
+func (n *node) leave(why error) {
+	if !n.leaving {
+		n.log.Info("leaving", "error", why)
+		n.leaving, n.err = true, why
+		n.hurry()
+	}
+}
+
+// become is the only place where the role changes.
+func (n *node) become(next role) {
+	if next != n.role {
+		n.role = next
+		next.start()
+		n.hurry()
+	}
+	if n.leaving {
+		if n.role = n.role.leave(); n.role == (idle{}) {
+			n.pending.RefuseAll(wire.Goodbye{})
+			n.ended = true
+		}
+	}
+}
+
+func (n *node) seated() bool { return n.replica.info.ID != 0 }
+
+func (n *node) me() *roster.Member { return n.roster.Find(uint64(n.self)) }
 
 func (n *node) gameTime() time.Duration { return n.clock.Now(n.now) }
 
@@ -111,50 +127,39 @@ func (n *node) handle(now time.Duration, e link.Event) {
 	switch {
 	case n.ended:
 	case e.Kind == link.Probe:
-		n.onProbe(e.From, e.Data)
-	case e.Kind == link.Accepted:
-		n.onArrival(e)
-	case n.hosting != nil && n.hosting.byLink[e.Link] != nil:
-		n.onClientEvent(n.hosting.byLink[e.Link], e)
-	case n.following != nil && n.following.link == e.Link:
-		n.onHostEvent(e)
-	case n.dialling.owns(e.Link):
-		n.onDialEvent(e)
+		n.probes.handle(e)
+	case n.pending.Handle(now, e):
+		n.hurry()
 	default:
-		n.onPorchEvent(e)
+		n.become(n.role.handle(e))
 	}
 }
 
 // advance does whatever is due.
 func (n *node) advance(now time.Duration) {
-	n.now = now
-	if n.ended || now < n.due {
+	if n.now = now; n.ended || now < n.due {
 		return
 	}
-	if n.leaving != nil {
-		n.linger()
+	if n.become(n.role); n.ended {
 		return
 	}
 	n.due, n.dozing = now+heartbeatEvery, false
-	defer func() {
-		if !n.dozing || n.seeking != nil || n.dialling != nil || len(n.porch.arrivals) > 0 {
-			n.wakeAt(now + TickEvery)
-		}
-	}()
-	n.redial()
-	n.tendPorch()
-	if n.ended || !n.seated() {
-		return
+	policy := admission.Policy{
+		Protocol: n.config.Protocol, Version: n.config.Version, Passcode: n.config.Passcode,
+		Known: func(seat uint64) bool { return n.roster.Find(seat) != nil },
 	}
-	n.judgeCompany()
-	if n.hosting == nil {
-		n.seek()
+	switch r := n.role.(type) {
+	case *host:
+		policy.Hosting = true
+	case *follower:
+		policy.Host = r.upstream.address
 	}
-	if n.hosting != nil {
-		n.lead()
-	} else {
-		n.tick()
-		n.sendInput()
+	waiting := n.pending.Screen(now, policy)
+	if n.seated() && n.isolation.Judge(now) {
+		n.log.Info("isolation", "verdict", n.isolation.Verdict)
+	}
+	if n.become(n.role.advance()); waiting || !n.dozing {
+		n.wakeAt(now + TickEvery)
 	}
 }
 
@@ -171,25 +176,10 @@ func (n *node) do(f func(Status, Outbox)) {
 
 func (n *node) status() Status {
 	s := Status{
-		Now: n.gameTime(), Game: GameID(n.charter.ID), Reign: n.reign, Self: n.self,
-		Members: n.roster.public(), Folding: n.charter.Fold, Passcode: n.config.Passcode != "",
+		Now: n.gameTime(), Game: GameID(n.replica.info.ID), Reign: n.replica.reign, Self: n.self,
+		Members: n.replica.members(), Folding: n.replica.info.Fold, Passcode: n.config.Passcode != "",
 		RoundTrip: n.clock.RoundTrip(),
 	}
-	switch {
-	case n.hosting != nil:
-		s.Host, s.Address = n.self, netip.AddrPortFrom(loopback, n.port)
-		s.Link, s.Silence = n.hostLink(), n.now-n.company.LastHeard()
-	case n.following != nil:
-		f := n.following
-		s.Address, s.Link, s.Silence, s.Loss = f.address, f.hostLink, n.now-f.heard, f.loss
-		if n.seeking == nil {
-			s.Host = f.host
-		}
-		if s.Silence >= LagAfter {
-			if s.Link = Lagging; n.verdict == election.CutOff {
-				s.Link = CutOff
-			}
-		}
-	}
+	n.role.describe(&s)
 	return s
 }

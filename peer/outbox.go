@@ -4,11 +4,21 @@ import (
 	"fmt"
 	"time"
 
+	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
 
 // An Outbox is how a game acts. It is good only during the call that it is given to.
 type Outbox struct{ node *node }
+
+// host returns the host whose game is ticking, or nil on a client.
+func (o Outbox) host() *host {
+	if r, ok := o.node.role.(*resigner); ok {
+		return r.h
+	}
+	h, _ := o.node.role.(*host)
+	return h
+}
 
 // Command sends a command to the host's Game.Apply, and returns its number for
 // comparing with Game.Receive's acked. It is repeated until it is acknowledged,
@@ -28,8 +38,8 @@ func (o Outbox) Command(at time.Duration, command []byte) (number uint32, err er
 // Update sends a change to every other peer's Game.Merge, to be adopted. Unlike
 // a state it is never lost, and keeps its order. It does nothing on a client.
 func (o Outbox) Update(change []byte) {
-	if h := o.node.hosting; h != nil {
-		h.updates = append(h.updates, change)
+	if h := o.host(); h != nil {
+		h.broadcaster.updates = append(h.broadcaster.updates, change)
 	}
 }
 
@@ -46,10 +56,16 @@ func (o Outbox) Doze() { o.node.dozing = true }
 // Expel drops a seat, which may be the host's own, and tells it why. To keep it
 // out, refuse it in Gatekeeper.Admit too. It does nothing on a client.
 func (o Outbox) Expel(seat Seat, why Refusal) {
-	if o.node.hosting != nil {
-		o.node.expel(seat, why)
+	n, h := o.node, o.host()
+	switch m := n.roster.Find(uint64(seat)); {
+	case h == nil:
+	case seat == n.self:
+		n.leave(&why)
+	case m != nil && m.Presence != roster.Left:
+		h.clients.drop(m, why.goodbye())
+		n.roster.Mark(m, roster.Left, n.gameTime())
 	}
 }
 
 // Settle ends Config.Fold. Call it on every peer when play begins.
-func (o Outbox) Settle() { o.node.charter.Fold = false }
+func (o Outbox) Settle() { o.node.replica.info.Fold = false }

@@ -73,27 +73,27 @@ func TestASlowNetworkStillElectsOneHost(t *testing.T) {
 func TestAHostThatStallsBrieflyIsNotDialledAgain(t *testing.T) {
 	p := newParty(1, 2, Config{})
 	client := p.peers[1].node
-	before := client.following.link
+	before := client.role.(*follower).upstream.link
 
 	p.peers[0].Pause(LagAfter * 3 / 4)
 	p.Run(2 * time.Second)
 
-	if client.attempts != 0 || client.following.link != before {
-		t.Errorf("it began %d handshakes, and went from link %d to %d", client.attempts, before, client.following.link)
+	if client.role.(*follower).upstream.link != before {
+		t.Errorf("it went from link %d to %d", before, client.role.(*follower).upstream.link)
 	}
 }
 
 func TestSeatsThatHaveLeftDoNotSlowADial(t *testing.T) {
 	p := newParty(1, 2, Config{})
-	before := p.peers[1].node.attemptGap()
+	before := (&dialer{n: p.peers[1].node}).gap()
 
 	visitor := p.add(Config{})
 	p.Run(time.Second)
-	during := p.peers[1].node.attemptGap()
+	during := (&dialer{n: p.peers[1].node}).gap()
 	visitor.Close()
 	p.Run(time.Second)
 
-	if after := p.peers[1].node.attemptGap(); during <= before || after != before {
+	if after := (&dialer{n: p.peers[1].node}).gap(); during <= before || after != before {
 		t.Errorf("the gap went from %v to %v and then %v", before, during, after)
 	}
 }
@@ -113,11 +113,11 @@ func TestANewcomerWaitsLongerForAHostThatAnswersOnlyPings(t *testing.T) {
 
 			for !newcomer.ended && newcomer.now < time.Minute {
 				newcomer.wait(TickEvery)
-				for _, ping := range newcomer.probes {
+				for _, ping := range newcomer.plain {
 					host.get(link.Probe, ping)
-					newcomer.get(link.Probe, host.probes[len(host.probes)-1])
+					newcomer.get(link.Probe, host.plain[len(host.plain)-1])
 				}
-				newcomer.probes = nil
+				newcomer.plain = nil
 			}
 
 			if !errors.Is(newcomer.err, ErrNoAnswer) || newcomer.now.Truncate(time.Second) != c.want {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/netip"
-	"runtime"
 	"time"
 
 	"maze/peer/internal/quicnet"
@@ -15,11 +14,6 @@ import (
 
 // drainLimit bounds the events handled before timers get their turn.
 const drainLimit = 64
-
-// A loop whose timer is behindAfter late goes to the back of the queue. Go runs
-// goroutines that a timer wakes ahead of those that the network does, so in a busy
-// process of many peers their ticks would keep all of them from hearing anything.
-const behindAfter = 2 * time.Millisecond
 
 // A Peer runs one Game on the network, in a loop of its own. Its methods are
 // safe to call from any goroutine but that loop.
@@ -80,7 +74,7 @@ func open(config Config, game Game) (*Peer, error) {
 	}
 	network, err := quicnet.Listen(config.Address, config.Port, config.Identity.key)
 	if quicnet.PortTaken(err) {
-		return nil, fmt.Errorf("cannot listen on UDP port %d: %w", config.Port, ErrPortTaken)
+		return nil, &PortTakenError{Port: config.Port}
 	} else if err != nil {
 		return nil, err
 	}
@@ -113,9 +107,6 @@ func (p *Peer) run() {
 			call()
 			p.called <- struct{}{}
 		case <-timer.C:
-			if p.now()-armed > behindAfter {
-				runtime.Gosched()
-			}
 			armed = -1
 		}
 		// Whatever has arrived is heard before any silence is judged.

@@ -40,13 +40,13 @@ func Ping(ctx context.Context, local netip.Addr, address netip.AddrPort) (Measur
 		}
 		p.sent[i] = time.Now()
 		if _, err := socket.WriteToUDPAddrPort(wire.Ping{Number: i}.Encode(), address); err != nil {
-			return Measurement{}, fmt.Errorf("%w from %v: %w", ErrNoAnswer, address, err)
+			return Measurement{}, fmt.Errorf("%w: %w", &NoAnswerError{Address: address}, err)
 		}
 		p.listen(pingEvery)
 	}
 	p.listen(pingWait)
 	if len(p.trips) == 0 {
-		return Measurement{}, fmt.Errorf("%w from %v", ErrNoAnswer, address)
+		return Measurement{}, &NoAnswerError{Address: address}
 	}
 	slices.Sort(p.trips)
 	return Measurement{Version: p.version, RoundTrip: p.trips[len(p.trips)/2], Loss: 1 - float64(len(p.trips))/pingCount}, nil

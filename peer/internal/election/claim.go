@@ -17,3 +17,12 @@ func Beats(a, b wire.Claim) bool {
 		cmp.Compare(a.Seat, b.Seat),
 	) < 0
 }
+
+// Precedes reports that the seeker which claims a could host, and is ahead of the
+// one which claims b. Each goes by the number that it holds for itself, so two
+// never defer to each other.
+func Precedes(a, b wire.Claim) bool {
+	couldHost := a.Machines > 0
+	a.Machines = b.Machines
+	return couldHost && Beats(a, b)
+}

@@ -103,3 +103,12 @@ func DecodePing(data []byte) (Ping, bool) {
 	p := Ping{Answer: data[0] == kindPong, Number: r.Fixed(), Version: r.Fixed()}
 	return p, r.Err() == nil
 }
+
+// Localize translates an address that came from another peer, to whom a loopback
+// address means its own machine.
+func Localize(address, from netip.AddrPort) netip.AddrPort {
+	if address.Addr().IsLoopback() {
+		return netip.AddrPortFrom(from.Addr(), address.Port())
+	}
+	return address
+}

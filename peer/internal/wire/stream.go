@@ -78,8 +78,8 @@ type Claim struct {
 	Seat     uint64 `cbor:"4,keyasint"`
 }
 
-// A Charter is the identity of a game, which outlives any host.
-type Charter struct {
+// GameInfo is what makes a game the same game, whoever hosts it.
+type GameInfo struct {
 	ID     uint64 `cbor:"1,keyasint"`
 	Secret []byte `cbor:"2,keyasint"` // known to seats alone
 	Fold   bool   `cbor:"3,keyasint,omitempty"`
@@ -87,7 +87,7 @@ type Charter struct {
 
 // Welcome grants a seat, and leaves its holder with all that it takes to become host.
 type Welcome struct {
-	Charter  Charter       `cbor:"1,keyasint"`
+	Game     GameInfo      `cbor:"1,keyasint"`
 	Reign    uint64        `cbor:"2,keyasint"`
 	Now      time.Duration `cbor:"3,keyasint"`
 	Held     time.Duration `cbor:"4,keyasint"` // how long the Hello waited

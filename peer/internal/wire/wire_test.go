@@ -28,7 +28,7 @@ func TestMessagesKeepTheirBytes(t *testing.T) {
 		want string
 	}{
 		"hello":    {hello.Encode(), "a101ae0161700201030204030504060507f50841060941070a41080b090ca401010202030304040df50ea201010202"},
-		"welcome":  {Frame{Welcome: &Welcome{Charter{1, []byte{2}, true}, 3, 4, 5, 6, nil, []byte{7}, []byte{8}, Mark{1, 2}, true, [][]byte{{9}}}}.Encode(), "a102ab01a3010102410203f5020303040405050606f607410708410809a2010102020af50b814109"},
+		"welcome":  {Frame{Welcome: &Welcome{GameInfo{1, []byte{2}, true}, 3, 4, 5, 6, nil, []byte{7}, []byte{8}, Mark{1, 2}, true, [][]byte{{9}}}}.Encode(), "a102ab01a3010102410203f5020303040405050606f607410708410809a2010102020af50b814109"},
 		"news":     {Frame{News: &News{1, []uint64{2}, nil, [][]byte{{3}}, []Digest{4}}}.Encode(), "a103a4010102810204814103058104"},
 		"ask":      {Frame{Ask: true}.Encode(), "a106f5"},
 		"handover": {Frame{Handover: &Handover{members, []byte{9}}}.Encode(), "a104a20181aa0101020203460a00000795180403050406050706080109070af5024109"},

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"maze/peer/internal/admission"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
 )
@@ -139,7 +140,7 @@ func TestUpdatesThatDoNotFollowOnAreRefused(t *testing.T) {
 	c := newClub()
 	n := c.peers[2].node
 
-	err := n.catchUp(&wire.Welcome{Resume: true, Missed: [][]byte{[]byte("c")}, Mark: wire.Mark{Number: n.history.Last().Number + 2}})
+	err := n.replica.catchUp(&wire.Welcome{Resume: true, Missed: [][]byte{[]byte("c")}, Mark: wire.Mark{Number: n.replica.history.Last().Number + 2}}, n.replica.history.Last())
 
 	if text := c.diaries[2].text; err == nil || text != "a" {
 		t.Errorf("it holds %q, and got %v", text, err)
@@ -168,7 +169,7 @@ func TestAClientThatCouldNotReadAnUpdateIsSentTheWholeGame(t *testing.T) {
 
 func TestANewHostWithAnUnconfirmedHandoverSendsTheWholeGame(t *testing.T) {
 	c := newClub()
-	c.diaries[1].text, c.peers[1].node.unshared = "az", 1
+	c.diaries[1].text, c.peers[1].node.replica.unconfirmed = "az", 1
 
 	c.migrate()
 
@@ -184,10 +185,10 @@ func TestAHostConfirmsALateHandover(t *testing.T) {
 	a.Meet(b.Address())
 	for range 1000 {
 		s.Run(time.Millisecond)
-		awaited = awaited || a.node.unshared|b.node.unshared != 0
+		awaited = awaited || a.node.replica.unconfirmed|b.node.replica.unconfirmed != 0
 	}
 
-	if left := a.node.unshared | b.node.unshared; !awaited || left != 0 {
+	if left := a.node.replica.unconfirmed | b.node.replica.unconfirmed; !awaited || left != 0 {
 		t.Errorf("awaited: %v; still awaited: %x", awaited, left)
 	}
 }
@@ -215,11 +216,46 @@ func TestASeatThatKeepsBackItsHandoverIsDropped(t *testing.T) {
 	host, _ := newPair()
 	host.open(2, link.Accepted, 9)
 
-	host.getOn(2, link.Frame, wire.Frame{Hello: &wire.Hello{Handover: 1, Secret: prove(host.charter.Secret, seatProof, nil)}}.Encode())
-	waiting := len(host.porch.arrivals)
-	host.wait(helloWithin)
+	host.getOn(2, link.Frame, wire.Frame{Hello: &wire.Hello{Handover: 1, Secret: admission.GameSecret.Make(host.replica.info.Secret, nil)}}.Encode())
+	waiting := len(host.pending.All())
+	host.wait(admission.HelloWithin)
 
-	if waiting != 1 || len(host.porch.arrivals) != 0 || host.roster.find(9) != nil {
-		t.Errorf("%d waited, %d still wait, and its seat is %v", waiting, len(host.porch.arrivals), host.roster.find(9))
+	if waiting != 1 || len(host.pending.All()) != 0 || host.roster.Find(9) != nil {
+		t.Errorf("%d waited, %d still wait, and its seat is %v", waiting, len(host.pending.All()), host.roster.Find(9))
+	}
+}
+
+// A witness is a diary that notes whose handovers it is given.
+type witness struct {
+	diary
+	from []Applicant
+}
+
+func (w *witness) MergeHandover(from Applicant, _ []byte) error {
+	w.from = append(w.from, from)
+	return nil
+}
+
+func TestAGameIsToldThatALateHandoverIsANewcomers(t *testing.T) {
+	host, _ := newPair()
+	game := &witness{}
+	host.game = game
+
+	host.get(link.Frame, wire.Frame{Handover: &wire.Handover{}}.Encode())
+
+	if from := game.from; len(from) != 1 || from[0].Seat != benchKeys[1].Seat() || from[0].Migrating || game.merges != 0 {
+		t.Errorf("it was told of %+v, and merged %d blindly", from, game.merges)
+	}
+}
+
+func TestAGameIsToldThatAHandoverIsFromASeatThatWasPlaying(t *testing.T) {
+	c := newClub()
+	game := &witness{diary: *c.diaries[1]}
+	c.peers[1].node.game, c.diaries[3].text = game, "az"
+
+	c.migrate()
+
+	if from := game.from; len(from) != 1 || from[0].Seat != c.peers[3].Status().Self || !from[0].Migrating {
+		t.Errorf("it was told of %+v", from)
 	}
 }

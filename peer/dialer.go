@@ -1,0 +1,201 @@
+package peer
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"maze/peer/internal/admission"
+	"maze/peer/internal/election"
+	"maze/peer/internal/link"
+	"maze/peer/internal/wire"
+)
+
+const (
+	// A lost handshake packet costs QUIC 200 ms and doubles from there, so further
+	// attempts run beside the first. They come more slowly in a large game, where
+	// the likelier cause of delay is a host busy with everyone's handshakes.
+	attemptEvery   = 100 * time.Millisecond
+	attemptPerSeat = 3 * time.Millisecond
+	maxAttempts    = 4 // at once
+	maxSlowdown    = 5
+	maxAttemptGap  = 2 * time.Second // by when QUIC has given up on the last
+	// patience, in attempts, is how long a seated peer tries one address with
+	// no sign of life from it.
+	patience = 6
+)
+
+// A dialer asks one host at a time for a seat.
+type dialer struct {
+	n     *node
+	dial  *dial         // nil while it is not dialling
+	begun int           // handshakes, over all its dials
+	slack time.Duration // see election.Search.Slack
+}
+
+// A dial is the effort at one address.
+type dial struct {
+	address      netip.AddrPort
+	attempts     []link.ID
+	nextAttempt  time.Duration
+	deadline     time.Duration
+	vouchedUntil time.Duration // a host there has answered a probe lately
+	rival        wire.Claim    // when a host is stepping down, the claim that beat it
+
+	// Once an attempt has opened, and carried the hello:
+	link     link.ID
+	host     Seat
+	binding  []byte
+	sent     time.Duration
+	mark     wire.Mark
+	handover []byte // until the host asks for it
+}
+
+// A caller is a role that has a dialer.
+type caller interface {
+	role
+	// greet completes the hello, just before it is sent.
+	greet(hello *wire.Hello)
+	onWelcome(d *dial, w *wire.Welcome) (role, error)
+	// onRefusal takes a close after the hello, and the error that it stands for, if any.
+	onRefusal(d *dial, goodbye wire.Goodbye, err error)
+}
+
+// start turns to an address, unless a hello is already on its way somewhere.
+func (r *dialer) start(address netip.AddrPort) {
+	if d := r.dial; d != nil && (d.link != 0 || d.address == address) {
+		return
+	}
+	r.stop(wire.Goodbye{})
+	r.dial = &dial{address: address, nextAttempt: r.n.now, deadline: r.deadline()}
+	r.n.hurry()
+}
+
+// startHeard dials a host that has been heard from. One that answers displaces an
+// address that has fallen silent, be it a dead host's or a new program's on its port.
+func (r *dialer) startHeard(address netip.AddrPort, answered bool) {
+	if d := r.dial; d != nil && d.address != address && answered && r.n.now >= d.vouchedUntil {
+		r.stop(wire.Goodbye{})
+	}
+	if r.dial == nil {
+		r.start(address)
+	}
+	if answered && r.dial.address == address {
+		r.dial.vouchedUntil = r.n.now + election.Silence
+	}
+}
+
+func (r *dialer) stop(goodbye wire.Goodbye) {
+	if d := r.dial; d != nil {
+		r.abandon(len(d.attempts))
+		r.n.network.Close(d.link, goodbye.Encode())
+		r.dial = nil
+	}
+}
+
+// abandon closes the oldest attempts.
+func (r *dialer) abandon(count int) {
+	for _, id := range r.dial.attempts[:count] {
+		r.n.network.Close(id, nil)
+	}
+	r.dial.attempts = r.dial.attempts[count:]
+}
+
+// gap grows as attempts come to nothing. Otherwise a class whose handshakes are
+// slow for want of CPU would keep them so, by starting ever more.
+func (r *dialer) gap() time.Duration {
+	gap, slower := attemptEvery+time.Duration(r.n.roster.Size())*attemptPerSeat, r.begun/maxAttempts
+	if !r.n.seated() { // the size of the game is unknown, so back off at once
+		slower = r.begun
+	}
+	return min(gap*time.Duration(min(1+slower, maxSlowdown))+r.slack, maxAttemptGap)
+}
+
+func (r *dialer) deadline() time.Duration { return r.n.now + patience*r.gap() }
+
+// advance gives up a dial that has run out of time, and goes on with any other.
+func (r *dialer) advance() {
+	if r.dial != nil && r.n.now >= r.dial.deadline {
+		r.stop(wire.Goodbye{})
+	} else if r.dial != nil {
+		r.attempt()
+		r.n.wakeAt(r.n.now + TickEvery)
+	}
+}
+
+// attempt begins another handshake, if one is due.
+func (r *dialer) attempt() (begun bool) {
+	d := r.dial
+	if d.link != 0 || r.n.now < d.nextAttempt {
+		return false
+	}
+	r.abandon(len(d.attempts) / maxAttempts)
+	d.attempts = append(d.attempts, r.n.network.Dial(d.address))
+	r.begun++
+	d.nextAttempt = r.n.now + r.gap()
+	return true
+}
+
+// handle takes an event, if it is the dial's. An error means an unreadable reply.
+func (r *dialer) handle(e link.Event, by caller) (role, error) {
+	d := r.dial
+	switch {
+	case d == nil || e.Link == 0 || d.link != e.Link && !slices.Contains(d.attempts, e.Link):
+	case e.Kind == link.Opened:
+		r.sayHello(e, by)
+	case e.Kind == link.Datagram: // it has been admitted, and a large Welcome is on its way
+		d.deadline = min(r.deadline(), d.sent+dropAfter)
+	case e.Kind == link.Frame:
+		next, err := r.onReply(e.Data, by)
+		if err == nil {
+			return next, nil
+		}
+		r.n.log.Warn("bad welcome", "address", d.address, "error", err)
+		r.stop(wire.Goodbye{})
+		return by, err
+	case e.Kind == link.Closed && e.Link == d.link:
+		goodbye := wire.DecodeGoodbye(e.Data)
+		d.link = 0
+		by.onRefusal(d, goodbye, errorOf(goodbye, r.n.config.Version))
+	}
+	return by, nil
+}
+
+func (r *dialer) sayHello(e link.Event, by caller) {
+	n, d := r.n, r.dial
+	d.attempts = slices.DeleteFunc(d.attempts, func(id link.ID) bool { return id == e.Link })
+	r.abandon(len(d.attempts))
+	d.link, d.host, d.binding, d.sent, d.deadline = e.Link, Seat(e.Seat), e.Binding, n.now, r.deadline()
+	hello := wire.Hello{
+		Protocol: n.config.Protocol, Version: n.config.Version, Sent: n.now,
+		Machine: uint64(n.machine), Run: n.run, Acked: n.queue.Acked(), Guest: n.config.Guest, Greeting: n.config.Greeting,
+		Passcode: admission.ClientPasscode.Make([]byte(n.config.Passcode), e.Binding),
+		Secret:   admission.GameSecret.Make(n.replica.info.Secret, e.Binding),
+		Fold:     n.replica.info.Fold,
+	}
+	if d.handover = nil; n.seated() {
+		d.handover = n.replica.handover()
+		hello.Handover = wire.DigestOf(d.handover)
+	}
+	by.greet(&hello)
+	d.mark = hello.Mark
+	n.network.Send(e.Link, wire.Frame{Hello: &hello}.Encode())
+}
+
+// onReply takes the host's frames: a request for the handover, perhaps, and then the welcome.
+func (r *dialer) onReply(data []byte, by caller) (role, error) {
+	d := r.dial
+	frame, err := wire.DecodeFrame(data)
+	if err != nil {
+		return nil, err
+	}
+	if frame.Ask && d.handover != nil {
+		r.n.network.Send(d.link, d.handover)
+		d.handover, d.deadline = nil, max(d.deadline, r.deadline())
+		return by, nil
+	}
+	if err := r.n.replica.check(frame.Welcome, d.binding); err != nil {
+		return nil, err
+	}
+	return by.onWelcome(d, frame.Welcome)
+}

@@ -1,0 +1,92 @@
+package election
+
+import (
+	"net/netip"
+	"time"
+)
+
+const (
+	// pairWait is how long one of two machines doubts itself before it plays on.
+	pairWait = 3 * time.Second
+	// cutWait is how long a peer that is cut off waits before it hosts all the
+	// same, so that it can be listed and joined.
+	cutWait = 10 * time.Second
+	// checkEvery spaces out the system calls that tell whether the link is down.
+	checkEvery = 250 * time.Millisecond
+)
+
+// A Verdict is what a peer makes of not hearing other machines.
+type Verdict uint8
+
+// The verdicts.
+const (
+	// InTouch means that it hears another machine, or has none to hear.
+	InTouch Verdict = iota
+	// Unsure means that the only other machine has just fallen silent, and
+	// there is no telling which of the two is cut off.
+	Unsure
+	// CutOff means that the fault is most likely its own.
+	CutOff
+)
+
+// Isolation tracks whether a peer is alone. Without it a peer whose cable is
+// pulled would find nobody earlier, take over, and catch every pigeon unopposed.
+type Isolation struct {
+	// Others lists an address of each other machine that is present. It is called
+	// once as a silence begins: later they will all be marked absent.
+	Others func() []netip.Addr
+	// Unplugged reports that this machine's own link toward an address is down.
+	Unplugged func(toward netip.Addr) bool
+
+	Verdict   Verdict // as of the last Judge
+	heard     time.Duration
+	counted   bool
+	others    []netip.Addr
+	unplugged bool
+	nextCheck time.Duration
+}
+
+// Heard records that another machine was known to hear this one at a given time.
+func (i *Isolation) Heard(at time.Duration) {
+	if at > i.heard {
+		i.heard, i.counted = at, false
+	}
+}
+
+// LastHeard returns the latest time given to Heard.
+func (i *Isolation) LastHeard() time.Duration { return i.heard }
+
+// Judge brings the verdict up to date, and reports whether it has changed.
+func (i *Isolation) Judge(now time.Duration) (changed bool) {
+	before := i.Verdict
+	i.Verdict = i.judge(now)
+	return i.Verdict != before
+}
+
+func (i *Isolation) judge(now time.Duration) Verdict {
+	if now-i.heard < Silence {
+		return InTouch
+	}
+	if !i.counted {
+		i.others, i.counted = i.Others(), true
+	}
+	if len(i.others) == 1 && now >= i.nextCheck {
+		i.unplugged, i.nextCheck = i.Unplugged(i.others[0]), now+checkEvery
+	}
+	switch {
+	case len(i.others) == 0:
+		i.Heard(now)
+		return InTouch
+	case len(i.others) > 1 || i.unplugged:
+		return CutOff
+	case now-i.heard < pairWait:
+		return Unsure
+	}
+	i.heard, i.others = now, nil
+	return InTouch
+}
+
+// MayLead reports whether a peer with the present verdict may take over.
+func (i *Isolation) MayLead(now time.Duration) bool {
+	return i.Verdict == InTouch || now-i.heard >= cutWait
+}
