@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
 
@@ -61,12 +62,12 @@ func unpack(data []byte) (grid.Grid, error) {
 	case len(data) < headerSize:
 		return grid.Grid{}, errors.New("it is cut short")
 	case len(data) > maxBytes:
-		return grid.Grid{}, errTooLong
+		return grid.Grid{}, &diagnostic.Message{Kind: diagnostic.FileTooLong}
 	case data[0] != binaryVersion:
 		return grid.Grid{}, fmt.Errorf("it has version %d, and this program reads version %d", data[0], binaryVersion)
 	}
 	width, height := int(binary.BigEndian.Uint16(data[1:])), int(binary.BigEndian.Uint16(data[3:]))
-	if err := grid.CheckSize(width, height); err != nil {
+	if err := grid.CheckSize(0, width, height); err != nil {
 		return grid.Grid{}, err
 	}
 	size := (width*height + 7) / 8

@@ -14,8 +14,8 @@
 //   - Moving AI maps, Pac-Man layouts and single Sokoban levels;
 //   - 0/1 grids, and sheets with commas, semicolons or tabs;
 //
-// in UTF-8, UTF-16 or a Windows code page, with or without titles, fences,
-// frames and indents. The drawing's structure decides what each symbol means.
+// in any encoding that Notepad saves, with or without titles, fences, frames
+// and indents. The drawing's structure decides what each symbol means.
 // Where it cannot, the [Report] says what was guessed, and [Options] chooses
 // otherwise.
 package maps

@@ -1,9 +1,9 @@
 package maps
 
 import (
-	"fmt"
 	"math/rand/v2"
 
+	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
 
@@ -14,8 +14,7 @@ const minGenerated = 5
 // from 5 to [MaxSide] cells. The same arguments give the same maze everywhere.
 func Generate(width, height int, seed uint64) (*Map, error) {
 	if min(width, height) < minGenerated || max(width, height) > MaxSide {
-		return nil, fmt.Errorf("cannot make a maze of %dx%d cells: each side must be from %d to %d",
-			width, height, minGenerated, MaxSide)
+		return nil, &diagnostic.Message{Kind: diagnostic.BadSize, Width: width, Height: height}
 	}
 	// Rooms lie at odd coordinates, with walls between, so the sides are odd.
 	d := digger{grid.New((width-1)|1, (height-1)|1), rand.NewPCG(seed, 0)}

@@ -1,10 +1,10 @@
 package maps
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
+	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
 
@@ -23,15 +23,15 @@ type Map struct {
 // newMap keeps the largest region of g, and counts the floor cells that it
 // walls up. Every Map is made here, so all pass the same checks.
 func newMap(g grid.Grid) (m *Map, sealed int, err error) {
-	if err := grid.CheckSize(g.Width, g.Height); err != nil {
+	if err := grid.CheckSize(0, g.Width, g.Height); err != nil {
 		return nil, 0, err
 	}
 	open, size := g.Largest()
 	switch size {
 	case 0:
-		return nil, 0, errors.New("no floor: every cell is a wall")
+		return nil, 0, &diagnostic.Message{Kind: diagnostic.NoFloor}
 	case 1:
-		return nil, 0, errors.New("no floor to run on: no two floor cells touch")
+		return nil, 0, &diagnostic.Message{Kind: diagnostic.ScatteredFloor}
 	}
 	m = &Map{width: g.Width, height: g.Height, open: open, floor: make([]int32, 0, size)}
 	for i, isOpen := range open {

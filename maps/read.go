@@ -9,14 +9,12 @@ import (
 	"strconv"
 	"strings"
 
-	"maze/maps/internal/charset"
+	"maze/maps/diagnostic"
 	"maze/maps/internal/drawing"
 )
 
 // maxBytes bounds a file, and the data that [Decode] takes.
 const maxBytes = 8 << 20
-
-var errTooLong = errors.New("it is over the limit of 8 MB")
 
 // Options settle what a drawing leaves open.
 type Options struct {
@@ -31,47 +29,42 @@ type Report struct {
 	// Warnings tell of guesses and of floor that was sealed off. Each is one
 	// line, safe to print.
 	Warnings []string
+	// Guesses are the same warnings as values.
+	Guesses []*diagnostic.Message
 }
 
 // Read reads a text drawing of a maze, in any of the forms that the package
-// documentation lists. It takes at most 8 MB from r. An error gives the cause,
-// and the line where there is one.
+// documentation lists. It takes at most 8 MB from r. A drawing that it refuses
+// gives a [*diagnostic.Message], with the cause and the line.
 func Read(r io.Reader, opts Options) (*Map, Report, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
 	if err != nil {
 		return nil, Report{}, err
 	}
 	if len(data) > maxBytes {
-		return nil, Report{}, errTooLong
+		return nil, Report{}, &diagnostic.Message{Kind: diagnostic.FileTooLong}
 	}
-	text, err := charset.Decode(data)
+	text, codePage, err := decodeText(data)
 	if err != nil {
 		return nil, Report{}, err
 	}
 	result, err := drawing.Read(text, opts.Invert)
-	if err != nil {
+	if refusal, ok := errors.AsType[*diagnostic.Message](err); codePage && (result.NeedsUnicode || ok && refusal.Kind == diagnostic.NotAMaze) {
+		return nil, Report{}, &diagnostic.Message{Kind: diagnostic.NotUTF8}
+	} else if err != nil {
 		return nil, Report{}, err
 	}
 	m, sealed, err := newMap(result.Grid)
-	if err != nil {
-		// A guess that left no floor is the likely cause.
-		if len(result.Warnings) > 0 {
-			err = fmt.Errorf("%w (%s)", err, strings.Join(result.Warnings, "; "))
-		}
-		return nil, Report{}, err
+	if refusal, ok := errors.AsType[*diagnostic.Message](err); ok {
+		refusal.Guesses = result.Warnings // one that left no floor is the likely cause
+		return nil, Report{}, refusal
 	}
-	report := Report{Format: result.Format, Warnings: result.Warnings}
-	if sealed > 0 {
-		report.Warnings = append(report.Warnings, sealedWarning(sealed))
+	if sealed == 1 {
+		result.Warn(&diagnostic.Message{Kind: diagnostic.SealedCell})
+	} else if sealed > 1 {
+		result.Warn(&diagnostic.Message{Kind: diagnostic.SealedCells, Count: sealed})
 	}
-	return m, report, nil
-}
-
-func sealedWarning(cells int) string {
-	if cells == 1 {
-		return "1 floor cell is sealed off from the largest region, and became wall"
-	}
-	return fmt.Sprintf("%d floor cells are sealed off from the largest region, and became wall", cells)
+	return m, Report{result.Format, diagnostic.English(result.Warnings), result.Warnings}, err
 }
 
 // Load is [Read] for the file at path. An error begins with the path, and
@@ -97,7 +90,7 @@ func load(path string, opts Options) (*Map, Report, error) {
 	}
 	defer func() { _ = f.Close() }() // nothing was written
 	if info, err := f.Stat(); err == nil && info.IsDir() {
-		return nil, Report{}, errors.New("it is a folder; name a file in it")
+		return nil, Report{}, &diagnostic.Message{Kind: diagnostic.Folder}
 	}
 	return Read(f, opts)
 }

@@ -91,7 +91,7 @@ func TestWhatIsNotAMapIsRefusedWithItsCause(t *testing.T) {
 		"diagonals":     {strings.Repeat(`\/\\//\`+"\n"+`\\//\/\`+"\n", 3), "its walls are slanted"},
 		"hexagons":      {" __    __\n" + strings.Repeat(`/  \__/  \`+"\n"+`\__   \__/`+"\n", 3), "its walls are slanted"},
 		"a PNG":         {"\x89PNG\r\n\x1a\n\x00\x00", "a picture"},
-		"a bitmap":      {"BM\x36\x00\x00\x00\x00\x00", "a picture"},
+		"a bitmap":      {"BM\x36\x00\x00\x00\x00\x00", "binary"},
 		"a workbook":    {"PK\x03\x04\x14\x00", "save the maze as CSV"},
 		"rich text":     {`{\rtf1 ###}`, "plain text"},
 		"zeros":         {strings.Repeat("\x00", 100), "binary"},

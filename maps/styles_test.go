@@ -186,14 +186,13 @@ func frame(set, padding string) change {
 	}
 }
 
-// save writes rows with any line end, in any encoding that can hold them.
+// save writes rows with any line end, in any of Notepad's encodings that can hold them.
 func save(rows []string, random *rand.Rand) string {
 	text := strings.Join(rows, "\n") + pick(random, "", "\n")
 	text = strings.ReplaceAll(text, "\n", pick(random, "\n", "\r\n", "\r", "\r\r\n"))
 	encoded, err := pick(random, encoding.Nop, unicode.UTF8BOM,
 		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), encoding.Encoding(charmap.Windows1252),
-		encoding.Encoding(charmap.CodePage437)).NewEncoder().String(text)
+		encoding.Encoding(charmap.Windows1252)).NewEncoder().String(text)
 	if err != nil {
 		return text
 	}

@@ -2,11 +2,11 @@ package drawing
 
 // An alphabet holds the symbols that a drawing is made of, as opposed to the
 // marks in it and the text around it.
-type alphabet struct{ symbols *tally }
+type alphabet struct{ symbols *histogram }
 
 // newAlphabet takes the symbols that run through a quarter of the rows.
 func newAlphabet(rows []row) alphabet {
-	var lastRow, rowCount, own tally
+	var lastRow, rowCount, own histogram
 	for y, r := range rows {
 		for x, c := range r.cells {
 			if x > 0 && c == r.cells[x-1] {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
 
@@ -12,7 +13,7 @@ type picture struct {
 	page
 	width, height int
 	cells         []rune // row by row, each symbol as its family
-	count         *tally
+	count         *histogram
 }
 
 // readCells reads a drawing in which each symbol is a cell.
@@ -51,7 +52,7 @@ func (p page) readCells(invert bool) (Result, error) {
 			blanks[i] = c == blank
 		}
 		if n := dropOutside(result.Grid, blanks, result.Format == formatSokoban); n > 0 {
-			result.warn("took %d blank cells to lie outside the maze; if they are floor, put a dot in each", n)
+			result.Warn(&diagnostic.Message{Kind: diagnostic.Outside, Count: n})
 		}
 	}
 	return result, nil
@@ -61,14 +62,14 @@ func (p page) readCells(invert bool) (Result, error) {
 func (p page) checkSize() error {
 	for y, r := range p.rows {
 		if len(r.cells) > grid.MaxSide || y >= grid.MaxSide {
-			return errorAt(r.line, "%w", grid.CheckSize(widest(p.rows), len(p.rows)))
+			return grid.CheckSize(r.line, widest(p.rows), len(p.rows))
 		}
 	}
 	return nil
 }
 
 // isSokoban recognises a level by its one player (@ or +) and its boxes ($ or *).
-func isSokoban(count *tally) bool {
+func isSokoban(count *histogram) bool {
 	return count.of('#') > 0 && count.of('@')+count.of('+') == 1 && count.of('$')+count.of('*') > 0 &&
 		!slices.ContainsFunc(count.ranked(), func(c rune) bool { return !strings.ContainsRune("#@+$*.-_ ", c) })
 }
@@ -89,7 +90,7 @@ func blankPadding(rows []row) []row {
 
 // restoreGaps puts back the blank lines that are rows of floor: those of full
 // width, in a drawing that has blank floor and no side walls for them to cut.
-func (p page) restoreGaps(count *tally, result *Result) []row {
+func (p page) restoreGaps(count *histogram, result *Result) []row {
 	width := widest(p.rows)
 	var walled, gaps, first int
 	for y, r := range p.rows {
@@ -107,7 +108,7 @@ func (p page) restoreGaps(count *tally, result *Result) []row {
 		return p.rows
 	}
 	if atLeast(walled, 70, len(p.rows)) {
-		result.warn("skipped the empty row on line %d; put a dot in it to make it floor", first)
+		result.Warn(&diagnostic.Message{Kind: diagnostic.SkippedRow, Line: first})
 		return p.rows
 	}
 	var rows []row
@@ -122,7 +123,7 @@ func (p page) restoreGaps(count *tally, result *Result) []row {
 
 // newPicture pads the rows with blanks. With strokes, + - and | are lines.
 func newPicture(p page, strokes bool) picture {
-	pic := picture{page: p, width: widest(p.rows), height: len(p.rows), count: &tally{}}
+	pic := picture{page: p, width: widest(p.rows), height: len(p.rows), count: &histogram{}}
 	pic.cells = make([]rune, 0, pic.width*pic.height)
 	for _, r := range p.rows {
 		for x := range pic.width {
@@ -147,8 +148,8 @@ func (p picture) grid(walls ...rune) grid.Grid {
 }
 
 // outline counts the first symbol that is met from each end of each row and column.
-func (p picture) outline() *tally {
-	var t tally
+func (p picture) outline() *histogram {
+	var t histogram
 	eachRay(p.width, p.height, func(start, step, length int) {
 		for n := range length {
 			if c := p.cells[start+n*step]; c != blank {

@@ -8,9 +8,10 @@
 package drawing
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 
+	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
 
@@ -34,14 +35,16 @@ const (
 type Result struct {
 	Grid     grid.Grid
 	Format   string
-	Warnings []string
+	Warnings []*diagnostic.Message
+	// NeedsUnicode means that the maze itself, not just a title, has symbols
+	// that differ from one code page to another.
+	NeedsUnicode bool
 
 	blankFloor bool // some floor was drawn as blanks, so margins may be floor too
 }
 
-func (r *Result) warn(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
-}
+// Warn adds a warning.
+func (r *Result) Warn(m *diagnostic.Message) { r.Warnings = append(r.Warnings, m) }
 
 // walls reports whether r has an outer wall, and whether it has any others.
 func (r *Result) walls() (outer, inner bool) {
@@ -67,7 +70,16 @@ func Read(text string, invert bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return read(rows, invert, maxFrames)
+	// A frame that is not known for one would pass for part of a sheet's first column.
+	framed := 0
+	for _, r := range rows {
+		if needsUnicode(r.at(r.indent())) {
+			framed++
+		}
+	}
+	result, err := read(rows, invert, maxFrames)
+	result.NeedsUnicode = result.NeedsUnicode || 2*framed > len(rows)
+	return result, err
 }
 
 func read(rows []row, invert bool, frames int) (Result, error) {
@@ -79,7 +91,7 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 		return Result{}, err
 	}
 	if len(p.rows) == 0 {
-		return Result{}, errors.New("it is empty")
+		return Result{}, errorAt(0, diagnostic.Empty)
 	}
 	found, err := locate(p.rows)
 	if err != nil {
@@ -93,8 +105,7 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 		return Result{}, notAMaze(rows[0].line)
 	}
 	if found.another > 0 {
-		result.warn("read only the drawing on lines %d to %d; another begins on line %d, and needs a file of its own",
-			p.rows[0].line, p.rows[len(p.rows)-1].line, found.another)
+		result.Warn(&diagnostic.Message{Kind: diagnostic.SecondDrawing, Line: p.rows[0].line, LastLine: p.rows[len(p.rows)-1].line, NextLine: found.another})
 	}
 	return result, err
 }
@@ -124,6 +135,12 @@ func (p page) read(own alphabet, invert bool, frames int) (Result, error) {
 		return Result{}, err
 	}
 	p.rows = crop(p.rows, own)
+	result, err := p.readCropped(invert)
+	result.NeedsUnicode = slices.ContainsFunc(p.rows, func(r row) bool { return slices.ContainsFunc(r.cells, needsUnicode) })
+	return result, err
+}
+
+func (p page) readCropped(invert bool) (Result, error) {
 	for _, find := range []func([]row) (lattice, bool){findPosts, findUnderscores} {
 		if l, ok := find(p.rows); ok {
 			return l.read(invert)
@@ -146,18 +163,16 @@ func (p page) name(symbol rune) string {
 	return fmt.Sprintf("%q", string(symbol))
 }
 
-func errorAt(line int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", line, fmt.Errorf(format, args...))
+func errorAt(line int, kind diagnostic.Kind) error {
+	return &diagnostic.Message{Kind: kind, Line: line}
 }
 
-func notAMaze(line int) error {
-	return errorAt(line, "this is text or data, not a maze; draw one with # for walls and spaces or dots for floor")
-}
+func notAMaze(line int) error { return errorAt(line, diagnostic.NotAMaze) }
 
 // newGrid makes the grid for a drawing that begins on line, if it is in bounds.
 func newGrid(line, width, height int) (grid.Grid, error) {
-	if err := grid.CheckSize(width, height); err != nil {
-		return grid.Grid{}, errorAt(line, "%w", err)
+	if err := grid.CheckSize(line, width, height); err != nil {
+		return grid.Grid{}, err
 	}
 	return grid.New(width, height), nil
 }

@@ -3,6 +3,8 @@ package drawing
 import (
 	"slices"
 	"unicode"
+
+	"maze/maps/diagnostic"
 )
 
 // readFramed reads what lies inside a frame. A ring is a frame, and not the
@@ -35,7 +37,7 @@ func readFramed(rows []row, invert bool, frames int) (Result, bool) {
 		result, err = read(inside, true, frames)
 	}
 	if shared && result.Format == formatGrid && result.blankFloor {
-		result.warn("took the box that begins on line %d for a frame; join it to a wall to play inside it", rows[0].line)
+		result.Warn(&diagnostic.Message{Kind: diagnostic.Frame, Line: rows[0].line})
 	}
 	return result, err == nil
 }
@@ -65,7 +67,7 @@ func unframe(rows []row) (inside []row, ring rune, ok bool) {
 	}
 	left := rows[1].indent()
 	ring = frameSymbol(rows[1].at(left))
-	if habitOf(ring) <= seldom || !isBar(rows[0], ring) || !isBar(rows[len(rows)-1], ring) {
+	if wallLikelihood(ring) <= seldom || !isBar(rows[0], ring) || !isBar(rows[len(rows)-1], ring) {
 		return nil, 0, false
 	}
 	var list rowList

@@ -4,21 +4,21 @@ import "slices"
 
 // mainWall returns the symbol that encloses the drawing or, failing that, the
 // one that people most often use for walls.
-func (p picture) mainWall(symbols []rune, outline *tally) (wall rune, sure bool) {
-	candidates := slices.DeleteFunc(slices.Clone(symbols), func(c rune) bool { return habitOf(c) == never })
+func (p picture) mainWall(symbols []rune, outline *histogram) (wall rune, sure bool) {
+	candidates := slices.DeleteFunc(slices.Clone(symbols), func(c rune) bool { return wallLikelihood(c) == never })
 	if len(candidates) == 0 {
 		return '#', true
 	}
 	usual := p.usualWall(candidates)
 	outer := outline.ranked()[0]
-	encloses := habitOf(outer) != never && atLeast(outline.of(outer), 85, outline.total)
-	settled := habitOf(usual) == mostly || habitOf(usual) == often && !isTwoWay(usual)
+	encloses := wallLikelihood(outer) != never && atLeast(outline.of(outer), 85, outline.total)
+	settled := wallLikelihood(usual) == mostly || wallLikelihood(usual) == often && !isTwoWay(usual)
 	switch {
-	case encloses && (habitOf(outer) == mostly || habitOf(outer) > seldom && floorIsPlain(symbols, outer)):
+	case encloses && (wallLikelihood(outer) == mostly || wallLikelihood(outer) > seldom && floorIsPlain(symbols, outer)):
 		return outer, true
 	case encloses && outer == usual:
 		return outer, settled || floorIsPlain(symbols, outer) || p.isConvincing(outer, symbols, outline)
-	case encloses && habitOf(usual) < mostly && (!settled || habitOf(outer) > seldom || floorIsPlain(symbols, outer)):
+	case encloses && wallLikelihood(usual) < mostly && (!settled || wallLikelihood(outer) > seldom || floorIsPlain(symbols, outer)):
 		return p.byEnclosure(outer, usual)
 	case settled, floorIsPlain(symbols, usual):
 		return usual, true
@@ -29,24 +29,26 @@ func (p picture) mainWall(symbols []rune, outline *tally) (wall rune, sure bool)
 // isTwoWay reports whether r is one of a pair that people use either way round.
 func isTwoWay(r rune) bool { return r == '1' || r == '⬛' }
 
-// usualWall picks by habit, among the symbols that are more than marks.
+// usualWall picks the likeliest, among the symbols that are more than marks.
 func (p picture) usualWall(candidates []rune) rune {
 	best := candidates[0]
 	for _, c := range candidates {
 		// Beside a symbol for floor, even one obstacle is the wall.
-		common := atLeast(p.count.of(c), 25, p.count.of(candidates[0])) || habitOf(best) == seldom && habitOf(c) >= often
-		if common && habitOf(c) > habitOf(best) {
+		common := atLeast(p.count.of(c), 25, p.count.of(candidates[0])) || wallLikelihood(best) == seldom && wallLikelihood(c) >= often
+		if common && wallLikelihood(c) > wallLikelihood(best) {
 			best = c
 		}
 	}
-	if habitOf(best) < often && p.count.of('#') > 0 && habitOf(p.count.ranked()[0]) == never {
+	if wallLikelihood(best) < often && p.count.of('#') > 0 && wallLikelihood(p.count.ranked()[0]) == never {
 		return '#'
 	}
 	return best
 }
 
 // floorIsPlain reports whether blanks or dots are the commonest symbol but wall.
-func floorIsPlain(symbols []rune, wall rune) bool { return habitOf(rivalOf(wall, symbols)) == never }
+func floorIsPlain(symbols []rune, wall rune) bool {
+	return wallLikelihood(rivalOf(wall, symbols)) == never
+}
 
 // floorLeftBy measures the largest region that wall leaves, in percent of all
 // the floor and of the cells inside the edge. A maze's share is at least half.
@@ -70,7 +72,7 @@ func (p picture) byEnclosure(outer, usual rune) (wall rune, sure bool) {
 
 // isConvincing reports whether wall leaves a fair share of floor, and either
 // closes the drawing or joins the floor better than the other symbol would.
-func (p picture) isConvincing(wall rune, symbols []rune, outline *tally) bool {
+func (p picture) isConvincing(wall rune, symbols []rune, outline *histogram) bool {
 	joined, share := p.floorLeftBy(wall)
 	if joined < 60 || share < 30 {
 		return false

@@ -3,6 +3,8 @@ package drawing
 import (
 	"strconv"
 	"strings"
+
+	"maze/maps/diagnostic"
 )
 
 // A header is the size that a Moving AI benchmark map declares.
@@ -39,15 +41,15 @@ func (h header) read(rows []row, invert bool) (Result, error) {
 		return Result{}, err
 	}
 	if len(rows) < h.height {
-		return Result{}, errorAt(h.line, "the header declares %d rows, but only %d follow", h.height, len(rows))
+		return Result{}, &diagnostic.Message{Kind: diagnostic.MissingRows, Line: h.line, Declared: h.height, Count: len(rows)}
 	}
 	if len(rows) > h.height && len(rows[h.height].text()) == h.width && strings.Trim(rows[h.height].text(), ".GS@OTW") == "" {
-		return Result{}, errorAt(rows[h.height].line, "the header declares %d rows, but more follow", h.height)
+		return Result{}, &diagnostic.Message{Kind: diagnostic.ExtraRows, Line: rows[h.height].line, Declared: h.height}
 	}
 	for y, r := range rows[:h.height] {
 		cells := unwrap(r.cells)
 		if len(cells) != h.width {
-			return Result{}, errorAt(r.line, "the header declares %d columns, but this row has %d", h.width, len(cells))
+			return Result{}, &diagnostic.Message{Kind: diagnostic.WrongRowLength, Line: r.line, Declared: h.width, Count: len(cells)}
 		}
 		for x, c := range cells {
 			g.Set(x, y, (c == '.' || c == 'G' || c == 'S') != invert)

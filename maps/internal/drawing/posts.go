@@ -58,7 +58,7 @@ func (l lattice) isComplete(posts []rune) bool {
 
 // postSymbols returns the symbols that often stand at the end of a stroke.
 func postSymbols(rows []row) []rune {
-	var ends tally
+	var ends histogram
 	uprights := false
 	for _, r := range rows {
 		for x, c := range r.cells {

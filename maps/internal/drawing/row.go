@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
 
@@ -101,7 +102,7 @@ func splitRows(text string) ([]row, error) {
 				line++
 			}
 			if len(list.rows) > maxRows {
-				return nil, errorAt(line-1, "too many lines: the limit is %dx%d cells", grid.MaxSide, grid.MaxSide)
+				return nil, errorAt(line-1, diagnostic.TooManyLines)
 			}
 		default:
 			// What follows a joiner is more of the same emoji.

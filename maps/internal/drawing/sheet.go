@@ -122,7 +122,7 @@ func findSeparator(rows []row) (best rune, ok bool) {
 
 // hasTwoValues tells "1 0 1" from "1   1", whose floor is its blanks.
 func hasTwoValues(rows []row) bool {
-	var digits tally
+	var digits histogram
 	for _, r := range rows {
 		for value := range fields(r.cells, blank) {
 			if isDigit(value[0]) {

@@ -27,19 +27,19 @@ func family(r rune) rune {
 	return r
 }
 
-// A habit is how often people use a symbol for walls. It settles only what the
+// A likelihood is how often people use a symbol for walls. It settles only what the
 // structure of a drawing leaves open.
-type habit uint8
+type likelihood uint8
 
 const (
-	never habit = iota
+	never likelihood = iota
 	seldom
 	unknown
 	often
 	mostly
 )
 
-func habitOf(r rune) habit {
+func wallLikelihood(r rune) likelihood {
 	switch {
 	case strings.ContainsRune(" .·∙⋅•", r):
 		return never
@@ -51,6 +51,12 @@ func habitOf(r rune) habit {
 		return mostly
 	}
 	return unknown
+}
+
+// needsUnicode is false for ASCII, and for the dots and the cross that people
+// draw with in Windows' Western code page.
+func needsUnicode(r rune) bool {
+	return r > '~' && r < firstValue && !strings.ContainsRune("·•×", r)
 }
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }

@@ -4,15 +4,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"maze/maps/diagnostic"
 )
 
 // checkSupported refuses the drawings that would pass for grids, and be misread.
 func checkSupported(rows []row) error {
 	switch {
 	case isMarkdownTable(rows):
-		return errorAt(rows[0].line, "this is a Markdown table; put commas between the cells, and leave out the row of dashes")
+		return errorAt(rows[0].line, diagnostic.MarkdownTable)
 	case isSlanted(rows):
-		return errorAt(rows[0].line, "its walls are slanted, but runners go only across and down; draw it with # for walls")
+		return errorAt(rows[0].line, diagnostic.Slanted)
 	}
 	return nil
 }

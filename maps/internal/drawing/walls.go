@@ -1,6 +1,10 @@
 package drawing
 
-import "slices"
+import (
+	"slices"
+
+	"maze/maps/diagnostic"
+)
 
 // chooseWalls decides which symbols are wall, and warns where it had to guess.
 func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
@@ -10,7 +14,7 @@ func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
 	}
 	outline := p.outline()
 	wall, sure := p.mainWall(symbols, outline)
-	if habitOf(wall) == unknown && min(p.width, p.height) < 4 {
+	if wallLikelihood(wall) == unknown && min(p.width, p.height) < 4 {
 		return nil, notAMaze(p.rows[0].line)
 	}
 	walls := []rune{wall}
@@ -27,7 +31,7 @@ func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
 		return walls, nil
 	}
 	// Blanks and dots are the floor even where a route outnumbers them.
-	if i := slices.IndexFunc(rest, func(c rune) bool { return habitOf(c) == never }); i > 0 &&
+	if i := slices.IndexFunc(rest, func(c rune) bool { return wallLikelihood(c) == never }); i > 0 &&
 		atLeast(p.count.of(rest[i]), 25, p.count.of(rest[0])) {
 		rest[0], rest[i] = rest[i], rest[0]
 	}
@@ -35,10 +39,9 @@ func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
 	p.warnOfMarks(marks, result)
 	switch {
 	case invert: // marks stay floor
-		return append(slices.DeleteFunc(marks, func(c rune) bool { return habitOf(c) != never }), floor), nil
+		return append(slices.DeleteFunc(marks, func(c rune) bool { return wallLikelihood(c) != never }), floor), nil
 	case !sure:
-		result.warn("read %s as wall and %s as floor, but it could be the other way round; --invert swaps them",
-			p.name(wall), p.name(floor))
+		result.Warn(&diagnostic.Message{Kind: diagnostic.MayBeInverted, Wall: p.name(wall), Floor: p.name(floor)})
 	}
 	return walls, nil
 }
@@ -58,7 +61,7 @@ func (p picture) checkVocabulary(symbols []rune) error {
 }
 
 // isWallToo reports whether c is a second kind of wall, and not a mark.
-func (p picture) isWallToo(c, wall rune, symbols []rune, outline *tally) bool {
+func (p picture) isWallToo(c, wall rune, symbols []rune, outline *histogram) bool {
 	const mostMarks = 4 // on an outline: entrances and exits
 	if c == '#' || c == '%' || c == anyBlock && wall == anyLine || c == 'T' && wall == '@' {
 		return true
@@ -66,7 +69,7 @@ func (p picture) isWallToo(c, wall rune, symbols []rune, outline *tally) bool {
 	// It must be much of the outer wall, and the floor little of it.
 	n := outline.of(c)
 	i := slices.IndexFunc(symbols, func(r rune) bool { return r != wall && r != c })
-	if habitOf(c) < unknown || n <= mostMarks || !atLeast(n, 10, outline.total) || i < 0 {
+	if wallLikelihood(c) < unknown || n <= mostMarks || !atLeast(n, 10, outline.total) || i < 0 {
 		return false
 	}
 	floor := symbols[i]
@@ -78,9 +81,9 @@ func (p picture) isWallToo(c, wall rune, symbols []rune, outline *tally) bool {
 func (p picture) warnOfMarks(marks []rune, result *Result) {
 	const few = 6
 	for _, c := range marks {
-		common := habitOf(c) >= unknown && p.count.of(c) > few && atLeast(p.count.of(c), 3, p.count.total)
-		if common || c >= firstValue || habitOf(c) >= often && p.adjoins(c) {
-			result.warn("read %s as floor, first on line %d; if it is wall, draw it like the other walls", p.name(c), p.lineOf(c))
+		common := wallLikelihood(c) >= unknown && p.count.of(c) > few && atLeast(p.count.of(c), 3, p.count.total)
+		if common || c >= firstValue || wallLikelihood(c) >= often && p.adjoins(c) {
+			result.Warn(&diagnostic.Message{Kind: diagnostic.MarkAsFloor, Floor: p.name(c), Line: p.lineOf(c)})
 			return
 		}
 	}

@@ -1,7 +1,7 @@
 // Package grid holds a rectangle of wall and floor while it is being made.
 package grid
 
-import "fmt"
+import "maze/maps/diagnostic"
 
 // MaxSide is the most cells that a grid may be wide or high.
 const MaxSide = 1024
@@ -17,10 +17,11 @@ func New(width, height int) Grid {
 	return Grid{width, height, make([]bool, width*height)}
 }
 
-// CheckSize says why a grid cannot have this size, or returns nil.
-func CheckSize(width, height int) error {
+// CheckSize says why a grid cannot have this size, or returns nil. The line is
+// where its drawing begins, or zero.
+func CheckSize(line, width, height int) error {
 	if width > MaxSide || height > MaxSide {
-		return fmt.Errorf("%dx%d cells is over the limit of %dx%d", width, height, MaxSide, MaxSide)
+		return &diagnostic.Message{Kind: diagnostic.TooLarge, Line: line, Width: width, Height: height}
 	}
 	return nil
 }

@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// A tally counts symbols. Its zero value is empty.
-type tally struct {
+// A histogram counts symbols. Its zero value is empty.
+type histogram struct {
 	ascii [128]int
 	other map[rune]int
 	total int
 }
 
-func (t *tally) add(r rune, n int) {
+func (t *histogram) add(r rune, n int) {
 	t.total += n
 	if int(r) < len(t.ascii) {
 		t.ascii[r] += n
@@ -24,7 +24,7 @@ func (t *tally) add(r rune, n int) {
 	t.other[r] += n
 }
 
-func (t *tally) of(r rune) int {
+func (t *histogram) of(r rune) int {
 	if int(r) < len(t.ascii) {
 		return t.ascii[r]
 	}
@@ -32,7 +32,7 @@ func (t *tally) of(r rune) int {
 }
 
 // ranked lists the symbols, the commonest first.
-func (t *tally) ranked() []rune {
+func (t *histogram) ranked() []rune {
 	var symbols []rune
 	for r, n := range t.ascii {
 		if n > 0 {
@@ -46,8 +46,8 @@ func (t *tally) ranked() []rune {
 	return symbols
 }
 
-func countSymbols(rows []row) *tally {
-	var t tally
+func countSymbols(rows []row) *histogram {
+	var t histogram
 	for _, r := range rows {
 		for _, c := range r.cells {
 			t.add(c, 1)
