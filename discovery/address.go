@@ -1,9 +1,6 @@
 package discovery
 
-import (
-	"fmt"
-	"net/netip"
-)
+import "net/netip"
 
 // Address returns the IPv4 address at which other players are likeliest to reach
 // this machine, which is a loopback address if it has no other.
@@ -13,7 +10,7 @@ func Address(opts Options) (netip.Addr, error) {
 		return netip.Addr{}, err
 	}
 	if len(ls) == 0 {
-		return netip.Addr{}, fmt.Errorf("the interface %q is down, or has no IPv4 address", opts.Interface)
+		return netip.Addr{}, &InterfaceError{Name: opts.Interface, Down: true}
 	}
 	return ls[0].prefix.Addr(), nil
 }

@@ -16,10 +16,10 @@ const announceEvery = time.Second
 // An Advertiser keeps one game on other people's lists. Its methods may be
 // called from any goroutine.
 type Advertiser struct {
-	only    string // Options.Interface
-	log     *slog.Logger
-	group   *socket
-	replier replier
+	only      string // Options.Interface
+	log       *slog.Logger
+	group     *socket
+	responder responder
 
 	game   atomic.Pointer[Game]   // as last given
 	advert atomic.Pointer[advert] // as last announced
@@ -79,13 +79,13 @@ func (a *Advertiser) hear(packet []byte, from netip.AddrPort) {
 
 func (a *Advertiser) run() {
 	defer func() {
-		a.replier.close()
+		a.responder.close()
 		a.send(a.advert.Load().goodbye)
 		a.group.close()
 	}()
-	for pace := (pacer{}); ; {
+	for limiter := (rateLimiter{}); ; {
 		a.announce()
-		gap := pace.rest(time.Now())
+		gap := limiter.delay(time.Now())
 		select {
 		case <-a.stop:
 			return
@@ -115,8 +115,8 @@ func (a *Advertiser) announce() {
 		return
 	}
 	a.advert.Store(ad)
-	if a.only == "" { // the replier cannot be kept to one interface
-		a.replier.serve(ad, ls, a.log)
+	if a.only == "" { // the responder cannot be kept to one interface
+		a.responder.serve(ad, ls, a.log)
 	}
 	a.send(ad.announcement)
 	if ad.instance() != old.instance() {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// browseTick is the mean time between a browser's chores.
+	// browseTick is the mean time between a checks for questions to ask and hosts to forget.
 	browseTick = 250 * time.Millisecond
 	// maxSignals is how many changes a tick are signalled without delay, so
 	// that a flood cannot keep a screen redrawing.
@@ -96,15 +96,15 @@ func (b *Browser) Close() {
 }
 
 func (b *Browser) listen(on *socket) {
-	decoded := make(memo)
+	decoded := make(parseCache)
 	on.read(func(packet []byte, from netip.AddrPort) {
-		for _, s := range decoded.sightings(packet, from) {
+		for _, s := range decoded.hostRecords(packet, from) {
 			b.hear(s)
 		}
 	})
 }
 
-func (b *Browser) hear(s sighting) {
+func (b *Browser) hear(s hostRecord) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if via, near := b.links.to(s.game.Address.Addr()); near && b.table.hear(s, via, time.Now()) {
@@ -128,7 +128,7 @@ func (b *Browser) run(ls links) {
 				}
 			}
 		}
-		if fresh, overdue := b.tidy(ls, now); plan.due(now, len(fresh) == 0, len(overdue) > 0) {
+		if fresh, overdue := b.expire(ls, now); plan.due(now, len(fresh) == 0, len(overdue) > 0) {
 			b.ask(ls, fresh, overdue)
 		}
 		select {
@@ -139,8 +139,8 @@ func (b *Browser) run(ls links) {
 	}
 }
 
-// tidy brings the table up to date, and returns its status.
-func (b *Browser) tidy(ls links, now time.Time) (fresh, overdue []string) {
+// expire brings the table up to date, and returns its status.
+func (b *Browser) expire(ls links, now time.Time) (fresh, overdue []string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.links = ls

@@ -22,6 +22,6 @@
 // A browser keeps 512 hosts, at most 64 from one address, and when full makes
 // room at the cost of the address that has most.
 //
-// The file docs/protocol.md gives the records, and where and why this package
+// The file docs/discovery.md gives the records, and where and why this package
 // departs from RFC 6762 and RFC 6763.
 package discovery

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/netip"
 	"slices"
-	"strings"
 
 	"maze/internal/machine"
 )
@@ -93,7 +92,7 @@ func scanLinks(name string) (links, error) {
 		}
 	}
 	if !known {
-		return nil, fmt.Errorf("no network interface is named %q; this machine has %s", name, strings.Join(names, ", "))
+		return nil, &InterfaceError{Name: name, Known: names}
 	}
 	slices.SortStableFunc(found, link.compare)
 	return found, nil

@@ -20,8 +20,8 @@ const (
 	kindOffset            = 2
 )
 
-// A sighting is what one packet says of one host.
-type sighting struct {
+// A hostRecord is what one packet says of one host.
+type hostRecord struct {
 	instance string // the host's DNS-SD name, in lower case
 	game     Game
 	goodbye  bool
@@ -57,9 +57,9 @@ func unpack(packet []byte, want packetKind) (*dns.Msg, bool) {
 	return msg, msg.Opcode == dns.OpcodeQuery && msg.Rcode == dns.RcodeSuccess
 }
 
-// sightings returns the games in a packet. Each is placed at the sender's
+// hostRecords returns the games in a packet. Each is placed at the sender's
 // address, the one address of that machine which is known to reach this one.
-func sightings(packet []byte, from netip.AddrPort) []sighting {
+func hostRecords(packet []byte, from netip.AddrPort) []hostRecord {
 	if from.Port() != mdnsPort { // RFC 6762, section 6
 		return nil
 	}
@@ -79,7 +79,7 @@ func sightings(packet []byte, from netip.AddrPort) []sighting {
 			atSender[name] = atSender[name] || r.A.Equal(from.Addr().AsSlice())
 		}
 	}
-	var found []sighting
+	var found []hostRecord
 	for _, r := range records {
 		srv, ok := r.(*dns.SRV)
 		if !ok || srv.Port == 0 {
@@ -91,30 +91,30 @@ func sightings(packet []byte, from netip.AddrPort) []sighting {
 		}
 		if game, ok := decodeTXT(txts[instance]); ok {
 			game.Address = netip.AddrPortFrom(from.Addr(), srv.Port)
-			found = append(found, sighting{instance, game, srv.Hdr.Ttl == 0})
+			found = append(found, hostRecord{instance, game, srv.Hdr.Ttl == 0})
 		}
 		delete(txts, instance) // decoded once, however many records point at it
 	}
 	return found
 }
 
-// A memo is sightings for one reader, remembering its results. A host repeats
+// A parseCache is hostRecords for one reader, remembering its results. A host repeats
 // itself byte for byte, and looking that up is far cheaper than decoding it.
-type memo map[memoKey][]sighting
+type parseCache map[parseCacheKey][]hostRecord
 
-type memoKey struct {
+type parseCacheKey struct {
 	from netip.AddrPort
 	body string // the packet, past its ID
 }
 
-func (m memo) sightings(packet []byte, from netip.AddrPort) []sighting {
+func (m parseCache) hostRecords(packet []byte, from netip.AddrPort) []hostRecord {
 	const maxPackets, maxSize = 256, 1500
-	key := memoKey{from, string(packet[min(2, len(packet)):])}
+	key := parseCacheKey{from, string(packet[min(2, len(packet)):])}
 	found, seen := m[key]
 	if seen {
 		return found
 	}
-	if found = sightings(packet, from); len(found) == 1 && len(packet) <= maxSize {
+	if found = hostRecords(packet, from); len(found) == 1 && len(packet) <= maxSize {
 		if len(m) == maxPackets {
 			clear(m)
 		}

@@ -59,7 +59,7 @@ func TestAnyGameCrossesTheWireCleanedAndInOnePacket(t *testing.T) {
 		packet := announced(g)
 
 		g.Title, g.Host, g.Map = text.Clean(g.Title, maxText), text.Clean(g.Host, maxText), text.Clean(g.Map, maxText)
-		if got := sightings(packet, sender); len(got) != 1 || got[0].game != g || len(packet) > 1200 {
+		if got := hostRecords(packet, sender); len(got) != 1 || got[0].game != g || len(packet) > 1200 {
 			t.Fatalf("sent %+v in %d bytes, heard %+v", g, len(packet), got)
 		}
 	}
@@ -96,7 +96,7 @@ func TestPacketsThatListNoGame(t *testing.T) {
 		"a later txtvers":   {bytes.ReplaceAll(good, []byte("txtvers=1"), []byte("txtvers=2")), sender.String()},
 		"with no id":        {bytes.ReplaceAll(good, []byte("id="), []byte("ix=")), sender.String()},
 	} {
-		if got := sightings(c.packet, netip.MustParseAddrPort(c.from)); len(got) > 0 {
+		if got := hostRecords(c.packet, netip.MustParseAddrPort(c.from)); len(got) > 0 {
 			t.Errorf("%s: heard %+v", name, got)
 		}
 	}
@@ -106,7 +106,7 @@ func TestUnreadableNSECDoesNotHideTheGame(t *testing.T) {
 	packet := announced(room12)
 	packet[len(packet)-2] = 33 // the length of its bitmap, which is at most 32
 
-	if got := sightings(packet, sender); len(got) != 1 || got[0].game != room12 {
+	if got := hostRecords(packet, sender); len(got) != 1 || got[0].game != room12 {
 		t.Errorf("heard %+v", got)
 	}
 }
@@ -183,13 +183,13 @@ func TestHostAnswersOnlyWhatTheAskerLacks(t *testing.T) {
 	}
 }
 
-func TestMemoAgreesWithDecodingAndStaysSmall(t *testing.T) {
-	m, g := make(memo), room12
+func TestParseCacheAgreesWithDecodingAndStaysSmall(t *testing.T) {
+	m, g := make(parseCache), room12
 	relay := netip.MustParseAddrPort("10.77.0.9:5353")
 	for g.Players = range 600 {
 		packet := announced(g)
 		for _, from := range []netip.AddrPort{sender, sender, relay} {
-			if got, want := m.sightings(packet, from), sightings(packet, from); !slices.Equal(got, want) || len(m) > 256 {
+			if got, want := m.hostRecords(packet, from), hostRecords(packet, from); !slices.Equal(got, want) || len(m) > 256 {
 				t.Fatalf("got %v with %d remembered, want %v", got, len(m), want)
 			}
 		}
@@ -221,7 +221,7 @@ func FuzzPacket(f *testing.F) {
 		if g, ok := decodeTXT(strings.Split(string(packet), "\n")); ok {
 			wantClean(t, g)
 		}
-		for _, s := range sightings(packet, sender) {
+		for _, s := range hostRecords(packet, sender) {
 			if s.game.Address.Addr() != sender.Addr() || s.game.Address.Port() == 0 {
 				t.Fatalf("listed at %s", s.game.Address)
 			}

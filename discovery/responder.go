@@ -15,12 +15,12 @@ import (
 // whoever is left over.
 const maxReplies = 200
 
-// A replier answers questions by unicast: it is the zone of an mdns.Server.
+// A responder answers questions by unicast: it is the zone of an mdns.Server.
 //
 // That server binds the wildcard address, so it hears broadcasts on every
 // interface, and does not tell its zone who asked. Hence there is one for the
 // whole machine, and it names an address only where there is no choice.
-type replier struct {
+type responder struct {
 	server *mdns.Server
 	best   link // the first link when the server started
 
@@ -32,7 +32,7 @@ type replier struct {
 }
 
 // serve answers with ad from now on, starting the server if need be.
-func (r *replier) serve(ad *advert, ls links, log *slog.Logger) {
+func (r *responder) serve(ad *advert, ls links, log *slog.Logger) {
 	r.mu.Lock()
 	r.advert, r.addr = ad, onlyAddress(ls)
 	r.mu.Unlock()
@@ -60,9 +60,9 @@ func onlyAddress(ls links) netip.Addr {
 }
 
 // Records implements mdns.Zone.
-func (r *replier) Records(q dns.Question) []dns.RR { return r.answer(q, time.Now()) }
+func (r *responder) Records(q dns.Question) []dns.RR { return r.answer(q, time.Now()) }
 
-func (r *replier) answer(q dns.Question, now time.Time) []dns.RR {
+func (r *responder) answer(q dns.Question, now time.Time) []dns.RR {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if now.Sub(r.second) >= time.Second {
@@ -78,7 +78,7 @@ func (r *replier) answer(q dns.Question, now time.Time) []dns.RR {
 	return records
 }
 
-func (r *replier) close() {
+func (r *responder) close() {
 	if r.server != nil {
 		_ = r.server.Shutdown() // always nil
 	}

@@ -9,10 +9,10 @@ import (
 	"maze/internal/lan/lantest"
 )
 
-func TestReplierMovesToALinkThatComesUpLate(t *testing.T) {
+func TestResponderMovesToALinkThatComesUpLate(t *testing.T) {
 	lantest.Run(t, 1, func(*lan.LAN) {
 		ad, log := must(newAdvert(room12, nil)), Options{}.logger()
-		var r replier
+		var r responder
 		defer r.close()
 		r.serve(ad, must(scanLinks("lo")), log)
 		offline := r.server
@@ -26,7 +26,7 @@ func TestReplierMovesToALinkThatComesUpLate(t *testing.T) {
 }
 
 func TestUnicastRepliesAreRationed(t *testing.T) {
-	r := replier{advert: must(newAdvert(room12, nil))}
+	r := responder{advert: must(newAdvert(room12, nil))}
 	answered := 0
 	for range 1000 {
 		if len(r.answer(dns.Question{Name: serviceName, Qtype: dns.TypePTR, Qclass: dns.ClassINET}, epoch)) > 0 {
@@ -39,7 +39,7 @@ func TestUnicastRepliesAreRationed(t *testing.T) {
 }
 
 func TestUnicastReplyIsOnlyForTheInternetClass(t *testing.T) {
-	r := replier{advert: must(newAdvert(room12, nil))}
+	r := responder{advert: must(newAdvert(room12, nil))}
 	for class, want := range map[uint16]bool{dns.ClassINET | wantsUnicast: true, dns.ClassANY: true, dns.ClassCHAOS: false} {
 		if got := r.answer(dns.Question{Name: serviceName, Qtype: dns.TypePTR, Qclass: class}, epoch); len(got) > 0 != want {
 			t.Errorf("class %#x got %v", class, got)

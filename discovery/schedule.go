@@ -40,12 +40,12 @@ const (
 	burst     = 4
 )
 
-// A pacer spaces out a host's announcements, however many ask and however much
+// A rateLimiter spaces out a host's announcements, however many ask and however much
 // changes: a few may come close together, but in the long run four a second.
-type pacer struct{ paidUntil time.Time }
+type rateLimiter struct{ paidUntil time.Time }
 
-// rest counts an announcement, and returns how long to wait before another.
-func (p *pacer) rest(now time.Time) time.Duration {
+// delay counts an announcement, and returns how long to wait before another.
+func (p *rateLimiter) delay(now time.Time) time.Duration {
 	if earliest := now.Add(-burst * steadyGap); p.paidUntil.Before(earliest) {
 		p.paidUntil = earliest
 	}

@@ -28,9 +28,9 @@ func TestQuestionsInTheFirstMinute(t *testing.T) {
 }
 
 func TestHostThatIsAskedWithoutPauseAnswersFourTimesASecond(t *testing.T) {
-	var pace pacer
+	var limiter rateLimiter
 	answers := 0
-	for now := epoch; now.Sub(epoch) < time.Minute; now = now.Add(pace.rest(now)) {
+	for now := epoch; now.Sub(epoch) < time.Minute; now = now.Add(limiter.delay(now)) {
 		answers++
 	}
 	if want := 4*60 + burst; answers != want {

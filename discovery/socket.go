@@ -48,7 +48,7 @@ func listenPrivate(log *slog.Logger) (*socket, error) {
 func listen(addr *net.UDPAddr, log *slog.Logger) (*socket, error) {
 	conn, err := net.ListenUDP("udp4", addr)
 	if err != nil {
-		return nil, fmt.Errorf("open a port for mDNS: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrPort, err)
 	}
 	s := &socket{conn: conn, ip: ipv4.NewPacketConn(conn), log: log}
 	const ttl = 255 // RFC 6762, section 11

@@ -107,7 +107,7 @@ func (e *examiner) hearAnnouncement(packet []byte, from netip.AddrPort) {
 func (e *examiner) hear(packet []byte, from netip.AddrPort, route *bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for _, s := range sightings(packet, from) {
+	for _, s := range hostRecords(packet, from) {
 		if via, near := e.links.to(from.Addr()); near {
 			e.near.hear(s, via, time.Now())
 			*route = *route || !e.all.owns(from.Addr())

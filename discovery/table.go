@@ -35,7 +35,7 @@ func newTable() *table {
 }
 
 // hear records s, and reports whether that changes the list.
-func (t *table) hear(s sighting, via link, now time.Time) bool {
+func (t *table) hear(s hostRecord, via link, now time.Time) bool {
 	old, known := t.entries[s.instance]
 	addr := s.game.Address.Addr()
 	switch {

@@ -31,11 +31,11 @@ func newList() *list { return &list{newTable(), epoch} }
 func (l *list) hears(instance string, g Game, addr string) bool {
 	g.Address = netip.AddrPortFrom(netip.MustParseAddr(addr), 6293)
 	via, _ := laptop.to(g.Address.Addr())
-	return l.hear(sighting{instance: instance, game: g}, via, l.now)
+	return l.hear(hostRecord{instance: instance, game: g}, via, l.now)
 }
 
 func (l *list) hearsGoodbye(instance, addr string) {
-	l.hear(sighting{instance, Game{Address: netip.MustParseAddrPort(addr + ":6293")}, true}, eth0, l.now)
+	l.hear(hostRecord{instance, Game{Address: netip.MustParseAddrPort(addr + ":6293")}, true}, eth0, l.now)
 }
 
 func (l *list) waits(d time.Duration) {

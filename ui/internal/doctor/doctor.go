@@ -17,7 +17,7 @@ import (
 	"maze/ui/internal/find"
 )
 
-// maxGames is how many games are visited in one run.
+// maxGames is how many games are probed in one run.
 const maxGames = 4
 
 // Options says what to examine.
@@ -56,15 +56,15 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	case err != nil:
 		return false, err
 	}
-	visits := visitAll(ctx, survey, opts.Interface, addresses[:min(len(addresses), maxGames)])
+	probes := probeAll(ctx, survey, opts.Interface, addresses[:min(len(addresses), maxGames)])
 	if ctx.Err() != nil {
 		return false, ctx.Err()
 	}
-	for _, v := range visits {
-		r.add(checkGame(v)...)
+	for _, p := range probes {
+		r.add(checkGame(p)...)
 	}
 	if len(addresses) > maxGames {
-		r.add(unvisited(len(addresses) - maxGames))
+		r.add(unchecked(len(addresses) - maxGames))
 	}
 	return r.conclude()
 }
@@ -104,8 +104,8 @@ func titled(games []discovery.Game, title string) []discovery.Game {
 	return slices.DeleteFunc(games, func(g discovery.Game) bool { return title != "" && !strings.EqualFold(g.Title, title) })
 }
 
-// A visit is the evidence about one game.
-type visit struct {
+// A probe is the evidence about one game.
+type probe struct {
 	address netip.AddrPort
 	game    discovery.Game // as advertised; zero if it was not heard
 	heard   bool
@@ -120,37 +120,37 @@ type visit struct {
 	presence presence // if it is near and did not answer
 }
 
-func visitAll(ctx context.Context, survey discovery.Survey, iface string, addresses []netip.AddrPort) []visit {
-	visits := make([]visit, len(addresses))
-	var visitors sync.WaitGroup
+func probeAll(ctx context.Context, survey discovery.Survey, iface string, addresses []netip.AddrPort) []probe {
+	probes := make([]probe, len(addresses))
+	var probers sync.WaitGroup
 	for i, address := range addresses {
-		visitors.Go(func() {
-			v := place(survey, address)
-			v.confined = iface != ""
-			if v.near || !v.confined { // or it might leave by another interface
-				v.link, v.err = session.Ping(ctx, iface, address)
+		probers.Go(func() {
+			p := newProbe(survey, address)
+			p.confined = iface != ""
+			if p.near || !p.confined { // or it might leave by another interface
+				p.link, p.err = session.Ping(ctx, iface, address)
 			}
-			if errors.Is(v.err, session.ErrNoAnswer) && v.near {
-				v.presence = knock(ctx, address)
+			if errors.Is(p.err, session.ErrNoAnswer) && p.near {
+				p.presence = findPresence(ctx, address)
 			}
-			visits[i] = v
+			probes[i] = p
 		})
 	}
-	visitors.Wait()
-	return visits
+	probers.Wait()
+	return probes
 }
 
-// place starts a visit with what the survey says of address.
-func place(survey discovery.Survey, address netip.AddrPort) visit {
-	v := visit{address: address, oneWay: survey.Broadcast && !survey.Unicast}
-	v.near = slices.ContainsFunc(survey.Links, func(l discovery.Link) bool { return l.Prefix.Contains(address.Addr()) })
+// newProbe starts a probe with what the survey says of address.
+func newProbe(survey discovery.Survey, address netip.AddrPort) probe {
+	p := probe{address: address, oneWay: survey.Broadcast && !survey.Unicast}
+	p.near = slices.ContainsFunc(survey.Links, func(l discovery.Link) bool { return l.Prefix.Contains(address.Addr()) })
 	for _, g := range slices.Concat(survey.Games, survey.Beyond) {
 		sameMachine := isOwn(survey, address.Addr()) && isOwn(survey, g.Address.Addr())
 		if g.Address == address || sameMachine && g.Address.Port() == address.Port() {
-			v.game, v.heard = g, true
+			p.game, p.heard = g, true
 		}
 	}
-	return v
+	return p
 }
 
 func isOwn(survey discovery.Survey, addr netip.Addr) bool {

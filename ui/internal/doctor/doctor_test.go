@@ -43,14 +43,14 @@ func TestTerminals(t *testing.T) {
 
 func TestGamesThatAnswerButWillNotDo(t *testing.T) {
 	good := session.Measurement{Version: session.Version}
-	for want, v := range map[string]visit{
+	for want, p := range map[string]probe{
 		"Update maze on the host":     {link: session.Measurement{Version: session.Version - 1}},
 		"Update maze on this machine": {link: session.Measurement{Version: session.Version + 1}},
 		"round trip 300.0 ms":         {link: session.Measurement{Version: session.Version, RoundTrip: 300 * time.Millisecond}},
 		"Ask the referee to unlock":   {link: good, game: discovery.Game{Locked: true}},
 	} {
-		v.near, v.heard = true, true
-		if got := printed(t, checkGame(v)...); !strings.Contains(got, want) || !strings.Contains(got, "PROBLEM") {
+		p.near, p.heard = true, true
+		if got := printed(t, checkGame(p)...); !strings.Contains(got, want) || !strings.Contains(got, "PROBLEM") {
 			t.Errorf("want a problem and %q, got:\n%s", want, got)
 		}
 	}

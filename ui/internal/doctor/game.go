@@ -17,7 +17,7 @@ const (
 	maxLoss      = 0.2
 )
 
-// notFound is for a search that gave no address to visit.
+// notFound is for a search that gave no address to probe.
 func notFound(s discovery.Survey, game string) finding {
 	if game == "" {
 		return finding{note, "game", "none heard", nothingHeard}
@@ -29,57 +29,57 @@ func notFound(s discovery.Survey, game string) finding {
 	return finding{problem, "game", detail, nothingHeard}
 }
 
-func unvisited(n int) finding {
+func unchecked(n int) finding {
 	return finding{note, "game", fmt.Sprintf(`%d more not checked; name one with "maze doctor TITLE"`, n), cause{}}
 }
 
-func checkGame(v visit) []finding {
-	name := v.address.String()
-	if v.heard {
-		name = fmt.Sprintf("%q at %s", v.game.Title, v.address)
+func checkGame(p probe) []finding {
+	name := p.address.String()
+	if p.heard {
+		name = fmt.Sprintf("%q at %s", p.game.Title, p.address)
 	}
 	switch {
-	case v.confined && !v.near:
+	case p.confined && !p.near:
 		return []finding{{problem, "game", name + " was not tried", wrongInterface}}
-	case errors.Is(v.err, os.ErrPermission):
+	case errors.Is(p.err, os.ErrPermission):
 		return []finding{{problem, "game", name + " cannot be sent to", ownFirewallOut}}
-	case errors.Is(v.err, session.ErrNoAnswer):
-		return []finding{{problem, "game", name + " does not answer", whyNoAnswer(v)}}
-	case v.err != nil:
-		return []finding{{problem, "game", fmt.Sprintf("%s cannot be reached: %v", name, v.err), cause{}}}
+	case errors.Is(p.err, session.ErrNoAnswer):
+		return []finding{{problem, "game", name + " does not answer", whyNoAnswer(p)}}
+	case p.err != nil:
+		return []finding{{problem, "game", fmt.Sprintf("%s cannot be reached: %v", name, p.err), cause{}}}
 	}
-	return []finding{checkListed(v, name), checkVersion(v.link.Version), checkLink(v.link)}
+	return []finding{checkListed(p, name), checkVersion(p.link.Version), checkLink(p.link)}
 }
 
-func whyNoAnswer(v visit) cause {
+func whyNoAnswer(p probe) cause {
 	switch {
-	case !v.near:
-		return otherSubnet(v.address)
-	case v.presence == absent && v.heard:
+	case !p.near:
+		return otherSubnet(p.address)
+	case p.presence == absent && p.heard:
 		return isolation
-	case v.presence == absent:
+	case p.presence == absent:
 		return offOrIsolated
-	case v.heard && v.game.Version != session.Version:
-		return otherVersion(v.game.Version, session.Version)
-	case v.presence == present && !v.heard:
+	case p.heard && p.game.Version != session.Version:
+		return otherVersion(p.game.Version, session.Version)
+	case p.presence == present && !p.heard:
 		return noGameThere
-	case v.presence == silent && v.oneWay:
-		return firewallOrIsolation(v.address)
+	case p.presence == silent && p.oneWay:
+		return firewallOrIsolation(p.address)
 	}
-	return hostFirewall(v.address)
+	return hostFirewall(p.address)
 }
 
-func checkListed(v visit, name string) finding {
+func checkListed(p probe, name string) finding {
 	f := finding{problem, "game", name + " answers, but is not listed", cause{}}
 	switch {
-	case !v.near:
-		f.cause = joinByAddress("The host is on another subnet, which the list does not cover.", v.address)
-	case !v.heard:
-		f.cause = joinByAddress("The network or a firewall blocks both multicast and broadcast.", v.address)
-	case v.game.Locked:
+	case !p.near:
+		f.cause = joinByAddress("The host is on another subnet, which the list does not cover.", p.address)
+	case !p.heard:
+		f.cause = joinByAddress("The network or a firewall blocks both multicast and broadcast.", p.address)
+	case p.game.Locked:
 		f.detail = name + " answers, but is locked"
 		f.cause = cause{"The referee has locked the game.", "Ask the referee to unlock it."}
-	case v.game.Passcode:
+	case p.game.Passcode:
 		f.grade, f.detail = fine, name+" answers, and needs a passcode"
 	default:
 		f.grade, f.detail = fine, name+" answers"

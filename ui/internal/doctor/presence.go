@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// A presence is what knock can tell of a machine.
+// A presence is what findPresence can tell of a machine.
 type presence uint8
 
 const (
@@ -22,12 +22,12 @@ const (
 	absent
 )
 
-// knock finds out, in at most 7 s, whether there is a machine at the address of
+// findPresence finds out, in at most 7 s, whether there is a machine at the address of
 // a game that does not answer. It tries a TCP connection to the game's port,
 // since a refusal is the one sign of life that can be had without privileges.
-func knock(ctx context.Context, game netip.AddrPort) presence {
+func findPresence(ctx context.Context, game netip.AddrPort) presence {
 	// "Unreachable" after 3 s is ARP giving up. Any sooner it is a firewall's
-	// word, or the end of a search already under way; a second knock tells which.
+	// word, or the end of a search already under way; a second try tells which.
 	const arpAtLeast = 2500 * time.Millisecond
 	dialer := net.Dialer{Timeout: 4 * time.Second}
 	for range 2 {
