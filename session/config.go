@@ -1,23 +1,16 @@
 package session
 
-import "log/slog"
+import (
+	"log/slog"
+
+	"maze/session/internal/netgame"
+)
 
 // Version is the version of the protocol. Peers that differ in it refuse each other.
-const Version = 1
+const Version = netgame.Version
 
 // DefaultPort is the UDP port that a game uses if it is free.
 const DefaultPort = 6293
-
-// A Role is what a participant does.
-type Role uint8
-
-// The roles.
-const (
-	Playing  Role = iota // a person with a runner
-	Watching             // a person with none, who referees only a game that they started
-	Botting              // a program with a runner
-	Serving              // a program with none
-)
 
 // Config describes one participant.
 type Config struct {

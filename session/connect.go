@@ -3,18 +3,17 @@ package session
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"math"
 	"math/rand/v2"
 	"net/netip"
+	"strconv"
 
 	"maze/discovery"
-	"maze/internal/packed"
-	"maze/internal/text"
 	"maze/maps"
 	"maze/peer"
-	"maze/session/internal/protocol"
+	"maze/session/internal/netgame"
+	"maze/session/internal/rules"
 )
 
 // Host starts a game, and takes its first seat.
@@ -23,7 +22,7 @@ func Host(config Config, setup Setup) (*Session, error) {
 		return nil, err
 	}
 	return open(config, func(s *Session, pc peer.Config) (p *peer.Peer, err error) {
-		s.game.found(setup)
+		s.game.Found(setup.Title, setup.Settings, setup.Start)
 		pc.Fold = setup.Fold
 		if setup.Port != 0 {
 			pc.Port = uint16(setup.Port)
@@ -35,11 +34,11 @@ func Host(config Config, setup Setup) (*Session, error) {
 
 func (s Setup) check() error {
 	if s.Port < 0 || s.Port > math.MaxUint16 {
-		return fmt.Errorf("a port is from 1 to %d, not %d", math.MaxUint16, s.Port)
+		return &SettingError{Setting: PortSetting, Value: strconv.Itoa(s.Port)}
 	}
 	name := s.Settings.Map
 	if _, builtin := maps.Named(name); !builtin && s.Settings.Custom == nil && name != "" && name != RandomMap {
-		return fmt.Errorf("there is no built-in map %q", name)
+		return &SettingError{Setting: MapSetting, Value: name}
 	}
 	return s.Settings.Check()
 }
@@ -77,9 +76,9 @@ func open(config Config, start func(*Session, peer.Config) (*peer.Peer, error)) 
 		return nil, err
 	}
 	pc.Identity = config.identity()
-	s := newSession(config, newGame(config, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))), pc.Identity)
+	s := newSession(config, config.game(), pc.Identity)
 	if s.peer, err = start(s, pc); err != nil {
-		return nil, errors.Join(explain(err), pc.Identity.Close())
+		return nil, errors.Join(netgame.Explain(err), pc.Identity.Close())
 	}
 	s.View()
 	go s.run()
@@ -98,12 +97,18 @@ func (c Config) localAddress() (netip.Addr, error) {
 	return discovery.Address(c.discovery())
 }
 
-func (c Config) peer() (peer.Config, error) {
-	address, err := c.localAddress()
-	return peer.Config{
-		Protocol: "maze", Version: Version, Passcode: c.Passcode, Address: address, Log: c.Log,
-		Greeting: packed.CBOR(&protocol.Greeting{Name: text.Clean(c.Name, MaxName), Role: uint8(c.Role)}),
-	}, err
+func (c Config) peer() (pc peer.Config, err error) {
+	pc = netgame.PeerConfig(c.Name, c.Role)
+	pc.Passcode, pc.Log = c.Passcode, c.Log
+	pc.Address, err = c.localAddress()
+	return pc, err
+}
+
+func (c Config) game() *netgame.Game {
+	if c.Role != Botting {
+		c.Level = 0
+	}
+	return netgame.New(rules.Classic{}, c.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 }
 
 // A Measurement is what Ping found: the version, the round trip and the loss.

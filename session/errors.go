@@ -1,9 +1,9 @@
 package session
 
 import (
-	"errors"
-
 	"maze/peer"
+	"maze/session/internal/netgame"
+	"maze/session/view"
 )
 
 // Errors to test for with errors.Is.
@@ -13,28 +13,18 @@ var (
 	ErrVersion       = peer.ErrVersion
 	ErrNeedPasscode  = peer.ErrNeedPasscode
 	ErrWrongPasscode = peer.ErrWrongPasscode
-	ErrFull          = errors.New("the game is full")
-	ErrLocked        = errors.New("the referee has locked the game")
-	ErrRemoved       = errors.New("the referee has removed you from the game")
+	ErrReplaced      = peer.ErrReplaced
+	ErrFull          = netgame.ErrFull
+	ErrLocked        = netgame.ErrLocked
+	ErrRemoved       = netgame.ErrRemoved
 )
 
-// A refusal keeps the host's own words for one of this package's errors.
-type refusal struct {
-	error
-	kind error
-}
-
-func (r refusal) Unwrap() error { return r.kind }
-
-// explain translates an error from peer.
-func explain(err error) error {
-	if errors.Is(err, peer.ErrNoSeat) {
-		return refusal{err, ErrFull}
-	}
-	if r, ok := errors.AsType[*peer.Refusal](err); ok {
-		if kind := map[int]error{refusedFull: ErrFull, refusedLocked: ErrLocked, refusedRemoved: ErrRemoved}[r.Code]; kind != nil {
-			return refusal{err, kind}
-		}
-	}
-	return err
-}
+// Errors to look into with errors.As.
+type (
+	NoAnswerError  = peer.NoAnswerError  // is an ErrNoAnswer
+	PortTakenError = peer.PortTakenError // is an ErrPortTaken
+	VersionError   = peer.VersionError   // is an ErrVersion
+	FullError      = netgame.FullError   // is an ErrFull
+	OrderError     = view.OrderError     // says why an order cannot be given
+	SettingError   = view.SettingError   // names a setting that is out of range
+)

@@ -5,77 +5,73 @@ import (
 
 	"maze/internal/packed"
 	"maze/maps"
+	"maze/session/internal/rules"
+	"maze/session/view"
 )
 
 // The first byte of a command.
 const (
-	kindStep  = 1
+	kindMove  = 1
 	kindOrder = 2
 )
 
-// A Step is one move of a runner, or with no direction, word that it is standing.
-type Step struct {
-	Stage uint16
-	// From lets a host that has missed some steps, as a new one has, pick up
-	// where the runner really is.
-	From      maps.Point
-	Direction maps.Direction
-	Heading   maps.Direction // where it will go next, for others to draw
+// order is a rules.Order.
+type order struct {
+	Verb     rules.Verb   `cbor:"1,keyasint"`
+	Round    view.RoundID `cbor:"2,keyasint,omitempty"`
+	Seat     view.Seat    `cbor:"3,keyasint,omitempty"`
+	Name     string       `cbor:"4,keyasint,omitempty"`
+	Settings *Settings    `cbor:"5,keyasint,omitempty"`
 }
 
-// A Verb is what an Order asks for.
-type Verb uint8
-
-// The orders. Each says what should be, not what should change, so one that
-// comes late or from two referees does no harm.
-const (
-	Start Verb = iota + 1
-	Pause
-	Resume
-	End
-	Configure
-	Rename
-	Remove
-)
-
-// An Order is a request of the referee's, or a player's change of name.
-type Order struct {
-	Verb     Verb      `cbor:"1,keyasint"`
-	Round    uint64    `cbor:"2,keyasint,omitempty"` // the one on the sender's screen
-	Seat     uint64    `cbor:"3,keyasint,omitempty"`
-	Name     string    `cbor:"4,keyasint,omitempty"`
-	Settings *Settings `cbor:"5,keyasint,omitempty"`
+// EncodeMove returns a move as a command.
+func EncodeMove(m rules.Move) []byte {
+	return packed.AppendUints(append(make([]byte, 0, 10), kindMove),
+		uint64(m.Stage), uint64(m.From.X), uint64(m.From.Y), uint64(m.Direction), uint64(m.Heading))
 }
 
-// Encode returns the step as a command.
-func (s Step) Encode() []byte {
-	return packed.AppendUints(append(make([]byte, 0, 10), kindStep),
-		uint64(s.Stage), uint64(s.From.X), uint64(s.From.Y), uint64(s.Direction), uint64(s.Heading))
-}
-
-// Encode returns the order as a command.
-func (o Order) Encode() []byte { return append([]byte{kindOrder}, packed.CBOR(&o)...) }
-
-// DecodeStep parses a command, if it is a step.
-func DecodeStep(command []byte) (Step, bool) {
-	if len(command) == 0 || command[0] != kindStep {
-		return Step{}, false
+// EncodeOrder returns an order as a command. A custom map is left out if it is
+// the one that the host will hold when the order comes.
+func (c *Codec) EncodeOrder(o rules.Order, held *maps.Map) []byte {
+	out := order{Verb: o.Verb, Round: o.Round, Seat: o.Seat, Name: o.Name}
+	if o.Settings != nil {
+		out.Settings = c.encodeSettings(*o.Settings, o.Settings.Custom == held)
 	}
-	r := packed.NewReader(command[1:])
-	s := Step{
-		Stage:     uint16(r.Uint(math.MaxUint16)),
-		From:      maps.Point{X: int(r.Uint(maps.MaxSide)), Y: int(r.Uint(maps.MaxSide))},
-		Direction: maps.Direction(r.Uint(uint64(maps.Left))),
-		Heading:   maps.Direction(r.Uint(uint64(maps.Left))),
-	}
-	return s, r.Err() == nil
+	return append([]byte{kindOrder}, packed.CBOR(&out)...)
 }
 
-// DecodeOrder parses a command, if it is an order.
-func DecodeOrder(command []byte) (*Order, bool) {
-	if len(command) == 0 || command[0] != kindOrder {
+// DecodeCommand reads a command, unless it is of an unknown kind or is damaged.
+func (c *Codec) DecodeCommand(data []byte) (rules.Command, bool) {
+	if len(data) == 0 {
 		return nil, false
 	}
-	o, err := packed.FromCBOR[Order](command[1:])
-	return o, err == nil
+	switch in := packed.NewReader(data[1:]); data[0] {
+	case kindMove:
+		m := rules.Move{
+			Stage:     uint16(in.Uint(math.MaxUint16)),
+			From:      maps.Point{X: int(in.Uint(maps.MaxSide)), Y: int(in.Uint(maps.MaxSide))},
+			Direction: maps.Direction(in.Uint(uint64(maps.Left))),
+			Heading:   maps.Direction(in.Uint(uint64(maps.Left))),
+		}
+		return m, in.Err() == nil
+	case kindOrder:
+		return c.decodeOrder(data[1:]), true
+	}
+	return nil, false
+}
+
+// decodeOrder returns one that the rules will refuse, if it cannot be read: its
+// sender is owed an answer.
+func (c *Codec) decodeOrder(data []byte) rules.Order {
+	in, err := packed.FromCBOR[order](data)
+	if err != nil {
+		return rules.Order{}
+	}
+	o := rules.Order{Verb: in.Verb, Round: in.Round, Seat: in.Seat, Name: in.Name}
+	if in.Settings != nil {
+		if settings, err := c.decodeSettings(in.Settings); err == nil {
+			o.Settings = &settings
+		}
+	}
+	return o
 }

@@ -9,6 +9,8 @@ import (
 
 	"maze/internal/packed"
 	"maze/maps"
+	"maze/session/internal/rules"
+	"maze/session/internal/state"
 	"maze/session/internal/tally"
 )
 
@@ -24,19 +26,21 @@ func TestMessagesKeepTheirBytes(t *testing.T) {
 	r.Award(r.Enter(4, 5), 6)
 	settings := &Settings{"m", []byte{1}, true, 2, 1, 3, 4, 2, 5, 6, true}
 	update := Update{
-		true, "t", []byte{1}, settings, &Round{1, 2, 3, "m", Over, 1, 4, 5, 6, true}, []byte{2},
-		[]Seat{{1, 2, "n", 3, true, 4, 5, 6, 7, 8, true}}, []byte{3}, []byte{4}, []Award{{1, 2, 3}}, []Pigeon{{1, []byte{2}}}, AppendTail(nil, 1, []byte{2}),
+		Whole: true, Title: "t", BotSeed: []byte{1}, Settings: settings, Map: []byte{2}, Runners: []byte{3}, Tally: []byte{4},
+		Round:  &state.Round{ID: 1, Number: 2, Stage: 3, MapName: "m", Status: state.Over, Speed: 1, Length: 4, Start: 5, Stopped: 6, Solo: true},
+		Seats:  []state.Seat{{ID: 1, Machine: 2, Name: "n", Role: 3, Founder: true, Team: 4, Place: 5, Renames: 6, NamedBy: 7, RemovedBy: 8, Barred: true}},
+		Awards: []Award{{1, 2, 3}}, Pigeons: []Pigeon{{1, []byte{2}}}, Tails: []byte{1, 1, 2},
 	}
 	for name, c := range map[string]struct {
 		got  []byte
 		want string
 	}{
-		"greeting": {packed.CBOR(&Greeting{"n", 1}), "a201616e0201"},
+		"greeting": {packed.CBOR(&Greeting{Name: "n", Role: 1}), "a201616e0201"},
 		"update":   {packed.CBOR(&update), "ac01f502617403410104ab01616d02410103f50402050106030704080209050a060bf505aa01010202030304616d050306010704080509060af50641020781ab0101020203616e040305f506040705080609070a080bf50841030941040a81a30101020203030b81a201010241020c43010102"},
 		"tally":    {scores.Pack(), "010000000000000001016d02010003010000000000000004050106"},
-		"step":     {Step{1, maps.Point{X: 2, Y: 3}, maps.Up, maps.Left}.Encode(), "010102030104"},
-		"order":    {Order{Remove, 1, 2, "n", nil}.Encode(), "02a401070201030204616e"},
-		"state":    {PackState(1, room, []Runner{{}, {true, maps.Point{X: 2, Y: 1}, maps.Right}}), "0102020013"},
+		"step":     {EncodeMove(rules.Move{Stage: 1, From: maps.Point{X: 2, Y: 3}, Direction: maps.Up, Heading: maps.Left}), "010102030104"},
+		"order":    {new(Codec).EncodeOrder(rules.Order{Verb: rules.Remove, Round: 1, Seat: 2, Name: "n"}, nil), "02a401070201030204616e"},
+		"state":    {PackState(1, room, []state.Runner{{}, {Placed: true, At: maps.Point{X: 2, Y: 1}, Heading: maps.Right}}), "0102020013"},
 	} {
 		if got := hex.EncodeToString(c.got); got != c.want {
 			t.Errorf("%s: got %s", name, got)
@@ -51,10 +55,10 @@ func TestAStateSurvivesPackingOnAnyMap(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		runners := make([]Runner, 1+rng.IntN(MaxPlaces))
+		runners := make([]state.Runner, 1+rng.IntN(state.MaxPlaces))
 		for i := range runners {
 			if i == len(runners)-1 || rng.IntN(4) > 0 {
-				runners[i] = Runner{true, m.Cell(rng.IntN(m.Floor())), maps.Direction(rng.IntN(headings))}
+				runners[i] = state.Runner{Placed: true, At: m.Cell(rng.IntN(m.Floor())), Heading: maps.Direction(rng.IntN(headings))}
 			}
 		}
 

@@ -7,6 +7,7 @@ import (
 
 	"maze/internal/packed"
 	"maze/internal/text"
+	"maze/session/view"
 )
 
 const (
@@ -53,8 +54,8 @@ func (t *Tally) Holds(other *Tally) bool {
 		return true
 	}
 	var both Tally
-	both.Merge(t, false, nil)
-	both.Merge(other, false, nil)
+	both.Merge(t)
+	both.Merge(other)
 	return len(both.Pack()) <= max(MaxSize, len(t.Pack()))
 }
 
@@ -67,12 +68,12 @@ func Unpack(data []byte) (*Tally, error) {
 	in := packed.NewReader(data)
 	for range in.Uint(maxPackedRounds) {
 		r := t.Open(Heading{
-			ID: RoundID(in.Fixed()), Map: text.Clean(string(in.Bytes()), maxMapName),
+			ID: view.RoundID(in.Fixed()), Map: text.Clean(string(in.Bytes()), maxMapName),
 			Number: int(in.Uint(MaxNumber)), Solo: in.Uint(1) == 1, Over: in.Uint(1) == 1,
 			Ended: time.Duration(in.Uint(math.MaxInt64/uint64(2*time.Millisecond))) * time.Millisecond,
 		})
 		for range in.Uint(MaxEntries) {
-			e := r.Enter(Seat(in.Fixed()), uint8(in.Uint(math.MaxUint8)))
+			e := r.Enter(view.Seat(in.Fixed()), view.Team(in.Uint(math.MaxUint8)))
 			if e == nil || e.Score() > 0 {
 				return nil, packed.ErrMalformed
 			}

@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"maze/session/view"
 )
 
 // Limits, which keep a whole tally within what one message carries.
@@ -29,14 +31,11 @@ const (
 	historyWeight = 16 << 10
 )
 
-// A RoundID is drawn at random by the host that starts the round.
-type RoundID uint64
-
 // A Pigeon is named by the reign that hatched it, and a number.
 type Pigeon uint64
 
-// A Seat is a peer.Seat.
-type Seat uint64
+// Number tells a pigeon from the others of its round.
+func (p Pigeon) Number() uint32 { return uint32(p) }
 
 // A Tally is the latest rounds of a game. The zero value is empty.
 type Tally struct {
@@ -45,12 +44,26 @@ type Tally struct {
 
 // A Heading is what a round is, apart from its points.
 type Heading struct {
-	ID     RoundID
+	ID     view.RoundID
 	Number int
 	Map    string
 	Solo   bool // started by a peer that was cut off
 	Over   bool
 	Ended  time.Duration // the game time of its end, or else of its last catch
+}
+
+// merged returns the heading that two copies of a round agree on. Both sides of a
+// split may end a round, and the earlier end stands.
+func (h Heading) merged(other Heading) Heading {
+	switch {
+	case h.Over && other.Over:
+		h.Ended = min(h.Ended, other.Ended)
+	case other.Over:
+		h.Over, h.Ended = true, other.Ended
+	case !h.Over:
+		h.Ended = max(h.Ended, other.Ended)
+	}
+	return h
 }
 
 // A Round is who played one round, and what they caught.
@@ -63,8 +76,8 @@ type Round struct {
 
 // An Entry is one seat's part in a round.
 type Entry struct {
-	Seat    Seat
-	Team    uint8
+	Seat    view.Seat
+	Team    view.Team
 	pigeons []Pigeon // sorted
 }
 
@@ -76,11 +89,19 @@ func (e *Entry) Score() int {
 	return len(e.pigeons)
 }
 
+// Has reports whether the entry has scored a pigeon. A nil entry has not.
+func (e *Entry) Has(pigeon Pigeon) (found bool) {
+	if e != nil {
+		_, found = slices.BinarySearch(e.pigeons, pigeon)
+	}
+	return found
+}
+
 // Rounds returns every round, oldest first.
 func (t *Tally) Rounds() []*Round { return t.rounds }
 
 // Round returns the round with an id, or nil.
-func (t *Tally) Round(id RoundID) *Round {
+func (t *Tally) Round(id view.RoundID) *Round {
 	if i := slices.IndexFunc(t.rounds, func(r *Round) bool { return r.ID == id }); i >= 0 {
 		return t.rounds[i]
 	}
@@ -97,7 +118,7 @@ func (t *Tally) Open(h Heading) *Round {
 			return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.ID, b.ID))
 		})
 	}
-	r.Over, r.Ended = r.Over || h.Over, max(r.Ended, h.Ended)
+	r.Heading = r.merged(h)
 	return r
 }
 
@@ -107,12 +128,12 @@ func (r *Round) Entries() []*Entry { return r.entries }
 // Points returns the sum of all scores.
 func (r *Round) Points() int { return r.points }
 
-func (r *Round) search(seat Seat) (int, bool) {
-	return slices.BinarySearchFunc(r.entries, seat, func(e *Entry, s Seat) int { return cmp.Compare(e.Seat, s) })
+func (r *Round) search(seat view.Seat) (int, bool) {
+	return slices.BinarySearchFunc(r.entries, seat, func(e *Entry, s view.Seat) int { return cmp.Compare(e.Seat, s) })
 }
 
 // Entry returns a seat's entry, or nil. A nil round has no entries.
-func (r *Round) Entry(seat Seat) *Entry {
+func (r *Round) Entry(seat view.Seat) *Entry {
 	if r != nil {
 		if i, found := r.search(seat); found {
 			return r.entries[i]
@@ -123,7 +144,7 @@ func (r *Round) Entry(seat Seat) *Entry {
 
 // Enter returns a seat's entry, which it adds with a team if there is none. A
 // full round makes room by forgetting a seat with no points, or else returns nil.
-func (r *Round) Enter(seat Seat, team uint8) *Entry {
+func (r *Round) Enter(seat view.Seat, team view.Team) *Entry {
 	if e := r.Entry(seat); e != nil {
 		return e
 	}
@@ -160,57 +181,55 @@ func (r *Round) Caught(pigeon Pigeon) bool {
 	return caught
 }
 
-// Merge adds all of other, and adds what was new to news unless that is nil.
-// Where both name a seat's team, other's stands only if it is being adopted.
-func (t *Tally) Merge(other *Tally, adopt bool, news *Tally) {
-	for _, theirs := range other.rounds {
-		known := t.Round(theirs.ID)
-		stale := known == nil || theirs.Over && !known.Over || theirs.Ended > known.Ended
-		ours := t.Open(theirs.Heading)
-		if stale && news != nil {
-			news.Open(ours.Heading)
-		}
-		for _, from := range theirs.entries {
-			ours.mergeEntry(from, adopt, news)
-		}
-	}
-}
-
-func (r *Round) mergeEntry(from *Entry, adopt bool, news *Tally) {
-	fresh := r.Entry(from.Seat) == nil
-	e := r.Enter(from.Seat, from.Team)
-	if e == nil {
-		return
-	}
-	if adopt {
-		e.Team = from.Team
-	}
-	if fresh && news != nil {
-		news.Note(r, e)
-	}
-	for _, pigeon := range from.pigeons {
-		if r.Award(e, pigeon) && news != nil {
-			news.Note(r, e, pigeon)
-		}
-	}
-}
-
-// Note copies an entry of another tally, with only the given catches. It builds
-// the news of a change.
-func (t *Tally) Note(r *Round, e *Entry, pigeons ...Pigeon) {
-	round := t.Open(r.Heading)
-	if entry := round.Enter(e.Seat, e.Team); entry != nil {
-		entry.Team = e.Team
+// Note enters a seat in a round, in a team, with some catches.
+func (t *Tally) Note(h Heading, seat view.Seat, team view.Team, pigeons ...Pigeon) {
+	round := t.Open(h)
+	if e := round.Enter(seat, team); e != nil {
+		e.Team = team
 		for _, pigeon := range pigeons {
-			round.Award(entry, pigeon)
+			round.Award(e, pigeon)
 		}
 	}
+}
+
+// Merge adds all of other. Where both name a seat's team, other's stands.
+func (t *Tally) Merge(other *Tally) {
+	for _, r := range other.rounds {
+		t.Open(r.Heading)
+		for _, e := range r.entries {
+			t.Note(r.Heading, e.Seat, e.Team, e.pigeons...)
+		}
+	}
+}
+
+// Missing returns the part of other that t lacks, with t's own word on teams.
+func (t *Tally) Missing(other *Tally) *Tally {
+	missing := &Tally{}
+	for _, theirs := range other.rounds {
+		ours := t.Round(theirs.ID)
+		if ours == nil || ours.merged(theirs.Heading) != ours.Heading {
+			missing.Open(theirs.Heading)
+		}
+		for _, e := range theirs.entries {
+			if known := ours.Entry(e.Seat); known == nil {
+				missing.Note(theirs.Heading, e.Seat, e.Team, e.pigeons...)
+			} else if fresh := slices.DeleteFunc(slices.Clone(e.pigeons), known.Has); len(fresh) > 0 {
+				missing.Note(theirs.Heading, e.Seat, known.Team, fresh...)
+			}
+		}
+	}
+	return missing
+}
+
+// Within returns the rounds of t that other holds too.
+func (t *Tally) Within(other *Tally) *Tally {
+	return &Tally{slices.DeleteFunc(slices.Clone(t.rounds), func(r *Round) bool { return other.Round(r.ID) == nil })}
 }
 
 // Prune forgets old rounds. It keeps the current one, the newest two, and older
 // ones while they are few and small. Solo rounds are counted apart: when the
 // Wi-Fi fails, thirty pupils may each start one, and must not push out the class's.
-func (t *Tally) Prune(current RoundID) {
+func (t *Tally) Prune(current view.RoundID) {
 	for _, solo := range []bool{false, true} {
 		kept, weight := 0, 0
 		for i, r := range slices.Backward(t.rounds) {

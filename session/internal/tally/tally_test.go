@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"testing"
+	"time"
+
+	"maze/session/view"
 )
 
 // someTally draws from few rounds, seats and pigeons, so that two overlap.
@@ -11,8 +14,8 @@ func someTally(rng *rand.Rand) *Tally {
 	t := &Tally{}
 	for range rng.IntN(30) {
 		id := rng.IntN(3)
-		r := t.Open(Heading{ID: RoundID(id), Number: id, Over: rng.IntN(9) == 0})
-		r.Award(r.Enter(Seat(rng.IntN(4)), 0), Pigeon(rng.IntN(3))<<32|Pigeon(rng.IntN(5)))
+		r := t.Open(Heading{ID: view.RoundID(id), Number: id, Over: rng.IntN(9) == 0, Ended: time.Duration(rng.IntN(9)) * time.Second})
+		r.Award(r.Enter(view.Seat(rng.IntN(4)), 0), Pigeon(rng.IntN(3))<<32|Pigeon(rng.IntN(5)))
 	}
 	return t
 }
@@ -20,7 +23,7 @@ func someTally(rng *rand.Rand) *Tally {
 func merged(parts ...*Tally) *Tally {
 	t := &Tally{}
 	for _, part := range parts {
-		t.Merge(part, false, nil)
+		t.Merge(part)
 	}
 	return t
 }
@@ -39,12 +42,14 @@ func TestMergingGivesOneResultInAnyOrderAndWithRepeats(t *testing.T) {
 	forSeeds(t, func(a, b, c *Tally) (got, want *Tally) { return merged(c, merged(b, a), c, a), merged(a, b, c) })
 }
 
-func TestTheNewsOfAMergeBringsACopyUpToDate(t *testing.T) {
+func TestWhatIsMissingBringsACopyUpToDate(t *testing.T) {
 	forSeeds(t, func(a, b, _ *Tally) (got, want *Tally) {
-		host, news := merged(a), &Tally{}
-		host.Merge(b, false, news)
-		return merged(a, news), host
+		return merged(a, a.Missing(b)), merged(a, b)
 	})
+}
+
+func TestNothingIsMissingAfterAMerge(t *testing.T) {
+	forSeeds(t, func(a, b, _ *Tally) (got, want *Tally) { return merged(a, b).Missing(b), &Tally{} })
 }
 
 func TestATallySurvivesPacking(t *testing.T) {
@@ -60,7 +65,7 @@ func TestATallySurvivesPacking(t *testing.T) {
 func TestPruningKeepsTheNewestRoundsAndTheCurrentOne(t *testing.T) {
 	all := &Tally{}
 	for n := range 20 {
-		all.Open(Heading{ID: RoundID(n), Number: n})
+		all.Open(Heading{ID: view.RoundID(n), Number: n})
 	}
 
 	all.Prune(3)

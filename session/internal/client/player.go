@@ -1,0 +1,158 @@
+// Package client is one participant's side of a game, the same on the host as
+// anywhere. A [Player] turns keys into commands, and predicts their effect. A
+// [Viewer] builds the view. It only reads the Player, so looking never changes play.
+package client
+
+import (
+	"time"
+
+	"maze/maps"
+	"maze/session/internal/bot"
+	"maze/session/internal/judge"
+	"maze/session/internal/rules"
+	"maze/session/internal/run"
+	"maze/session/internal/state"
+)
+
+// frame is the longest time between two ticks in a round.
+const frame = 30 * time.Millisecond
+
+// An Outbox is a Player's way to the host.
+type Outbox interface {
+	// Move sends a move, and returns its number for comparing with Reconcile's acked.
+	Move(stamp time.Duration, m rules.Move) (number uint32, ok bool)
+	// Wake asks for the next tick to come no later than a game time.
+	Wake(at time.Duration)
+}
+
+// A Mind presses a player's keys, as a bot.Bot does.
+type Mind interface {
+	Think(bot.Sight) (d maps.Direction, press bool)
+}
+
+// A Player runs one seat's runner.
+type Player struct {
+	Steering   run.Steering
+	Prediction Prediction
+	Mind       Mind // nil where a person steers
+
+	game    *state.State
+	stage   uint16
+	heading maps.Direction // as the host was last told
+	newHost bool           // who has yet to be told where the runner is
+
+	trail   judge.Trail
+	checked time.Duration // play time up to which touches have been looked for
+	touches touches
+
+	sight   bot.Sight
+	thinkAt time.Duration
+}
+
+// NewPlayer returns a player in a game, which it only reads.
+func NewPlayer(game *state.State) *Player { return &Player{game: game} }
+
+// ChangeHost has the player tell the host where its runner is.
+func (p *Player) ChangeHost() { p.newHost = true }
+
+// Reconcile takes the host's word on the runner, which reflects commands up to acked.
+func (p *Player) Reconcile(at state.Moment, acked uint32) {
+	if own := p.game.Runner(at.Self); own.Placed {
+		p.Prediction.Reconcile(p.game.Map(), own.At, acked)
+	}
+}
+
+// Tick takes the steps that are due, and sends them to the host.
+func (p *Player) Tick(at state.Moment, out Outbox) {
+	own, round := p.game.Runner(at.Self), p.game.Round()
+	if !own.Placed {
+		p.Prediction.Lift()
+		return
+	}
+	if _, placed := p.Prediction.At(); !placed || p.stage != round.Stage {
+		p.Prediction.Place(own.At)
+		p.Steering.Halt()
+		p.trail.Reset(round.PlayTime(at.Now), own.At)
+		p.stage, p.newHost, p.heading, p.checked, p.touches = round.Stage, false, maps.None, round.PlayTime(at.Now), nil
+	}
+	if round.AllowsStep(at.Now, 0) {
+		p.think(at)
+		p.takeSteps(at.Now, out)
+	} else if round.Status == state.Running && at.Now < round.Start {
+		out.Wake(round.Start)
+	}
+	if p.newHost || p.heading != maps.None && p.Steering.Heading() == maps.None {
+		if number, ok := p.send(out, at.Now, maps.None); ok && p.newHost {
+			p.Prediction.Anchor(number)
+			p.newHost = false
+		}
+	}
+	p.findTouches(at)
+}
+
+func (p *Player) takeSteps(now time.Duration, out Outbox) {
+	round := p.game.Round()
+	for p.Prediction.MayStep(round.Pace()) {
+		cell, _ := p.Prediction.At()
+		d, stamp, due := p.Steering.Step(now, p.game.Map(), cell, round.Pace())
+		if !due {
+			if next, active := p.Steering.Due(); active {
+				out.Wake(next)
+			}
+			return
+		}
+		number, ok := p.send(out, stamp, d)
+		if !ok {
+			return
+		}
+		p.Prediction.Step(p.game.Map(), number, d)
+		p.trail.Add(round.PlayTime(stamp), cell.Next(d))
+	}
+}
+
+func (p *Player) send(out Outbox, stamp time.Duration, d maps.Direction) (number uint32, ok bool) {
+	from, _ := p.Prediction.At()
+	if number, ok = out.Move(stamp, rules.Move{Stage: p.stage, From: from, Direction: d, Heading: p.Steering.Heading()}); ok {
+		p.heading = p.Steering.Heading()
+	}
+	return number, ok
+}
+
+// think lets the mind press a key. It sees what a player's screen shows.
+func (p *Player) think(at state.Moment) {
+	round := p.game.Round()
+	next, active := p.Steering.Due()
+	early := at.Now < p.thinkAt && p.thinkAt-at.Now <= frame
+	if p.Mind == nil || round.Status != state.Running || early && (!active || at.Now < next) {
+		return
+	}
+	p.thinkAt = at.Now + frame*2/3
+	s := &p.sight
+	s.Now, s.Pace, s.Map, s.Heading = at.Now, round.Pace(), p.game.Map(), p.Steering.Heading()
+	s.Self, _ = p.Prediction.At()
+	s.Pigeons, s.Rivals = p.touches.appendVisible(s.Pigeons[:0], p.game, at.Now), s.Rivals[:0]
+	own := int(p.game.Seat(at.Self).Place) - 1
+	for i, r := range p.game.Runners() {
+		if r.Placed && i != own {
+			s.Rivals = append(s.Rivals, r.At)
+		}
+	}
+	if d, press := p.Mind.Think(*s); press {
+		p.Steering.Press(at.Now, d)
+	}
+}
+
+// findTouches notes a touch at once, by the rule that the host will apply.
+func (p *Player) findTouches(at state.Moment) {
+	round := p.game.Round()
+	from, to := p.checked, round.PlayTime(at.Now)
+	if p.checked = to; at.Lagging || rules.Frozen(p.game, at) || round.Status != state.Running {
+		return
+	}
+	for _, pigeon := range p.game.Pigeons() {
+		// A step is stamped with when it was due, which can be a little before now.
+		if _, cell, ok := judge.Touch(&p.trail, &pigeon.Plan, from-frame, to); ok {
+			p.touches.add(touch{pigeon: pigeon.ID.Number(), cell: cell, at: at.Now})
+		}
+	}
+}

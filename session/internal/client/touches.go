@@ -1,0 +1,48 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"maze/maps"
+	"maze/session/internal/state"
+)
+
+// touchFor is how long a touched pigeon stays hidden if no point follows.
+const touchFor = 500 * time.Millisecond
+
+// A touch is a runner meeting a pigeon on this screen.
+type touch struct {
+	pigeon uint32
+	cell   maps.Point
+	at     time.Duration // game time
+}
+
+// touches are the latest, one for each pigeon.
+type touches []touch
+
+// add keeps a touch, unless its pigeon is hidden already.
+func (ts *touches) add(t touch) {
+	if !ts.hide(t.pigeon, t.at) {
+		*ts = append(slices.DeleteFunc(*ts, func(old touch) bool { return old.pigeon == t.pigeon || t.at-old.at > time.Second }), t)
+	}
+}
+
+// hide reports that a pigeon is hidden, from a touch until the host's verdict.
+func (ts touches) hide(pigeon uint32, now time.Duration) bool {
+	return slices.ContainsFunc(ts, func(t touch) bool { return t.pigeon == pigeon && now < t.at+touchFor })
+}
+
+// appendVisible appends the cell of each pigeon that is not hidden.
+func (ts touches) appendVisible(cells []maps.Point, game *state.State, now time.Duration) []maps.Point {
+	round := game.Round()
+	if round.Status == state.Running && now < round.Start {
+		return cells
+	}
+	for _, p := range game.Pigeons() {
+		if !ts.hide(p.ID.Number(), now) {
+			cells = append(cells, p.Plan.At(round.PlayTime(now)))
+		}
+	}
+	return cells
+}

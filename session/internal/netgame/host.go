@@ -1,0 +1,106 @@
+package netgame
+
+import (
+	"errors"
+	"time"
+
+	"maze/internal/packed"
+	"maze/peer"
+	"maze/session/internal/engine"
+	"maze/session/internal/protocol"
+	"maze/session/internal/rules"
+	"maze/session/internal/state"
+	"maze/session/view"
+)
+
+// leaveAfter is how long a removed host stays, for word of that to reach the
+// others: it is they who must keep it out.
+const leaveAfter = 400 * time.Millisecond
+
+// host is what a game has only while it hosts.
+type host struct {
+	engine     *engine.Engine
+	startAsked bool
+	leaveAt    time.Duration // set once this host has been removed
+}
+
+func (g *Game) takeOver() {
+	if g.host == nil {
+		g.host = &host{engine: engine.New(g.state, g.rules)}
+	}
+	g.host.engine.TakeOver(g.at, g.heardAt)
+}
+
+// lead is the host's share of a tick. What has happened goes out as one update.
+func (g *Game) lead(out peer.Outbox) {
+	h := g.host
+	if h.startAsked {
+		h.startAsked = false
+		h.engine.Run(g.at, rules.StartRound{})
+	}
+	h.engine.Tick(g.at)
+	events := h.engine.Events()
+	if update := g.codec.Encode(events); update != nil {
+		out.Update(packed.CBOR(update))
+		g.observe(events)
+	}
+	for _, e := range events {
+		switch e.(type) {
+		case state.SeatChanged, state.RosterChanged:
+			g.expelRemoved(out)
+			return
+		}
+	}
+	if h.leaveAt != 0 && g.at.Now >= h.leaveAt {
+		out.Expel(g.status.Self, *refusalFor(rules.Removed, g.state))
+	}
+}
+
+func (g *Game) expelRemoved(out peer.Outbox) {
+	for _, m := range g.state.Roster() {
+		switch {
+		case g.state.Seat(m.Seat).RemovedBy == 0 || m.Presence == state.Left:
+		case m.Seat != g.at.Self:
+			out.Expel(peer.Seat(m.Seat), *refusalFor(rules.Removed, g.state))
+		case g.host.leaveAt == 0:
+			g.host.leaveAt = g.at.Now + leaveAfter
+		}
+	}
+}
+
+// Admit implements peer.Gatekeeper.
+func (g *Game) Admit(a peer.Applicant) *peer.Refusal {
+	greeting, err := packed.FromCBOR[protocol.Greeting](a.Greeting)
+	if err != nil {
+		return &peer.Refusal{Code: codeGreeting, Reason: "the host could not read this program's greeting"}
+	}
+	arrival := rules.Arrival{Seat: view.Seat(a.Seat), Machine: state.Machine(a.Machine), Name: greeting.Name, Role: greeting.Role, Migrating: a.Migrating}
+	if verdict := g.rules.Admit(g.state, arrival); verdict != rules.Admitted {
+		return refusalFor(verdict, g.state)
+	}
+	g.host.engine.Run(g.at, arrival)
+	return nil
+}
+
+// Apply implements peer.Game.
+func (g *Game) Apply(from peer.Seat, stamp time.Duration, data []byte) {
+	if command, ok := g.codec.DecodeCommand(data); ok {
+		g.host.engine.Run(g.at, rules.Sent{From: view.Seat(from), Stamp: stamp, Command: command})
+	}
+}
+
+// MergeHandover implements peer.HandoverMerger.
+func (g *Game) MergeHandover(from peer.Applicant, saved []byte) error {
+	if g.host == nil {
+		return errors.New("only a host merges")
+	}
+	u, err := packed.FromCBOR[protocol.Update](saved)
+	if err != nil {
+		return err
+	}
+	handover, err := g.codec.DecodeHandover(view.Seat(from.Seat), u)
+	if err == nil {
+		g.host.engine.Run(g.at, handover)
+	}
+	return err
+}

@@ -1,0 +1,176 @@
+package netgame
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"maze/peer"
+	"maze/session/internal/state"
+	"maze/session/internal/tally"
+	"maze/session/view"
+)
+
+// An account is one seat's score in one round.
+type account struct {
+	round view.RoundID
+	seat  view.Seat
+}
+
+type ledger map[account]int
+
+func (p *pupil) ledger() ledger {
+	l := ledger{}
+	for _, r := range p.state.Tally().Rounds() {
+		for _, e := range r.Entries() {
+			l[account{r.ID, e.Seat}] = e.Score()
+		}
+	}
+	return l
+}
+
+// covers returns an error unless l has every point of other.
+func (l ledger) covers(other ledger) error {
+	missing := 0
+	for a, points := range other {
+		missing += max(points-l[a], 0)
+	}
+	if missing > 0 {
+		return fmt.Errorf("lacks %d points", missing)
+	}
+	return nil
+}
+
+// An auditor checks the first invariant without relying on the tally: it notes
+// each award from the event that a host sends for it.
+type auditor struct {
+	awards map[account]map[tally.Pigeon][]*pupil // and the hosts that made each
+	shown  map[*pupil]ledger
+}
+
+func newAuditor() *auditor {
+	return &auditor{awards: map[account]map[tally.Pigeon][]*pupil{}, shown: map[*pupil]ledger{}}
+}
+
+// watch has the auditor note the awards that a pupil makes as host.
+func (a *auditor) watch(p *pupil) peer.Game {
+	type origin struct {
+		round view.RoundID
+		id    tally.Pigeon
+	}
+	seen := map[uint32]origin{}
+	p.Observed = func(events []state.Event) {
+		for _, event := range events {
+			if e, ok := event.(state.PigeonCaught); ok && p.host != nil {
+				pigeon := seen[e.Pigeon]
+				key := account{pigeon.round, e.Seat}
+				if a.awards[key] == nil {
+					a.awards[key] = map[tally.Pigeon][]*pupil{}
+				}
+				a.awards[key][pigeon.id] = append(a.awards[key][pigeon.id], p)
+			}
+		}
+		for _, pigeon := range p.state.Pigeons() {
+			seen[pigeon.ID.Number()] = origin{p.state.Round().ID, pigeon.ID}
+		}
+	}
+	return p.Game
+}
+
+// audit checks that no score falls, and none exceeds the pigeons that its seat caught.
+func (a *auditor) audit(c *class) error {
+	for _, p := range c.living() {
+		now := p.ledger()
+		if err := now.covers(a.shown[p]); err != nil {
+			return fmt.Errorf("invariant 1: %s %w that it had shown", p.name, err)
+		}
+		for key, points := range now {
+			if points > len(a.awards[key]) {
+				return fmt.Errorf("invariant 1: %s shows a score of %d for %d pigeons", p.name, points, len(a.awards[key]))
+			}
+		}
+		a.shown[p] = now
+	}
+	return nil
+}
+
+// owed returns the least that each score must be: what any survivor has shown,
+// and all that survivors have awarded between them.
+func (a *auditor) owed(survivors []*pupil) ledger {
+	owed := ledger{}
+	for key, pigeons := range a.awards {
+		for _, hosts := range pigeons {
+			if slices.ContainsFunc(hosts, func(h *pupil) bool { return slices.Contains(survivors, h) }) {
+				owed[key]++
+			}
+		}
+	}
+	for _, p := range survivors {
+		for key, points := range p.ledger() {
+			owed[key] = max(owed[key], points)
+		}
+	}
+	return owed
+}
+
+// newsTime lets what the host has just decided reach everyone on a whole network.
+const newsTime = 100 * time.Millisecond
+
+// converged checks the second invariant, and that the first held across the faults.
+func (a *auditor) converged(c *class) error {
+	hosts, living := c.hosts(), c.living()
+	if len(hosts) != 1 {
+		return fmt.Errorf("invariant 2: %d hosts", len(hosts))
+	}
+	host, owed := hosts[0], a.owed(living)
+	reign, round, roster := host.status.Reign, host.state.Round(), seatsOf(host)
+	for _, p := range living {
+		if s := p.peer.Status(); s.Reign != reign || s.Host != host.status.Self {
+			return fmt.Errorf("invariant 2: %s does not follow %s", p.name, host.name)
+		}
+	}
+	c.run(newsTime)
+	for _, p := range living {
+		if err := p.ledger().covers(owed); err != nil {
+			return fmt.Errorf("invariant 1: %s %w that survivors have shown", p.name, err)
+		}
+		if p.state.Round() != round && p.state.Round() != host.state.Round() {
+			return fmt.Errorf("invariant 2: %s has round %+v, and the host %+v", p.name, p.state.Round(), host.state.Round())
+		}
+		if got := seatsOf(p); got != roster && got != seatsOf(host) {
+			return fmt.Errorf("invariant 2: %s has the roster %s, and the host %s", p.name, got, roster)
+		}
+		if !host.state.Runner(p.seat()).Placed {
+			return fmt.Errorf("invariant 2: %s is not on the board", p.name)
+		}
+	}
+	return nil
+}
+
+func seatsOf(p *pupil) (roster string) {
+	for _, m := range p.peer.Status().Members {
+		if s := p.state.Seat(view.Seat(m.Seat)); s.ID == 0 {
+			roster += "nameless "
+		} else {
+			roster += fmt.Sprintf("%s/%d/%d ", s.Name, m.Presence, s.Place)
+		}
+	}
+	return roster
+}
+
+// predicted stops every runner, and checks that each peer then has its own just
+// where the host has it.
+func predicted(c *class) error {
+	for _, p := range c.living() {
+		p.rest()
+	}
+	c.run(3 * newsTime)
+	host := c.hosts()[0]
+	for _, p := range c.living() {
+		want := host.state.Runner(p.seat()).At
+		if at, _ := p.player.Prediction.At(); at != want && p.state.Round().Stage == host.state.Round().Stage {
+			return fmt.Errorf("prediction: %s is at %v, and for the host at %v", p.name, at, want)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package netgame
+
+import (
+	"errors"
+	"fmt"
+
+	"maze/peer"
+	"maze/session/internal/rules"
+	"maze/session/internal/state"
+)
+
+// Why a host turns a seat away.
+var (
+	ErrFull    = errors.New("the game is full")
+	ErrLocked  = errors.New("the referee has locked the game")
+	ErrRemoved = errors.New("the referee has removed you from the game")
+)
+
+// The codes of refusals.
+const (
+	codeFull = iota + 1
+	codeLocked
+	codeRemoved
+	codeGreeting
+)
+
+// A refusal has room for a code and a line, so these lines are part of the protocol.
+const (
+	placesTaken = "the game is full: all %d places are taken"
+	seatsTaken  = "the game is full: it has had %d participants"
+	rosterFull  = "all %d seats are taken" // peer.ErrNoSeat
+)
+
+// A FullError is an ErrFull, with the limit that was met.
+type FullError struct {
+	Limit int
+	Seats bool // the limit is on participants of all kinds, and not on players
+	cause error
+}
+
+func (e *FullError) Error() string { return e.cause.Error() }
+
+// Unwrap returns ErrFull.
+func (e *FullError) Unwrap() error { return ErrFull }
+
+func refusalFor(verdict rules.Verdict, s *state.State) *peer.Refusal {
+	switch verdict {
+	case rules.Locked:
+		return &peer.Refusal{Code: codeLocked, Reason: ErrLocked.Error()}
+	case rules.Removed:
+		return &peer.Refusal{Code: codeRemoved, Reason: ErrRemoved.Error()}
+	case rules.OutOfSeats:
+		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(seatsTaken, state.MaxSeats)}
+	default:
+		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(placesTaken, s.Settings().MaxPlayers)}
+	}
+}
+
+// Explain translates an error from package peer.
+func Explain(err error) error {
+	refusal, refused := errors.AsType[*peer.Refusal](err)
+	switch {
+	case errors.Is(err, peer.ErrNoSeat), refused && refusal.Code == codeFull:
+		full := &FullError{cause: err}
+		for _, form := range []string{placesTaken, seatsTaken, rosterFull} {
+			if _, err := fmt.Sscanf(full.Error(), form, &full.Limit); err == nil {
+				full.Seats = form != placesTaken
+				break
+			}
+		}
+		return full
+	case refused && refusal.Code == codeLocked:
+		return ErrLocked
+	case refused && refusal.Code == codeRemoved:
+		return ErrRemoved
+	}
+	return err
+}

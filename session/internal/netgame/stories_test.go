@@ -1,0 +1,239 @@
+package netgame
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"maze/session/internal/judge"
+	"maze/session/internal/rules"
+	"maze/session/view"
+)
+
+// TestStories plays each transcript in testdata/stories on the simulated network.
+// A line is one of the verbs in act, and # starts a comment.
+func TestStories(t *testing.T) {
+	files, err := filepath.Glob("testdata/stories/*.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no stories: %v", err)
+	}
+	for _, file := range files {
+		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) {
+			script, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s := &story{T: t, class: newClass(1), cast: map[string]*pupil{}, setup: smallGame()}
+			s.setup.Settings.Pigeons = 1
+			for i, line := range strings.Split(string(script), "\n") {
+				line, _, _ = strings.Cut(line, "#")
+				if words := strings.Fields(line); len(words) > 0 {
+					s.line = fmt.Sprintf("%s:%d: %s", file, i+1, line)
+					s.act(words[0], words[1:])
+				}
+			}
+		})
+	}
+}
+
+type story struct {
+	*testing.T
+	*class
+	cast  map[string]*pupil
+	setup gameSetup
+	line  string
+}
+
+func (s *story) must(err error) {
+	if err != nil {
+		s.Fatalf("%s\n%v", s.line, err)
+	}
+}
+
+func (s *story) act(verb string, args []string) {
+	each := map[string]func(*pupil){
+		"kill": (*pupil).crash, "quit": (*pupil).quit, "catch": s.catch,
+		"cut":  func(p *pupil) { s.pulled[p.machine] = true },
+		"deaf": func(p *pupil) { s.lossIn[p.machine] = 1 },
+		"mute": func(p *pupil) { s.lossTo[p.machine] = 1 },
+	}
+	verbs := map[string]rules.Verb{"start": rules.Start, "pause": rules.Pause, "resume": rules.Resume, "end": rules.End}
+	switch {
+	case each[verb] != nil:
+		for _, name := range args {
+			each[verb](s.cast[name])
+		}
+	case verbs[verb] != 0: // start REFEREE
+		s.order(args[0], rules.Order{Verb: verbs[verb]})
+	default:
+		s.stage(verb, args)
+	}
+}
+
+func (s *story) stage(verb string, args []string) {
+	switch verb {
+	case "peers", "join": // NAME or NAME@OTHER, on the machine of OTHER
+		for _, name := range args {
+			s.enrol(name, false)
+			s.run(100 * time.Millisecond)
+		}
+	case "enter": // each presses Enter on an empty list
+		for _, name := range args {
+			s.enrol(name, true)
+		}
+	case "set":
+		s.set(args)
+	case "play": // play REFEREE: start, and wait out the countdown
+		s.order(args[0], rules.Order{Verb: rules.Start})
+		s.run(rules.Countdown + 200*time.Millisecond)
+	case "rename": // rename BY WHOM NAME
+		s.order(args[0], rules.Order{Verb: rules.Rename, Seat: s.cast[args[1]].seat(), Name: args[2]})
+	case "remove":
+		s.order(args[0], rules.Order{Verb: rules.Remove, Seat: s.cast[args[1]].seat()})
+	case "split": // these machines leave the rest
+		side := slices.Max(s.side[:]) + 1
+		for _, name := range args {
+			s.side[s.cast[name].machine] = side
+		}
+	case "sleep": // sleep NAME TIME, and wake at a new address
+		s.cast[args[0]].peer.Sleep(s.duration(args[1]))
+		s.sim.Readdress(s.cast[args[0]].machine)
+	case "heal":
+		s.heal()
+	case "wait":
+		s.run(s.duration(args[0]))
+	case "expect":
+		s.expect(args)
+	default:
+		s.must(fmt.Errorf("unknown verb %q", verb))
+	}
+}
+
+func (s *story) duration(word string) time.Duration {
+	d, err := time.ParseDuration(word)
+	s.must(err)
+	return d
+}
+
+func (s *story) enrol(word string, fold bool) {
+	name, beside, shares := strings.Cut(word, "@")
+	machine := len(s.pupils)
+	if shares {
+		machine = s.cast[beside].machine
+	} else if earlier := s.cast[name]; earlier != nil {
+		machine = earlier.machine
+	}
+	config := participant{Name: strings.TrimRight(name, "'")} // bob' is someone else who types "bob"
+	if hosts := s.hosts(); fold || len(hosts) == 0 {
+		s.setup.Fold = fold
+		s.cast[name] = s.host(config, machine, s.setup)
+	} else {
+		s.cast[name] = s.join(config, machine, hosts[0].peer.Address())
+	}
+}
+
+// set changes the settings, as the first host once there is one.
+func (s *story) set(args []string) {
+	for _, arg := range args {
+		key, value, _ := strings.Cut(arg, "=")
+		number, _ := strconv.Atoi(value)
+		switch key {
+		case "round":
+			s.setup.Settings.Round = s.duration(value)
+		case "max":
+			s.setup.Settings.MaxPlayers = number
+		case "teams":
+			s.setup.Settings.Teams = number
+		case "locked":
+			s.setup.Settings.Locked = true
+		default:
+			s.must(fmt.Errorf("unknown setting %q", key))
+		}
+	}
+	if len(s.pupils) > 0 {
+		p := s.pupils[0]
+		s.must(p.give(rules.Order{Verb: rules.Configure, Settings: new(s.setup.Settings)}))
+		s.run(newsTime)
+	}
+}
+
+func (s *story) order(by string, o rules.Order) {
+	p := s.cast[by]
+	s.must(p.give(o))
+	if s.run(newsTime); o.Verb == rules.End {
+		s.run(judge.RewindLimit)
+	}
+}
+
+// catch has a pupil's runner brush a pigeon, for the pupil's host to judge. Others
+// stand still, and no pigeon comes near them.
+func (s *story) catch(p *pupil) {
+	before, hosts := p.score(), s.hosts()
+	host := hosts[slices.IndexFunc(hosts, func(h *pupil) bool { return h.status.Reign == p.status.Reign })]
+	now, trail := host.state.Round().PlayTime(host.status.Now), &host.state.Track(p.seat()).Trail
+	home := trail.At(now)
+	trail.Reset(now, host.state.Pigeons()[0].Plan.At(now))
+	trail.Add(now+time.Millisecond, home)
+	if s.run(judge.RewindLimit + 2*newsTime); p.score() != before+1 {
+		s.must(fmt.Errorf("%s has %d points, and had %d", p.name, p.score(), before))
+	}
+}
+
+// expect checks facts on every running peer's screen, or with "NAME:" first, on one.
+func (s *story) expect(facts []string) {
+	witnesses := slices.DeleteFunc(s.living(), func(p *pupil) bool { return !p.peer.Running() })
+	if name, one := strings.CutSuffix(facts[0], ":"); one {
+		witnesses, facts = []*pupil{s.cast[name]}, facts[1:]
+	}
+	for _, p := range witnesses {
+		seen := p.facts()
+		for _, fact := range facts {
+			key, want, _ := strings.Cut(fact, "=")
+			if got, known := seen[key]; !known || got != want {
+				s.must(fmt.Errorf("%s sees %s=%s", p.name, key, got))
+			}
+		}
+	}
+}
+
+// facts describes a pupil's screen. Lists are sorted, and spaces become _.
+func (p *pupil) facts() map[string]string {
+	out := Explain(p.peer.Err())
+	if out != nil {
+		return map[string]string{"out": strings.ReplaceAll(out.Error(), " ", "_")}
+	}
+	v := p.look()
+	var players, scores, stale, results, teams []string
+	sizes := map[view.Team]int{}
+	for _, player := range v.Players {
+		players = append(players, player.Name)
+		sizes[player.Team]++
+		if player.Score > 0 {
+			scores = append(scores, fmt.Sprintf("%s:%d", player.Name, player.Score))
+		}
+		if player.Stale {
+			stale = append(stale, player.Name)
+		}
+	}
+	for _, size := range sizes {
+		teams = append(teams, strconv.Itoa(size))
+	}
+	for _, r := range v.Results {
+		results = append(results, fmt.Sprintf("%d/%s:%d", r.Round, r.Standings[0].Name, r.Standings[0].Score))
+	}
+	list := func(items []string) string {
+		slices.Sort(items)
+		return strings.ReplaceAll(strings.Join(items, ","), " ", "_")
+	}
+	return map[string]string{
+		"host": v.Host, "referee": v.Referee, "round": strconv.Itoa(v.Round), "clock": v.Clock.Round(time.Second).String(),
+		"phase": []string{"waiting", "countdown", "play", "paused", "podium"}[v.Phase],
+		"lag":   strconv.FormatBool(v.Lag), "frozen": strconv.FormatBool(v.Frozen), "notice": list([]string{v.Notice}),
+		"locked": strconv.FormatBool(v.Settings.Locked), "count": strconv.Itoa(len(players)), "players": list(players), "scores": list(scores), "stale": list(stale), "results": list(results), "teams": list(teams),
+	}
+}

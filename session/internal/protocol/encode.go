@@ -1,0 +1,125 @@
+package protocol
+
+import (
+	"slices"
+
+	"maze/internal/packed"
+	"maze/session/internal/state"
+	"maze/session/internal/tally"
+	"maze/session/view"
+)
+
+// Snapshot returns the whole game.
+func (c *Codec) Snapshot() *Update {
+	g := c.game
+	u := &Update{
+		Whole: true, Title: g.Title(), BotSeed: g.BotSeed(), Settings: c.encodeSettings(g.Settings(), false), Revision: new(g.Revision()),
+		Round: new(g.Round()), Map: c.encodeBoard(), Seats: g.Seats(), Runners: c.Runners(), Tally: g.Tally().Pack(),
+	}
+	for _, p := range g.Pigeons() {
+		u.Pigeons = append(u.Pigeons, Pigeon{ID: p.ID, Plan: p.Plan.Pack()})
+	}
+	return u
+}
+
+// Runners returns the state that the host sends again and again.
+func (c *Codec) Runners() []byte {
+	return PackState(c.game.Round().Stage, c.game.Map(), c.game.Runners())
+}
+
+// A batch sums up events that have been applied. What they changed is sent as it
+// now stands, so the order of an update's parts does not matter.
+type batch struct {
+	settings, newCustom, stage, round, runners bool
+
+	seats    []view.Seat
+	points   tally.Tally
+	hatched  []tally.Pigeon
+	turned   []state.PigeonTurned
+	caught   []state.PigeonCaught
+	refusals []state.OrderRefused
+}
+
+// add reports whether clients must hear of an event. The rest are the host's own
+// business, or travel in the state.
+func (b *batch) add(event state.Event) bool {
+	switch e := event.(type) {
+	case state.SettingsChanged:
+		b.settings, b.newCustom = true, b.newCustom || !e.KeepsCustom
+	case state.StageSet:
+		b.stage, b.round, b.hatched, b.turned, b.caught = true, true, nil, nil, nil
+	case state.RoundChanged:
+		b.round = true
+	case state.SeatChanged:
+		if !slices.Contains(b.seats, e.Seat.ID) {
+			b.seats = append(b.seats, e.Seat.ID)
+		}
+	case state.RunnerPlaced:
+		b.runners = true
+	case state.PigeonHatched:
+		b.hatched = append(b.hatched, e.Pigeon.ID)
+	case state.PigeonTurned:
+		b.turned = append(b.turned, e)
+	case state.PigeonCaught:
+		b.caught = append(b.caught, e)
+	case state.Scored:
+		b.points.Merge(e.Tally)
+	case state.OrderRefused:
+		b.refusals = append(slices.DeleteFunc(b.refusals, func(old state.OrderRefused) bool { return old.Seat == e.Seat }), e)
+	default:
+		return false
+	}
+	return true
+}
+
+// Encode returns events that have just been applied as one update, or nil if
+// clients need none of them.
+func (c *Codec) Encode(events []state.Event) *Update {
+	var b batch
+	worthSending := false
+	for _, e := range events {
+		worthSending = b.add(e) || worthSending
+	}
+	if !worthSending {
+		return nil
+	}
+	g := c.game
+	u := &Update{Tally: b.points.Within(g.Tally()).Pack(), Refusals: b.refusals}
+	if b.settings {
+		u.Settings, u.Revision = c.encodeSettings(g.Settings(), !b.newCustom), new(g.Revision())
+	}
+	if b.round {
+		u.Round = new(g.Round())
+	}
+	if b.stage {
+		u.Map = c.encodeBoard()
+	}
+	if b.runners {
+		u.Runners = c.Runners()
+	}
+	for _, id := range b.seats {
+		if seat := g.Seat(id); seat.ID != 0 {
+			u.Seats = append(u.Seats, seat)
+		}
+	}
+	c.encodePigeons(u, &b)
+	return u
+}
+
+func (c *Codec) encodePigeons(u *Update, b *batch) {
+	for _, p := range c.game.Pigeons() {
+		if slices.Contains(b.hatched, p.ID) {
+			u.Pigeons = append(u.Pigeons, Pigeon{ID: p.ID, Plan: p.Plan.Pack()})
+		}
+	}
+	for _, e := range b.turned {
+		if !slices.Contains(b.hatched, e.Pigeon.ID) {
+			u.Tails = packed.AppendBytes(packed.AppendUints(u.Tails, uint64(e.Pigeon.ID.Number())), e.Tail)
+		}
+	}
+	for _, e := range b.caught {
+		if place := c.game.Seat(e.Seat).Place; place != 0 {
+			u.Awards = append(u.Awards, Award{Place: place, Pigeon: e.Pigeon, Cell: cellNumber(c.game.Map(), e.Cell)})
+		}
+	}
+}

@@ -1,0 +1,137 @@
+// Package view holds the plain values that a game shows and is set by. Package
+// session has each under the same name.
+package view
+
+import (
+	"net/netip"
+	"time"
+
+	"maze/maps"
+)
+
+// A Seat names one participant for the life of a game, whatever their name.
+type Seat uint64
+
+// A Role is what a participant does.
+type Role uint8
+
+// The roles.
+const (
+	Playing  Role = iota // a person with a runner
+	Watching             // a person with none, who referees only a game that they started
+	Botting              // a program with a runner
+	Serving              // a program with none
+)
+
+// A Phase is one stage of a round.
+type Phase uint8
+
+// The phases, in the order that they come.
+const (
+	Waiting Phase = iota
+	Countdown
+	Play
+	Paused
+	Podium
+)
+
+// A Team is numbered from 1. Zero means no team.
+type Team uint8
+
+// A View is what one participant sees at one moment. Nothing in it changes
+// later, and its text is safe to print. Views share memory: do not write to one.
+type View struct {
+	Time    time.Duration // on the game's shared clock
+	Title   string
+	Host    string         // a seat's name, or "" while there is no host
+	Address netip.AddrPort // where a newcomer can join
+	Referee string         // a seat's name, or "" while there is no referee
+
+	Self       Seat
+	Name       string // this seat's
+	Refereeing bool   // this seat has the controls
+
+	Settings Settings
+	Round    int // from 1; the waiting room belongs to the round that follows it
+	Phase    Phase
+	// Clock is the time left of the countdown or of play. In a round with no
+	// limit, as Endless says, it is the time played.
+	Clock   time.Duration
+	Endless bool
+	Map     *maps.Map // the same pointer until the map changes
+	MapName string
+
+	Players    []Player // best score first, then by order of arrival
+	Spectators []Spectator
+	Teams      []TeamScore // best first; empty without teams
+	Pigeons    []maps.Point
+	Flashes    []Flash
+	Results    []Result // the latest finished rounds, oldest first
+
+	// Lag is set while this peer's own link is silent. Frozen is set too once
+	// it has heard no other machine for 10 s: its referee may then start a new
+	// round, instead of waiting for the link to return.
+	Lag, Frozen bool
+	RoundTrip   time.Duration // to the host; zero on the host
+	Loss        float64       // the share of the host's recent packets that were lost
+
+	News   Notice // of the last few seconds
+	Notice string // News, in English
+}
+
+// A Player is a seat with a runner.
+type Player struct {
+	Seat  Seat
+	Name  string
+	At    maps.Point
+	Score int
+	Rank  int // from 1; equal scores share a rank
+	Team  Team
+	Stale bool // unheard for a second
+	Bot   bool
+}
+
+// A Spectator is a seat with no runner.
+type Spectator struct {
+	Seat Seat
+	Name string
+}
+
+// A TeamScore is the sum of a team's points in a round.
+type TeamScore struct {
+	Team  Team
+	Score int
+}
+
+// A Flash marks where a pigeon was just caught. It shows at the touch, with no
+// seat, and names the scorer once the host has awarded the point.
+type Flash struct {
+	At  maps.Point
+	By  Seat
+	Age time.Duration // up to FlashTime
+}
+
+// FlashTime is how long a Flash stays in the view.
+const FlashTime = 600 * time.Millisecond
+
+// A RoundID tells a round from every other, even from one of the same number
+// that was played on the far side of a split network.
+type RoundID uint64
+
+// A Result is a finished round. It can still gain points after it first
+// appears, when a split network heals.
+type Result struct {
+	ID        RoundID
+	Round     int
+	Ended     time.Duration // on the game's shared clock
+	Map       string
+	Standings []Standing // best first; includes those who have since left
+}
+
+// A Standing is one player's line in a Result.
+type Standing struct {
+	Seat        Seat
+	Name        string
+	Team        Team
+	Score, Rank int
+}
