@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"maze/session"
-	"maze/ui/internal/hint"
 	"maze/ui/internal/program"
+	"maze/ui/internal/words"
 )
 
 func (a *app) botCommand() *cobra.Command {
@@ -60,59 +58,52 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	}
 	err := optionalGame(cmd, game)
 	if len(game) > 1 {
-		return hint.With(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- python3 mybot.py"`)
+		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- python3 mybot.py"`)
 	}
 	return err
 }
 
-// A crowd of bots in one process spends memory to save time. Its seats all make
-// garbage at once when they join or migrate, which is when time is short.
-const crowd, crowdGCPercent = 64, 200
-
-// A squad is the bots of one command, each with a seat of its own.
-type squad struct {
+// A botGroup is the bots of one command, each with a seat of its own.
+type botGroup struct {
 	cfg     session.Config
 	address netip.AddrPort
 	program program.Program // with no Args for built-in bots
-	notes   *printer
+	stderr  *printer
 }
 
 func (a *app) runBots(ctx context.Context, game string, count int, level session.Level, command []string) error {
-	if count >= crowd && os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(crowdGCPercent))
-	}
-	s := squad{cfg: a.config(session.Botting, "bot"), notes: newPrinter(a.stderr)}
-	defer s.notes.close()
+	g := botGroup{cfg: a.config(session.Botting, "bot"), stderr: newPrinter(a.stderr)}
+	defer g.stderr.close()
 	if command == nil {
-		s.cfg.Level = level
+		g.cfg.Level = level
 	} else {
-		s.program = program.Program{Args: command, Stderr: a.stderr, Warn: func(advice string) { s.notes.print(warning(advice)) }}
-		if err := s.program.Check(); err != nil {
+		g.program = program.Program{Args: command, Stderr: a.stderr, Warn: func(advice string) { g.stderr.print(warning(advice)) }}
+		if err := g.program.Check(); err != nil {
 			return err
 		}
 	}
 	var err error
-	if s.address, err = a.locate(ctx, game); err != nil {
+	if g.address, err = a.locate(ctx, game); err != nil {
 		return err
 	}
 	// One goes ahead, so that a wrong passcode is one guess and not hundreds.
-	first, err := session.Join(ctx, s.cfg, s.address)
+	first, err := session.Join(ctx, g.cfg, g.address)
 	if err != nil {
 		return err
 	}
 	view := first.View()
-	s.notes.print(fmt.Sprintf("Joined %q as %s. Ctrl-C leaves it.\n", view.Title, view.Name))
+	g.stderr.print(fmt.Sprintf("Joined %q as %s. Ctrl-C leaves it.\n", view.Title, view.Name))
 
 	ended := make(chan error, count)
-	go func() { ended <- s.play(ctx, first) }()
+	go func() { ended <- g.play(ctx, first) }()
 	for range count - 1 {
-		go func() { ended <- s.joinAndPlay(ctx) }()
+		go func() { ended <- g.joinAndPlay(ctx) }()
 	}
-	return s.await(ended, count)
+	return g.await(ended, count)
 }
 
 // await returns when all count bots have ended. One that fails stops no other.
-func (s squad) await(ended <-chan error, count int) error {
+func (g botGroup) await(ended <-chan error, count int) error {
 	var last error
 	failed, told := 0, map[string]bool{}
 	for left := count - 1; left >= 0; left-- {
@@ -123,7 +114,7 @@ func (s squad) await(ended <-chan error, count int) error {
 		last, failed = err, failed+1
 		if left > 0 && !told[err.Error()] {
 			told[err.Error()] = true
-			s.notes.print(warning("a bot is out: " + err.Error()))
+			g.stderr.print(warning("a bot is out: " + err.Error()))
 		}
 	}
 	if last != nil && count > 1 {
@@ -132,16 +123,16 @@ func (s squad) await(ended <-chan error, count int) error {
 	return last
 }
 
-func (s squad) joinAndPlay(ctx context.Context) error {
-	seat, err := session.Join(ctx, s.cfg, s.address)
+func (g botGroup) joinAndPlay(ctx context.Context) error {
+	seat, err := session.Join(ctx, g.cfg, g.address)
 	if err != nil {
 		return err
 	}
-	return s.play(ctx, seat)
+	return g.play(ctx, seat)
 }
 
 // play keeps one bot in the game until ctx, its session or its program ends.
-func (s squad) play(ctx context.Context, seat *session.Session) error {
+func (g botGroup) play(ctx context.Context, seat *session.Session) error {
 	ctx, stop := context.WithCancel(ctx)
 	left := make(chan struct{})
 	go func() {
@@ -154,9 +145,9 @@ func (s squad) play(ctx context.Context, seat *session.Session) error {
 		stop()
 	}()
 	var err error
-	if s.program.Args != nil {
-		if err = s.program.Run(ctx, seat); err == nil && ctx.Err() == nil {
-			s.notes.print("The program has ended, so its runner leaves the game.\n")
+	if g.program.Args != nil {
+		if err = g.program.Run(ctx, seat); err == nil && ctx.Err() == nil {
+			g.stderr.print("The program has ended, so its runner leaves the game.\n")
 		}
 		stop()
 	}

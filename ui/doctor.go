@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"maze/ui/internal/doctor"
-	"maze/ui/internal/hint"
+	"maze/ui/internal/words"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -28,7 +28,7 @@ GAME is a title, an IP address or a host name, with :PORT where needed.`,
 			opts := doctor.Options{Interface: a.iface, Game: gameIn(args), Terminal: describeTerminal()}
 			healthy, err := doctor.Run(cmd.Context(), a.stdout, opts)
 			if err == nil && !healthy {
-				return hint.With(errors.New("something is in the way of playing"), "the report says what to try")
+				return words.WithHint(errors.New("something is in the way of playing"), "the report says what to try")
 			}
 			return err
 		},

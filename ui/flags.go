@@ -28,12 +28,12 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	addInvert(cmd, &g.invert)
 	flags.IntVar(&g.setup.Port, "port", 0, "use UDP port `N` (default: 6293, or any free one)")
 	flags.BoolVar(&g.setup.Start, "start", false, "begin the first round without waiting for p")
-	flags.Var(worded[time.Duration]{&s.Round, parseRound, formatRound}, "round", "a round's `LENGTH`; 0 plays until the referee ends it")
+	flags.Var(parsedFlag[time.Duration]{&s.Round, parseRound, formatRound}, "round", "a round's `LENGTH`; 0 plays until the referee ends it")
 	flags.IntVar(&s.Pigeons, "pigeons", 0, "fly `N` pigeons (default: one, plus one for every eight players)")
 	flags.IntVar(&s.Bots, "bots", 0, "add `N` built-in bots")
 	addLevel(cmd, &s.BotLevel)
 	flags.IntVar(&s.Teams, "teams", 0, "play in `N` teams")
-	flags.Var(worded[session.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
+	flags.Var(parsedFlag[session.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
 	flags.IntVar(&s.MaxPlayers, "max-players", s.MaxPlayers, "admit `N` players; spectators do not count")
 	addResults(cmd, &g.results)
 	complete(cmd, "map", mapNames)
@@ -45,7 +45,7 @@ func addInvert(cmd *cobra.Command, invert *bool) {
 }
 
 func addLevel(cmd *cobra.Command, level *session.Level) {
-	cmd.Flags().Var(worded[session.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
+	cmd.Flags().Var(parsedFlag[session.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
 	complete(cmd, "level", oneOf("easy", "normal", "hard"))
 }
 
@@ -81,17 +81,17 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
 	return setup, loaded.Warnings, err
 }
 
-// A worded flag has its own words for its values.
-type worded[T any] struct {
+// A parsedFlag has its own words for its values.
+type parsedFlag[T any] struct {
 	value  *T
 	parse  func(string) (T, error)
 	format func(T) string
 }
 
-func (w worded[T]) Type() string   { return "word" }
-func (w worded[T]) String() string { return w.format(*w.value) }
+func (w parsedFlag[T]) Type() string   { return "word" }
+func (w parsedFlag[T]) String() string { return w.format(*w.value) }
 
-func (w worded[T]) Set(word string) (err error) {
+func (w parsedFlag[T]) Set(word string) (err error) {
 	*w.value, err = w.parse(word)
 	return err
 }

@@ -9,8 +9,8 @@ import (
 
 	"maze/maps"
 	"maze/session"
-	"maze/ui/internal/hint"
 	"maze/ui/internal/label"
+	"maze/ui/internal/words"
 )
 
 // A loadedMap is what a MAP argument stands for.
@@ -37,7 +37,7 @@ func loadMap(arg string, invert bool) (loadedMap, error) {
 	}
 	m, report, err := maps.Read(strings.NewReader(m.String()), maps.Options{Invert: true})
 	if err != nil {
-		return loadedMap{}, hint.With(fmt.Errorf("%s, inverted: %w", name, err), "leave out --invert")
+		return loadedMap{}, words.WithHint(fmt.Errorf("%s, inverted: %w", name, err), "leave out --invert")
 	}
 	return loadedMap{m, maps.Report{Format: format, Warnings: report.Warnings}, name + " inverted", false}, nil
 }
@@ -46,9 +46,9 @@ func loadMapFile(path string, invert bool) (loadedMap, error) {
 	m, report, err := maps.Load(path, maps.Options{Invert: invert})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return loadedMap{}, hint.With(fmt.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
+		return loadedMap{}, words.WithHint(fmt.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
 	case err != nil:
-		return loadedMap{}, hint.With(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
+		return loadedMap{}, words.WithHint(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
 	}
 	return loadedMap{m, report, label.MapFile(path), false}, nil
 }

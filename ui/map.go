@@ -138,7 +138,7 @@ func (a *app) mapNewCommand() *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().Var(worded[size]{&wanted, parseSize, size.String}, "size", "width and height in cells, as `WxH`")
+	cmd.Flags().Var(parsedFlag[size]{&wanted, parseSize, size.String}, "size", "width and height in cells, as `WxH`")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "make maze number `N` (default: any)")
 	return cmd
 }

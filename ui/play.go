@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
-	"maze/ui/internal/hint"
 	"maze/ui/internal/results"
 	"maze/ui/internal/screen"
+	"maze/ui/internal/words"
 )
 
 func (a *app) hostCommand() *cobra.Command {
@@ -77,10 +77,10 @@ func (a *app) show(ctx context.Context, role session.Role, resultsPath string, o
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), results.New(resultsPath)
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
-		err = hint.With(fmt.Errorf("cannot show the game: %w", err),
+		err = words.WithHint(fmt.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)
 	}
-	notes := newPrinter(a.stderr)
-	defer notes.close()
-	return errors.Join(err, closeResults(opts.Recorder, notes))
+	stderr := newPrinter(a.stderr)
+	defer stderr.close()
+	return errors.Join(err, closeResults(opts.Recorder, stderr))
 }

@@ -44,7 +44,7 @@ func TestListStaysAlignedWithWideCharacters(t *testing.T) {
 	}
 }
 
-func TestNewsTellsWhatChangedAndNothingElse(t *testing.T) {
+func TestEventLogTellsWhatChangedAndNothingElse(t *testing.T) {
 	before := session.View{Map: maps.Random(1, 1), Host: "lab", Round: 1, Phase: session.Play,
 		Players: []session.Player{{Seat: 1, Name: "ann"}, {Seat: 2, Name: "bob"}}}
 	now := before
@@ -52,7 +52,7 @@ func TestNewsTellsWhatChangedAndNothingElse(t *testing.T) {
 	now.Players = []session.Player{{Seat: 1, Name: "Ann"}, {Seat: 3, Name: "cy"}}
 	now.Results = []session.Result{{ID: 5, Round: 1, Standings: []session.Standing{{Name: "Ann", Score: 4, Team: 1}, {Name: "bob"}}}}
 
-	got := append(news(before, now), news(now, now)...)
+	got := append(events(before, now), events(now, now)...)
 
 	want := []string{"ann is now Ann.", "cy joined.", "bob left.", "Ann is the referee.", "Round 1 is over: Ann (Ants) 4, bob 0."}
 	if !slices.Equal(got, want) {

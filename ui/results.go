@@ -20,7 +20,7 @@ func checkResults(path string) error {
 
 // record gives recorder the seat's views until ctx or the session ends, and says
 // when saving starts to fail and when it recovers.
-func record(ctx context.Context, seat *session.Session, recorder *results.Recorder, notes *printer) {
+func record(ctx context.Context, seat *session.Session, recorder *results.Recorder, stderr *printer) {
 	ticker := time.NewTicker(resultsGap)
 	defer ticker.Stop()
 	for failing := false; ; {
@@ -34,20 +34,20 @@ func record(ctx context.Context, seat *session.Session, recorder *results.Record
 		recorder.Record(seat.View())
 		err := recorder.Status().Err
 		if err != nil && !failing {
-			notes.print(warning(err.Error() + "; maze keeps trying, and saves them elsewhere if it ends first"))
+			stderr.print(warning(err.Error() + "; maze keeps trying, and saves them elsewhere if it ends first"))
 		} else if err == nil && failing {
-			notes.print("The results are saved after all.\n")
+			stderr.print("The results are saved after all.\n")
 		}
 		failing = err != nil
 	}
 }
 
 // closeResults returns an error only if rounds are lost.
-func closeResults(recorder *results.Recorder, notes *printer) error {
+func closeResults(recorder *results.Recorder, stderr *printer) error {
 	elsewhere, err := recorder.Close()
 	if elsewhere == "" {
 		return err
 	}
-	notes.print(warning(err.Error() + "; they are in " + elsewhere + " instead"))
+	stderr.print(warning(err.Error() + "; they are in " + elsewhere + " instead"))
 	return nil
 }

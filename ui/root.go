@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/ui/internal/find"
-	"maze/ui/internal/hint"
 	"maze/ui/internal/screen"
+	"maze/ui/internal/words"
 )
 
 const gameHelp = `GAME is a title, an IP address or a host name, with :PORT where needed. Left
@@ -108,9 +108,9 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	}
 	err := usagef("%q is not a command of %q", args[0], cmd.CommandPath())
 	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-		return hint.With(err, fmt.Sprintf("did you mean %q?", cmd.CommandPath()+" "+near[0]))
+		return words.WithHint(err, fmt.Sprintf("did you mean %q?", cmd.CommandPath()+" "+near[0]))
 	}
-	return hint.With(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
+	return words.WithHint(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
 }
 
 func noArguments(cmd *cobra.Command, args []string) error {
@@ -122,7 +122,7 @@ func noArguments(cmd *cobra.Command, args []string) error {
 
 func optionalGame(cmd *cobra.Command, args []string) error {
 	if len(args) > 1 {
-		return hint.With(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
+		return words.WithHint(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
 			fmt.Sprintf("put a title with spaces in quotes: %s %q", cmd.CommandPath(), strings.Join(args, " ")))
 	}
 	return find.Check(gameIn(args))

@@ -10,8 +10,8 @@ import (
 	"maze/session"
 )
 
-// newsGap is the least time between two looks at the game for news.
-const newsGap = 100 * time.Millisecond
+// eventGap is the least time between two looks at the game for events.
+const eventGap = 100 * time.Millisecond
 
 func (a *app) serveCommand() *cobra.Command {
 	var game gameFlags
@@ -46,23 +46,23 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	if err != nil {
 		return err
 	}
-	return a.attend(cmd.Context(), seat, game.results, func(ctx context.Context) error {
-		narrate(ctx, a.stdout, seat)
+	return a.runHeadless(cmd.Context(), seat, game.results, func(ctx context.Context) error {
+		logEvents(ctx, a.stdout, seat)
 		return nil
 	})
 }
 
-// narrate prints the game's news until ctx ends. The game outlives its reader.
-func narrate(ctx context.Context, w io.Writer, seat *session.Session) {
+// logEvents prints the event log until ctx ends. The game outlives its reader.
+func logEvents(ctx context.Context, w io.Writer, seat *session.Session) {
 	var before session.View
 	for {
 		if view := seat.View(); view.Map != nil {
-			for _, line := range news(before, view) {
+			for _, line := range events(before, view) {
 				_, _ = io.WriteString(w, time.Now().Format(time.TimeOnly)+"  "+line+"\n")
 			}
 			before = view
 		}
-		time.Sleep(newsGap)
+		time.Sleep(eventGap)
 		select {
 		case <-ctx.Done():
 			return

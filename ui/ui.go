@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/text"
-	"maze/ui/internal/hint"
+	"maze/ui/internal/words"
 )
 
 // Exit statuses.
@@ -47,8 +47,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	status := failure
 	if _, wrong := errors.AsType[usageError](err); wrong || !a.began {
 		status = wrongCall
-		if hint.For(err) == "" {
-			err = hint.With(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
+		if words.Hint(err) == "" {
+			err = words.WithHint(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
 		}
 	} else if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
@@ -89,7 +89,7 @@ func isClosedPipe(err error) bool {
 // explain returns err and its hint as lines for standard error.
 func explain(err error) string {
 	lines := "maze: " + text.Clean(err.Error(), maxMessage) + "\n"
-	if advice := hint.For(err); advice != "" {
+	if advice := words.Hint(err); advice != "" {
 		lines += "hint: " + text.Clean(advice, maxMessage) + "\n"
 	}
 	return lines
@@ -110,7 +110,7 @@ func (a *app) begin(cmd *cobra.Command, _ []string) error {
 	if a.logPath != "" {
 		file, err := os.OpenFile(a.logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		if err != nil {
-			return hint.With(fmt.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
+			return words.WithHint(fmt.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
 		}
 		// The text handler quotes whatever a terminal would obey.
 		lines := newPrinter(file)

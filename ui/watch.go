@@ -47,5 +47,5 @@ func (a *app) watchAsJSON(ctx context.Context, game, resultsPath string) error {
 	if err != nil {
 		return err
 	}
-	return a.attend(ctx, seat, resultsPath, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
+	return a.runHeadless(ctx, seat, resultsPath, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
 }

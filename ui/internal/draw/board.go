@@ -15,28 +15,28 @@ type board struct {
 	canvas.Area
 	view   *session.View
 	self   *session.Player // nil on the projector
-	lens   lens
+	scale  scale
 	corner maps.Point // the map's cell at the top left
 }
 
-func newBoard(stage canvas.Area, v *session.View, self *session.Player, l lens, camera *Camera) board {
-	b := board{view: v, self: self, lens: l}
-	b.Area = stage.Middle(l.x.span(v.Map.Width()), l.y.span(v.Map.Height()))
+func newBoard(stage canvas.Area, v *session.View, self *session.Player, s scale, camera *Camera) board {
+	b := board{view: v, self: self, scale: s}
+	b.Area = stage.Middle(s.x.span(v.Map.Width()), s.y.span(v.Map.Height()))
 	if self != nil {
-		b.corner = camera.follow(self.At, v.Map, b.Width/l.x.chars, b.Height/l.y.chars)
+		b.corner = camera.follow(self.At, v.Map, b.Width/s.x.chars, b.Height/s.y.chars)
 	}
 	return b
 }
 
 // place returns the top left character of a cell.
 func (b board) place(p maps.Point) (x, y int) {
-	return b.lens.x.at(p.X - b.corner.X), b.lens.y.at(p.Y - b.corner.Y)
+	return b.scale.x.at(p.X - b.corner.X), b.scale.y.at(p.Y - b.corner.Y)
 }
 
 // cell returns the characters that show p: none where it is out of sight.
 func (b board) cell(p maps.Point) canvas.Area {
 	x, y := b.place(p)
-	return b.Part(x, y, b.lens.x.chars, b.lens.y.chars)
+	return b.Part(x, y, b.scale.x.chars, b.scale.y.chars)
 }
 
 // draw paints from the back to the front, so that nothing hides the player.
@@ -68,8 +68,8 @@ func (b board) walls() {
 	for y := range b.Height {
 		for x := range b.Width {
 			first := maps.Point{
-				X: b.corner.X + x*b.lens.x.cells/b.lens.x.chars,
-				Y: b.corner.Y + y*b.lens.y.cells/b.lens.y.chars,
+				X: b.corner.X + x*b.scale.x.cells/b.scale.x.chars,
+				Y: b.corner.Y + y*b.scale.y.cells/b.scale.y.chars,
 			}
 			if block := b.block(first); block != " " {
 				b.Put(x, y, block, border)
@@ -81,7 +81,7 @@ func (b board) walls() {
 // block returns the character for the cells from first on: exact for up to two
 // by two, and for more a shade, from a sample of bounded size.
 func (b board) block(first maps.Point) string {
-	m, across, down := b.view.Map, b.lens.x.cells, b.lens.y.cells
+	m, across, down := b.view.Map, b.scale.x.cells, b.scale.y.cells
 	if across == 1 && down == 1 {
 		wall := !m.Open(first)
 		return halves(wall, wall)
@@ -122,11 +122,11 @@ func (b board) rival(p session.Player) {
 		mark = "?"
 	case b.self != nil:
 		style.Underline = p.Team != 0 && p.Team == b.self.Team
-		if b.lens.y.chars > 1 {
+		if b.scale.y.chars > 1 {
 			b.cell(p.At).Fill("░", style.Hue.Plain())
 		}
 	default:
-		style.Filled = b.lens.x.chars > 1 // to be seen from the back of the room
+		style.Filled = b.scale.x.chars > 1 // to be seen from the back of the room
 	}
 	b.piece(p.At, "&", mark, style)
 }
@@ -152,7 +152,7 @@ func (b board) flash(f session.Flash) {
 	}
 	if f.Age < session.FlashTime/2 {
 		x, y := b.place(f.At)
-		columns, rows := b.lens.x.chars, b.lens.y.chars
+		columns, rows := b.scale.x.chars, b.scale.y.chars
 		around := b.Part(x-columns, y-rows, 3*columns, 3*rows)
 		for i := range around.Width * around.Height {
 			x, y := i%around.Width, i/around.Width

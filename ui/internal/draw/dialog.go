@@ -82,7 +82,7 @@ func (m Menu) Draw(a canvas.Area) {
 	width := cardWidth(a, 38)
 	if a.Height > stageHeight {
 		fade(a.Part(0, a.Height-1, a.Width, 1)) // those keys are not the menu's
-		a = a.Part(0, 1, a.Width, a.Height-3)   // between the header and the news
+		a = a.Part(0, 1, a.Width, a.Height-3)   // between the header and the status line
 	}
 	a = a.Middle(max(80, a.Width*2/3), a.Height)
 	a = a.Part(a.Width-width-7, 0, a.Width, a.Height)

@@ -95,8 +95,8 @@ func paragraph(text string, width int, style canvas.Style) []canvas.Line {
 	return lines
 }
 
-// news writes text on the last row of a, and over the rows above where it must.
-func news(a canvas.Area, text canvas.Span) {
+// statusLine writes text on the last row of a, and over the rows above where it must.
+func statusLine(a canvas.Area, text canvas.Span) {
 	lines := canvas.Wrap(text.Text, a.Width)
 	lines = lines[:min(len(lines), a.Height/3)]
 	for i, line := range lines {

@@ -10,7 +10,7 @@ import (
 // A Game is a view of a game, with what only this screen knows.
 type Game struct {
 	View    session.View
-	Message string // an answer to a key, or a warning; it goes before other news
+	Message string // an answer to a key, or a warning; it goes before any other status
 	Link    bool   // show the link's figures
 	SavedTo string // the file that holds every finished round, or ""
 }
@@ -26,7 +26,7 @@ func (g *Game) Draw(a canvas.Area, camera *Camera) {
 	v, self := &g.View, g.self()
 	header(a.Part(1, 0, a.Width-2, 1), v, self)
 	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
-	news(a.Part(1, 0, a.Width-2, a.Height-1), g.news(a.Width-2))
+	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Width-2))
 	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
 }
 
@@ -36,13 +36,13 @@ func (g *Game) body(body canvas.Area, self *session.Player, camera *Camera) {
 		body.Centre(body.Height/2, faint.Text("Fetching the map…"))
 		return
 	}
-	pick := playerLens
+	pick := playerScale
 	if self == nil {
-		pick = projectorLens
+		pick = projectorScale
 		body = invitation(body, v)
 	}
-	stage, scores, l := arrange(body, v, pick)
-	b := newBoard(stage, v, self, l, camera)
+	stage, scores, s := arrange(body, v, pick)
+	b := newBoard(stage, v, self, s, camera)
 	b.draw()
 	if self == nil {
 		scores = bigClock(scores, v)
@@ -69,20 +69,20 @@ func (g *Game) self() *session.Player {
 
 // arrange sets the maze and the scores side by side in the middle of body. The
 // maze takes what it can use first. A narrow window has no scores.
-func arrange(body canvas.Area, v *session.View, pick picker) (stage, scores canvas.Area, l lens) {
+func arrange(body canvas.Area, v *session.View, pick scaler) (stage, scores canvas.Area, s scale) {
 	const margins, widestScores = 2, 34
 	room := body.Width - scoresWidth - margins
 	if room < minWidth-margins {
 		return body, body.Part(0, 0, 0, 0), pick(v.Map, body.Width, body.Height)
 	}
-	l = pick(v.Map, room, body.Height)
-	width := min(room, max(stageWidth, l.x.span(v.Map.Width())))
+	s = pick(v.Map, room, body.Height)
+	width := min(room, max(stageWidth, s.x.span(v.Map.Width())))
 	spare := room - width
 	gap := 1 + min(spare, 2)
 	scoresWidth := min(widestScores, scoresWidth+spare-gap+1)
 	left := (body.Width - width - gap - scoresWidth) / 2
-	top := max(0, (body.Height-max(stageHeight, l.y.span(v.Map.Height())))/2)
-	return body.Part(left, 0, width, body.Height), body.Part(left+width+gap, top, scoresWidth, body.Height), l
+	top := max(0, (body.Height-max(stageHeight, s.y.span(v.Map.Height())))/2)
+	return body.Part(left, 0, width, body.Height), body.Part(left+width+gap, top, scoresWidth, body.Height), s
 }
 
 // awayFromPlayer returns the half of the stage where a card will not hide the player.

@@ -40,7 +40,7 @@ func (l *List) Draw(a canvas.Area) {
 	if l.Watching {
 		other.Does = "play"
 	}
-	news(a.Part(0, 0, a.Width, a.Height-2), warning.Text(l.Message))
+	statusLine(a.Part(0, 0, a.Width, a.Height-2), warning.Text(l.Message))
 	a.Centre(a.Height-2, hints(a.Width, enter, Hint{"↑↓", "choose"}, Hint{"n", "new game"}, Hint{"a", "type an address"})...)
 	a.Centre(a.Height-1, hints(a.Width, Hint{"r", "rename"}, other, Hint{"c", "passcode"}, Hint{"?", "help"}, Hint{"x", "leave"})...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/label"
 )
 
 func countdown(a canvas.Area, v *session.View) {
@@ -34,11 +35,7 @@ func invitation(body canvas.Area, v *session.View) canvas.Area {
 	if v.Phase != session.Waiting || !v.Address.IsValid() {
 		return body
 	}
-	address := v.Address.String()
-	if v.Address.Port() == session.DefaultPort {
-		address = v.Address.Addr().String()
-	}
-	big, ok := largest(body, address, body.Width-2, min(max(5, body.Height/4), body.Height-12))
+	big, ok := largest(body, label.Address(v.Address), body.Width-2, min(max(5, body.Height/4), body.Height-12))
 	if !ok {
 		return body
 	}

@@ -6,6 +6,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/words"
 )
 
 // header names the game and the map on the left, and the round on the right.
@@ -60,17 +61,19 @@ func clockHue(v *session.View) canvas.Hue {
 	return canvas.Ink
 }
 
-// news returns what matters most now. Only a Message may take more than a row.
-func (g *Game) news(width int) canvas.Span {
+// status returns what matters most now. Only a warning may take more than a row.
+func (g *Game) status(width int) canvas.Span {
 	v := &g.View
 	line := plain.Text(advice(v))
 	switch {
 	case g.Message != "":
 		return warning.Text(g.Message)
+	case v.News.Kind == session.OrderRefused, v.News.Kind == session.SettingsOverruled:
+		return warning.Text(words.Notice(v.News))
 	case g.Link:
 		line = canvas.Accent.Plain().Text(linkFigures(v))
-	case v.Notice != "":
-		line = strong.Text(v.Notice)
+	case v.News.Kind != session.NoNotice:
+		line = strong.Text(words.Notice(v.News))
 	}
 	line.Text = canvas.Cut(line.Text, width)
 	return line

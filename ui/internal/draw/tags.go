@@ -21,7 +21,7 @@ const (
 
 // A tagger writes beside pieces, without covering a piece or another tag.
 type tagger struct {
-	board
+	board board
 	taken []image.Rectangle
 }
 
@@ -51,14 +51,14 @@ func (b board) tags() {
 }
 
 func (t *tagger) names() {
-	room := t.Width * t.Height / roomPerName
-	if len(t.view.Players) > room {
-		room = t.Width * t.Height / roomPerLeader
+	room := t.board.Width * t.board.Height / roomPerName
+	if len(t.board.view.Players) > room {
+		room = t.board.Width * t.board.Height / roomPerLeader
 	}
-	for i, p := range t.view.Players {
-		style, mark := runnerStyle(t.view, p), label.TeamMark(p.Team)
-		if t.lens.x.chars == 1 && mark != "" { // the cell itself has no room for the mark
-			x, y := t.place(p.At)
+	for i, p := range t.board.view.Players {
+		style, mark := runnerStyle(t.board.view, p), label.TeamMark(p.Team)
+		if t.board.scale.x.chars == 1 && mark != "" { // the cell itself has no room for the mark
+			x, y := t.board.place(p.At)
 			t.try(x+1, y, style.Text(mark))
 		}
 		if i < room {
@@ -68,27 +68,27 @@ func (t *tagger) names() {
 }
 
 func (t *tagger) bounds(p maps.Point) image.Rectangle {
-	x, y := t.place(p)
-	return image.Rect(x, y, x+t.lens.x.chars, y+t.lens.y.chars)
+	x, y := t.board.place(p)
+	return image.Rect(x, y, x+t.board.scale.x.chars, y+t.board.scale.y.chars)
 }
 
 // tag writes above p, or else below or beside it, or else not at all.
 func (t *tagger) tag(p maps.Point, text canvas.Span) {
 	piece, width := t.bounds(p), canvas.Width(text.Text)
-	if !t.Holds(piece.Min.X, piece.Min.Y) {
+	if !t.board.Holds(piece.Min.X, piece.Min.Y) {
 		return
 	}
-	x := max(0, min(piece.Min.X+(piece.Dx()-width)/2, t.Width-width))
+	x := max(0, min(piece.Min.X+(piece.Dx()-width)/2, t.board.Width-width))
 	_ = t.try(x, piece.Min.Y-1, text) || t.try(x, piece.Max.Y, text) ||
 		t.try(piece.Max.X, piece.Min.Y, text) || t.try(piece.Min.X-width, piece.Min.Y, text)
 }
 
 func (t *tagger) try(x, y int, text canvas.Span) bool {
 	room := image.Rect(x, y, x+canvas.Width(text.Text), y+1)
-	if !room.In(image.Rect(0, 0, t.Width, t.Height)) || slices.ContainsFunc(t.taken, room.Overlaps) {
+	if !room.In(image.Rect(0, 0, t.board.Width, t.board.Height)) || slices.ContainsFunc(t.taken, room.Overlaps) {
 		return false
 	}
-	t.Write(x, y, text)
+	t.board.Write(x, y, text)
 	t.taken = append(t.taken, image.Rect(x-1, y, room.Max.X+1, y+1))
 	return true
 }

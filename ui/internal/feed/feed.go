@@ -63,7 +63,7 @@ func (f *feed) run(ctx context.Context) error {
 		case <-ctx.Done():
 			return nil
 		case <-f.source.Changed():
-			if !f.hasNews() {
+			if !f.hasChanged() {
 				continue
 			}
 		case <-overdue.C:
@@ -80,7 +80,7 @@ func (f *feed) run(ctx context.Context) error {
 	}
 }
 
-func (f *feed) hasNews() bool {
+func (f *feed) hasChanged() bool {
 	view := f.source.View()
 	return f.isReady(view) && (view.Map != f.sentMap || !reflect.DeepEqual(stateOf(view), f.last))
 }

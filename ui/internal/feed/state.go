@@ -13,7 +13,7 @@ type line struct {
 	Map []string `json:"map,omitempty"`
 }
 
-// A state is the part of a line that is compared, to see if there is news.
+// A state is the part of a line that is compared, to see if it has changed.
 type state struct {
 	Title   string   `json:"title"`
 	Host    string   `json:"host"`

@@ -5,6 +5,8 @@ package label
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"net/netip"
 	"path/filepath"
 	"strings"
 
@@ -13,21 +15,16 @@ import (
 	"maze/session"
 )
 
-// Phase returns the word for p.
-func Phase(p session.Phase) string {
-	switch p {
-	case session.Countdown:
-		return "countdown"
-	case session.Play:
-		return "play"
-	case session.Paused:
-		return "paused"
-	case session.Podium:
-		return "podium"
-	default:
-		return "waiting"
+var (
+	phases = map[session.Phase]string{
+		session.Waiting: "waiting", session.Countdown: "countdown", session.Play: "play", session.Paused: "paused", session.Podium: "podium",
 	}
-}
+	speeds = map[session.Speed]string{session.Slow: "slow", session.NormalSpeed: "normal", session.Fast: "fast"}
+	levels = map[session.Level]string{session.Easy: "easy", session.Normal: "normal", session.Hard: "hard"}
+)
+
+// Phase returns the word for p.
+func Phase(p session.Phase) string { return phases[p] }
 
 // teams are in alphabetical order, so that an initial is enough to tell one.
 var teams = [session.MaxTeams + 1]string{"", "Ants", "Bees", "Cats", "Dogs", "Elks", "Foxes", "Goats", "Hares"}
@@ -63,6 +60,11 @@ func State(game discovery.Game) string {
 	return state
 }
 
+// Address returns the least that must be typed to reach the game at a.
+func Address(a netip.AddrPort) string {
+	return strings.TrimSuffix(a.String(), fmt.Sprint(":", session.DefaultPort))
+}
+
 // MapFile returns the name that players see for the map in the file at path.
 func MapFile(path string) string {
 	file := filepath.Base(path)
@@ -75,16 +77,7 @@ func Speeds() []session.Speed {
 }
 
 // Speed returns the word for s.
-func Speed(s session.Speed) string {
-	switch s {
-	case session.Slow:
-		return "slow"
-	case session.Fast:
-		return "fast"
-	default:
-		return "normal"
-	}
-}
+func Speed(s session.Speed) string { return speeds[s] }
 
 // ParseSpeed is the inverse of Speed, in either letter case.
 func ParseSpeed(word string) (session.Speed, error) {
@@ -97,16 +90,7 @@ func Levels() []session.Level {
 }
 
 // Level returns the word for l.
-func Level(l session.Level) string {
-	switch l {
-	case session.Easy:
-		return "easy"
-	case session.Hard:
-		return "hard"
-	default:
-		return "normal"
-	}
-}
+func Level(l session.Level) string { return levels[l] }
 
 // ParseLevel is the inverse of Level, in either letter case.
 func ParseLevel(word string) (session.Level, error) {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -81,15 +80,10 @@ func load(path string) (settings, error) {
 	if err != nil {
 		return settings{}, err
 	}
-	if !info.Mode().IsRegular() {
+	if !info.Mode().IsRegular() || info.Size() > maxSize {
 		return settings{}, errDamaged
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return settings{}, err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	data, err := io.ReadAll(io.LimitReader(file, maxSize))
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return settings{}, err
 	}

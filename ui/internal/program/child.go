@@ -12,8 +12,8 @@ import (
 const (
 	// grace is how long a program has to tidy up before it is killed.
 	grace = 500 * time.Millisecond
-	// lastWords is how long the output of an ended program is still read.
-	lastWords = 100 * time.Millisecond
+	// drainTime is how long the output of an ended program is still read.
+	drainTime = 100 * time.Millisecond
 )
 
 // A child is a running program.
@@ -69,7 +69,7 @@ func start(ctx context.Context, args []string, stderr io.Writer) (*child, error)
 
 // release ends the reading of output soon, even if a stray process holds it open.
 func (c *child) release() {
-	c.cutOff = time.AfterFunc(lastWords, func() { _ = c.output.Close() })
+	c.cutOff = time.AfterFunc(drainTime, func() { _ = c.output.Close() })
 }
 
 func (c *child) close() {

@@ -59,7 +59,7 @@ func (l *listener) listen(output io.Reader) {
 		}
 		if count%floodLines == 0 {
 			if time.Since(batchBegan) < floodTime {
-				l.resist(line)
+				l.throttle(line)
 			}
 			batchBegan = time.Now()
 		}
@@ -86,7 +86,7 @@ func (l *listener) take(line []byte) {
 	l.turns <- turn
 }
 
-var words = map[string]maps.Direction{
+var commandWords = map[string]maps.Direction{
 	"up": maps.Up, "down": maps.Down, "left": maps.Left, "right": maps.Right, "stop": maps.None,
 }
 
@@ -94,7 +94,7 @@ func parse(word []byte) (maps.Direction, bool) {
 	if len(word) > len("right") {
 		return maps.None, false
 	}
-	turn, ok := words[strings.ToLower(string(word))]
+	turn, ok := commandWords[strings.ToLower(string(word))]
 	return turn, ok
 }
 
@@ -117,7 +117,7 @@ func (l *listener) complain(line []byte) {
 	l.warn(message)
 }
 
-func (l *listener) resist(line []byte) {
+func (l *listener) throttle(line []byte) {
 	if !l.flooded {
 		l.flooded = true
 		l.warn("the program floods its output with lines such as " + quote(bytes.TrimSpace(line)) + "; print at most one command for each line that you read")

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -208,13 +209,13 @@ func TestAnyNameIsReadBackWhole(t *testing.T) {
 	for n := range 200 {
 		var r row
 		for range 1 + random.IntN(6) {
-			r[nameColumn] += pieces[random.IntN(len(pieces))]
+			r.cells[nameColumn] += pieces[random.IntN(len(pieces))]
 		}
-		r[idColumn] = fmt.Sprint(n)
+		r.cells[idColumn] = fmt.Sprint(n)
 
 		file, _ := merge(nil, []row{r})
 
-		if lines, err := csv.NewReader(strings.NewReader(string(file))).ReadAll(); err != nil || row(lines[1]) != r {
+		if lines, err := csv.NewReader(strings.NewReader(string(file))).ReadAll(); err != nil || [columns]string(lines[1]) != r.cells {
 			t.Fatalf("%q came back as %q, %v", r, lines, err)
 		}
 	}
@@ -225,7 +226,7 @@ func FuzzMerge(f *testing.F) {
 	for _, seed := range []string{"", bom + heading, "a,\"b\nc\"\n\n", "round;time;map;name;team;score;rank\r1;2", "\xe9\""} {
 		f.Add([]byte(seed))
 	}
-	rows := round{Result: finished(1, 3)}.rows()
+	rows := round{Result: finished(1, 3), ends: []time.Duration{0}}.rows()
 	f.Fuzz(func(t *testing.T, old []byte) {
 		once, err := merge(old, rows)
 		if err != nil {

@@ -17,9 +17,10 @@ const (
 	placeWait = 500 * time.Millisecond // for each folder that is tried in its place
 )
 
-var errHung = errors.New("the disk does not answer")
+// ErrHung stands for a disk that has taken too long.
+var ErrHung = errors.New("the disk does not answer")
 
-// within returns work's error, or errHung after limit. Nothing can interrupt a
+// within returns work's error, or ErrHung after limit. Nothing can interrupt a
 // call to a disk, so work is then left to end by itself.
 func within(limit time.Duration, work func() error) error {
 	result := make(chan error, 1)
@@ -28,7 +29,7 @@ func within(limit time.Duration, work func() error) error {
 	case err := <-result:
 		return err
 	case <-time.After(limit):
-		return errHung
+		return ErrHung
 	}
 }
 
@@ -56,7 +57,7 @@ func firstPlace(avoid string, try func(path string) error) string {
 			}
 			if err := try(path); err == nil {
 				return path
-			} else if errors.Is(err, errHung) {
+			} else if errors.Is(err, ErrHung) {
 				break
 			}
 		}

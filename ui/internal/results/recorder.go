@@ -27,11 +27,13 @@ type Recorder struct {
 	rounds []round // those still in view or not yet saved, oldest first
 	writer *writer // nil until there is a file
 	closed bool
+	ends   map[session.RoundID][]time.Duration // each that a round was seen with, even one that has left the view
 }
 
 type round struct {
 	session.Result
-	ended time.Time // on the wall clock
+	ended time.Time       // on the wall clock
+	ends  []time.Duration // each that Result.Ended has been
 	saved bool
 }
 
@@ -39,7 +41,7 @@ type round struct {
 // that a disk that hangs does not hold up the next.
 type writer struct {
 	path       string
-	news       chan struct{}
+	changed    chan struct{}
 	stop, done chan struct{}
 
 	// These are under the Recorder's lock.
@@ -72,7 +74,7 @@ func (r *Recorder) Status() Status {
 	if w := r.writer; w != nil {
 		s.Path, s.Err = w.path, w.err
 		if !w.began.IsZero() && time.Since(w.began) >= patience {
-			s.Err = &Error{w.path, errHung}
+			s.Err = &Error{w.path, ErrHung}
 		}
 	}
 	return s
@@ -138,7 +140,7 @@ func (r *Recorder) Close() (elsewhere string, err error) {
 		return "", nil
 	}
 	if status.Err == nil {
-		status.Err = &Error{w.path, errHung}
+		status.Err = &Error{w.path, ErrHung}
 	}
 	return firstPlace(w.path, func(path string) error { return r.saveTo(path, placeWait) }), status.Err
 }
@@ -148,13 +150,13 @@ func (r *Recorder) writeTo(path string) {
 	if r.writer != nil {
 		close(r.writer.stop)
 	}
-	r.writer = &writer{path: path, news: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{})}
+	r.writer = &writer{path: path, changed: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{})}
 	go r.write(r.writer)
 }
 
 func (w *writer) wake() {
 	select {
-	case w.news <- struct{}{}:
+	case w.changed <- struct{}{}:
 	default:
 	}
 }
@@ -167,7 +169,7 @@ func (r *Recorder) write(w *writer) {
 			retry = time.After(retryGap)
 		}
 		select {
-		case <-w.news:
+		case <-w.changed:
 		case <-retry:
 		case <-w.stop:
 			r.flush(w)
@@ -198,21 +200,33 @@ func (r *Recorder) flush(w *writer) bool {
 }
 
 // note takes in view's rounds, and reports whether any is new or has changed.
-func (r *Recorder) note(view session.View) (news bool) {
+func (r *Recorder) note(view session.View) (changed bool) {
 	for _, result := range view.Results {
+		ends := r.endsOf(result)
 		if i := r.index(result.ID); i < 0 {
-			r.rounds = append(r.rounds, round{Result: result, ended: time.Now().Add(result.Ended - view.Time)})
-			news = true
-		} else if held := &r.rounds[i]; !slices.Equal(held.Standings, result.Standings) {
-			held.Standings, held.saved = result.Standings, false
-			news = true
+			r.rounds = append(r.rounds, round{Result: result, ended: time.Now().Add(result.Ended - view.Time), ends: ends})
+			changed = true
+		} else if held := &r.rounds[i]; !slices.Equal(held.Standings, result.Standings) || held.Ended != result.Ended {
+			held.Result, held.ends, held.saved = result, ends, false
+			changed = true
 		}
 	}
 	r.rounds = slices.DeleteFunc(r.rounds, func(held round) bool {
 		return held.saved && !slices.ContainsFunc(view.Results, func(shown session.Result) bool { return shown.ID == held.ID })
 	})
 	r.rounds = slices.Delete(r.rounds, 0, max(0, len(r.rounds)-maxRounds))
-	return news
+	return changed
+}
+
+// endsOf notes result's end, and returns all that its round has had.
+func (r *Recorder) endsOf(result session.Result) []time.Duration {
+	if r.ends == nil || len(r.ends) > maxRounds {
+		r.ends = map[session.RoundID][]time.Duration{}
+	}
+	if !slices.Contains(r.ends[result.ID], result.Ended) {
+		r.ends[result.ID] = append(r.ends[result.ID], result.Ended)
+	}
+	return r.ends[result.ID]
 }
 
 func (r *Recorder) index(id session.RoundID) int {
@@ -228,11 +242,11 @@ func (r *Recorder) unsaved() (waiting []round) {
 	return waiting
 }
 
-// markSaved passes over a round that gained points while it was being written.
+// markSaved passes over a round that changed while it was being written.
 func (r *Recorder) markSaved(written []round) {
 	for _, w := range written {
 		if i := r.index(w.ID); i >= 0 {
-			r.rounds[i].saved = slices.Equal(r.rounds[i].Standings, w.Standings)
+			r.rounds[i].saved = slices.Equal(r.rounds[i].Standings, w.Standings) && r.rounds[i].Ended == w.Ended
 		}
 	}
 }

@@ -91,7 +91,7 @@ func TestHungDiskIsReported(t *testing.T) {
 
 		time.Sleep(patience)
 
-		if got := r.Status(); !errors.Is(got.Err, errHung) || got.Unsaved != 1 {
+		if got := r.Status(); !errors.Is(got.Err, ErrHung) || got.Unsaved != 1 {
 			t.Errorf("got %+v", got)
 		}
 	})
@@ -115,7 +115,7 @@ func TestClosingOnAHungDiskSavesElsewhere(t *testing.T) {
 
 		elsewhere, err := r.Close()
 
-		if !errors.Is(err, errHung) {
+		if !errors.Is(err, ErrHung) {
 			t.Errorf("error = %v", err)
 		}
 		wantContent(t, elsewhere, twoRounds)
@@ -149,4 +149,32 @@ func TestFailedFileIsTriedAgain(t *testing.T) {
 
 		wantContent(t, path, twoRounds)
 	})
+}
+
+func endingAt(end time.Duration, result session.Result) session.Result {
+	result.Ended = end
+	return result
+}
+
+func TestRoundWhoseEndMovesKeepsItsRows(t *testing.T) {
+	early, late := endingAt(time.Second, finished(1, 3, 2)), endingAt(time.Minute, finished(1, 3, 3))
+	for name, views := range map[string][][]session.Result{
+		"while in view":           {{early}, {late}},
+		"while it is played on":   {{early}, {}, {late}},
+		"and then moves back":     {{early}, {late}, {endingAt(time.Second, late)}},
+		"with the same standings": {{late}, {endingAt(time.Second, late)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			recording(t, func(r *Recorder, answer func()) {
+				answer()
+
+				for _, results := range views {
+					show(r, results...)
+				}
+				must(t, save("scores.csv", views[len(views)-1]...)) // as a later run does
+
+				wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID\r\n1,T,classic,bob,,3,2,ID\r\n")
+			})
+		})
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"maze/session"
 	"maze/ui/internal/label"
 )
 
@@ -26,9 +27,14 @@ const (
 )
 
 // A row is one player's line for one round.
-type row [columns]string
+type row struct {
+	cells [columns]string
+	// ids are all that the row has had. An id takes in the round's end, which can
+	// change when a split network heals. Released mazes write the same ids.
+	ids []string
+}
 
-var header = row{"round", "time", "map", "name", "team", "score", "rank", "id"}
+var header = [columns]string{"round", "time", "map", "name", "team", "score", "rank", "id"}
 
 func rowsOf(rounds []round) (rows []row) {
 	for _, r := range rounds {
@@ -40,10 +46,10 @@ func rowsOf(rounds []round) (rows []row) {
 func (r round) rows() []row {
 	rows := make([]row, len(r.Standings))
 	for i, s := range r.Standings {
-		// The id finds the row again after a spreadsheet has sorted the file and
-		// reworded its dates. It begins with a letter, so as to stay text.
-		sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %d", r.ID, r.Ended, s.Seat))
-		rows[i] = row{
+		for _, end := range r.ends {
+			rows[i].ids = append(rows[i].ids, rowID(r.ID, end, s.Seat))
+		}
+		rows[i].cells = [columns]string{
 			roundColumn: strconv.Itoa(r.Round),
 			timeColumn:  r.ended.Format(time.DateTime),
 			mapColumn:   asText(r.Map),
@@ -51,10 +57,17 @@ func (r round) rows() []row {
 			teamColumn:  label.Team(s.Team),
 			scoreColumn: strconv.Itoa(s.Score),
 			rankColumn:  strconv.Itoa(s.Rank),
-			idColumn:    fmt.Sprintf("r%x", sum[:7]),
+			idColumn:    rowID(r.ID, r.Ended, s.Seat),
 		}
 	}
 	return rows
+}
+
+// rowID returns the id that finds a row again after a spreadsheet has sorted the
+// file and reworded its dates. It begins with a letter, so as to stay text.
+func rowID(id session.RoundID, end time.Duration, seat session.Seat) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %d", id, end, seat))
+	return fmt.Sprintf("r%x", sum[:7])
 }
 
 var (

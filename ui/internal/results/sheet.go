@@ -133,30 +133,32 @@ func (s *sheet) endsInsideQuotes() bool {
 // correct brings the lines that hold rows up to date, and returns the rows that
 // no line holds.
 func (s *sheet) correct(rows []row) []row {
-	wanted := make(map[string]row, len(rows))
+	byID, found := make(map[string]row, len(rows)), map[string]bool{}
 	for _, r := range rows {
-		wanted[r[idColumn]] = r
+		for _, id := range r.ids {
+			byID[id] = r
+		}
 	}
 	for i, l := range s.lines {
 		if l.layout == nil || len(l.cells) <= slices.Max(l.layout[:]) {
 			continue
 		}
-		r, ok := wanted[l.cells[l.layout[idColumn]]]
-		if !ok {
+		r, ok := byID[l.cells[l.layout[idColumn]]]
+		if !ok || found[r.cells[idColumn]] {
 			continue
 		}
-		delete(wanted, r[idColumn])
-		score, rank := &l.cells[l.layout[scoreColumn]], &l.cells[l.layout[rankColumn]]
-		if improves(r, *score, *rank) {
-			*score, *rank = r[scoreColumn], r[rankColumn]
+		found[r.cells[idColumn]] = true
+		before := slices.Clone(l.cells)
+		l.cells[l.layout[idColumn]] = r.cells[idColumn] // the only one that a later run will know
+		if score, rank := &l.cells[l.layout[scoreColumn]], &l.cells[l.layout[rankColumn]]; improves(r, *score, *rank) {
+			*score, *rank = r.cells[scoreColumn], r.cells[rankColumn]
+		}
+		if !slices.Equal(before, l.cells) {
 			blank := len(l.raw) - len(bytes.TrimLeft(l.raw, "\r\n"))
 			s.lines[i].raw = slices.Concat(l.raw[:blank], s.encode(l.cells))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		_, missing := wanted[r[idColumn]]
-		return !missing
-	})
+	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return found[r.cells[idColumn]] })
 }
 
 // improves reports whether r should replace a score and rank in the file.
@@ -164,20 +166,20 @@ func (s *sheet) correct(rows []row) []row {
 // and one that is no number is the teacher's own.
 func improves(r row, score, rank string) bool {
 	theirs, err := strconv.Atoi(score)
-	ours, _ := strconv.Atoi(r[scoreColumn])
-	return err == nil && (ours > theirs || ours == theirs && r[rankColumn] != rank)
+	ours, _ := strconv.Atoi(r.cells[scoreColumn])
+	return err == nil && (ours > theirs || ours == theirs && r.cells[rankColumn] != rank)
 }
 
 // encodeRows returns rows in the file's own layout, after a header if it has none.
 func (s *sheet) encodeRows(rows []row) []byte {
 	at := s.layout
 	if at == nil && len(rows) > 0 {
-		at, rows = layoutOf(header[:]), slices.Insert(rows, 0, header)
+		at, rows = layoutOf(header[:]), slices.Insert(rows, 0, row{cells: header})
 	}
 	var out []byte
 	for _, r := range rows {
 		cells := make([]string, slices.Max(at[:])+1)
-		for c, cell := range r {
+		for c, cell := range r.cells {
 			cells[at[c]] = cell
 		}
 		out = append(out, s.encode(cells)...)

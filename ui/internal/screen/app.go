@@ -9,6 +9,7 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
 )
 
 const (
@@ -28,9 +29,9 @@ type layer interface {
 // A scene is the bottom layer: the list, or a game.
 type scene interface {
 	layer
-	// changed gets a value when update may find news.
+	// changed gets a value when update may find a change.
 	changed() <-chan struct{}
-	// rest returns how long news must wait after a frame. Keys never wait.
+	// rest returns how long a change must wait after a frame. Keys never wait.
 	rest() time.Duration
 	update()
 	close()
@@ -41,7 +42,7 @@ type app struct {
 	ctx     context.Context
 	opts    Options
 	display display
-	world   world
+	env     environment
 
 	scene   scene    // nil until there is a list or a game
 	dialogs []layer  // only the last is shown, and takes the keys
@@ -51,28 +52,29 @@ type app struct {
 	message      string
 	messageUntil time.Time
 
-	chores   sync.WaitGroup // on the network, where all work ends in time
-	errands  int            // under way
-	returned chan func()    // has room for what every errand leaves to the loop
+	network  sync.WaitGroup // work on the network, which all ends in time
+	jobs     int            // background jobs under way
+	finished chan func()    // has room for what every job leaves to the loop
 
-	over bool
-	err  error
+	listed bool // the list has been on show
+	over   bool
+	err    error
 }
 
-func run(ctx context.Context, opts Options, d display, w world) error {
-	a := &app{ctx: ctx, opts: opts, display: d, world: w, returned: make(chan func(), maxErrands)}
+func run(ctx context.Context, opts Options, d display, env environment) error {
+	a := &app{ctx: ctx, opts: opts, display: d, env: env, finished: make(chan func(), maxJobs)}
 	defer func() {
-		a.abandon()
+		a.cancelAttempt()
 		a.enter(nil)
-		a.chores.Wait()
-		a.awaitErrands()
+		a.network.Wait()
+		a.awaitJobs()
 	}()
-	a.say(strings.Join(opts.Warnings, " · "), warningTime)
+	a.showMessage(strings.Join(opts.Warnings, " · "), warningTime)
 	switch opts.Mode {
 	case List:
 		a.showList()
 	case Host:
-		a.host(false)
+		a.host(opts.Config.Passcode, false)
 	case Join:
 		a.join(destination{name: opts.Game})
 	}
@@ -80,7 +82,7 @@ func run(ctx context.Context, opts Options, d display, w world) error {
 	return a.err
 }
 
-// loop draws a frame after every event. It reads the scene's news only once the
+// loop draws a frame after every event. It reads the scene's changes only once the
 // scene has rested, which is what bounds the output of a crowded game.
 func (a *app) loop() {
 	beat := time.NewTicker(heartbeat)
@@ -99,9 +101,9 @@ func (a *app) loop() {
 		case key := <-a.display.Keys():
 			a.press(key)
 		case outcome := <-a.attempt.finished():
-			a.arrive(outcome)
-		case finish := <-a.returned:
-			a.errands--
+			a.finishAttempt(outcome)
+		case finish := <-a.finished:
+			a.jobs--
 			finish()
 		case <-rested:
 			continue
@@ -164,20 +166,20 @@ func (a *app) back() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
 
 func (a *app) quit(err error) { a.over, a.err = true, err }
 
-// say shows a message for a while.
-func (a *app) say(message string, d time.Duration) {
+// showMessage shows a message for a while.
+func (a *app) showMessage(message string, d time.Duration) {
 	a.message, a.messageUntil = message, time.Now().Add(d)
 }
 
-// complain shows err, if there is one.
-func (a *app) complain(err error) {
+// showError shows err, if there is one.
+func (a *app) showError(err error) {
 	if err != nil {
-		a.say(problem(err), messageTime)
+		a.showMessage(words.Problem(err), messageTime)
 	}
 }
 
-// saying returns the message that is on show, or "".
-func (a *app) saying() string {
+// currentMessage returns the message that is on show, or "".
+func (a *app) currentMessage() string {
 	if time.Now().Before(a.messageUntil) {
 		return a.message
 	}

@@ -10,14 +10,15 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/find"
-	"maze/ui/internal/hint"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
 )
 
 // A destination is a game to join. Without an address, its name is looked up.
 type destination struct {
-	name    string
-	address netip.AddrPort
+	name     string
+	address  netip.AddrPort
+	passcode string // typed for this game, and kept nowhere else
 }
 
 // An outcome is a game, or the reason that there is none.
@@ -40,7 +41,7 @@ func (a *app) try(doing string, work func(context.Context) outcome) {
 	result := make(chan outcome, 1)
 	a.attempt = &attempt{a, doing, cancel, result}
 	a.open(a.attempt)
-	a.chores.Go(func() { result <- work(ctx) })
+	a.network.Go(func() { result <- work(ctx) })
 }
 
 func (t *attempt) finished() <-chan outcome {
@@ -56,7 +57,7 @@ func (t *attempt) draw(a canvas.Area) {
 
 func (t *attempt) press(key keys.Key) {
 	if closes(key) {
-		t.app.abandon()
+		t.app.cancelAttempt()
 		t.app.back()
 		if t.app.scene == nil {
 			t.app.quit(nil)
@@ -64,15 +65,15 @@ func (t *attempt) press(key keys.Key) {
 	}
 }
 
-// abandon ends the attempt, if any, and leaves a game that it got into too late.
-func (a *app) abandon() {
+// cancelAttempt ends the attempt, if any, and leaves a game that it got into too late.
+func (a *app) cancelAttempt() {
 	t := a.attempt
 	if t == nil {
 		return
 	}
 	a.attempt = nil
 	t.cancel()
-	a.chores.Go(func() {
+	a.network.Go(func() {
 		if late := <-t.result; late.err == nil {
 			late.game.Close()
 		}
@@ -80,17 +81,18 @@ func (a *app) abandon() {
 }
 
 // host starts a game. One that may fold merges with others begun at the same moment.
-func (a *app) host(fold bool) {
+func (a *app) host(passcode string, fold bool) {
 	cfg, setup := a.opts.Config, a.opts.Setup
-	setup.Fold = fold
+	cfg.Passcode, setup.Fold = passcode, fold
 	a.try("Starting a game…", func(context.Context) (o outcome) {
-		o.game, o.err = a.world.host(cfg, setup)
+		o.game, o.err = a.env.host(cfg, setup)
 		return o
 	})
 }
 
 func (a *app) join(to destination) {
 	cfg := a.opts.Config
+	cfg.Passcode = cmp.Or(to.passcode, cfg.Passcode)
 	doing := "Looking for a game…"
 	if to.name != "" {
 		doing = "Joining " + to.name + "…"
@@ -98,17 +100,17 @@ func (a *app) join(to destination) {
 	a.try(doing, func(ctx context.Context) outcome {
 		o := outcome{to: to}
 		if !to.address.IsValid() {
-			o.to.address, o.err = a.world.find(ctx, cfg, to.name)
+			o.to.address, o.err = a.env.find(ctx, cfg, to.name)
 		}
 		if o.err == nil {
-			o.game, o.err = a.world.join(ctx, cfg, o.to.address)
+			o.game, o.err = a.env.join(ctx, cfg, o.to.address)
 		}
 		return o
 	})
 }
 
-// arrive takes the outcome of the attempt.
-func (a *app) arrive(o outcome) {
+// finishAttempt takes the outcome of the attempt.
+func (a *app) finishAttempt(o outcome) {
 	a.attempt.cancel()
 	a.attempt = nil
 	a.back()
@@ -120,7 +122,7 @@ func (a *app) arrive(o outcome) {
 		a.quit(nil)
 	case several:
 		a.showList()
-		a.say("There are several games. Choose one.", messageTime)
+		a.showMessage("There are several games. Choose one.", messageTime)
 	case errors.Is(o.err, session.ErrNeedPasscode), errors.Is(o.err, session.ErrWrongPasscode):
 		a.askPasscode(o)
 	default:
@@ -134,21 +136,20 @@ func (a *app) askPasscode(refused outcome) {
 		text: cmp.Or(refused.to.name, "This game") + " needs a passcode. Ask the referee for it.",
 		accept: func(passcode string) error {
 			if passcode == "" {
-				return errors.New("type the passcode first")
+				return words.ErrNoPasscode
 			}
-			a.opts.Config.Passcode = passcode
+			refused.to.passcode = passcode
 			a.join(refused.to)
 			return nil
 		},
 		cancel: func() {
-			a.opts.Config.Passcode = "" // a wrong guess must not guard a game started later
 			if a.scene == nil {
 				a.quit(refused.err)
 			}
 		},
 	}
 	if errors.Is(refused.err, session.ErrWrongPasscode) {
-		p.problem = problem(refused.err)
+		p.problem = words.Problem(refused.err)
 	}
 	a.open(p)
 }
@@ -156,12 +157,13 @@ func (a *app) askPasscode(refused outcome) {
 // fail explains err over the list. Someone who came by a command, and has seen
 // no list, gets it as that command's error.
 func (a *app) fail(title string, err error) {
-	if a.opts.Mode != List {
+	if !a.listed {
 		a.quit(err)
 		return
 	}
 	a.showList()
 	if !a.over {
-		a.open(&notice{a, draw.Note{Title: title, Problem: problem(err), Text: sentence(hint.For(err))}})
+		advice := words.Sentence(words.Hint(err))
+		a.open(&question{app: a, note: draw.Note{Title: title, Problem: words.Problem(err), Text: advice, Keys: []draw.Hint{closeHint}}})
 	}
 }

@@ -1,16 +1,12 @@
 package screen
 
 import (
-	"errors"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
 	"maze/internal/text"
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
 )
 
 // maxLine bounds a typed address, passcode or path, in bytes.
@@ -24,45 +20,22 @@ var (
 // closes reports whether key leaves a dialog that takes no text.
 func closes(key keys.Key) bool { return key == keys.Escape || key.Command() == 'x' }
 
-// sentence gives an error's or a hint's words a capital and a full stop. A path
-// or an address at the start keeps its spelling.
-func sentence(s string) string {
-	if s == "" {
-		return ""
+// A question stays until Enter answers it or Esc closes it. With no answer to
+// give, it is a notice.
+type question struct {
+	app    *app
+	note   draw.Note
+	answer func() // may be nil
+}
+
+func (q *question) draw(a canvas.Area) { q.note.Draw(a) }
+
+func (q *question) press(key keys.Key) {
+	if key == keys.Enter || closes(key) {
+		q.app.back()
 	}
-	if first, _, _ := strings.Cut(s, " "); !strings.ContainsAny(first, `./\:`) {
-		s = capital(s)
-	}
-	return strings.TrimSuffix(s, ".") + "."
-}
-
-func capital(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	return string(unicode.ToUpper(first)) + s[size:]
-}
-
-// problem returns err as a sentence, or "" for nil.
-func problem(err error) string {
-	if err == nil {
-		return ""
-	}
-	return sentence(err.Error())
-}
-
-// A notice stays until it has been read.
-type notice struct {
-	app  *app
-	note draw.Note
-}
-
-func (n *notice) draw(a canvas.Area) {
-	n.note.Keys = []draw.Hint{closeHint}
-	n.note.Draw(a)
-}
-
-func (n *notice) press(key keys.Key) {
-	if closes(key) || key == keys.Enter {
-		n.app.back()
+	if key == keys.Enter && q.answer != nil {
+		q.answer()
 	}
 }
 
@@ -119,7 +92,7 @@ func (p *prompt) press(key keys.Key) {
 }
 
 func (p *prompt) reopen(err error) {
-	p.problem = problem(err)
+	p.problem = words.Problem(err)
 	p.app.open(p)
 }
 
@@ -130,7 +103,7 @@ func (a *app) askName(question, current string, rename func(string) error) {
 		accept: func(line string) error {
 			name := text.Clean(line, session.MaxName)
 			if name == "" {
-				return errors.New("a name needs at least one character")
+				return &session.OrderError{Denial: session.BlankName}
 			}
 			return rename(name)
 		},
@@ -144,7 +117,7 @@ func (a *app) askOwnName(current string, tell func(string) error) {
 			return err
 		}
 		a.opts.Config.Name = name
-		a.errand(func() error { return a.world.remember(name) }, a.complain)
+		a.background(func() error { return a.env.remember(name) }, a.showError)
 		return nil
 	})
 }

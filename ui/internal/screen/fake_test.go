@@ -30,10 +30,10 @@ type fake struct {
 	findErr  error
 	hold     chan struct{} // if set, a join and remembering a name wait until it is closed
 	ended    error
-	settings session.Settings // as last configured; the view does not follow
+	settings session.Settings // as last configured
 
-	keys                      chan keys.Key
-	news, resized, lost, done chan struct{}
+	keys                         chan keys.Key
+	changes, resized, lost, done chan struct{}
 }
 
 func (f *fake) with(change func()) {
@@ -102,7 +102,7 @@ func (f *fake) stall() {
 
 type fakeBrowser struct{ *fake }
 
-func (b fakeBrowser) Changed() <-chan struct{} { return b.news }
+func (b fakeBrowser) Changed() <-chan struct{} { return b.changes }
 func (b fakeBrowser) Close()                   {}
 
 func (b fakeBrowser) Games() (games []discovery.Game) {
@@ -115,7 +115,7 @@ type fakeGame struct {
 	closed sync.Once
 }
 
-func (g *fakeGame) Changed() <-chan struct{} { return g.news }
+func (g *fakeGame) Changed() <-chan struct{} { return g.changes }
 func (g *fakeGame) Done() <-chan struct{}    { return g.done }
 func (g *fakeGame) Err() error               { return g.ended }
 func (g *fakeGame) Close()                   { g.closed.Do(func() { _ = g.call("close") }) }
@@ -140,7 +140,7 @@ func (g *fakeGame) View() (v session.View) {
 }
 
 func (g *fakeGame) Configure(s session.Settings) error {
-	g.with(func() { g.settings = s })
+	g.with(func() { g.settings, g.view.Settings = s, s })
 	if err := s.Check(); err != nil {
 		return err
 	}

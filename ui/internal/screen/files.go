@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 	"maze/maps"
 	"maze/ui/internal/label"
 	"maze/ui/internal/results"
+	"maze/ui/internal/words"
 )
 
 func (p *play) saving() results.Status { return p.app.opts.Recorder.Status() }
@@ -19,23 +19,25 @@ func (p *play) saving() results.Status { return p.app.opts.Recorder.Status() }
 func (p *play) save() error {
 	switch saving := p.saving(); {
 	case len(p.view.Results) == 0 && saving.Unsaved == 0:
-		return errors.New("there are no results until a round has ended")
+		return words.ErrNoResults
 	case saving.Path != "":
 		p.askResultsFile()
 		return nil
 	}
 	recorder := p.app.opts.Recorder
-	p.errand(func() error { return recorder.SaveTo(results.Suggest("")) }, func(err error) {
+	p.background(func() error { return recorder.SaveTo(results.Suggest("")) }, func(err error) {
 		if err != nil {
 			p.askResultsFile()
 		} else {
-			p.saySaved()
+			p.showSaved()
 		}
 	})
 	return nil
 }
 
-func (p *play) saySaved() { p.app.say("Every round is now saved to "+p.saving().Path, messageTime) }
+func (p *play) showSaved() {
+	p.app.showMessage("Every round is now saved to "+p.saving().Path, messageTime)
+}
 
 func (p *play) askResultsFile() {
 	saving := p.saving()
@@ -44,17 +46,17 @@ func (p *play) askResultsFile() {
 		text: "Each round is added to this CSV file as it ends. What is in it already stays.",
 	}
 	p.usePath(ask, p.app.opts.Recorder.SaveTo, func() error {
-		p.saySaved()
+		p.showSaved()
 		return nil
 	})
 	if saving.Err != nil {
-		ask.problem, ask.text = problem(saving.Err), "Save them here instead, or type another place."
+		ask.problem, ask.text = words.Problem(saving.Err), "Save them here instead, or type another place."
 	} else if saving.Path != "" {
 		p.app.open(ask)
 		return
 	}
 	var place string
-	p.errand(func() error {
+	p.background(func() error {
 		place = results.Suggest(saving.Path)
 		return nil
 	}, func(error) {
@@ -75,30 +77,30 @@ func (p *play) askMapFile() {
 		loaded.custom, report, err = maps.Load(path, maps.Options{})
 		return err
 	}, func() error {
-		p.app.say(strings.Join(report.Warnings, " · "), warningTime)
+		p.app.showMessage(strings.Join(report.Warnings, " · "), warningTime)
 		return p.chooseMap(loaded)
 	})
 	p.app.open(ask)
 }
 
-// errand drops the outcome of work if this game has been left meanwhile.
-func (p *play) errand(work func() error, done func(error)) {
-	p.app.errand(work, func(err error) {
+// background drops the outcome of work if this game has been left meanwhile.
+func (p *play) background(work func() error, done func(error)) {
+	p.app.background(work, func(err error) {
 		if p.app.scene == p {
 			done(err)
 		}
 	})
 }
 
-// usePath has ask give its path to work, as an errand, and then call done. If
+// usePath has ask give its path to work, as a background job, and then call done. If
 // either fails, ask comes back with the reason.
 func (p *play) usePath(ask *prompt, work func(path string) error, done func() error) {
 	ask.accept = func(line string) error {
 		path := typedPath(line)
 		if path == "" {
-			return errors.New("type the name of a file first")
+			return words.ErrNoPath
 		}
-		p.errand(func() error { return work(path) }, func(err error) {
+		p.background(func() error { return work(path) }, func(err error) {
 			if err == nil {
 				err = done()
 			}

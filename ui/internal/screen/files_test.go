@@ -21,40 +21,40 @@ func wantRound(t *testing.T, path string) {
 
 func TestOneKeySavesTheResults(t *testing.T) {
 	t.Chdir(t.TempDir())
-	atDesk(t, showingThen(class("small", 3, session.Podium), func(d *desk) {
-		d.press('f')
+	withScreen(t, showingThen(class("small", 3, session.Podium), func(h *harness) {
+		h.press('f')
 
 		wantRound(t, "maze-results.csv")
 	}))
 }
 
 // unwritable returns a podium story whose results file cannot be written.
-func unwritable(story func(*desk)) func(*desk) {
-	return func(d *desk) {
-		d.t.Chdir(d.t.TempDir())
-		d.file = filepath.Join("missing", "class.csv")
-		d.play(class("small", 3, session.Podium))
-		d.wait(heartbeat)
-		story(d)
+func unwritable(story func(*harness)) func(*harness) {
+	return func(h *harness) {
+		h.t.Chdir(h.t.TempDir())
+		h.file = filepath.Join("missing", "class.csv")
+		h.play(class("small", 3, session.Podium))
+		h.wait(heartbeat)
+		story(h)
 	}
 }
 
 func TestAnotherPlaceIsOfferedForResults(t *testing.T) {
-	atDesk(t, unwritable(func(d *desk) {
-		d.wantText("could not be saved")
+	withScreen(t, unwritable(func(h *harness) {
+		h.wantText("could not be saved")
 
-		d.press('f', keys.Enter)
+		h.press('f', keys.Enter)
 
-		wantRound(d.t, "maze-results.csv")
-		d.wantNoText("could not be saved")
+		wantRound(h.t, "maze-results.csv")
+		h.wantNoText("could not be saved")
 	}))
 }
 
 func TestLeavingWithUnsavedResultsAsksFirst(t *testing.T) {
-	atDesk(t, unwritable(func(d *desk) {
-		d.press('x')
+	withScreen(t, unwritable(func(h *harness) {
+		h.press('x')
 
-		d.wantText("The results are not saved.")
+		h.wantText("The results are not saved.")
 	}))
 }
 
@@ -64,37 +64,37 @@ func TestPictureMovesWhileTheResultsFileIsBusy(t *testing.T) {
 	if err := other.Lock(); err != nil {
 		t.Fatal(err)
 	}
-	atDesk(t, func(d *desk) {
+	withScreen(t, func(h *harness) {
 		defer other.Unlock() //nolint:errcheck // the folder goes next
-		d.file = "class.csv"
-		d.play(class("small", 3, session.Podium))
+		h.file = "class.csv"
+		h.play(class("small", 3, session.Podium))
 
-		d.happen(func() { d.view.Notice = "bob is now the host" })
+		h.happen(func() { h.view.News = session.Notice{Kind: session.NewHost, Name: "bob"} })
 
-		d.wantText("bob is now the host")
+		h.wantText("bob is now the host")
 	})
 }
 
 func TestPictureMovesWhileANameIsBeingRemembered(t *testing.T) {
-	atDesk(t, showingThen(class("small", 2, session.Play), func(d *desk) {
-		d.with(func() { d.hold = make(chan struct{}) })
-		d.press('r', keys.Enter)
+	withScreen(t, showingThen(class("small", 2, session.Play), func(h *harness) {
+		h.with(func() { h.hold = make(chan struct{}) })
+		h.press('r', keys.Enter)
 
-		d.happen(func() { d.view.Notice = "bob is now the host" })
+		h.happen(func() { h.view.News = session.Notice{Kind: session.NewHost, Name: "bob"} })
 
-		d.wantText("bob is now the host")
+		h.wantText("bob is now the host")
 	}))
 }
 
-func TestHungDiskIsGivenOnlySoManyErrands(t *testing.T) {
-	atDesk(t, showingThen(class("small", 2, session.Play), func(d *desk) {
-		d.with(func() { d.hold = make(chan struct{}) })
+func TestHungDiskIsGivenOnlySoManyJobs(t *testing.T) {
+	withScreen(t, showingThen(class("small", 2, session.Play), func(h *harness) {
+		h.with(func() { h.hold = make(chan struct{}) })
 
-		for range maxErrands + 1 {
-			d.press('r', keys.Enter)
+		for range maxJobs + 1 {
+			h.press('r', keys.Enter)
 		}
 
-		d.wantText("The disk does not answer.")
+		h.wantText("The disk does not answer.")
 	}))
 }
 

@@ -12,27 +12,27 @@ import (
 	"maze/discovery"
 	"maze/session"
 	"maze/ui/internal/canvas"
-	"maze/ui/internal/hint"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden screens")
 
 // showing returns the story of someone who sees v and presses some keys.
-func showing(v session.View, pressed ...keys.Key) func(*desk) {
-	return func(d *desk) {
-		d.play(v)
-		d.press(pressed...)
+func showing(v session.View, pressed ...keys.Key) func(*harness) {
+	return func(h *harness) {
+		h.play(v)
+		h.press(pressed...)
 	}
 }
 
 // browsing returns the story of someone who sees four games and presses some keys.
-func browsing(pressed ...keys.Key) func(*desk) {
-	return func(d *desk) {
-		d.games = []discovery.Game{listed(1, "bob's game"), listed(2, "Room 12"), listed(3, "三年二班"), listed(4, "Staff room")}
-		d.games[1].Running, d.games[1].Passcode, d.games[2].Locked, d.games[3].Version = true, true, true, session.Version+1
-		d.start(List)
-		d.press(pressed...)
+func browsing(pressed ...keys.Key) func(*harness) {
+	return func(h *harness) {
+		h.games = []discovery.Game{listed(1, "bob's game"), listed(2, "Room 12"), listed(3, "三年二班"), listed(4, "Staff room")}
+		h.games[1].Running, h.games[1].Passcode, h.games[2].Locked, h.games[3].Version = true, true, true, session.Version+1
+		h.start(List)
+		h.press(pressed...)
 	}
 }
 
@@ -42,25 +42,25 @@ func edited(v session.View, edit func(*session.View)) session.View {
 }
 
 // screens leads to each screen that there is.
-var screens = map[string]func(*desk){
+var screens = map[string]func(*harness){
 	"list":         browsing(keys.Down),
 	"list-address": browsing('1', '0', '.', '7'),
-	"list-looking": func(d *desk) { d.start(List) },
-	"list-empty": func(d *desk) {
-		d.start(List)
-		d.wait(explainAfter)
+	"list-looking": func(h *harness) { h.start(List) },
+	"list-empty": func(h *harness) {
+		h.start(List)
+		h.wait(explainAfter)
 	},
-	"connecting": func(d *desk) {
-		d.hold = make(chan struct{})
-		browsing(keys.Enter)(d)
+	"connecting": func(h *harness) {
+		h.hold = make(chan struct{})
+		browsing(keys.Enter)(h)
 	},
-	"refused": func(d *desk) {
-		d.refusal = hint.With(errors.New("the game is locked"), "ask the referee to unlock it")
-		browsing(keys.Enter)(d)
+	"refused": func(h *harness) {
+		h.refusal = words.WithHint(errors.New("the game is locked"), "ask the referee to unlock it")
+		browsing(keys.Enter)(h)
 	},
-	"passcode": func(d *desk) {
-		d.passcode = "owl"
-		browsing(keys.Down, keys.Enter, 'c', 'a', 't', keys.Enter, 'o', 'w')(d)
+	"passcode": func(h *harness) {
+		h.passcode = "owl"
+		browsing(keys.Down, keys.Enter, 'c', 'a', 't', keys.Enter, 'o', 'w')(h)
 	},
 	"waiting-alone": showing(class("small", 1, session.Waiting)),
 	"waiting":       showing(asPupil(class("small", 6, session.Waiting))),
@@ -90,14 +90,14 @@ var screens = map[string]func(*desk){
 	"projector-teams":     showing(projected(inTeams(class("class", 30, session.Play)))),
 	"projector-large-map": showing(projected(class("large", 8, session.Play))),
 	"projector-podium":    showing(projected(class("class", 30, session.Podium))),
-	"results": func(d *desk) {
-		d.t.Chdir(d.t.TempDir())
-		d.file = "class.csv"
-		showing(class("small", 6, session.Podium), 'f')(d)
+	"results": func(h *harness) {
+		h.t.Chdir(h.t.TempDir())
+		h.file = "class.csv"
+		showing(class("small", 6, session.Podium), 'f')(h)
 	},
-	"too-small": func(d *desk) {
-		d.size = [2]int{30, 8}
-		d.play(class("small", 6, session.Play))
+	"too-small": func(h *harness) {
+		h.size = [2]int{30, 8}
+		h.play(class("small", 6, session.Play))
 	},
 }
 
@@ -124,9 +124,9 @@ func TestGoldenScreens(t *testing.T) {
 	for name, story := range screens {
 		t.Run(name, func(t *testing.T) {
 			var got string
-			atDesk(t, func(d *desk) {
-				story(d)
-				d.with(func() { got = d.frame.String() + strings.Repeat("=", 80) + "\n" + hues(&d.frame) })
+			withScreen(t, func(h *harness) {
+				story(h)
+				h.with(func() { got = h.frame.String() + strings.Repeat("=", 80) + "\n" + hues(&h.frame) })
 			})
 			path := filepath.Join("testdata", name+".txt")
 			if *update {
@@ -148,23 +148,23 @@ func TestGoldenScreens(t *testing.T) {
 func TestEveryScreenComesBackFromAnyWindowSize(t *testing.T) {
 	for name, story := range screens {
 		t.Run(name, func(t *testing.T) {
-			atDesk(t, func(d *desk) {
-				story(d)
+			withScreen(t, func(h *harness) {
+				story(h)
 				resize := func(size [2]int) {
-					d.with(func() { d.size = size })
-					d.resized <- struct{}{}
-					d.wait(0)
+					h.with(func() { h.size = size })
+					h.resized <- struct{}{}
+					h.wait(0)
 				}
-				before, size := d.text(), d.size
+				before, size := h.text(), h.size
 				for _, odd := range [][2]int{{0, 0}, {1, 1}, {39, 50}, {40, 12}, {41, 40}, {60, 13}, {79, 23}, {200, 12}, {211, 57}} {
 					resize(odd)
-					d.with(func() { d.ascii = !d.ascii })
+					h.with(func() { h.ascii = !h.ascii })
 				}
-				d.with(func() { d.ascii = false })
+				h.with(func() { h.ascii = false })
 				resize(size)
 
 				scrolled := name == "play-scrolling" // the camera may have moved
-				if after := d.text(); after != before && !scrolled {
+				if after := h.text(); after != before && !scrolled {
 					t.Errorf("before:\n%s\nafter:\n%s", before, after)
 				}
 			})

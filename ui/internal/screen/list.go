@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
 )
 
 const (
@@ -24,12 +24,13 @@ const (
 
 // A list is the scene that shows the games on the LAN.
 type list struct {
-	app     *app
-	browser browser
-	opened  time.Time
-	games   []discovery.Game
-	chosen  int
-	eager   bool // Enter was pressed before any answer had come
+	app      *app
+	browser  browser
+	opened   time.Time
+	games    []discovery.Game
+	chosen   int
+	passcode string // for a game started from this list, and for no other
+	eager    bool   // Enter was pressed before any answer had come
 }
 
 // showList goes to the list, which is then also where a failure leads back to.
@@ -37,20 +38,23 @@ func (a *app) showList() {
 	if _, showing := a.scene.(*list); showing {
 		return
 	}
-	b, err := a.world.browse(a.opts.Config)
+	b, err := a.env.browse(a.opts.Config)
 	if err != nil {
 		a.quit(err)
 		return
 	}
-	a.opts.Mode = List
 	l := &list{app: a, browser: b, opened: time.Now()}
+	if a.opts.Mode == List { // with Join, --passcode is another game's
+		l.passcode = a.opts.Config.Passcode
+	}
+	a.listed = true
 	a.enter(l)
 	l.update()
 }
 
 func (l *list) changed() <-chan struct{} { return l.browser.Changed() }
 func (l *list) rest() time.Duration      { return 0 }
-func (l *list) close()                   { l.app.chores.Go(l.browser.Close) }
+func (l *list) close()                   { l.app.network.Go(l.browser.Close) }
 
 // update keeps the same game chosen while others come and go.
 func (l *list) update() {
@@ -73,8 +77,8 @@ func (l *list) choose(i int) { l.chosen = max(0, min(i, len(l.games)-1)) }
 func (l *list) draw(a canvas.Area) {
 	cfg := l.app.opts.Config
 	page := draw.List{
-		Games: l.games, Chosen: l.chosen, Message: l.app.saying(),
-		Name: cfg.Name, Watching: cfg.Role == session.Watching, Passcode: cfg.Passcode != "",
+		Games: l.games, Chosen: l.chosen, Message: l.app.currentMessage(),
+		Name: cfg.Name, Watching: cfg.Role == session.Watching, Passcode: l.passcode != "",
 		Explain: time.Since(l.opened) >= explainAfter,
 	}
 	page.Draw(a)
@@ -91,7 +95,7 @@ func (l *list) press(key keys.Key) {
 	case command == keys.Enter:
 		l.enter()
 	case command == 'n':
-		a.host(false)
+		a.host(l.passcode, false)
 	case command == 'a':
 		l.askAddress("")
 	case command >= '0' && command <= '9':
@@ -119,11 +123,11 @@ func (l *list) enter() {
 	switch {
 	case len(l.games) > 0:
 		game := l.games[l.chosen]
-		l.app.join(destination{game.Title, game.Address})
+		l.app.join(destination{name: game.Title, address: game.Address})
 	case time.Since(l.opened) < answerTime:
 		l.eager = true
 	default:
-		l.app.host(true)
+		l.app.host(l.passcode, true)
 	}
 }
 
@@ -141,7 +145,7 @@ func (l *list) askAddress(start string) {
 		text: "Type the address that is on the host's screen, such as 10.0.4.7 or 10.0.4.7:6293.",
 		accept: func(line string) error {
 			if line = strings.TrimSpace(line); line == "" {
-				return errors.New("type an address first")
+				return words.ErrNoAddress
 			}
 			l.app.join(destination{name: line})
 			return nil
@@ -154,7 +158,7 @@ func (l *list) askPasscode() {
 		app: l.app, title: "Passcode", verb: "set", limit: maxLine,
 		text: "Everyone will need this to join a game that you start. Leave it empty for none.",
 		accept: func(line string) error {
-			l.app.opts.Config.Passcode = line
+			l.passcode = line
 			return nil
 		},
 	})

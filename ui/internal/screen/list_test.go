@@ -12,157 +12,216 @@ import (
 )
 
 func TestEnterJoinsTheChosenGame(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		browsing(keys.Down, keys.Down, keys.Up, keys.Enter)(d)
+	withScreen(t, func(h *harness) {
+		browsing(keys.Down, keys.Down, keys.Up, keys.Enter)(h)
 
-		d.wantCalls("join 10.77.0.2:6293")
-		d.wantText("Waiting room")
+		h.wantCalls("join 10.77.0.2:6293")
+		h.wantText("Waiting room")
 	})
 }
 
 func TestChoiceStaysOnItsGameWhenAnotherAppears(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.games = []discovery.Game{listed(2, "Room 12")}
-		d.start(List)
+	withScreen(t, func(h *harness) {
+		h.games = []discovery.Game{listed(2, "Room 12")}
+		h.start(List)
 
-		d.happen(func() { d.games = []discovery.Game{listed(1, "Art"), listed(2, "Room 12")} })
-		d.press(keys.Enter)
+		h.happen(func() { h.games = []discovery.Game{listed(1, "Art"), listed(2, "Room 12")} })
+		h.press(keys.Enter)
 
-		d.wantCalls("join 10.77.0.2:6293")
+		h.wantCalls("join 10.77.0.2:6293")
 	})
 }
 
 func TestInstantEnterJoinsAGameThatAnswersInTime(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.start(List)
-		d.press(keys.Enter)
+	withScreen(t, func(h *harness) {
+		h.start(List)
+		h.press(keys.Enter)
 
-		d.wait(300 * time.Millisecond)
-		d.happen(func() { d.games = []discovery.Game{listed(2, "Room 12")} })
+		h.wait(300 * time.Millisecond)
+		h.happen(func() { h.games = []discovery.Game{listed(2, "Room 12")} })
 
-		d.wantCalls("join 10.77.0.2:6293")
+		h.wantCalls("join 10.77.0.2:6293")
 	})
 }
 
 func TestEnterOnAnEmptyListStartsAGameThatMayFold(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.start(List)
+	withScreen(t, func(h *harness) {
+		h.start(List)
 
-		d.press(keys.Enter)
-		d.wait(answerTime)
+		h.press(keys.Enter)
+		h.wait(answerTime)
 
-		d.wantCalls("host name=ann role=0 passcode= fold=true")
+		h.wantCalls("host name=ann role=0 passcode= fold=true")
 	})
 }
 
 func TestNewGameTakesTheNameRoleAndPasscodeFromTheList(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.start(List)
+	withScreen(t, func(h *harness) {
+		h.start(List)
 
-		d.typeIn("R Ms  Lee ")
-		d.press(keys.Enter)
-		d.typeIn("VCowl")
-		d.press(keys.Enter, 'N')
+		h.typeIn("R Ms  Lee ")
+		h.press(keys.Enter)
+		h.typeIn("VCowl")
+		h.press(keys.Enter, 'N')
 
-		d.wantCalls("remember Ms Lee", "host name=Ms Lee role=1 passcode=owl fold=false")
+		h.wantCalls("remember Ms Lee", "host name=Ms Lee role=1 passcode=owl fold=false")
 	})
 }
 
 func TestListDoesNotPromiseANameThatTheHostWillChoose(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.opts.Config.Name = ""
+	withScreen(t, func(h *harness) {
+		h.opts.Config.Name = ""
 
-		d.start(List)
+		h.start(List)
 
-		d.wantText("The game will name you")
+		h.wantText("The game will name you")
 	})
 }
 
 func TestTypedAddressIsJoined(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.start(List)
+	withScreen(t, func(h *harness) {
+		h.start(List)
 
-		d.typeIn("10.77.0.98")
-		d.press(keys.Backspace, keys.Enter)
+		h.typeIn("10.77.0.98")
+		h.press(keys.Backspace, keys.Enter)
 
-		d.wantCalls("find 10.77.0.9", "join 10.77.0.9:6293")
+		h.wantCalls("find 10.77.0.9", "join 10.77.0.9:6293")
 	})
 }
 
 func TestPasscodeIsAskedForUntilItIsRight(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.passcode = "owl"
-		d.start(Join)
+	withScreen(t, func(h *harness) {
+		h.passcode = "owl"
+		h.start(Join)
 
-		d.press('c', 'a', 't', keys.Enter)
-		d.wantText("Wrong passcode")
-		d.typeIn("owl")
-		d.wantNoText("owl")
-		d.press(keys.Enter)
+		h.press('c', 'a', 't', keys.Enter)
+		h.wantText("Wrong passcode")
+		h.typeIn("owl")
+		h.wantNoText("owl")
+		h.press(keys.Enter)
 
-		d.wantText("Waiting room")
+		h.wantText("Waiting room")
 	})
 }
 
 func TestGivingUpOnThePasscodeIsTheCommandsError(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.passcode = "owl"
-		d.start(Join)
+	withScreen(t, func(h *harness) {
+		h.passcode = "owl"
+		h.start(Join)
 
-		d.press(keys.Escape)
+		h.press(keys.Escape)
 
-		if err := d.wantEnd(); !errors.Is(err, session.ErrNeedPasscode) {
+		if err := h.wantEnd(); !errors.Is(err, session.ErrNeedPasscode) {
 			t.Errorf("error = %v", err)
 		}
 	})
 }
 
 func TestRefusalIsTheCommandsError(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.refusal = session.ErrFull
+	withScreen(t, func(h *harness) {
+		h.refusal = session.ErrFull
 
-		d.start(Join)
+		h.start(Join)
 
-		if err := d.wantEnd(); !errors.Is(err, session.ErrFull) {
+		if err := h.wantEnd(); !errors.Is(err, session.ErrFull) {
 			t.Errorf("error = %v", err)
 		}
 	})
 }
 
 func TestJoinOffersTheListWhereThereAreSeveralGames(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.games = []discovery.Game{listed(1, "Art"), listed(2, "Room 12")}
-		d.findErr = &find.SeveralError{Games: d.games}
+	withScreen(t, func(h *harness) {
+		h.games = []discovery.Game{listed(1, "Art"), listed(2, "Room 12")}
+		h.findErr = &find.SeveralError{Games: h.games}
 
-		d.start(Join)
+		h.start(Join)
 
-		d.wantText("› Art")
+		h.wantText("› Art")
 	})
 }
 
 func TestGameReachedAfterCancellingIsLeft(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.hold = make(chan struct{})
-		browsing(keys.Enter, keys.Escape)(d)
+	withScreen(t, func(h *harness) {
+		h.hold = make(chan struct{})
+		browsing(keys.Enter, keys.Escape)(h)
 
-		d.release()
-		d.wait(0)
+		h.release()
+		h.wait(0)
 
-		d.wantCalls("join 10.77.0.1:6293", "close")
-		d.wantText("Games on this network")
+		h.wantCalls("join 10.77.0.1:6293", "close")
+		h.wantText("Games on this network")
 	})
 }
 
 func TestRemovalLeadsBackToTheList(t *testing.T) {
-	atDesk(t, func(d *desk) {
-		d.ended = session.ErrRemoved
-		browsing(keys.Enter)(d)
+	withScreen(t, func(h *harness) {
+		h.ended = session.ErrRemoved
+		browsing(keys.Enter)(h)
 
-		close(d.done)
-		d.wait(heartbeat)
+		close(h.done)
+		h.wait(heartbeat)
 
-		d.wantText("You are out of the game")
-		d.press(keys.Enter)
-		d.wantText("› bob's game")
+		h.wantText("You are out of the game")
+		h.press(keys.Enter)
+		h.wantText("› bob's game")
 	})
+}
+
+// putOut ends the game that is on show, and goes back to the list.
+func (h *harness) putOut() {
+	h.with(func() { h.ended = session.ErrRemoved })
+	h.done <- struct{}{}
+	h.wait(heartbeat)
+	h.press(keys.Enter)
+	h.with(func() { h.calls = nil })
+}
+
+func TestPasscodeOfOneGameDoesNotGuardTheNext(t *testing.T) {
+	for name, first := range map[string]func(*harness){
+		"typed to join": func(h *harness) {
+			h.passcode = "owl"
+			browsing(keys.Enter, 'o', 'w', 'l', keys.Enter)(h)
+			h.putOut()
+		},
+		"typed to start": func(h *harness) {
+			browsing('c', 'o', 'w', 'l', keys.Enter, 'n')(h)
+			h.putOut()
+		},
+		"given to maze join": func(h *harness) {
+			h.opts.Config.Passcode, h.findErr = "owl", &find.SeveralError{}
+			h.start(Join)
+			h.calls = nil
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withScreen(t, func(h *harness) {
+				first(h)
+
+				h.press('n')
+
+				h.wantCalls("host name=ann role=0 passcode= fold=false")
+			})
+		})
+	}
+}
+
+func TestPasscodeOfOneGameIsNotTriedOnAnother(t *testing.T) {
+	for name, first := range map[string]func(*harness){
+		"typed to start": browsing('c', 'o', 'w', 'l', keys.Enter),
+		"typed to join": func(h *harness) {
+			browsing(keys.Down, keys.Enter, 'o', 'w', 'l', keys.Enter)(h)
+			h.putOut()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withScreen(t, func(h *harness) {
+				h.passcode = "owl"
+				first(h)
+
+				h.press(keys.Enter)
+
+				h.wantText("bob's game needs a passcode")
+			})
+		})
+	}
 }

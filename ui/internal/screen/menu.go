@@ -10,11 +10,12 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
 )
 
 // A menu holds the referee's controls.
 type menu struct {
-	*play
+	play    *play
 	chosen  int
 	problem string
 	file    mapChoice // the last map from a file, which stays among the choices
@@ -35,17 +36,17 @@ func (p *play) openMenu() error {
 }
 
 func (m *menu) items() []item {
-	verb := string(cmp.Or(draw.NextOrder(&m.view), draw.Pause))
+	verb := string(cmp.Or(draw.NextOrder(&m.play.view), draw.Pause))
 	items := []item{
-		m.command(capital(verb)+" the round", "The same as p.", m.order),
-		m.command("End the round", "Go to the podium now.", m.game.EndRound),
-		m.dialog("Players", strconv.Itoa(len(m.view.Players)), "Rename or remove someone.", m.openRoster),
+		m.command(words.Capital(verb)+" the round", "The same as p.", m.play.order),
+		m.command("End the round", "Go to the podium now.", m.play.game.EndRound),
+		m.dialog("Players", strconv.Itoa(len(m.play.view.Players)), "Rename or remove someone.", m.play.openRoster),
 		m.mapItem(),
-		m.dialog("Map from a file", "", "Play a maze that you drew or downloaded.", m.askMapFile),
+		m.dialog("Map from a file", "", "Play a maze that you drew or downloaded.", m.play.askMapFile),
 	}
-	items = append(items, m.settingItems()...)
-	saved := canvas.Tail(m.saving().Path, 16)
-	return append(items, m.dialog("Save results", saved, "Add every round to a file that a spreadsheet opens.", m.askResultsFile))
+	items = append(items, m.play.settingItems()...)
+	saved := canvas.Tail(m.play.saving().Path, 16)
+	return append(items, m.dialog("Save results", saved, "Add every round to a file that a spreadsheet opens.", m.play.askResultsFile))
 }
 
 // command returns an item that gives an order and closes the menu.
@@ -56,7 +57,7 @@ func (m *menu) command(label, about string, order func() error) item {
 func (m *menu) closeAfter(order func() error) error {
 	err := order()
 	if err == nil {
-		m.app.back()
+		m.play.app.back()
 	}
 	return err
 }
@@ -75,8 +76,7 @@ type mapChoice struct {
 }
 
 func (m *menu) mapItem() item {
-	settings := m.currentSettings()
-	current := mapChoice{settings.Map, settings.Custom}
+	current := mapChoice{m.play.view.Settings.Map, m.play.view.Settings.Custom}
 	row := draw.Row{Label: "Map", Value: cmp.Or(current.name, "automatic"), Adjustable: true}
 	choices := []mapChoice{{}}
 	for _, builtin := range maps.Builtins() {
@@ -98,7 +98,7 @@ func (m *menu) mapItem() item {
 	if m.file != (mapChoice{}) {
 		choices = append(choices, m.file)
 	}
-	return item{row, func(by step) error { return m.chooseMap(turn(choices, current, by)) }}
+	return item{row, func(by step) error { return m.play.chooseMap(cycle(choices, current, by)) }}
 }
 
 func (p *play) chooseMap(choice mapChoice) error {
@@ -124,9 +124,9 @@ func (m *menu) press(key keys.Key) {
 	var err error
 	switch way := key.Direction(); {
 	case closes(key), key.Command() == 'm':
-		m.app.back()
+		m.play.app.back()
 	case key.Command() == 'p':
-		err = m.closeAfter(m.order)
+		err = m.closeAfter(m.play.order)
 	case way == maps.Up:
 		m.chosen = (m.chosen + len(items) - 1) % len(items)
 	case way == maps.Down:
@@ -138,5 +138,5 @@ func (m *menu) press(key keys.Key) {
 	case key == keys.Enter:
 		err = item.act(around)
 	}
-	m.problem = problem(err)
+	m.problem = words.Problem(err)
 }

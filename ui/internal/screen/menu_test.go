@@ -13,11 +13,11 @@ import (
 )
 
 // inMenu runs a story that begins on one row of the referee's menu.
-func inMenu(t *testing.T, row string, story func(*desk)) {
-	atDesk(t, showingThen(class("small", 3, session.Play), func(d *desk) {
-		d.press('M')
-		d.pick(row)
-		story(d)
+func inMenu(t *testing.T, row string, story func(*harness)) {
+	withScreen(t, showingThen(class("small", 3, session.Play), func(h *harness) {
+		h.press('M')
+		h.pick(row)
+		story(h)
 	}))
 }
 
@@ -32,45 +32,45 @@ func TestMenuChangesEachSetting(t *testing.T) {
 		"Teams":        func(s *session.Settings) { s.Teams = 2 },
 		"Locked":       func(s *session.Settings) { s.Locked = true },
 	} {
-		inMenu(t, row, func(d *desk) {
+		inMenu(t, row, func(h *harness) {
 			want := session.DefaultSettings()
 			change(&want)
 
-			d.press(keys.Right)
+			h.press(keys.Right)
 
-			if d.settings != want {
-				t.Errorf("%s: settings = %+v, want %+v", row, d.settings, want)
+			if h.settings != want {
+				t.Errorf("%s: settings = %+v, want %+v", row, h.settings, want)
 			}
 		})
 	}
 }
 
 func TestQuickChangesAddUpBeforeTheHostAnswers(t *testing.T) {
-	inMenu(t, "Bots", func(d *desk) {
-		d.press(keys.Left, keys.Right, keys.Right, keys.Up, keys.Right)
+	inMenu(t, "Bots", func(h *harness) {
+		h.press(keys.Left, keys.Right, keys.Right, keys.Up, keys.Right)
 
-		if d.settings.Bots != 2 || d.settings.Pigeons != 1 {
-			t.Errorf("settings = %+v", d.settings)
+		if h.settings.Bots != 2 || h.settings.Pigeons != 1 {
+			t.Errorf("settings = %+v", h.settings)
 		}
 	})
 }
 
 func TestMenuEndsTheRound(t *testing.T) {
-	inMenu(t, "End the round", func(d *desk) {
-		d.press(keys.Enter)
+	inMenu(t, "End the round", func(h *harness) {
+		h.press(keys.Enter)
 
-		d.wantCalls("end")
-		d.wantNoText("Referee")
+		h.wantCalls("end")
+		h.wantNoText("Referee")
 	})
 }
 
 func TestRefusedOrderIsExplained(t *testing.T) {
-	inMenu(t, "End the round", func(d *desk) {
-		d.with(func() { d.refusal = errors.New("no round is under way") })
+	inMenu(t, "End the round", func(h *harness) {
+		h.with(func() { h.refusal = errors.New("no round is under way") })
 
-		d.press(keys.Enter)
+		h.press(keys.Enter)
 
-		d.wantText("No round is under way.")
+		h.wantText("No round is under way.")
 	})
 }
 
@@ -79,62 +79,75 @@ func TestMapFileDroppedOnTheWindowIsPlayed(t *testing.T) {
 	if err := os.WriteFile(path, []byte(testMaps["class"].String()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	inMenu(t, "Map from a file", func(d *desk) {
-		d.press(keys.Enter)
+	inMenu(t, "Map from a file", func(h *harness) {
+		h.press(keys.Enter)
 
-		d.typeIn("'" + path + "' ")
-		d.press(keys.Enter)
+		h.typeIn("'" + path + "' ")
+		h.press(keys.Enter)
 
-		if s := d.settings; s.Map != "my maze" || s.Custom == nil || s.Custom.Width() != 57 {
+		if s := h.settings; s.Map != "my maze" || s.Custom == nil || s.Custom.Width() != 57 {
 			t.Errorf("settings = %+v", s)
 		}
 	})
 }
 
 func TestMissingMapFileKeepsThePromptOpen(t *testing.T) {
-	inMenu(t, "Map from a file", func(d *desk) {
-		d.press(keys.Enter)
+	inMenu(t, "Map from a file", func(h *harness) {
+		h.press(keys.Enter)
 
-		d.typeIn("none.txt")
-		d.press(keys.Enter)
+		h.typeIn("none.txt")
+		h.press(keys.Enter)
 
-		d.wantCalls()
-		d.wantText("› none.txt")
+		h.wantCalls()
+		h.wantText("› none.txt")
 	})
 }
 
 func TestRefereeRenamesSomeoneWithoutTakingTheirName(t *testing.T) {
-	inMenu(t, "Players", func(d *desk) {
-		d.press(keys.Enter)
-		d.pick("bob")
+	inMenu(t, "Players", func(h *harness) {
+		h.press(keys.Enter)
+		h.pick("bob")
 
-		d.typeIn("rRob")
-		d.press(keys.Enter)
+		h.typeIn("rRob")
+		h.press(keys.Enter)
 
-		d.wantCalls("rename 2 Rob")
+		h.wantCalls("rename 2 Rob")
 	})
 }
 
 func TestRemovalNeedsConfirming(t *testing.T) {
-	inMenu(t, "Players", func(d *desk) {
-		d.press(keys.Enter)
-		d.pick("bob")
+	inMenu(t, "Players", func(h *harness) {
+		h.press(keys.Enter)
+		h.pick("bob")
 
-		d.press(keys.Delete, keys.Escape)
-		d.wantCalls()
-		d.press(keys.Delete, keys.Enter)
+		h.press(keys.Delete, keys.Escape)
+		h.wantCalls()
+		h.press(keys.Delete, keys.Enter)
 
-		d.wantCalls("remove 2")
+		h.wantCalls("remove 2")
 	})
 }
 
 func TestMenuClosesWhenTheControlsPass(t *testing.T) {
-	inMenu(t, "Players", func(d *desk) {
-		d.press(keys.Enter)
+	inMenu(t, "Players", func(h *harness) {
+		h.press(keys.Enter)
 
-		d.happen(func() { d.view = asPupil(d.view) })
+		h.happen(func() { h.view = asPupil(h.view) })
 
-		d.wantNoText("Del remove")
-		d.wantNoText("Referee")
+		h.wantNoText("Del remove")
+		h.wantNoText("Referee")
 	})
+}
+
+func TestHostsLateAnswerIsShownBesideTheMenu(t *testing.T) {
+	for want, notice := range map[string]session.Notice{
+		"The host refused. That round is over.": {Kind: session.OrderRefused, Denial: session.RoundOver},
+		"your settings were overruled":          {Kind: session.SettingsOverruled},
+	} {
+		inMenu(t, "Locked", func(h *harness) {
+			h.happen(func() { h.view.News = notice })
+
+			h.wantText(want)
+		})
+	}
 }

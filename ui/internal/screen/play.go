@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"errors"
 	"time"
 
 	"maze/maps"
@@ -27,9 +26,8 @@ type play struct {
 	camera draw.Camera
 	link   bool // show the link's figures
 
-	moved    time.Time // when a key last steered
-	asked    time.Time // when "x" last asked for a second one
-	settings pending
+	moved time.Time // when a key last steered
+	asked time.Time // when "x" last asked for a second one
 }
 
 func (p *play) changed() <-chan struct{} { return p.game.Changed() }
@@ -68,7 +66,7 @@ func (p *play) update() {
 }
 
 func (p *play) draw(a canvas.Area) {
-	page := draw.Game{View: p.view, Link: p.link, Message: p.app.saying()}
+	page := draw.Game{View: p.view, Link: p.link, Message: p.app.currentMessage()}
 	saving := p.saving()
 	if saving.Unsaved == 0 {
 		page.SavedTo = saving.Path
@@ -88,11 +86,11 @@ func (p *play) press(key keys.Key) {
 	case 'x':
 		p.leave()
 	case 'p':
-		p.app.complain(p.order())
+		p.app.showError(p.order())
 	case 'b':
-		p.app.complain(p.addBots())
+		p.app.showError(p.addBots())
 	case 'm':
-		p.app.complain(p.openMenu())
+		p.app.showError(p.openMenu())
 	case 'i':
 		p.link = !p.link
 	case '?':
@@ -103,7 +101,7 @@ func (p *play) press(key keys.Key) {
 		}
 	case 'f':
 		if !p.slipped() {
-			p.app.complain(p.save())
+			p.app.showError(p.save())
 		}
 	default:
 	}
@@ -114,7 +112,7 @@ func (p *play) steer(way maps.Direction) {
 	p.moved = time.Now()
 	if !p.asked.IsZero() { // so it was a slip
 		p.asked = time.Time{}
-		p.app.say("", 0)
+		p.app.showMessage("", 0)
 	}
 }
 
@@ -130,18 +128,15 @@ func (p *play) leave() {
 		return
 	}
 	p.asked = time.Now()
-	p.app.say(question, messageTime)
+	p.app.showMessage(question, messageTime)
 }
 
 // mayOrder returns an error for anyone but the referee.
 func (p *play) mayOrder() error {
-	switch {
-	case p.view.Refereeing:
+	if p.view.Refereeing {
 		return nil
-	case p.view.Referee == "":
-		return errors.New("only the referee can do that")
 	}
-	return errors.New("only the referee, " + p.view.Referee + ", can do that")
+	return &session.OrderError{Denial: session.NotReferee, Name: p.view.Referee}
 }
 
 // order starts, pauses or resumes the round.

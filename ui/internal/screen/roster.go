@@ -11,11 +11,12 @@ import (
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
 	"maze/ui/internal/label"
+	"maze/ui/internal/words"
 )
 
 // A roster is the referee's list of everyone in the game.
 type roster struct {
-	*play
+	play    *play
 	seat    session.Seat // the chosen one, which stays so while others come and go
 	problem string
 }
@@ -30,12 +31,12 @@ func (p *play) openRoster() { p.app.open(&roster{play: p}) }
 // members returns everyone in order of name, and the index of the chosen one.
 func (r *roster) members() (all []member, chosen int) {
 	add := func(seat session.Seat, name, note string) {
-		if seat == r.view.Self {
+		if seat == r.play.view.Self {
 			note = "you"
 		}
 		all = append(all, member{seat, draw.Row{Label: name, Value: note}})
 	}
-	for _, p := range r.view.Players {
+	for _, p := range r.play.view.Players {
 		switch {
 		case p.Stale:
 			add(p.Seat, p.Name, "away")
@@ -45,7 +46,7 @@ func (r *roster) members() (all []member, chosen int) {
 			add(p.Seat, p.Name, label.Team(p.Team))
 		}
 	}
-	for _, s := range r.view.Spectators {
+	for _, s := range r.play.view.Spectators {
 		add(s.Seat, s.Name, "watching")
 	}
 	slices.SortFunc(all, func(a, b member) int {
@@ -71,38 +72,24 @@ func (r *roster) press(key keys.Key) {
 	r.problem = ""
 	switch way := key.Direction(); {
 	case closes(key):
-		r.app.back()
+		r.play.app.back()
 	case len(all) == 0:
 	case way == maps.Up:
 		r.seat = all[(chosen+len(all)-1)%len(all)].seat
 	case way == maps.Down:
 		r.seat = all[(chosen+1)%len(all)].seat
 	case key == keys.Enter, key.Command() == 'r':
-		r.rename(all[chosen].seat, all[chosen].Label)
+		r.play.rename(all[chosen].seat, all[chosen].Label)
 	case key == keys.Delete, key == keys.Backspace:
-		r.app.open(&removal{r, all[chosen]})
+		r.askToRemove(all[chosen])
 	}
 }
 
-// A removal asks before someone is put out for good.
-type removal struct {
-	roster *roster
-	member member
-}
-
-func (r *removal) draw(a canvas.Area) {
-	draw.Note{
-		Title: "Remove a player",
-		Text:  "Remove " + r.member.Label + "? They will not be able to join this game again, even under another name.",
-		Keys:  []draw.Hint{{Key: "Enter", Does: "remove"}, cancelHint},
-	}.Draw(a)
-}
-
-func (r *removal) press(key keys.Key) {
-	if key == keys.Enter {
-		r.roster.problem = problem(r.roster.game.Remove(r.member.seat))
+// askToRemove asks before someone is put out for good.
+func (r *roster) askToRemove(m member) {
+	note := draw.Note{
+		Title: "Remove a player", Keys: []draw.Hint{{Key: "Enter", Does: "remove"}, cancelHint},
+		Text: "Remove " + m.Label + "? They will not be able to join this game again, even under another name.",
 	}
-	if key == keys.Enter || closes(key) {
-		r.roster.app.back()
-	}
+	r.play.app.open(&question{r.play.app, note, func() { r.problem = words.Problem(r.play.game.Remove(m.seat)) }})
 }

@@ -43,5 +43,5 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	defer t.Close()
-	return run(ctx, opts, t, realWorld{})
+	return run(ctx, opts, t, realEnvironment{})
 }

@@ -12,32 +12,14 @@ import (
 	"maze/ui/internal/label"
 )
 
-// A pending holds settings that are on their way to the host, so that a second
-// quick change builds on the first instead of undoing it.
-type pending struct {
-	session.Settings
-	until time.Time
-}
-
-func (p *play) currentSettings() session.Settings {
-	if time.Now().Before(p.settings.until) {
-		return p.settings.Settings
-	}
-	return p.view.Settings
-}
-
+// configure changes the settings. The next view has the change before the host
+// does, so a second quick change builds on the first.
 func (p *play) configure(change func(*session.Settings)) error {
-	const slowestEcho = 2 * time.Second
-	settings := p.currentSettings()
-	change(&settings)
-	if settings == p.currentSettings() {
+	settings := p.view.Settings
+	if change(&settings); settings == p.view.Settings {
 		return nil
 	}
-	if err := p.game.Configure(settings); err != nil {
-		return err
-	}
-	p.settings = pending{settings, time.Now().Add(slowestEcho)}
-	return nil
+	return p.game.Configure(settings)
 }
 
 // A step is a move through a setting's choices. Only around passes the end, so
@@ -50,7 +32,7 @@ const (
 	around
 )
 
-func turn[T comparable](choices []T, current T, by step) T {
+func cycle[T comparable](choices []T, current T, by step) T {
 	i := slices.Index(choices, current)
 	switch by {
 	case previous:
@@ -71,17 +53,16 @@ type setting[T comparable] struct {
 }
 
 func (s setting[T]) item(p *play) item {
-	settings := p.currentSettings()
-	current := *s.field(&settings)
+	current := *s.field(&p.view.Settings)
 	row := draw.Row{Label: s.label, Value: s.word(current), About: s.about, Adjustable: true}
 	return item{row, func(by step) error {
-		return p.configure(func(changed *session.Settings) { *s.field(changed) = turn(s.choices, current, by) })
+		return p.configure(func(changed *session.Settings) { *s.field(changed) = cycle(s.choices, current, by) })
 	}}
 }
 
 func (p *play) settingItems() []item {
 	const minute = time.Minute
-	now := p.currentSettings()
+	now := p.view.Settings
 	return []item{
 		setting[time.Duration]{
 			"Round length", "From the next round on.",

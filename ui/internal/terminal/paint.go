@@ -8,13 +8,13 @@ import (
 
 // A painter sends a screen only the cells that differ from the last frame.
 type painter struct {
-	screen tcell.Screen
-	look   look
-	shown  canvas.Canvas
+	screen  tcell.Screen
+	palette palette
+	shown   canvas.Canvas
 }
 
 func newPainter(screen tcell.Screen, ascii bool) *painter {
-	return &painter{screen: screen, look: look{colours: screen.Colors(), ascii: ascii}}
+	return &painter{screen: screen, palette: palette{colours: screen.Colors(), ascii: ascii}}
 }
 
 // forget makes the next frame be painted whole.
@@ -33,7 +33,7 @@ func (p *painter) paint(frame *canvas.Canvas) {
 		}
 		p.shown.Cells[i], changed = cell, true
 		if cell.Text != "" {
-			text, style := p.look.render(cell)
+			text, style := p.palette.render(cell)
 			p.screen.Put(i%frame.Width, i/frame.Width, text, style)
 		}
 	}

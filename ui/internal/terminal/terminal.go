@@ -86,7 +86,7 @@ func Open() (*Terminal, error) {
 		frame: newFlag(), repaint: newFlag(), suspend: newFlag(),
 		closing: make(chan struct{}),
 	}
-	t.workers.Go(t.own)
+	t.workers.Go(t.drawLoop)
 	t.workers.Go(t.listen)
 	return t, nil
 }
@@ -165,8 +165,8 @@ func (t *Terminal) Close() {
 	t.console.close()
 }
 
-// own is the only goroutine that draws on, suspends or finishes the screen.
-func (t *Terminal) own() {
+// drawLoop is the only goroutine that draws on, suspends or finishes the screen.
+func (t *Terminal) drawLoop() {
 	defer t.screen.Fini()
 	p := newPainter(t.screen, t.ascii)
 	var frame canvas.Canvas

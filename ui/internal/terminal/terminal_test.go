@@ -109,7 +109,7 @@ func TestOnlyStaleIsRed(t *testing.T) {
 	for _, colours := range []int{8, 16, 256, 1 << 24} {
 		for hue := range canvas.Hue(canvas.Hues) {
 			for _, style := range []canvas.Style{hue.Plain(), hue.Filled()} {
-				text, fill, _ := look{colours: colours}.style(style).Decompose()
+				text, fill, _ := palette{colours: colours}.style(style).Decompose()
 
 				red := slices.Contains([]tcell.Color{text, fill}, tcell.ColorMaroon)
 

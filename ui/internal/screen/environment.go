@@ -47,9 +47,9 @@ type browser interface {
 	Close()
 }
 
-// A world is the network and the person's settings. The game or browser that
+// An environment is the network and the person's settings. The game or browser that
 // comes with an error is not to be used.
-type world interface {
+type environment interface {
 	browse(session.Config) (browser, error)
 	find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error)
 	host(session.Config, session.Setup) (game, error)
@@ -57,22 +57,22 @@ type world interface {
 	remember(name string) error
 }
 
-type realWorld struct{}
+type realEnvironment struct{}
 
-func (realWorld) browse(cfg session.Config) (browser, error) {
+func (realEnvironment) browse(cfg session.Config) (browser, error) {
 	return discovery.Browse(discovery.Options{Interface: cfg.Interface, Log: cfg.Log})
 }
 
-func (realWorld) find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error) {
+func (realEnvironment) find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error) {
 	return find.Address(ctx, name, cfg.Interface)
 }
 
-func (realWorld) host(cfg session.Config, setup session.Setup) (game, error) {
+func (realEnvironment) host(cfg session.Config, setup session.Setup) (game, error) {
 	return session.Host(cfg, setup)
 }
 
-func (realWorld) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
+func (realEnvironment) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
 	return session.Join(ctx, cfg, address)
 }
 
-func (realWorld) remember(name string) error { return prefs.SaveName(name) }
+func (realEnvironment) remember(name string) error { return prefs.SaveName(name) }

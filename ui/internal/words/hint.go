@@ -1,14 +1,13 @@
-// Package hint says what to try after an error.
-package hint
+package words
 
 import (
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
+	"net/netip"
 
 	"maze/session"
 	"maze/ui/internal/find"
+	"maze/ui/internal/label"
 	"maze/ui/internal/program"
 	"maze/ui/internal/results"
 )
@@ -31,8 +30,8 @@ var known = []struct {
 	{program.ErrCrash, "whatever it said about the cause is above"},
 }
 
-// With returns err, carrying a hint that only the caller could know.
-func With(err error, hint string) error { return &hinted{err, hint} }
+// WithHint returns err, carrying a hint that only the caller could know.
+func WithHint(err error, hint string) error { return &hinted{err, hint} }
 
 type hinted struct {
 	error
@@ -41,8 +40,8 @@ type hinted struct {
 
 func (h *hinted) Unwrap() error { return h.error }
 
-// For returns one line that says what to try after err, or "".
-func For(err error) string {
+// Hint returns one line that says what to try after err, or "".
+func Hint(err error) string {
 	if h, ok := errors.AsType[*hinted](err); ok {
 		return h.hint
 	}
@@ -52,8 +51,8 @@ func For(err error) string {
 	if failed, ok := errors.AsType[*results.Error](err); ok {
 		return fmt.Sprintf("close %s if a spreadsheet has it open, or choose another place", failed.Path)
 	}
-	if errors.Is(err, session.ErrNoAnswer) {
-		return noAnswer(err)
+	if silent, ok := errors.AsType[*session.NoAnswerError](err); ok {
+		return noAnswer(silent.Address)
 	}
 	for _, k := range known {
 		if errors.Is(err, k.err) {
@@ -63,13 +62,9 @@ func For(err error) string {
 	return ""
 }
 
-var address = regexp.MustCompile(`\d+\.\d+\.\d+\.\d+:\d+`)
-
-func noAnswer(err error) string {
-	target := strings.TrimSuffix(address.FindString(err.Error()), fmt.Sprintf(":%d", session.DefaultPort))
-	command := strings.TrimSpace("maze doctor " + target)
-	if strings.HasPrefix(target, "127.") {
+func noAnswer(from netip.AddrPort) string {
+	if from.Addr().IsLoopback() {
 		return `no game on this machine has that port; "maze list" shows those there are`
 	}
-	return fmt.Sprintf("a firewall on that machine may block UDP; run %q", command)
+	return fmt.Sprintf(`a firewall on that machine may block UDP; run "maze doctor %s"`, label.Address(from))
 }

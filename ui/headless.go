@@ -9,14 +9,14 @@ import (
 	"maze/ui/internal/results"
 )
 
-// attend keeps a seat with no screen until ctx, the session or report ends, and
+// runHeadless keeps a seat with no screen until ctx, the session or report ends, and
 // then leaves. Meanwhile it adds finished rounds to the file at path, if any.
 // Report runs apart, so that a reader who stalls it holds up nothing else.
-func (a *app) attend(ctx context.Context, seat *session.Session, path string, report func(context.Context) error) error {
+func (a *app) runHeadless(ctx context.Context, seat *session.Session, path string, report func(context.Context) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	notes := newPrinter(a.stderr)
-	defer notes.close()
+	stderr := newPrinter(a.stderr)
+	defer stderr.close()
 
 	reported := make(chan error, 1)
 	go func() {
@@ -25,7 +25,7 @@ func (a *app) attend(ctx context.Context, seat *session.Session, path string, re
 	}()
 	recorder := results.New(path)
 	if path != "" {
-		record(ctx, seat, recorder, notes)
+		record(ctx, seat, recorder, stderr)
 	}
 	select {
 	case <-ctx.Done():
@@ -35,7 +35,7 @@ func (a *app) attend(ctx context.Context, seat *session.Session, path string, re
 	recorder.Record(seat.View())
 	seat.Close() // first, since the others are waiting for the hand-over
 
-	if err := errors.Join(seat.Err(), closeResults(recorder, notes)); err != nil {
+	if err := errors.Join(seat.Err(), closeResults(recorder, stderr)); err != nil {
 		return err
 	}
 	select {

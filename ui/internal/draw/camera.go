@@ -5,9 +5,9 @@ import "maze/maps"
 // mostRows bounds the height of a cell. Past it a maze only gets harder to take in.
 const mostRows = 6
 
-// A lens says how large the map's cells are drawn. On each axis it either
+// A scale says how large the map's cells are drawn. On each axis it either
 // magnifies or shrinks.
-type lens struct{ x, y zoom }
+type scale struct{ x, y zoom }
 
 // A zoom draws so many cells of the map in so many characters. One of the two is 1.
 type zoom struct{ chars, cells int }
@@ -18,25 +18,25 @@ func (z zoom) at(cell int) int { return cell * z.chars / z.cells }
 // span returns the characters that so many cells take.
 func (z zoom) span(cells int) int { return (cells*z.chars + z.cells - 1) / z.cells }
 
-func magnify(columns, rows int) lens { return lens{zoom{columns, 1}, zoom{rows, 1}} }
+func magnify(columns, rows int) scale { return scale{zoom{columns, 1}, zoom{rows, 1}} }
 
-// whole returns the largest lens that shows all of m in width by height
+// whole returns the largest scale that shows all of m in width by height
 // characters without shrinking it, and whether there is one. A character is about
 // twice as high as it is wide, so two columns to a row make a square.
-func whole(m *maps.Map, width, height int) (lens, bool) {
+func whole(m *maps.Map, width, height int) (scale, bool) {
 	rows := min(height/m.Height(), mostRows)
 	columns := min(width/m.Width(), 2*rows)
 	rows = min(rows, (2*columns+1)/3)
 	return magnify(columns, rows), rows > 0
 }
 
-// A picker chooses the lens for m in width by height characters.
-type picker func(m *maps.Map, width, height int) lens
+// A scaler chooses the scale for m in width by height characters.
+type scaler func(m *maps.Map, width, height int) scale
 
-// playerLens shows all of m if it can, and otherwise a part that scrolls.
-func playerLens(m *maps.Map, width, height int) lens {
-	if l, ok := whole(m, width, height); ok {
-		return l
+// playerScale shows all of m if it can, and otherwise a part that scrolls.
+func playerScale(m *maps.Map, width, height int) scale {
+	if s, ok := whole(m, width, height); ok {
+		return s
 	}
 	if 2*m.Width() <= width {
 		return magnify(2, 1)
@@ -44,13 +44,13 @@ func playerLens(m *maps.Map, width, height int) lens {
 	return magnify(1, 1)
 }
 
-// projectorLens shows all of m, however small that makes it.
-func projectorLens(m *maps.Map, width, height int) lens {
-	if l, ok := whole(m, width, height); ok {
-		return magnify(l.x.chars, min(l.x.chars, height/m.Height(), mostRows)) // larger, if less square
+// projectorScale shows all of m, however small that makes it.
+func projectorScale(m *maps.Map, width, height int) scale {
+	if s, ok := whole(m, width, height); ok {
+		return magnify(s.x.chars, min(s.x.chars, height/m.Height(), mostRows)) // larger, if less square
 	}
 	across, down := (m.Width()+width-1)/width, (m.Height()+height-1)/height
-	return lens{zoom{1, max(across, (down+1)/2)}, zoom{1, max(down, across)}}
+	return scale{zoom{1, max(across, (down+1)/2)}, zoom{1, max(down, across)}}
 }
 
 // A Camera remembers which part of a large map is in view. It moves in jumps,

@@ -20,8 +20,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// A desk is someone sitting at the screen, on a simulated clock.
-type desk struct {
+// A harness is someone sitting at the screen, on a simulated clock.
+type harness struct {
 	*fake
 	t      *testing.T
 	opts   Options
@@ -30,126 +30,126 @@ type desk struct {
 	result chan error
 }
 
-// atDesk runs a story in which ann has an 80x24 window.
-func atDesk(t *testing.T, story func(d *desk)) {
+// withScreen runs a story in which ann has an 80x24 window.
+func withScreen(t *testing.T, story func(h *harness)) {
 	synctest.Test(t, func(t *testing.T) {
-		d := &desk{t: t, result: make(chan error, 1), fake: &fake{
+		h := &harness{t: t, result: make(chan error, 1), fake: &fake{
 			size: [2]int{80, 24}, view: class("small", 5, session.Waiting), keys: make(chan keys.Key),
-			news: make(chan struct{}, 1), resized: make(chan struct{}), lost: make(chan struct{}), done: make(chan struct{}),
+			changes: make(chan struct{}, 1), resized: make(chan struct{}), lost: make(chan struct{}), done: make(chan struct{}, 1),
 		}}
-		d.opts.Config.Name = "ann"
-		story(d)
+		h.opts.Config.Name = "ann"
+		story(h)
 	})
 }
 
-func (d *desk) start(mode Mode) {
-	d.opts.Mode, d.opts.Recorder = mode, results.New(d.file)
+func (h *harness) start(mode Mode) {
+	h.opts.Mode, h.opts.Recorder = mode, results.New(h.file)
 	var ctx context.Context
-	ctx, d.signal = context.WithCancel(d.t.Context())
+	ctx, h.signal = context.WithCancel(h.t.Context())
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		d.result <- run(ctx, d.opts, d.fake, d.fake)
-		_, _ = d.opts.Recorder.Close() // package results tests what that does
+		h.result <- run(ctx, h.opts, h.fake, h.fake)
+		_, _ = h.opts.Recorder.Close() // package results tests what that does
 	}()
-	d.t.Cleanup(func() { d.release(); <-ended })
+	h.t.Cleanup(func() { h.release(); <-ended })
 	synctest.Wait()
 }
 
 // release ends whatever hold was keeping waiting.
-func (d *desk) release() {
-	d.with(func() {
-		if d.hold != nil {
-			close(d.hold)
-			d.hold = nil
+func (h *harness) release() {
+	h.with(func() {
+		if h.hold != nil {
+			close(h.hold)
+			h.hold = nil
 		}
 	})
 }
 
 // play starts in a game that looks like v.
-func (d *desk) play(v session.View) {
-	d.view = v
-	d.start(Host)
-	d.with(func() { d.calls = nil })
+func (h *harness) play(v session.View) {
+	h.view = v
+	h.start(Host)
+	h.with(func() { h.calls = nil })
 }
 
-func (d *desk) press(pressed ...keys.Key) {
-	d.t.Helper()
+func (h *harness) press(pressed ...keys.Key) {
+	h.t.Helper()
 	for _, key := range pressed {
 		select {
-		case d.keys <- key:
-		case err := <-d.result:
-			d.t.Fatalf("the screen ended (%v) before key %d", err, key)
+		case h.keys <- key:
+		case err := <-h.result:
+			h.t.Fatalf("the screen ended (%v) before key %d", err, key)
 		}
 		synctest.Wait()
 	}
 }
 
-func (d *desk) typeIn(text string) {
-	d.t.Helper()
-	d.press([]keys.Key(text)...)
+func (h *harness) typeIn(text string) {
+	h.t.Helper()
+	h.press([]keys.Key(text)...)
 }
 
 // pick moves down a menu to the row with that label.
-func (d *desk) pick(label string) {
-	d.t.Helper()
-	for i := 0; i < 40 && !strings.Contains(d.text(), "› "+label); i++ {
-		d.press(keys.Down)
+func (h *harness) pick(label string) {
+	h.t.Helper()
+	for i := 0; i < 40 && !strings.Contains(h.text(), "› "+label); i++ {
+		h.press(keys.Down)
 	}
-	d.wantText("› " + label)
+	h.wantText("› " + label)
 }
 
-func (d *desk) wait(span time.Duration) {
+func (h *harness) wait(span time.Duration) {
 	time.Sleep(span)
 	synctest.Wait()
 }
 
 // happen changes the world and tells the screen.
-func (d *desk) happen(change func()) {
-	d.with(change)
+func (h *harness) happen(change func()) {
+	h.with(change)
 	select {
-	case d.news <- struct{}{}:
+	case h.changes <- struct{}{}:
 	default:
 	}
 	synctest.Wait()
 }
 
-func (d *desk) text() (text string) {
-	d.with(func() { text = d.frame.String() })
+func (h *harness) text() (text string) {
+	h.with(func() { text = h.frame.String() })
 	return text
 }
 
-func (d *desk) wantText(want string) {
-	d.t.Helper()
-	if !strings.Contains(d.text(), want) {
-		d.t.Fatalf("no %q on the screen:\n%s", want, d.text())
+func (h *harness) wantText(want string) {
+	h.t.Helper()
+	if !strings.Contains(h.text(), want) {
+		h.t.Fatalf("no %q on the screen:\n%s", want, h.text())
 	}
 }
 
-func (d *desk) wantNoText(unwanted string) {
-	d.t.Helper()
-	if strings.Contains(d.text(), unwanted) {
-		d.t.Fatalf("%q is on the screen:\n%s", unwanted, d.text())
+func (h *harness) wantNoText(unwanted string) {
+	h.t.Helper()
+	if strings.Contains(h.text(), unwanted) {
+		h.t.Fatalf("%q is on the screen:\n%s", unwanted, h.text())
 	}
 }
 
-func (d *desk) wantCalls(want ...string) {
-	d.t.Helper()
-	d.with(func() {
-		if !slices.Equal(d.calls, want) {
-			d.t.Errorf("calls = %q, want %q", d.calls, want)
+func (h *harness) wantCalls(want ...string) {
+	h.t.Helper()
+	h.with(func() {
+		if !slices.Equal(h.calls, want) {
+			h.t.Errorf("calls = %q, want %q", h.calls, want)
 		}
 	})
 }
 
 // wantEnd returns what run did.
-func (d *desk) wantEnd() error {
-	d.t.Helper()
+func (h *harness) wantEnd() error {
+	h.t.Helper()
 	synctest.Wait()
-	if len(d.result) == 0 {
-		d.t.Fatalf("the screen still runs:\n%s", d.text())
+	if len(h.result) == 0 {
+		h.t.Fatalf("the screen still runs:\n%s", h.text())
 	}
-	return <-d.result
+	return <-h.result
 }
 
 func address(host byte) netip.AddrPort {

@@ -12,31 +12,31 @@ import (
 // podiumPlaces is how many players the line on a finished round names.
 const podiumPlaces = 3
 
-// news returns what has happened between two views, one sentence to a line.
+// events returns what has happened between two views, one sentence to a line.
 // The zero View stands before the game.
-func news(before, now session.View) []string {
+func events(before, now session.View) []string {
 	var lines []string
 	if before.Map == nil {
 		lines = append(lines, fmt.Sprintf("Serving %q at %v. Ctrl-C leaves it.", now.Title, now.Address))
 	} else if now.Host != before.Host && now.Host != "" {
 		lines = append(lines, fmt.Sprintf("%s is the host, at %v.", now.Host, now.Address))
 	}
-	lines = append(lines, comingsAndGoings(before, now)...)
+	lines = append(lines, playerEvents(before, now)...)
 	if now.Referee != before.Referee && now.Referee != "" {
 		lines = append(lines, now.Referee+" is the referee.")
 	}
 	for _, result := range now.Results {
 		if !slices.ContainsFunc(before.Results, func(r session.Result) bool { return r.ID == result.ID }) {
-			lines = append(lines, outcome(result))
+			lines = append(lines, resultEvent(result))
 		}
 	}
 	if before.Map == nil || now.Phase != before.Phase || now.Round != before.Round {
-		lines = append(lines, progress(now)...)
+		lines = append(lines, phaseEvents(now)...)
 	}
 	return lines
 }
 
-func comingsAndGoings(before, now session.View) []string {
+func playerEvents(before, now session.View) []string {
 	gone := make(map[session.Seat]string, len(before.Players))
 	for _, p := range before.Players {
 		gone[p.Seat] = p.Name
@@ -58,7 +58,7 @@ func comingsAndGoings(before, now session.View) []string {
 	return lines
 }
 
-func progress(now session.View) []string {
+func phaseEvents(now session.View) []string {
 	switch now.Phase {
 	case session.Waiting:
 		return []string{"Waiting for the referee to press p."}
@@ -71,7 +71,7 @@ func progress(now session.View) []string {
 	}
 }
 
-func outcome(result session.Result) string {
+func resultEvent(result session.Result) string {
 	if len(result.Standings) == 0 {
 		return fmt.Sprintf("Round %d is over.", result.Round)
 	}

@@ -6,8 +6,8 @@ import (
 	"maze/ui/internal/canvas"
 )
 
-// A look is what a terminal can show.
-type look struct {
+// A palette is what a terminal can show.
+type palette struct {
 	colours int
 	ascii   bool
 }
@@ -45,30 +45,30 @@ var asciiFor = map[string]string{
 	"·": "-", "•": "o", "…": "~",
 }
 
-func (l look) render(cell canvas.Cell) (string, tcell.Style) {
-	text, style := cell.Text, l.style(cell.Style)
-	if text == "█" && l.colours >= 8 {
+func (p palette) render(cell canvas.Cell) (string, tcell.Style) {
+	text, style := cell.Text, p.style(cell.Style)
+	if text == "█" && p.colours >= 8 {
 		// A background closes the seams between blocks, and makes "#" solid.
 		colour, _, _ := style.Decompose()
 		style = style.Background(colour)
 	}
-	if plain, ok := asciiFor[text]; ok && l.ascii {
+	if plain, ok := asciiFor[text]; ok && p.ascii {
 		return plain, style
 	}
-	if text == "█" && cell.Style.Hue == canvas.Wall && l.colours < 8 {
+	if text == "█" && cell.Style.Hue == canvas.Wall && p.colours < 8 {
 		return "▒", style // or the player, in reverse video, would pass for a wall
 	}
 	return text, style
 }
 
-func (l look) style(s canvas.Style) tcell.Style {
+func (p palette) style(s canvas.Style) tcell.Style {
 	style := tcell.StyleDefault.Bold(s.Bold).Underline(s.Underline)
 	text, fill, onFill := shades[s.Hue].text, shades[s.Hue].fill, trueBlack
 	switch {
-	case l.colours < 8:
+	case p.colours < 8:
 		// Pigeons go without a fill, so that the player's is the only one in the maze.
 		return style.Reverse(s.Filled && s.Hue != canvas.Pigeon)
-	case l.colours < 256:
+	case p.colours < 256:
 		text, fill, onFill = shades[s.Hue].basic, shades[s.Hue].basic, black
 	}
 	switch {
