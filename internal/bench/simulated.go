@@ -31,7 +31,7 @@ func goBenchmark(name, metric string) func() ([]float64, error) {
 	return func() (values []float64, err error) {
 		ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 		defer cancel()
-		cmd := exec.CommandContext(ctx, "go", "test", "maze/session", "-run", "^$", "-bench", name, "-benchtime", "1x")
+		cmd := exec.CommandContext(ctx, "go", "test", "maze/session/internal/netgame", "-run", "^$", "-bench", name, "-benchtime", "1x")
 		cmd.WaitDelay = time.Second
 		out, err := cmd.CombinedOutput()
 		if err != nil {

@@ -54,6 +54,9 @@ func isUnder(name string, roots ...string) bool {
 func TestImportsFollowTheArchitecture(t *testing.T) {
 	const text, packed, machine = "maze/internal/text", "maze/internal/packed", "maze/internal/machine"
 	const atomicfile = "maze/internal/atomicfile"
+	const inner = "maze/session/internal/"
+	const view, state, rules = "maze/session/view", inner + "state", inner + "rules"
+	parts := []string{"maze/maps", view, text, packed, inner + "flood", inner + "run", inner + "pigeon", inner + "judge", inner + "tally"}
 	allowed := map[string][]string{
 		"main.go":             {"maze/ui"},
 		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", text, machine, atomicfile},
@@ -65,6 +68,19 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 		"internal/packed":     {},
 		"internal/atomicfile": {},
 		"internal/machine":    {},
+
+		"session/view":              {"maze/maps"},
+		"session/internal/state":    parts,
+		"session/internal/rules":    append([]string{state}, parts...),
+		"session/internal/engine":   append([]string{state, rules}, parts...),
+		"session/internal/protocol": append([]string{state, rules}, parts...),
+		"session/internal/client":   append([]string{state, rules, inner + "bot"}, parts...),
+		"session/internal/bot":      parts,
+		"session/internal/judge":    parts,
+		"session/internal/pigeon":   parts,
+		"session/internal/run":      parts,
+		"session/internal/tally":    parts,
+		"peer/internal":             {"maze/peer/internal", text, packed, machine, atomicfile},
 	}
 
 	for _, line := range productImports(t) {
