@@ -1,5 +1,7 @@
 package view
 
+import "fmt"
+
 // A Notice is a piece of news for the screen. The zero value is none.
 type Notice struct {
 	Kind   NoticeKind
@@ -67,6 +69,17 @@ const (
 	NotPaused
 	NoLink
 	NoSeat
+	HostTooOld // the host runs the first release, which lacks that order or setting
+	CannotHost
+	OnlyStandingIn
+	OnlyTheReferee // a deputy may not pass the controls on
+	NotAPerson
+	NoCode
+	WrongCode
+	ShortCode
+	NoSuchTeam
+	MazeTooLarge
+	TooManyOffers
 )
 
 // An OrderError is why an order cannot be given.
@@ -77,20 +90,31 @@ type OrderError struct {
 
 func (e *OrderError) Error() string {
 	if reason, known := map[Denial]string{
-		NotReferee:   "only the referee can do that",
-		NameChosen:   "the referee has chosen your name",
-		BlankName:    "a name needs at least one visible character",
-		NoSuchPlayer: "that player is no longer in the game",
-		Senior:       e.Name + " joined before you, and so is not yours to change",
-		Away:         e.Name + " is away, and you are only standing in as referee",
-		RemoveSelf:   "you cannot remove yourself; leave instead",
-		HostedBot:    "to remove one of the game's bots, lower their number",
-		RoundOver:    "that round is over",
-		UnderWay:     "a round is under way",
-		NotPlaying:   "no round is being played",
-		NotPaused:    "the round is not paused",
-		NoLink:       "there is no link to the host",
-		NoSeat:       "you have no seat",
+		NotReferee:     "only the referee can do that",
+		NameChosen:     "the referee has chosen your name",
+		BlankName:      "a name needs at least one visible character",
+		NoSuchPlayer:   "that player is no longer in the game",
+		Senior:         e.Name + " is above you, and so is not yours to change",
+		Away:           e.Name + " is away, and you are only standing in as referee",
+		RemoveSelf:     "you cannot remove yourself; leave instead",
+		HostedBot:      "to remove one of the game's bots, lower their number",
+		RoundOver:      "that round is over",
+		UnderWay:       "a round is under way",
+		NotPlaying:     "no round is being played",
+		NotPaused:      "the round is not paused",
+		NoLink:         "there is no link to the host",
+		NoSeat:         "you have no seat",
+		HostTooOld:     "the host runs an older maze, which cannot do that",
+		CannotHost:     e.Name + " cannot host the game now",
+		OnlyStandingIn: "a stand-in referee may only start, pause and end rounds",
+		OnlyTheReferee: "the controls are only shared with you, and are not yours to pass on",
+		NotAPerson:     e.Name + " is not a person who is here now",
+		NoCode:         "the referee has set no code for this game",
+		WrongCode:      "that is not the referee's code",
+		ShortCode:      fmt.Sprintf("a code needs at least %d letters or digits", MinCode),
+		NoSuchTeam:     "the game has no such team",
+		MazeTooLarge:   fmt.Sprintf("a maze that is offered has at most %d cells", MaxOfferCells),
+		TooManyOffers:  "the referee has too many mazes waiting",
 	}[e.Denial]; known {
 		return reason
 	}

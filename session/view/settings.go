@@ -14,6 +14,7 @@ const (
 	MaxPigeons = 64
 	MaxBots    = 32
 	MaxTeams   = 8
+	MaxRounds  = 99
 	minRound   = time.Second
 	maxRound   = 24 * time.Hour
 	// MaxName and MaxTitle are in bytes of UTF-8. Longer text is cut.
@@ -49,22 +50,30 @@ const (
 	Hard
 )
 
-// Settings are the referee's choices. Map, Round and Speed take effect with the
+// Settings are the referee's choices. Map, Mode, Round and Speed take effect with the
 // next round (the map at once in the waiting room), and the rest at once.
 type Settings struct {
 	// Map is a built-in name, RandomMap, or "" for one that suits the number of
 	// players. Where Custom is set, that is played and Map is only its label.
 	Map    string
 	Custom *maps.Map
+	// Playlist, where it is set, comes before both: each round is on its next maze.
+	Playlist *Playlist
 
+	Mode       Mode
+	Rounds     int           // after this many the podium is the lesson's; 0 for no limit
 	Round      time.Duration // 0 plays until the referee ends it
 	Speed      Speed
-	Pigeons    int // 0 means one, plus one for every eight players
+	Pigeons    int // 0 means as many as suit the number of players
 	Bots       int // run by whichever peer is host
 	BotLevel   Level
 	Teams      int // 0, or 2 to MaxTeams
 	MaxPlayers int
 	Locked     bool // only those who already have a seat may join
+
+	Class       ClassList
+	MadeUpNames bool // nobody is shown under a name of their own choosing
+	NoBots      bool // programs may not play, but for the game's own Bots
 }
 
 // DefaultSettings returns the settings of a game that nobody has adjusted.
@@ -89,6 +98,14 @@ func (s Settings) Check() error {
 		return outOfRange(TeamsSetting, s.Teams)
 	case s.MaxPlayers < 1 || s.MaxPlayers > MaxPlayers:
 		return outOfRange(MaxPlayersSetting, s.MaxPlayers)
+	case s.Mode > Flee:
+		return outOfRange(ModeSetting, int(s.Mode))
+	case s.Rounds < 0 || s.Rounds > MaxRounds:
+		return outOfRange(RoundsSetting, s.Rounds)
+	case len(s.Class) > MaxPlayers*(MaxName+1) || len(s.Class.Names()) > MaxPlayers:
+		return outOfRange(ClassSetting, len(s.Class.Names()))
+	case s.Playlist != nil && !s.Playlist.fits():
+		return outOfRange(PlaylistSetting, len(s.Playlist.Mazes))
 	}
 	return nil
 }
@@ -107,6 +124,10 @@ const (
 	LevelSetting
 	TeamsSetting
 	MaxPlayersSetting
+	ModeSetting
+	RoundsSetting
+	ClassSetting
+	PlaylistSetting
 )
 
 // A SettingError is a value that a setting cannot have.
@@ -128,5 +149,9 @@ func (e *SettingError) Error() string {
 		LevelSetting:      "the bots' level is easy, normal or hard",
 		TeamsSetting:      fmt.Sprintf("a game has 2 to %d teams, or 0 for none, not %s", MaxTeams, e.Value),
 		MaxPlayersSetting: fmt.Sprintf("a game holds 1 to %d players, not %s", MaxPlayers, e.Value),
+		ModeSetting:       "the mode is classic, together, carry or flee",
+		RoundsSetting:     fmt.Sprintf("a lesson has 1 to %d rounds, or 0 for no limit, not %s", MaxRounds, e.Value),
+		ClassSetting:      fmt.Sprintf("a class list has at most %d names, not %s", MaxPlayers, e.Value),
+		PlaylistSetting:   fmt.Sprintf("a playlist has 1 to %d mazes of at most %d cells in all; this has %s mazes", MaxPlaylist, MaxPlaylistCells, e.Value),
 	}[e.Setting]
 }

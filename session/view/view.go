@@ -50,10 +50,13 @@ type View struct {
 	Self       Seat
 	Name       string // this seat's
 	Refereeing bool   // this seat has the controls
+	StandingIn bool   // but only while the referee is away: it may start, pause and end rounds
+	Unlisted   bool   // there is a class list, and this player has yet to pick a name from it
 
 	Settings Settings
 	Round    int // from 1; the waiting room belongs to the round that follows it
 	Phase    Phase
+	Mode     Mode // of this round
 	// Clock is the time left of the countdown or of play. In a round with no
 	// limit, as Endless says, it is the time played.
 	Clock   time.Duration
@@ -66,7 +69,17 @@ type View struct {
 	Teams      []TeamScore // best first; empty without teams
 	Pigeons    []maps.Point
 	Flashes    []Flash
-	Results    []Result // the latest finished rounds, oldest first
+	Lofts      []Loft // in Carry
+	Goal       Goal   // in Together
+
+	Standings []Standing // of this round, best first; includes those who have since left
+	Results   []Result   // the latest finished rounds, oldest first
+	Lesson    Lesson
+	Missing   []string // the names on the class list that nobody here has
+
+	// Desk is for the referee's eyes. Every view has it, so that a gateway can serve a
+	// referee from its own.
+	Desk
 
 	// Lag is set while this peer's own link is silent. Frozen is set too once
 	// it has heard no other machine for 10 s: its referee may then start a new
@@ -74,6 +87,15 @@ type View struct {
 	Lag, Frozen bool
 	RoundTrip   time.Duration // to the host; zero on the host
 	Loss        float64       // the share of the host's recent packets that were lost
+	Stalled     bool          // the link has been silent for a moment, too short for Lag
+	Network     []Connection  // by order of arrival, without the game's own bots
+	Unreachable bool          // a firewall keeps newcomers from the host, and no other can take over
+	// OldHost is set while the host runs the first release, which follows only the
+	// orders and settings that it knows.
+	OldHost bool
+
+	Pages  []netip.AddrPort // where the page for browsers is served, in the order of InLine
+	InLine int              // this seat's place among those that could host: 0 is the host
 
 	News   Notice // of the last few seconds
 	Notice string // News, in English
@@ -89,6 +111,12 @@ type Player struct {
 	Team  Team
 	Stale bool // unheard for a second
 	Bot   bool
+	Total int // in all rounds so far, this one included
+
+	Pace     time.Duration // of one step
+	Carrying bool          // in Carry, has a pigeon to take to a loft
+	Fleeing  bool          // in Flee, is a pigeon
+	Safe     bool          // has only just become either, and cannot be touched yet
 }
 
 // A Spectator is a seat with no runner.
@@ -134,4 +162,8 @@ type Standing struct {
 	Name        string
 	Team        Team
 	Score, Rank int
+	Bot         bool
+	// Pupil is the name to mark them under, where that may differ from Name: the one
+	// on the class list, or their own while made-up names are shown. Otherwise "".
+	Pupil string
 }

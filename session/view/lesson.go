@@ -1,0 +1,87 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"maze/maps"
+)
+
+// A Lesson is all the rounds of a game together.
+type Lesson struct {
+	// Rounds numbers the rounds that Total.Scores holds, oldest first. After some
+	// hundreds the oldest drop out, and count only in Total.Score.
+	Rounds []int
+	Totals []Total     // best first; includes those who have left
+	Teams  []TeamScore // best first; a player's points go with them to a new team
+	Final  bool        // Settings.Rounds have been played, and the podium is the lesson's
+	Awards []Award     // while Final
+}
+
+// A Total is one player's line in a Lesson. Seats that have picked one name from
+// the class list, as on two devices, share a line under the latest of them.
+type Total struct {
+	Standing
+	Climb  int   // places gained in the latest round; below zero if lost
+	Scores []int // for each of Lesson.Rounds; Absent where they did not play
+}
+
+// Absent stands for the score of one who did not play a round.
+const Absent = -1
+
+// An Award is a prize that is not for the most points. None goes to a bot or to
+// the lesson's top three, and nobody gets two.
+type Award struct {
+	Kind  AwardKind
+	Seat  Seat
+	Name  string
+	Value int // as each kind says
+}
+
+// An AwardKind is what an Award is for.
+type AwardKind uint8
+
+// The awards.
+const (
+	MostImproved AwardKind = iota + 1 // points more in their last round than in their first
+	BestRound                         // points in one round
+	Steadiest                         // points at least, in every round
+	BestFinish                        // places climbed in the last round
+)
+
+// A ClassList is the teacher's list of names, in its order, one on each line.
+type ClassList string
+
+// NewClassList returns the list of some names.
+func NewClassList(names []string) ClassList { return ClassList(strings.Join(names, "\n")) }
+
+// Names returns the names on the list.
+func (c ClassList) Names() []string {
+	return strings.FieldsFunc(string(c), func(r rune) bool { return r == '\n' })
+}
+
+// Limits on a Playlist, which must fit in one message.
+const (
+	MaxPlaylist      = 64
+	MaxPlaylistCells = 1 << 19
+)
+
+// A Playlist is mazes to play in turn. Do not change one that is in use.
+type Playlist struct{ Mazes []Maze }
+
+// A Maze is a map with the name to show for it.
+type Maze struct {
+	Name string
+	Map  *maps.Map
+}
+
+func (p *Playlist) fits() bool {
+	if len(p.Mazes) == 0 || len(p.Mazes) > MaxPlaylist || slices.ContainsFunc(p.Mazes, func(m Maze) bool { return m.Map == nil }) {
+		return false
+	}
+	cells := 0
+	for _, m := range p.Mazes {
+		cells += m.Map.Width() * m.Map.Height()
+	}
+	return cells <= MaxPlaylistCells
+}
