@@ -19,4 +19,6 @@ type Game struct {
 
 	// Address is where to join. When advertising, only its port counts.
 	Address netip.AddrPort
+	// Web is the TCP port of the page for browsers, at the same machine, or zero.
+	Web uint16
 }

@@ -233,3 +233,20 @@ func FuzzPacket(f *testing.F) {
 		}
 	})
 }
+
+func TestPagePortIsCarried(t *testing.T) {
+	withPage := room12
+	withPage.Web = 8080
+
+	if got := hostRecords(announced(withPage), sender); len(got) != 1 || got[0].game != withPage {
+		t.Errorf("heard %+v", got)
+	}
+}
+
+func TestPagePortThatIsNoPortIsIgnored(t *testing.T) {
+	for _, value := range []string{"65536", "-1", "80/x", ""} {
+		if g, ok := decodeTXT([]string{"id=1", "web=" + value}); !ok || g.Web != 0 {
+			t.Errorf("web=%s gave %+v", value, g)
+		}
+	}
+}

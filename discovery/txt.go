@@ -28,6 +28,9 @@ func encodeTXT(g Game) []string {
 		"host=" + escape(text.Clean(g.Host, maxText)),
 		"map=" + escape(text.Clean(g.Map, maxText)),
 	}
+	if g.Web != 0 {
+		txt = append(txt, "web="+strconv.Itoa(int(g.Web)))
+	}
 	for _, f := range flagsOf(&g) {
 		if *f.value {
 			txt = append(txt, f.key)
@@ -55,6 +58,7 @@ func decodeTXT(txt []string) (Game, bool) {
 		Term:    uint32(number(values["term"], 32)),
 		Version: int(number(values["protovers"], 31)),
 		Players: int(number(values["players"], 16)),
+		Web:     uint16(number(values["web"], 16)),
 		Title:   text.Clean(unescape(values["title"]), maxText),
 		Host:    text.Clean(unescape(values["host"]), maxText),
 		Map:     text.Clean(unescape(values["map"]), maxText),
