@@ -104,7 +104,7 @@ func (a *Advertiser) run() {
 
 // announce sends the newest game on the links that are up now.
 func (a *Advertiser) announce() {
-	ls, _ := scanLinks(a.only) // an interface that was unplugged may come back
+	ls := recentLinks(a.only)
 	if !slices.Equal(ls, *a.links.Swap(&ls)) {
 		a.group.join(ls)
 	}

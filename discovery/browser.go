@@ -15,7 +15,6 @@ const (
 	// maxSignals is how many changes a tick are signalled without delay, so
 	// that a flood cannot keep a screen redrawing.
 	maxSignals = 8
-	scanEvery  = time.Second
 )
 
 // A Browser keeps a live list of the games on the network. A new host shows
@@ -116,18 +115,14 @@ func (b *Browser) hear(s hostRecord) {
 
 func (b *Browser) run(ls links) {
 	var plan schedule
-	for scanned := time.Now(); ; {
-		now := time.Now()
-		if now.Sub(scanned) >= scanEvery {
-			scanned = now
-			// An interface that was unplugged may come back, so errors pass.
-			if latest, _ := scanLinks(b.only); !slices.Equal(latest, ls) {
-				ls, plan = latest, schedule{}
-				if b.group != nil {
-					b.group.join(ls)
-				}
+	for {
+		if latest := recentLinks(b.only); !slices.Equal(latest, ls) {
+			ls, plan = latest, schedule{}
+			if b.group != nil {
+				b.group.join(ls)
 			}
 		}
+		now := time.Now()
 		if fresh, overdue := b.expire(ls, now); plan.due(now, len(fresh) == 0, len(overdue) > 0) {
 			b.ask(ls, fresh, overdue)
 		}

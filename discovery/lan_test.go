@@ -263,3 +263,28 @@ func TestExample(t *testing.T) {
 		t.Errorf("printed %q, %v", out, err)
 	}
 }
+
+func TestHostWithCableAndWiFiOnOneSubnetIsListedOnce(t *testing.T) {
+	onLAN(t, 2, func(l *lan.LAN) {
+		const cable, wifi = "10.77.0.2", "10.77.0.102"
+		lantest.Must(t, l.Host(2).IP("link add wlan0 link eth0 type macvlan", "addr add "+wifi+"/24 brd + dev wlan0", "link set wlan0 up"))
+		hostOn(t, l.Host(2), 1)
+		b := browse(t, "")
+		await(t, b, "a game", func() bool { return len(b.Hosts()) > 0 })
+
+		for range 25 { // through two announcements on each
+			if got := addresses(b.Hosts()); len(got) != 1 || got[0] != cable && got[0] != wifi {
+				t.Fatalf("the hosts are %v", got)
+			}
+			time.Sleep(100 * time.Millisecond)
+		}
+
+		// Whichever address was listed, the list moves to the other when it is lost.
+		lost, device, kept := addresses(b.Hosts())[0], "eth0", wifi
+		if lost == wifi {
+			device, kept = "wlan0", cable
+		}
+		lantest.Must(t, l.Host(2).IP("addr flush dev "+device))
+		wantHosts(t, b, kept)
+	})
+}

@@ -3,12 +3,9 @@ package discovery
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
-
-	"maze/internal/machine"
 )
 
 // A link is one IPv4 address of one interface that is up.
@@ -71,44 +68,4 @@ func (ls links) to(addr netip.Addr) (link, bool) {
 // owns reports whether addr is this machine's own, on any of the links.
 func (ls links) owns(addr netip.Addr) bool {
 	return slices.ContainsFunc(ls, func(l link) bool { return l.prefix.Addr() == addr })
-}
-
-// scanLinks lists the links of the named interface, or of all for "". An
-// interface that exists but is down has none, which is no error.
-func scanLinks(name string) (links, error) {
-	interfaces, err := net.Interfaces()
-	if err != nil {
-		return nil, fmt.Errorf("list the network interfaces: %w", err)
-	}
-	var found links
-	var names []string
-	known := name == ""
-	for _, ifi := range interfaces {
-		names = append(names, ifi.Name)
-		// Loopback is lo0 on macOS, and has a long name on Windows.
-		if name == "" || name == ifi.Name || name == "lo" && ifi.Flags&net.FlagLoopback != 0 {
-			known = true
-			found = append(found, linksOf(ifi)...)
-		}
-	}
-	if !known {
-		return nil, &InterfaceError{Name: name, Known: names}
-	}
-	slices.SortStableFunc(found, link.compare)
-	return found, nil
-}
-
-func linksOf(ifi net.Interface) links {
-	const working = net.FlagUp | net.FlagRunning
-	if ifi.Flags&working != working {
-		return nil
-	}
-	addrs, _ := ifi.Addrs() // an interface that has just gone has none
-	var found links
-	for _, addr := range addrs {
-		if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() {
-			found = append(found, link{ifi.Name, ifi.Index, ifi.Flags, prefix, machine.IsVirtual(ifi)})
-		}
-	}
-	return found
 }

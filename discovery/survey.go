@@ -37,7 +37,7 @@ func Examine(ctx context.Context, opts Options) (Survey, error) {
 		return Survey{}, err
 	}
 	e := examiner{links: ls, near: newTable(), beyond: newTable()}
-	e.all, _ = scanLinks("") // has just worked
+	e.all = recentLinks("")
 	if err := e.listenAndAsk(ctx, opts); err != nil {
 		return Survey{}, err
 	}
