@@ -3,12 +3,18 @@
 package main
 
 import (
+	"bufio"
 	"context"
+	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"sync/atomic"
 	"syscall"
 	"time"
+
+	"github.com/inconshreveable/mousetrap"
 
 	"maze/ui"
 )
@@ -37,7 +43,34 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), ending...)
 	context.AfterFunc(ctx, func() { time.AfterFunc(exitLimit, func() { os.Exit(1) }) })
 
-	status := ui.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	var printed atomic.Bool
+	status := ui.Run(ctx, os.Args[1:], notingWriter{os.Stdout, &printed}, notingWriter{os.Stderr, &printed})
+	if printed.Load() && mousetrap.StartedByExplorer() {
+		keepWindowOpen(ctx)
+	}
 	stop()
 	os.Exit(status)
+}
+
+// keepWindowOpen waits for Enter. After a double click on Windows, the window
+// would otherwise close with the program, and take its last words with it.
+func keepWindowOpen(ctx context.Context) {
+	fmt.Fprint(os.Stderr, "\nPress Enter to close this window.")
+	ctx, entered := context.WithCancel(ctx)
+	go func() {
+		_, _ = bufio.NewReader(os.Stdin).ReadString('\n')
+		entered()
+	}()
+	<-ctx.Done()
+}
+
+// A notingWriter notes that it was written to.
+type notingWriter struct {
+	io.Writer
+	used *atomic.Bool
+}
+
+func (w notingWriter) Write(p []byte) (int, error) {
+	w.used.Store(true)
+	return w.Writer.Write(p)
 }
