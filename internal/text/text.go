@@ -46,10 +46,16 @@ func plain(s string) bool {
 	return true
 }
 
+const (
+	zeroWidthJoiner = '\u200d' // holds emoji together
+	// Unicode counts these two as symbols, but they are drawn as nothing.
+	blankBraille = '\u2800'
+	nullNotehead = '\U0001d159'
+)
+
 func printable(r rune) rune {
-	const zeroWidthJoiner = '\u200d' // holds emoji together
 	switch {
-	case unicode.IsSpace(r):
+	case unicode.IsSpace(r), r == blankBraille, r == nullNotehead:
 		return ' '
 	case r == zeroWidthJoiner:
 		return r
