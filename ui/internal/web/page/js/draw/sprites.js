@@ -1,0 +1,176 @@
+import { NONE } from "../game/maze.js";
+import { text } from "../messages.js";
+import { FONT, figure, fill, INK, oval, PictureCache, picture, stroke } from "./pen.js";
+import { paintFeather, paintPigeon } from "./pigeon.js";
+import { paintRunner, teamColour } from "./runner.js";
+import { GOLD, OWN } from "./theme.js";
+
+/** @import { Standing } from "../game/view.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Theme } from "./theme.js" */
+
+/** Below this many pixels a cell, eyes and feet cannot be seen to move. */
+const ANIMATED = 16;
+/** In how many positions a feather or a pointer is painted. */
+const TURNS = 24;
+/** The widest that a name is drawn on the board, in ems. */
+const NAME_WIDTH = 7;
+
+/** Everything that moves on the board, painted once for one size of cell. */
+export class Sprites {
+  #cache = new PictureCache();
+
+  /** @param {number} cell in pixels @param {number} ratio pixels to a CSS pixel @param {Theme} theme */
+  constructor(cell, ratio, theme) {
+    this.cell = cell;
+    this.theme = theme;
+    /** The size of what must be seen however small the cells are. */
+    this.marker = Math.max(cell, 18 * ratio);
+    this.fontSize = Math.round(Math.max(cell * 0.42, 11 * ratio));
+  }
+
+  release() {
+    this.#cache.clear();
+  }
+
+  /** @param {Standing} player @param {number} facing @param {number} stride */
+  runner(player, facing, stride) {
+    const animated = this.cell >= ANIMATED;
+    const [way, foot] = animated ? [facing, stride] : [NONE, 0];
+    const size = player.own ? this.marker * 1.7 : this.cell * (animated ? 1.45 : 2);
+    return this.#cache.get(`${player.seat} ${player.team} ${way} ${foot}`, () => paintRunner(player, size, way, foot));
+  }
+
+  /** @param {number} facing @param {number} wing */
+  pigeon(facing, wing) {
+    return this.#cache.get(`pigeon ${facing} ${wing}`, () => paintPigeon(this.marker * 1.6, facing, wing));
+  }
+
+  /** The glow behind a pigeon. */
+  glow() {
+    return this.#cache.get("glow", () =>
+      figure(this.marker * 2.5, (pen) => {
+        const light = pen.createRadialGradient(0, 0, 22, 0, 0, 50);
+        light.addColorStop(0, GOLD);
+        light.addColorStop(1, `${GOLD}00`);
+        fill(pen, oval(0, 0, 50), light);
+      }),
+    );
+  }
+
+  /** The ring around the player's own runner. */
+  ring() {
+    return this.#cache.get("ring", () =>
+      figure(this.marker * 2.2, (pen) => {
+        fill(pen, oval(0, 0, 42), "#ffffffb0");
+        stroke(pen, oval(0, 0, 42), "#ffffff", 13);
+        stroke(pen, oval(0, 0, 42), OWN, 7);
+      }),
+    );
+  }
+
+  /** @param {number} angle @param {boolean} pale */
+  feather(angle, pale) {
+    const turn = nearestTurn(angle);
+    return this.#cache.get(`feather ${turn} ${pale}`, () => paintFeather(this.marker * 0.75, turn, pale));
+  }
+
+  /** What shows the way to a pigeon that is out of sight. @param {number} angle */
+  pointer(angle) {
+    const turn = nearestTurn(angle);
+    return this.#cache.get(`pointer ${turn}`, () =>
+      figure(this.marker * 2, (pen) => {
+        pen.save();
+        pen.rotate(turn);
+        fill(pen, "M46 0L20 21A29 29 0 1 1 20-21Z", GOLD, 4);
+        pen.restore();
+        pen.drawImage(paintPigeon(this.marker, Math.cos(turn) < 0 ? -1 : 1), -24, -25, 48, 48);
+      }),
+    );
+  }
+
+  /** A rival's name, after its team's letter. @param {Standing} player */
+  name({ name, team, away }) {
+    const words = away ? text.awayName(name) : name;
+    return this.#cache.get(`name ${team} ${words}`, () => {
+      const em = this.fontSize;
+      const badge = team > 0 ? em * 1.3 : 0;
+      const [shown, width] = fitted(words, em, away ? 2 * NAME_WIDTH : NAME_WIDTH);
+      return picture(badge + width + em * 0.6, em * 1.6, (pen) => {
+        lettering(pen, em);
+        outlined(pen, shown, badge + em * 0.3 + width / 2, em * 0.85, this.theme.name, this.theme.nameEdge, em * 0.32);
+        if (team === 0) return;
+        fill(pen, oval(em * 0.7, em * 0.8, em * 0.62), teamColour(team), em * 0.1);
+        pen.fillStyle = INK;
+        pen.fillText(text.teamMark(team), em * 0.7, em * 0.85);
+      });
+    });
+  }
+
+  /** The speech bubble that points at the player's own runner. @param {number} team @param {boolean} below */
+  you(team, below) {
+    return this.#cache.get(`you ${team} ${below}`, () => {
+      const em = this.fontSize * 1.2;
+      const [shown, width] = fitted(team > 0 ? `${text.teamMark(team)} · ${text.you}` : text.you, em, NAME_WIDTH);
+      return picture(width + em * 1.8, em * 2.6, (pen) => {
+        pen.translate(pen.canvas.width / 2, pen.canvas.height / 2);
+        const [half, r, tip] = [width / 2, em * 0.7, below ? -em : em];
+        const edge = Math.sign(tip) * r;
+        const bubble = new Path2D(`M${-half} ${-r}H${half}a${r} ${r} 0 0 1 0 ${2 * r}H${-half}a${r} ${r} 0 0 1 0 ${-2 * r}`);
+        const tail = new Path2D(`M${-em * 0.4} ${edge * 0.9}L0 ${tip * 1.15}L${em * 0.4} ${edge * 0.9}Z`);
+        for (const part of [bubble, tail]) stroke(pen, part, "#ffffff", em * 0.25);
+        for (const part of [bubble, tail]) fill(pen, part, OWN);
+        lettering(pen, em);
+        pen.fillStyle = "#ffffff";
+        pen.fillText(shown, 0, em * 0.06);
+      });
+    });
+  }
+
+  /** What rises from a catch. @param {Standing} scorer */
+  point({ name, own }) {
+    const words = own ? text.ownPoint : text.point(name);
+    return this.#cache.get(`point ${words}`, () => {
+      const em = this.fontSize * (own ? 3 : 1.4);
+      const [shown, width] = fitted(words, em, 2 * NAME_WIDTH);
+      return picture(width + em, em * 1.6, (pen) => {
+        lettering(pen, em);
+        outlined(pen, shown, (width + em) / 2, em * 0.85, GOLD, INK, em * 0.28);
+      });
+    });
+  }
+}
+
+/** @param {number} angle */
+function nearestTurn(angle) {
+  const turn = Math.round((angle / (2 * Math.PI)) * TURNS);
+  return (((turn % TURNS) + TURNS) % TURNS) * ((2 * Math.PI) / TURNS);
+}
+
+/** @param {Pen} pen @param {number} em */
+function lettering(pen, em) {
+  pen.font = `800 ${em}px ${FONT}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+}
+
+/** Cuts words to a width. @param {string} words @param {number} em @param {number} ems @returns {[string, number]} what is left, and its width */
+function fitted(words, em, ems) {
+  let [shown, width] = [words, 0];
+  picture(1, 1, (pen) => {
+    lettering(pen, em);
+    const letters = [...words];
+    while (pen.measureText(shown).width > em * ems && letters.pop()) shown = `${letters.join("")}…`;
+    width = pen.measureText(shown).width;
+  });
+  return [shown, width];
+}
+
+/** @param {Pen} pen @param {string} words @param {number} x @param {number} y @param {string} colour @param {string} edge @param {number} width of the edge */
+function outlined(pen, words, x, y, colour, edge, width) {
+  pen.strokeStyle = edge;
+  pen.lineWidth = width;
+  pen.strokeText(words, x, y);
+  pen.fillStyle = colour;
+  pen.fillText(words, x, y);
+}

@@ -1,0 +1,34 @@
+import { noticeText, text } from "../messages.js";
+import { recall } from "../net/storage.js";
+import { Seat } from "../ui/seat.js";
+
+/** @import { Order, PackedMap } from "../net/wire.js" */
+
+/**
+ * Sends mazes to the referee. The page takes a seat only when it first has one to send.
+ * @param {(words: string) => void} report is told how the offer stands
+ * @returns {(title: string, map: PackedMap) => void}
+ */
+export function offerer(report) {
+  const seat = new Seat("edit");
+  /** @type {Order | null} */
+  let unsent = null;
+  let awaited = 0;
+
+  seat.onFrame = ({ acked, notices }) => {
+    if (unsent) {
+      awaited = seat.order(unsent);
+      unsent = null;
+    } else if (awaited > 0 && acked >= awaited) {
+      const denial = notices?.find(({ command }) => command === awaited);
+      report(denial ? noticeText(denial) : text.offerSent);
+      awaited = 0;
+    }
+  };
+
+  return (name, map) => {
+    unsent = { verb: "offer", name, map };
+    report(text.offerSending);
+    if (!seat.link.live) seat.join(recall("name"));
+  };
+}

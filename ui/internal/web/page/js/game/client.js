@@ -1,0 +1,156 @@
+import { GameClock } from "../net/clock.js";
+import { Outbox } from "../net/outbox.js";
+import { Flock } from "./flock.js";
+import { Glide } from "./glide.js";
+import { Maze } from "./maze.js";
+import { Prediction } from "./prediction.js";
+import { clockOf, phaseOf, playTime } from "./round.js";
+
+/** @import { Frame, State } from "../net/wire.js" */
+/** @import { Runner, Standing, View } from "./view.js" */
+
+/** A runner on the wire is its cell times this, plus its heading. */
+const HEADINGS = 5;
+/** The longest silence in which a touch still counts, and so is shown. */
+const TOUCH_SILENCE = 1000;
+/** A step is stamped with when it was due, which can be this long before it is taken. */
+const STAMP_SLACK = 50;
+
+/**
+ * One game as this page knows it: frames go in, and commands and views come out.
+ * It has no socket, timer or DOM. Every `local` is a time on the page's own clock.
+ */
+export class Client {
+  outbox = new Outbox();
+  /** Null until the first frame. @type {State | null} */
+  state = null;
+  #clock = new GameClock();
+  #maze = new Maze(0, 0, new Uint8Array());
+  #flock = new Flock();
+  /** @type {Prediction | null} */
+  #own = null;
+  /** @type {Map<string, Glide>} */
+  #glides = new Map();
+  /** By order of arrival. @type {Standing[]} */
+  #players = [];
+  /** @type {Standing[]} */
+  #standings = [];
+  /** @type {Standing[]} */
+  #podium = [];
+  #heard = 0;
+  #viewed = 0;
+  /** The play time up to which touches have been looked for. */
+  #felt = 0;
+
+  /** @param {Frame} frame @param {number} local @param {boolean} first of its connection, and so complete */
+  receive(frame, local, first) {
+    const before = this.state;
+    const state = /** @type {State} */ ({ ...(first ? {} : before), ...frame });
+    this.state = state;
+    this.#heard = local;
+    this.#clock.sample(frame, local);
+    this.outbox.acknowledge(frame.acked);
+
+    const newMap = frame.map && (frame.map.floor !== before?.map.floor || frame.map.width !== before.map.width);
+    if (newMap) this.#maze = Maze.unpack(state.map);
+    if (newMap || state.round.stage !== before?.round.stage) {
+      this.#own = null;
+      this.#glides.clear();
+    }
+    if (frame.players || frame.scores || frame.results || frame.round || frame.you) this.#rank(state);
+    for (const flash of frame.flashes ?? []) this.#flock.award(flash, local);
+    this.#flock.update(state.flock ?? [], frame.plans ?? [], this.#maze);
+
+    const now = this.#clock.at(local);
+    if (first) this.#own?.anchor(now);
+    if (frame.at < 0) this.#own = null;
+    else if (this.#own) this.#own.reconcile(frame.at, playTime(state.round, now));
+    else this.#own = new Prediction(this.outbox, this.#maze, state.round.stage, frame.at);
+  }
+
+  /** @param {number} direction @param {number} local */
+  steer(direction, local) {
+    this.#own?.steering.press(this.#clock.at(local), direction);
+    this.tick(local);
+  }
+
+  /** Moves the own runner, and queues its steps and touches. @param {number} local */
+  tick(local) {
+    const own = this.#own;
+    if (!this.state || !own) return;
+    const { round, game } = this.state;
+    const now = this.#clock.at(local);
+    const time = playTime(round, now);
+    own.run(round, now);
+    if (phaseOf(round, now) === "play" && time > this.#felt && !game.lag && local - this.#heard <= TOUCH_SILENCE) {
+      this.#flock.showTouches(own.trail, Math.max(this.#felt, time - TOUCH_SILENCE) - STAMP_SLACK, time, local, (pigeon, at) =>
+        this.outbox.add({ touch: { at, stage: round.stage, pigeon } }),
+      );
+    }
+    this.#felt = time;
+    this.#flock.awaitVerdicts(this.outbox.acked, local);
+  }
+
+  /** Whether the page could be loaded afresh without the player noticing much. */
+  get atRest() {
+    return this.outbox.kept.length === 0 && !this.#own?.steering.intent;
+  }
+
+  /** @param {number} local @returns {View | null} */
+  view(local) {
+    if (!this.state) return null;
+    const { round, scores } = this.state;
+    const now = this.#clock.at(local);
+    const phase = phaseOf(round, now);
+    const runners = this.#runners(this.state, (local - this.#viewed) / round.pace);
+    this.#viewed = local;
+    const flying = phase === "play" || phase === "paused";
+    return {
+      maze: this.#maze,
+      round: round.number,
+      phase,
+      clock: clockOf(round, now),
+      endless: round.length === 0,
+      standings: this.#standings,
+      podium: this.#podium,
+      teams: scores?.teams ?? [],
+      runners,
+      own: runners.find(({ player }) => player.own) ?? null,
+      pigeons: flying ? this.#flock.pigeons(this.#maze, playTime(round, now), local) : [],
+      catches: this.#flock.catches(this.#maze, local),
+    };
+  }
+
+  /** @param {State} state @param {number} paces the time since the last view @returns {Runner[]} */
+  #runners({ runners = [] }, paces) {
+    return this.#players.map((player, i) => {
+      const own = player.own ? this.#own : null;
+      const cell = own?.cell ?? Math.floor(runners[i] / HEADINGS);
+      const glide = this.#glides.get(player.seat) ?? new Glide(this.#maze, cell);
+      this.#glides.set(player.seat, glide);
+      glide.aim(cell);
+      // Own steps come evenly. A rival's come with the frames, so it trails by a
+      // cell and changes speed a little, which hides their jitter.
+      const { behind } = glide;
+      glide.advance(paces * (own ? Math.max(1, behind - 0.25) : 0.6 + 0.4 * behind));
+      return { player, cell, x: glide.x, y: glide.y, facing: own?.steering.intent || glide.facing, moving: behind > 0 };
+    });
+  }
+
+  /** @param {State} state */
+  #rank({ players = [], scores, results = [], round, you }) {
+    const away = new Set(scores?.away);
+    this.#players = players.map(({ seat, name, team = 0, bot = false }, i) => {
+      const [score, rank] = [scores?.points?.[i] ?? 0, scores?.ranks?.[i] ?? 1];
+      return { seat, name, team, bot, score, rank, own: seat === you.seat, away: away.has(i) };
+    });
+    this.#standings = [...this.#players].sort((a, b) => a.rank - b.rank);
+    const last = results[results.length - 1];
+    const final = last?.round === round.number ? last.standings : null;
+    this.#podium = final?.map((s) => ({ team: 0, bot: false, away: false, own: s.seat === you.seat, ...s })) ?? this.#standings;
+    const seats = new Set(players.map(({ seat }) => seat));
+    for (const seat of this.#glides.keys()) {
+      if (!seats.has(seat)) this.#glides.delete(seat);
+    }
+  }
+}

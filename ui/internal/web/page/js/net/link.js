@@ -1,0 +1,170 @@
+import { Client } from "../game/client.js";
+import { hangUp, search } from "./search.js";
+import { VERSION } from "./wire.js";
+
+/** @import { Gateway } from "./search.js" */
+/** @import { Frame, Greeting, Hello, Input, Notice, Order } from "./wire.js" */
+
+/** The silence after which other gateways are tried. No close event follows a pulled cable. */
+const SILENCE_LIMIT = 1000;
+/** How long a gateway may take to seat the page: it may have to find a new host first. */
+const SEATING_LIMIT = 6000;
+/** How long a gateway that could not seat the page is left alone. */
+const COOL_OFF = 700;
+const ACKNOWLEDGE_EVERY = 150;
+const CHECK_EVERY = 100;
+
+/**
+ * @typedef {object} Listener
+ * @property {(greeting: Greeting) => Pick<Hello, "role" | "secret" | "name" | "passcode">} introduce
+ * @property {(frame: Frame, first: boolean) => void} heard is called once the client has the frame
+ * @property {(refusal: Notice, address: string) => void} refused the link then rests until connect is called
+ */
+
+/** The page's connection to its game, through whichever gateway answers. */
+export class Link {
+  client = new Client();
+  /** The gateway in use, as HOST:PORT. */
+  address;
+  #home;
+  #listener;
+  #game = "";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** The number of the newest frame on that socket, or 0 before its first. */
+  #seen = 0;
+  #heardAt = 0;
+  #sentAt = 0;
+  /** When the socket counts as silent. */
+  #deadline = 0;
+  #watchdog = 0;
+  /** @type {(() => void) | null} */
+  #stopSearch = null;
+  /** When each address may be dialled again. @type {Map<string, number>} */
+  #resting = new Map();
+
+  /** @param {string} home the gateway that served the page @param {Listener} listener */
+  constructor(home, listener) {
+    this.address = home;
+    this.#home = home;
+    this.#listener = listener;
+  }
+
+  /** Takes a seat, and keeps it until a gateway refuses. */
+  connect() {
+    this.#rest();
+    this.#heardAt = performance.now();
+    this.#watchdog = setInterval(() => performance.now() > this.#deadline && this.#search(), CHECK_EVERY);
+    this.#search();
+  }
+
+  /** How long no frame has come, or 0 while the link rests. */
+  get silence() {
+    return this.#watchdog ? performance.now() - this.#heardAt : 0;
+  }
+
+  /** Whether the page has a seat and hears its gateway. */
+  get live() {
+    return this.#seen > 0 && this.silence <= SILENCE_LIMIT;
+  }
+
+  /** @param {Order} order @returns {number} its number, or 0 if there is no link to send it on */
+  order(order) {
+    if (!this.live) return 0;
+    const number = this.client.outbox.add({ order });
+    this.flush();
+    return number;
+  }
+
+  /** Sends the client's new commands. @param {boolean} [always] even none, as an acknowledgement */
+  flush(always = false) {
+    if (this.#seen === 0) return;
+    const commands = this.client.outbox.takeUnsent();
+    if (commands.length === 0 && !always) return;
+    this.#sentAt = performance.now();
+    this.#send({ seen: this.#seen, sent: Math.round(this.#sentAt * 10) / 10, ...(commands.length > 0 && { commands }) });
+  }
+
+  /** @param {Hello | Input} message */
+  #send(message) {
+    this.#socket?.send(JSON.stringify(message));
+  }
+
+  #search() {
+    const home = this.#home;
+    const addresses = () =>
+      [home, this.address, ...(this.client.state?.game.gateways ?? [])].filter(
+        (address) => performance.now() >= (this.#resting.get(address) ?? 0),
+      );
+    /** @param {Gateway} gateway */
+    const accepts = ({ address, greeting }) => address === home || greeting.game === this.#game;
+    this.#stopSearch ??= search({ home, addresses, accepts }, (gateway) => this.#adopt(gateway));
+  }
+
+  #endSearch() {
+    this.#stopSearch?.();
+    this.#stopSearch = null;
+  }
+
+  /** @param {Gateway} gateway */
+  #adopt({ address, socket, greeting }) {
+    this.#endSearch();
+    this.#hangUp();
+    if (greeting.game !== this.#game) this.client = new Client();
+    this.#game = greeting.game;
+    this.address = address;
+    this.#socket = socket;
+    this.#deadline = performance.now() + SEATING_LIMIT;
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#failOver(this.#seen === 0);
+    const { outbox } = this.client;
+    outbox.rewind();
+    this.#send({ version: VERSION, run: outbox.run, acked: outbox.acked, ...this.#listener.introduce(greeting) });
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.refusal) {
+      this.#refused(frame.refusal);
+      return;
+    }
+    const first = this.#seen === 0;
+    this.#endSearch();
+    this.#seen = frame.n;
+    this.#heardAt = performance.now();
+    this.#deadline = this.#heardAt + SILENCE_LIMIT;
+    this.client.receive(frame, this.#heardAt, first);
+    this.flush(first || this.#heardAt - this.#sentAt >= ACKNOWLEDGE_EVERY);
+    this.#listener.heard(frame, first);
+  }
+
+  /** @param {Notice} refusal */
+  #refused(refusal) {
+    if (refusal.code === "no-host" || refusal.code === "closing") {
+      this.#failOver(true);
+    } else {
+      this.#rest();
+      this.#listener.refused(refusal, this.address);
+    }
+  }
+
+  /** @param {boolean} coolOff whether to leave this gateway alone for a moment */
+  #failOver(coolOff) {
+    if (coolOff) this.#resting.set(this.address, performance.now() + COOL_OFF);
+    this.#hangUp();
+    this.#search();
+  }
+
+  #hangUp() {
+    hangUp(this.#socket);
+    this.#socket = null;
+    this.#seen = 0;
+  }
+
+  #rest() {
+    clearInterval(this.#watchdog);
+    this.#watchdog = 0;
+    this.#endSearch();
+    this.#hangUp();
+  }
+}

@@ -1,0 +1,139 @@
+import { isForGame } from "../input/steer.js";
+import { text } from "../messages.js";
+import { button, byId, element, iconButton, keyedList, setShown, setText } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { mazesPanel } from "./mazes.js";
+import { networkPanel } from "./network.js";
+import { playersPanel } from "./players.js";
+import { settingsPanel } from "./settings.js";
+
+/** @import { Offer, Spectator, State } from "../net/wire.js" */
+/** @import { Seat } from "../ui/seat.js" */
+
+/** @typedef {{node: HTMLElement, update: (state: State) => void}} Panel */
+
+/** The order that moves the round on. @param {State} state @returns {"start" | "pause" | "resume"} */
+function nextOrder({ round, game }) {
+  if (game.frozen || round.status === "waiting" || round.status === "over") return "start";
+  return round.status === "paused" ? "resume" : "pause";
+}
+
+/** The referee's controls. They show on whichever page has them, and the host checks every order again. */
+export class Desk {
+  button = iconButton("referee", "whistle", text.refereeMenu, () => this.#toggle());
+  #seat;
+  #node = element("section", { id: "desk", className: "scrolls", hidden: true });
+  #next = button("", () => this.#moveOn(), { id: "next", className: "primary", hidden: true });
+  #nextInMenu = button("", () => this.#moveOn(), { id: "next-in-menu", className: "primary" });
+  #end = button(text.endRound, () => this.#seat.order({ verb: "end" }) && this.#toggle(), { id: "end" });
+  #results = element("a", { id: "results", className: "button", download: "maze-results.csv" }, text.downloadResults);
+  #panels;
+  /** @type {keyof typeof text.panels} */
+  #panel = "settings";
+  /** @type {Map<string, HTMLButtonElement>} */
+  #tabs = new Map();
+  #showRequests;
+  /** @type {Offer[]} */
+  #offers = [];
+  #unreachable = false;
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.#seat = seat;
+    this.#panels = { settings: settingsPanel(seat), mazes: mazesPanel(seat), players: playersPanel(seat), network: networkPanel(seat) };
+    for (const name of /** @type {(keyof typeof text.panels)[]} */ (Object.keys(this.#panels))) {
+      const choose = () => {
+        this.#panel = name;
+        this.update();
+      };
+      this.#tabs.set(name, button(text.panels[name], choose, { id: `tab-${name}` }));
+    }
+    const close = iconButton("close-desk", "close", text.close, () => this.#toggle());
+    this.#node.append(
+      element("header", {}, element("h2", {}, text.refereeMenu), close),
+      element("div", { className: "buttons" }, this.#nextInMenu, this.#end, this.#results),
+      element("nav", { className: "tabs" }, ...this.#tabs.values()),
+      ...Object.values(this.#panels).map(({ node }) => node),
+    );
+    const requests = element("div", { id: "requests" });
+    this.#showRequests = keyedList(
+      requests,
+      (/** @type {Spectator} */ asker) => asker.seat + asker.name,
+      (asker) => this.#requestRow(asker),
+    );
+    this.button.hidden = true;
+    byId("stage").append(this.#next, requests);
+    document.body.append(this.#node);
+    addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** Brings the controls up to date. Call it for each frame from the gateway. */
+  update() {
+    const { state } = this.#seat;
+    if (!state) return;
+    const { refereeing } = state.you;
+    const order = nextOrder(state);
+    setShown(this.button, refereeing);
+    setShown(this.#next, refereeing && order !== "pause");
+    this.#showRequests((refereeing && state.desk?.requests) || []);
+    if (!refereeing) {
+      setShown(this.#node, false);
+      return;
+    }
+    setText(this.#next, text.orders[order]);
+    this.#announce(state);
+    if (this.#node.hidden) return;
+
+    setText(this.#nextInMenu, text.orders[order]);
+    this.#end.disabled = state.round.status !== "running" && state.round.status !== "paused";
+    this.#results.href = `/results.csv?ticket=${encodeURIComponent(state.you.ticket)}`;
+    setShown(this.#results, Boolean(state.results?.length));
+    for (const [name, { node }] of Object.entries(this.#panels)) {
+      setShown(node, name === this.#panel);
+      this.#tabs.get(name)?.setAttribute("aria-pressed", String(name === this.#panel));
+    }
+    this.#panels[this.#panel].update(state);
+  }
+
+  /** Tells of what waits in the menu. @param {State} state */
+  #announce({ desk }) {
+    const offers = desk?.offers ?? [];
+    for (const { seat, name, title } of offers) {
+      if (!this.#offers.some((old) => old.seat === seat && old.title === title)) toast(text.offerArrived(name));
+    }
+    if (offers.length !== this.#offers.length) {
+      for (const marked of [this.button, this.#tabs.get("mazes")]) marked?.setAttribute("data-count", String(offers.length));
+    }
+    this.#offers = offers;
+    if (desk?.unreachable && !this.#unreachable) toast(text.unreachable);
+    this.#unreachable = Boolean(desk?.unreachable);
+  }
+
+  /** @param {Spectator} asker */
+  #requestRow({ seat, name }) {
+    const refuse = button(text.refuse, () => this.#seat.order({ verb: "refuse", seat }), { className: "refuse" });
+    const grant = button(text.allow, () => this.#seat.order({ verb: "grant", seat }), { className: "grant" });
+    const buttons = element("div", { className: "buttons" }, refuse, grant);
+    return { node: element("div", { className: "card" }, element("p", {}, text.requestArrived(name)), buttons) };
+  }
+
+  #moveOn() {
+    const { state } = this.#seat;
+    if (state && this.#seat.order({ verb: nextOrder(state) })) this.#node.hidden = true;
+  }
+
+  #toggle() {
+    this.#node.hidden = !this.#node.hidden;
+    this.update();
+    if (!this.#node.hidden) this.#tabs.get(this.#panel)?.focus();
+  }
+
+  /** The terminal's keys, by the letter on them. @param {KeyboardEvent} event */
+  #press(event) {
+    if (!this.#seat.state?.you.refereeing || event.repeat) return;
+    if (event.code === "Escape" && !this.#node.hidden) this.#toggle();
+    if (!isForGame(event)) return;
+    if (event.key.toLowerCase() === "p") this.#moveOn();
+    if (event.key.toLowerCase() === "m") this.#toggle();
+  }
+}

@@ -1,0 +1,79 @@
+import { text } from "../messages.js";
+import { button, element, setChildren } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {Child} [picture] above the title
+ * @property {Child[]} [body]
+ * @property {string} [action] the label of the main button, which Enter presses
+ * @property {() => void} [act]
+ * @property {string} [dismiss] the label of a button that only closes the card, as Escape does
+ */
+
+/** A card over the page. The browser's own prompts would stop the game, and iPadOS 15 has no dialog element. */
+export class Dialog {
+  #node;
+
+  /** @param {string} id */
+  constructor(id) {
+    this.#node = element("div", { id, className: "dialog scrolls", hidden: true });
+    this.#node.setAttribute("role", "dialog");
+    this.#node.setAttribute("aria-modal", "true");
+    document.body.prepend(this.#node);
+  }
+
+  get open() {
+    return !this.#node.hidden;
+  }
+
+  /** @param {Card} card */
+  show({ title, picture, body = [], action, act, dismiss }) {
+    const main = action && element("button", { className: "primary" }, action);
+    const close = dismiss && button(dismiss, () => this.hide());
+    const buttons = element("div", { className: "buttons" }, main, close);
+    const form = element("form", { className: "card" }, picture, element("h1", {}, title), ...body, buttons);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.hide();
+      act?.();
+    });
+    form.addEventListener("keydown", ({ code }) => code === "Escape" && dismiss && this.hide());
+    this.#node.setAttribute("aria-label", title);
+    setChildren(this.#node, form);
+    this.#node.hidden = false;
+
+    // On a tablet, focus in a field would raise the keyboard over the button.
+    const fields = [...form.querySelectorAll("input")];
+    const field = fields.find(({ required }) => required) ?? (matchMedia("(pointer: coarse)").matches ? undefined : fields[0]);
+    (field || main || close || form).focus();
+    field?.select();
+  }
+
+  hide() {
+    this.#node.hidden = true;
+    setChildren(this.#node);
+  }
+}
+
+/** The dialog for everything that can be dismissed. */
+export const question = new Dialog("question");
+
+/** @param {string} id @param {string} value @param {Partial<HTMLInputElement>} [properties] */
+export function textField(id, value, properties = {}) {
+  return element("input", { id, value, maxLength: 48, autocomplete: "off", spellcheck: false, ...properties });
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export function labelled(label, control) {
+  return element("label", { className: "field" }, element("span", {}, label), control);
+}
+
+/** @param {string} title @param {string} name as it is now @param {(name: string) => void} chosen */
+export function askForName(title, name, chosen) {
+  const field = textField("new-name", name, { required: true });
+  const body = [labelled(text.name, field)];
+  question.show({ title, body, action: text.rename, act: () => chosen(field.value), dismiss: text.cancel });
+}

@@ -1,0 +1,89 @@
+import { Board } from "../draw/board.js";
+import { text } from "../messages.js";
+import { byId, canvasById, element, setChildren, setShown, setText } from "./dom.js";
+import { Podium } from "./podium.js";
+import { Scoreboard } from "./scoreboard.js";
+import { Sound } from "./sound.js";
+
+/** @import { View } from "../game/view.js" */
+
+/** How long "Go!" stays, and how long before a round's end its clock is urgent. */
+const GO_FOR = 700;
+const LAST_SECONDS = 10_000;
+
+/** What a player and a projector both show of a view: the board, the clock, the scores and the podium. */
+export class Screen {
+  board = new Board(canvasById("board"));
+  sound = new Sound();
+  #scoreboard;
+  #podium = new Podium();
+  /** @type {View | null} */
+  #last = null;
+  #goUntil = 0;
+  #called = "";
+
+  /** @param {number} listed how many players the scoreboard has room for */
+  constructor(listed) {
+    this.#scoreboard = new Scoreboard(listed);
+  }
+
+  /** @param {View} view @param {number} time in milliseconds */
+  show(view, time) {
+    const last = this.#last ?? view;
+    if (view.phase !== this.#last?.phase) document.body.dataset.phase = view.phase;
+    if (view.phase === "play" && last.phase === "countdown") this.#goUntil = time + GO_FOR;
+    this.#last = view;
+    this.board.draw(view, time);
+    this.#scoreboard.show(view);
+    this.#podium.show(view);
+    this.#showClock(view);
+    this.#showCall(view, time);
+    this.#playSounds(view, last);
+  }
+
+  /** @param {View} view */
+  #showClock({ round, phase, clock, endless }) {
+    setText(byId("round"), text.round(round));
+    const seconds = endless ? Math.floor(clock / 1000) : Math.ceil(clock / 1000);
+    const running = phase === "play" || phase === "paused";
+    setText(byId("clock"), running ? text.clock(seconds) : text.phases[phase]);
+    byId("clock").classList.toggle("running", running);
+    byId("clock").classList.toggle("urgent", running && !endless && clock <= LAST_SECONDS);
+  }
+
+  /** The large words in the middle of the board. @param {View} view @param {number} time */
+  #showCall({ phase, clock }, time) {
+    let call = time < this.#goUntil ? text.go : "";
+    if (phase === "countdown") call = String(Math.ceil(clock / 1000));
+    if (phase === "paused") call = text.paused;
+    if (call === this.#called) return;
+    this.#called = call;
+    setChildren(byId("call"), element("span", {}, call)); // a new node, to start its animation
+    setShown(byId("call"), call !== "");
+    if (phase === "countdown") this.sound.play("tick");
+    if (call === text.go) this.sound.play("go");
+  }
+
+  /** @param {View} view @param {View} last */
+  #playSounds(view, last) {
+    if (view.phase === "podium" && last.phase !== "podium") this.sound.play("podium");
+    for (const { id, by } of view.catches) {
+      if (last.catches.some((old) => old.id === id && old.by === by)) continue;
+      if (by === "") this.sound.play("touch");
+      else if (by === view.own?.player.seat) this.sound.play("point");
+      else if (!view.own) this.sound.play("rivalsPoint");
+    }
+  }
+}
+
+/** Calls back before every frame that the browser paints. @param {(now: number) => void} draw */
+export function everyFrame(draw) {
+  requestAnimationFrame(function frame() {
+    requestAnimationFrame(frame);
+    draw(performance.now());
+  });
+}
+
+export function toggleFullScreen() {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
