@@ -14,7 +14,7 @@ import { Seat } from "./ui/seat.js";
 /** @import { Standing, View } from "./game/view.js" */
 
 const LISTED = 40;
-const touchScreen = matchMedia("(pointer: coarse)").matches;
+const touchScreen = matchMedia("(pointer: coarse)");
 
 settleIn();
 translatePage();
@@ -31,7 +31,7 @@ function steer(direction) {
 }
 
 function padShown() {
-  return recall("pad") === "" ? touchScreen : recall("pad") === "on";
+  return recall("pad") === "" ? touchScreen.matches : recall("pad") === "on";
 }
 
 function applyChoices() {
@@ -47,7 +47,6 @@ function openMenu() {
       () => {
         question.hide();
         act();
-        applyChoices();
       },
       { id },
     );
@@ -61,7 +60,7 @@ function openMenu() {
     document.fullscreenEnabled && choice("full-screen", text.fullScreen, toggleFullScreen),
     element("a", { className: "button", href: "/edit" }, text.drawAMaze),
   );
-  const help = [text.howToPlay, touchScreen ? text.steerByTouch : text.steerByKeys].map((line) => element("p", {}, line));
+  const help = [text.howToPlay, touchScreen.matches ? text.steerByTouch : text.steerByKeys].map((line) => element("p", {}, line));
   question.show({ title: seat.state?.game.title || text.maze, body: [...help, choices], dismiss: text.backToGame });
 }
 
@@ -75,13 +74,12 @@ function showOwn({ own, phase, standings }) {
     setText(byId("own-score"), text.ownScore(player.score, player.rank, standings.length));
   }
   const { you, game } = seat.state ?? {};
-  const waiting = `${touchScreen ? text.warmUpByTouch : text.warmUpByKeys} ${you?.refereeing ? "" : text.waitingFor(game?.referee ?? "")}`;
+  const waiting = `${touchScreen.matches ? text.warmUpByTouch : text.warmUpByKeys} ${you?.refereeing ? "" : text.waitingFor(game?.referee ?? "")}`;
   setText(byId("hint"), waiting);
   setShown(byId("hint"), phase === "waiting");
 }
 
 byId("tools").append(desk.button, screen.sound.button, iconButton("menu", "menu", text.menu, openMenu));
-applyChoices();
 holdPageStill();
 steerByKeys(steer);
 steerBySwipes(document.body, steer);
@@ -99,6 +97,7 @@ everyFrame((now) => {
   seat.link.flush();
   const view = client.view(now);
   if (!view) return;
+  applyChoices();
   screen.show(view, now);
   showOwn(view);
 });

@@ -1,5 +1,6 @@
 // The page at /watch: the projector.
 
+import { clamp } from "./draw/camera.js";
 import { text } from "./messages.js";
 import { settleIn } from "./net/storage.js";
 import { Desk } from "./referee/desk.js";
@@ -13,8 +14,11 @@ import { toast } from "./ui/toast.js";
 const LISTED = 60;
 /** A maze this much wider than high gets the screen's whole width, with the names below it. */
 const WIDE = 2;
-/** A row of the scoreboard, in ems, and its largest type as a share of the screen's height. */
-const ROW = { width: 11.5, height: 1.45 };
+/** A row of the scoreboard, in ems: its height, its width without the name, and what a letter adds. */
+const ROW = { height: 1.4, frame: 5.2, letter: 0.6 };
+/** A name of more letters may be cut short, so that it does not shrink everyone's. */
+const LONG_NAME = 12;
+/** As a share of the screen's height. */
 const LARGEST_TYPE = 0.045;
 
 settleIn();
@@ -25,15 +29,15 @@ const desk = new Desk(seat);
 const ask = button(text.askForControls, () => seat.order({ verb: "ask" }), { id: "ask", hidden: true });
 const scores = byId("scores");
 let asking = false;
-let fitted = -1;
+/** What the scoreboard has been fitted to. */
+let fitted = { count: 1, width: 1 };
 
 /** Picks the number of columns that gives every name the largest type. */
 function fitScores() {
-  fitted = scores.childElementCount;
-  const count = Math.max(fitted, 1);
+  const { count, width } = fitted;
   const layouts = [1, 2, 3, 4, 5, 6, 7, 8].map((columns) => {
     const rows = Math.ceil(count / columns);
-    const em = Math.min(scores.clientWidth / columns / ROW.width, scores.clientHeight / rows / ROW.height, innerHeight * LARGEST_TYPE);
+    const em = Math.min(scores.clientWidth / columns / width, scores.clientHeight / rows / ROW.height, innerHeight * LARGEST_TYPE);
     return { columns, rows, em };
   });
   const { columns, rows, em } = layouts.reduce((best, layout) => (layout.em > best.em ? layout : best));
@@ -63,16 +67,20 @@ function showGame({ game, you, map, settings, players = [] }) {
 byId("tools").append(ask, desk.button, screen.sound.button);
 if (document.fullscreenEnabled) byId("tools").append(iconButton("full-screen", "fullScreen", text.fullScreen, toggleFullScreen));
 screen.board.whole = true;
+screen.board.smallestType = () => Math.max(11, Math.min(innerWidth, innerHeight) / 50);
 new ResizeObserver(fitScores).observe(scores);
 
-seat.onFrame = () => {
+seat.onFrame = ({ players }) => {
+  if (players) {
+    const letters = players.map(({ name, team, bot }) => Math.min(name.length, LONG_NAME) + (team ? 2 : 0) + (bot ? 2 : 0));
+    fitted = { count: clamp(players.length, 1, LISTED), width: ROW.frame + ROW.letter * Math.max(5, ...letters) };
+    fitScores();
+  }
   if (seat.state) showGame(seat.state);
   desk.update();
 };
 seat.join("");
 everyFrame((now) => {
   const view = seat.link.client.view(now);
-  if (!view) return;
-  screen.show(view, now);
-  if (scores.childElementCount !== fitted) fitScores();
+  if (view) screen.show(view, now);
 });

@@ -15,6 +15,10 @@ const FINEST = 2;
 export class Board {
   /** Whether to show all of a large maze, instead of following the runner. */
   whole = false;
+  /** The least size of a name, in CSS pixels. */
+  smallestType = () => 11;
+  /** How far down the screen the runner that it follows was last drawn, from 0 to 1. */
+  focus = 0;
   #pen;
   #size = { width: 0, height: 0 };
   #camera = new Camera();
@@ -48,6 +52,7 @@ export class Board {
     const middle = this.#camera.follow(target, { width: width / cell, height: height / cell }, maze, time - this.#drawn, calm);
     const [left, top] = [Math.round(width / 2 - middle.x * cell), Math.round(height / 2 - middle.y * cell)];
     this.#drawn = time;
+    this.focus = (top + target.y * cell) / height;
 
     hedges.draw(pen, left, top);
     /** @param {Point} at */
@@ -63,7 +68,7 @@ export class Board {
     if (old?.hedges.maze === maze && old.hedges.cell === cell && old.hedges.theme === theme) return old;
     old?.hedges.release();
     old?.sprites.release();
-    this.#art = { hedges: new Hedges(maze, cell, theme), sprites: new Sprites(cell, ratio, theme) };
+    this.#art = { hedges: new Hedges(maze, cell, theme), sprites: new Sprites(cell, ratio, theme, this.smallestType()) };
     return this.#art;
   }
 

@@ -53,7 +53,8 @@ export class Hedges {
 
 /** A picture of a part of a maze. @param {Maze} maze @param {Area} area @param {number} cell @param {Theme} theme */
 export function paintArea(maze, area, cell, theme) {
-  return picture(area.width * cell, area.height * cell, (pen) => {
+  /** @param {Pen} pen */
+  const paint = (pen) => {
     pen.scale(cell, cell);
     pen.translate(-area.x, -area.y);
     const walls = paintGround(pen, maze, area, theme);
@@ -72,7 +73,8 @@ export function paintArea(maze, area, cell, theme) {
       pen.restore();
     }
     if (cell >= DETAILED) paintLeaves(pen, walls, theme);
-  });
+  };
+  return picture(area.width * cell, area.height * cell, paint, { alpha: false });
 }
 
 /** @param {Maze} maze @param {number} x @param {number} y */

@@ -13,12 +13,18 @@ export function penOf(canvas, settings) {
   return pen;
 }
 
-/** A new canvas with something drawn on it. @param {number} width @param {number} height @param {(pen: Pen) => void} paint */
-export function picture(width, height, paint) {
+/**
+ * A new canvas with something drawn on it.
+ * @param {number} width
+ * @param {number} height
+ * @param {(pen: Pen) => void} paint
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ */
+export function picture(width, height, paint, settings) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));
-  const pen = penOf(canvas);
+  const pen = penOf(canvas, settings);
   pen.lineJoin = "round";
   pen.lineCap = "round";
   paint(pen);

@@ -68,7 +68,7 @@ function paintSpreadWing(pen, raised) {
 export function paintFeather(size, turn, pale) {
   return figure(size, (pen) => {
     pen.rotate(turn);
-    fill(pen, "M0 32Q-26 8-13-22Q-7-36 4-44Q24-14 14 14Q10 26 0 32Z", pale ? "#ffffff" : GREY, 6);
-    stroke(pen, "M-2 45Q2 10 1-18", INK, 5);
+    fill(pen, "M0 30Q-19 20-20 2L-10 6L-19-10Q-16-44 6-46Q20-36 20-14L10-6L19-2Q17 22 0 30Z", pale ? "#ffffff" : GREY, 6);
+    stroke(pen, "M-3 46Q0 10 2-24", INK, 5);
   });
 }

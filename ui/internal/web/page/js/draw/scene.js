@@ -27,8 +27,8 @@ const FEATHERS = 12;
 /** @param {Scene} scene @param {View} view */
 export function drawScene(scene, view) {
   const { own, pigeons } = view;
-  const rivals = view.runners.filter((runner) => runner !== own && inSight(scene, runner, 1)).sort((a, b) => a.y - b.y);
-  for (const rival of rivals) drawRunner(scene, rival);
+  const rivals = view.runners.filter((runner) => runner !== own && inSight(scene, runner, 1));
+  for (const rival of [...rivals].sort((a, b) => a.y - b.y)) drawRunner(scene, rival);
   drawNames(scene, rivals);
   if (own && view.phase === "countdown") drawSpotlight(scene, own, view.clock);
   for (const pigeon of pigeons) stampAt(scene, scene.sprites.glow(), pigeon);
@@ -69,12 +69,19 @@ function drawRunner(scene, runner) {
   scene.pen.globalAlpha = 1;
 }
 
-/** @param {Scene} scene @param {Runner[]} rivals */
+/** Where two names would overlap, the earlier arrival's shows. @param {Scene} scene @param {Runner[]} rivals */
 function drawNames(scene, rivals) {
   const { sprites } = scene;
   const leaders = () => rivals.filter(({ player }) => player.score > 0 && player.rank <= LEADERS).slice(0, MOST_NAMES);
+  /** @type {(Point & {width: number})[]} */
+  const taken = [];
   for (const rival of rivals.length > MOST_NAMES ? leaders() : rivals) {
-    stampLabel(scene, sprites.name(rival.player), rival, sprites.cell * 0.72 + sprites.fontSize * 0.5);
+    const label = sprites.name(rival.player);
+    const { x, y } = scene.place(rival);
+    const width = label.width - sprites.fontSize * 0.4;
+    if (taken.some((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < sprites.fontSize)) continue;
+    taken.push({ x, y, width });
+    stampLabel(scene, label, rival, sprites.cell * 0.8 + sprites.fontSize * 0.55);
   }
 }
 
@@ -95,7 +102,7 @@ function drawSpotlight({ pen, place, sprites }, own, left) {
   const { x, y } = place(own);
   const shade = oval(x, y, sprites.marker * 3.2);
   shade.rect(0, 0, pen.canvas.width, pen.canvas.height);
-  pen.fillStyle = `rgba(16, 14, 40, ${0.5 * Math.min(left / 500, 1)})`;
+  pen.fillStyle = `rgba(30, 20, 110, ${0.45 * Math.min(left / 500, 1)})`;
   pen.fill(shade, "evenodd");
 }
 

@@ -20,13 +20,13 @@ const NAME_WIDTH = 7;
 export class Sprites {
   #cache = new PictureCache();
 
-  /** @param {number} cell in pixels @param {number} ratio pixels to a CSS pixel @param {Theme} theme */
-  constructor(cell, ratio, theme) {
+  /** @param {number} cell in pixels @param {number} ratio pixels to a CSS pixel @param {Theme} theme @param {number} smallestType in CSS pixels */
+  constructor(cell, ratio, theme, smallestType) {
     this.cell = cell;
     this.theme = theme;
     /** The size of what must be seen however small the cells are. */
     this.marker = Math.max(cell, 18 * ratio);
-    this.fontSize = Math.round(Math.max(cell * 0.42, 11 * ratio));
+    this.fontSize = Math.round(Math.max(cell * 0.42, smallestType * ratio));
   }
 
   release() {
@@ -62,7 +62,7 @@ export class Sprites {
   ring() {
     return this.#cache.get("ring", () =>
       figure(this.marker * 2.2, (pen) => {
-        fill(pen, oval(0, 0, 42), "#ffffffb0");
+        fill(pen, oval(0, 0, 42), "#ffffff60");
         stroke(pen, oval(0, 0, 42), "#ffffff", 13);
         stroke(pen, oval(0, 0, 42), OWN, 7);
       }),

@@ -6,16 +6,17 @@ const CARRIED = /** @type {const} */ (["secret", "name", "game", "playing", "pas
 
 /** @typedef {typeof CARRIED[number] | "draft" | "title"} Key */
 
-/** What this load of the page has stored. It is all there is where a browser forbids storage. @type {Map<Key, string>} */
+/** What this load of the page has read or stored. It is all there is where a browser forbids storage. @type {Map<Key, string>} */
 const memory = new Map();
 
 /** @param {Key} key @returns {string} "" if there is nothing */
 export function recall(key) {
   try {
-    return memory.get(key) ?? localStorage.getItem(`maze.${key}`) ?? "";
+    if (!memory.has(key)) memory.set(key, localStorage.getItem(`maze.${key}`) ?? "");
   } catch {
-    return "";
+    memory.set(key, "");
   }
+  return memory.get(key) ?? "";
 }
 
 /** @param {Key} key @param {string} value */

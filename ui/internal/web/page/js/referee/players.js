@@ -49,8 +49,7 @@ function memberRow(seat, member) {
   const removeButton = button(text.remove, remove, { className: "remove" });
   setShown(removeButton, !member.own);
   const name = element("span", { className: "name", translate: false }, member.name);
-  return {
-    node: element("li", { className: "row" }, name, note, button(text.rename, rename, { className: "rename" }), removeButton),
-    update: (/** @type {Member} */ now) => setText(note, now.note),
-  };
+  const node = element("li", { className: "row" }, name, note, button(text.rename, rename, { className: "rename" }), removeButton);
+  node.dataset.seat = member.seat;
+  return { node, update: (/** @type {Member} */ now) => setText(note, now.note) };
 }

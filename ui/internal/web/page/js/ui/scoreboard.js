@@ -5,9 +5,9 @@ import { byId, element, keyedList, setShown, setText } from "./dom.js";
 /** @import { Standing, View } from "../game/view.js" */
 /** @import { TeamScore } from "../net/wire.js" */
 
-/** @param {Standing} player @param {number} size in pixels */
+/** An image, since a browser composites each canvas apart on every frame. @param {Standing} player @param {number} size in pixels */
 export function portrait(player, size) {
-  return Object.assign(paintRunner(player, size), { className: "portrait" });
+  return element("img", { className: "portrait", alt: "", draggable: false, src: paintRunner(player, size).toDataURL() });
 }
 
 /** A team's letter on its colour. @param {number} team */

@@ -52,7 +52,7 @@ export class Screen {
   }
 
   /** The large words in the middle of the board. @param {View} view @param {number} time */
-  #showCall({ phase, clock }, time) {
+  #showCall({ phase, clock, own }, time) {
     let call = time < this.#goUntil ? text.go : "";
     if (phase === "countdown") call = String(Math.ceil(clock / 1000));
     if (phase === "paused") call = text.paused;
@@ -60,6 +60,8 @@ export class Screen {
     this.#called = call;
     setChildren(byId("call"), element("span", {}, call)); // a new node, to start its animation
     setShown(byId("call"), call !== "");
+    // It keeps clear of the runner, which the player is looking for.
+    byId("call").style.alignItems = own && phase !== "paused" ? (this.board.focus < 0.45 ? "end" : "start") : "";
     if (phase === "countdown") this.sound.play("tick");
     if (call === text.go) this.sound.play("go");
   }

@@ -1,4 +1,4 @@
-import { paintPigeon } from "../draw/pigeon.js";
+import { paintChase } from "../draw/poster.js";
 import { noticeText, refusalText, text } from "../messages.js";
 import { Link } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
@@ -28,6 +28,7 @@ export class Seat {
   /** When this gateway first answered, and the newest command that it had to catch up on. */
   #arrival = { at: 0, command: 0 };
   #moving = false;
+  #lookedAt = 0;
 
   /** @param {Role} role */
   constructor(role) {
@@ -73,7 +74,7 @@ export class Seat {
       this.join(name.value);
     };
     const body = [title, labelled(text.yourName, name), passcodeRow];
-    this.#gate.show({ picture: paintPigeon(256, 1), title: text.maze, body, action: text.play, act });
+    this.#gate.show({ picture: paintChase(), title: text.maze, body, action: text.play, act });
   }
 
   /** @param {Order} order @returns {number} its number, or 0 if it could not be sent, which the user is told */
@@ -141,6 +142,10 @@ export class Seat {
   }
 
   #showLink() {
+    // After the page itself has stalled, frames may be waiting behind this timer.
+    const stalled = performance.now() - this.#lookedAt > LAGGING / 2;
+    this.#lookedAt = performance.now();
+    if (stalled && this.link.silence < RECONNECTING) return;
     const words = this.#gate.open ? "" : this.#linkText();
     setText(byId("link"), words);
     setShown(byId("link"), words !== "");

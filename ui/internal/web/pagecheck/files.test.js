@@ -1,0 +1,48 @@
+// Promises about the page's files as a whole.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { text } from "../page/js/messages.js";
+
+const PAGE = new URL("../page/", import.meta.url);
+
+const files = readdirSync(PAGE, { recursive: true })
+  .filter((name) => statSync(new URL(name, PAGE)).isFile())
+  .map((name) => ({ name, source: readFileSync(new URL(name, PAGE), "utf8") }));
+
+/** Where a pattern occurs, comments aside. */
+function uses(pattern) {
+  const code = (source) => source.replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, "");
+  return files.flatMap(({ name, source }) => (code(source).match(pattern) ?? []).map((found) => `${name}: ${found}`));
+}
+
+test("all of the page is under 150 kB compressed", (t) => {
+  const size = files.reduce((sum, { source }) => sum + gzipSync(source).length, 0);
+
+  t.diagnostic(`${files.length} files, ${size} bytes`);
+  assert.ok(files.length > 0 && size < 150_000);
+});
+
+test("no text is ever parsed as markup", () => {
+  assert.deepEqual(uses(/innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser|createContextualFragment|srcdoc/g), []);
+});
+
+// The type check rules out newer JavaScript. These are the browser's and CSS's.
+test("the page avoids the handy features that iPadOS 15 lacks", () => {
+  const script = /structuredClone|roundRect|OffscreenCanvas|BroadcastChannel|showModal|requestSubmit|AbortSignal\.timeout|\(\?<[=!]/g;
+  const style = /<dialog|\binert\b|:has\(|@container|@layer|\d[dsl]v[hw]\b|color-mix|subgrid|^\s*&|\((width|height) [<>]/gm;
+
+  assert.deepEqual([...uses(script), ...uses(style)], []);
+});
+
+test("every message that the HTML names exists", () => {
+  const keys = files.flatMap(({ source }) => [...source.matchAll(/ data-(?:text|label)="(\w+)"/g)].map(([, key]) => key));
+
+  assert.ok(keys.length > 0);
+  assert.deepEqual(
+    keys.filter((key) => typeof text[key] !== "string"),
+    [],
+  );
+});

@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { RIGHT } from "../page/js/game/maze.js";
+import { Link } from "../page/js/net/link.js";
+import { firstFrame, frame } from "./frames.js";
+
+/** A link that is seated at "home", on a clock and on sockets that the test works by hand. */
+function seatedLink(t) {
+  const sockets = [];
+  const refusals = [];
+  globalThis.WebSocket = class {
+    static OPEN = 1;
+    readyState = 1;
+    sent = [];
+    constructor(url) {
+      this.address = new URL(url).host;
+      sockets.push(this);
+    }
+    send(message) {
+      this.sent.push(JSON.parse(message));
+    }
+    close() {
+      this.readyState = 3;
+    }
+    says(message) {
+      this.onmessage?.({ data: JSON.stringify(message) });
+    }
+  };
+  let now = 0;
+  t.mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
+  t.mock.method(performance, "now", () => now);
+  const wait = (time) => {
+    for (const until = now + time; now < until; ) {
+      now += 10;
+      t.mock.timers.tick(10);
+    }
+  };
+  const open = (address) => sockets.filter((socket) => socket.address === address && socket.readyState === 1);
+  const dialled = (address) => open(address).pop();
+
+  const link = new Link("home", { introduce: () => ({}), heard: () => {}, refused: ({ code }) => refusals.push(code) });
+  link.connect();
+  const first = dialled("home");
+  first.says({ game: "game" });
+  first.says(firstFrame());
+  return { link, first, wait, dialled, refusals };
+}
+
+test("after a second of silence, another gateway gets the steps that were not acknowledged", (t) => {
+  const { link, wait, dialled } = seatedLink(t);
+  link.client.steer(RIGHT, 0);
+  link.flush();
+
+  wait(1100);
+  const other = dialled("other");
+  other.says({ game: "game" });
+  wait(200);
+  other.says(firstFrame({ now: 1300 }));
+
+  assert.equal(link.address, "other");
+  assert.equal(other.sent[1].commands[0].step.direction, RIGHT);
+});
+
+test("a frame on the old socket ends the search", (t) => {
+  const { link, first, wait, dialled } = seatedLink(t);
+  wait(1100);
+  const other = dialled("other");
+
+  first.says(frame());
+
+  assert.equal(other.readyState, 3);
+  assert.ok(link.live);
+});
+
+test("the page's own gateway is preferred to one that greets a moment sooner", (t) => {
+  const { link, wait, dialled } = seatedLink(t);
+  wait(1100);
+
+  dialled("other").says({ game: "game" });
+  wait(50);
+  dialled("home").says({ game: "game" });
+  wait(200);
+
+  assert.equal(link.address, "home");
+});
+
+test("the secret is not told to another game at a known address", (t) => {
+  const { wait, dialled } = seatedLink(t);
+  wait(1100);
+  const other = dialled("other");
+
+  other.says({ game: "another" });
+  wait(200);
+
+  assert.deepEqual(other.sent, []);
+});
+
+test("a new game at the page's own address gets none of the old one's commands", (t) => {
+  const { link, wait, dialled } = seatedLink(t);
+  link.order({ verb: "end" });
+  wait(1100);
+  const home = dialled("home");
+
+  home.says({ game: "another" });
+  home.says(firstFrame());
+
+  assert.equal(home.sent[1].commands, undefined);
+});
+
+test("a page that another tab replaced does not take the seat back", (t) => {
+  const { first, wait, dialled, refusals } = seatedLink(t);
+
+  first.says({ refusal: { code: "replaced" } });
+  wait(10_000);
+
+  assert.deepEqual(refusals, ["replaced"]);
+  assert.equal(dialled("home"), undefined);
+});
+
+test("a gateway that is leaving is no refusal", (t) => {
+  const { first, dialled, refusals } = seatedLink(t);
+
+  first.says({ refusal: { code: "closing" } });
+
+  assert.deepEqual(refusals, []);
+  assert.ok(dialled("other"));
+});
+
+test("an order is not kept for later while the link is lost", (t) => {
+  const { link, wait } = seatedLink(t);
+  wait(1100);
+
+  assert.equal(link.order({ verb: "end" }), 0);
+  assert.deepEqual(link.client.outbox.kept, []);
+});
