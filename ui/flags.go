@@ -29,6 +29,8 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&g.setup.Port, "port", 0, "use UDP port `N` (default: 6293, or any free one)")
 	flags.BoolVar(&g.setup.Start, "start", false, "begin the first round without waiting for p")
 	flags.Var(parsedFlag[time.Duration]{&s.Round, parseRound, formatRound}, "round", "a round's `LENGTH`; 0 plays until the referee ends it")
+	flags.IntVar(&s.Rounds, "rounds", 0, "end the lesson after `N` rounds (default: no limit)")
+	addMode(cmd, &s.Mode)
 	flags.IntVar(&s.Pigeons, "pigeons", 0, "fly `N` pigeons (default: one, plus one for every eight players)")
 	flags.IntVar(&s.Bots, "bots", 0, "add `N` built-in bots")
 	addLevel(cmd, &s.BotLevel)
@@ -47,6 +49,11 @@ func addInvert(cmd *cobra.Command, invert *bool) {
 func addLevel(cmd *cobra.Command, level *session.Level) {
 	cmd.Flags().Var(parsedFlag[session.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
 	complete(cmd, "level", oneOf("easy", "normal", "hard"))
+}
+
+func addMode(cmd *cobra.Command, mode *session.Mode) {
+	cmd.Flags().Var(parsedFlag[session.Mode]{mode, label.ParseMode, session.Mode.String}, "mode", "the `MODE` of play: classic, together, carry or flee")
+	complete(cmd, "mode", oneOf("classic", "together", "carry", "flee"))
 }
 
 func addResults(cmd *cobra.Command, path *string) {

@@ -1,5 +1,5 @@
-// Package label holds the words for the game's phases, teams, maps, speeds and
-// levels, so that the screen, JSON, CSV and flags all use the same ones.
+// Package label holds the words for the game's phases, teams, maps, modes, speeds
+// and levels, so that the screen, JSON, CSV and flags all use the same ones.
 package label
 
 import (
@@ -95,6 +95,16 @@ func Level(l session.Level) string { return levels[l] }
 // ParseLevel is the inverse of Level, in either letter case.
 func ParseLevel(word string) (session.Level, error) {
 	return parse(word, Levels(), Level, "the level is easy, normal or hard")
+}
+
+// Modes returns the ways to play, Classic first.
+func Modes() []session.Mode {
+	return []session.Mode{session.Classic, session.Together, session.Carry, session.Flee}
+}
+
+// ParseMode is the inverse of a mode's String, in either letter case.
+func ParseMode(word string) (session.Mode, error) {
+	return parse(word, Modes(), session.Mode.String, "the mode is classic, together, carry or flee")
 }
 
 func parse[T ~uint8](word string, values []T, name func(T) string, refusal string) (T, error) {

@@ -5,6 +5,7 @@
 package words
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,18 +17,21 @@ import (
 
 // What a person can leave out when the screen asks for something.
 var (
-	ErrNoAddress  = errors.New("type an address first")
-	ErrNoPasscode = errors.New("type the passcode first")
-	ErrNoPath     = errors.New("type the name of a file first")
-	ErrNoResults  = errors.New("there are no results until a round has ended")
+	ErrNoAddress   = errors.New("type an address first")
+	ErrNoPasscode  = errors.New("type the passcode first")
+	ErrNoPath      = errors.New("type the name of a file first")
+	ErrNoYesOrNo   = errors.New("type yes or no")
+	ErrCodesDiffer = errors.New("the two codes differ; start again")
+	ErrNoResults   = errors.New("there are no results until a round has ended")
 )
 
 var denials = map[session.Denial]string{
+	session.UnknownOrder: "The host cannot follow that order. It may run another version of maze.",
 	session.NotReferee:   "Only the referee can do that.",
 	session.NameChosen:   "The referee has chosen your name.",
 	session.BlankName:    "A name needs at least one visible character.",
 	session.NoSuchPlayer: "That player is no longer in the game.",
-	session.Senior:       "{name} joined before you, and so is not yours to change.",
+	session.Senior:       "{name} is above you, and so is not yours to change.",
 	session.Away:         "{name} is away, and you are only standing in as referee.",
 	session.RemoveSelf:   "You cannot remove yourself; leave instead.",
 	session.HostedBot:    "To remove one of the game's bots, lower their number.",
@@ -37,6 +41,18 @@ var denials = map[session.Denial]string{
 	session.NotPaused:    "The round is not paused.",
 	session.NoLink:       "There is no link to the host.",
 	session.NoSeat:       "You have no seat.",
+
+	session.HostTooOld:     "The host runs an older maze, which cannot do that.",
+	session.CannotHost:     "{name} cannot host the game now.",
+	session.OnlyStandingIn: "A stand-in referee may only start, pause and end rounds.",
+	session.OnlyTheReferee: "The controls are only shared with you, and are not yours to pass on.",
+	session.NotAPerson:     "{name} is not a person who is here now.",
+	session.NoCode:         "The referee has set no code for this game.",
+	session.WrongCode:      "That is not the referee's code.",
+	session.ShortCode:      fmt.Sprintf("A code needs at least %d letters or digits.", session.MinCode),
+	session.NoSuchTeam:     "The game has no such team.",
+	session.MazeTooLarge:   fmt.Sprintf("A maze that is offered has at most %d cells.", session.MaxOfferCells),
+	session.TooManyOffers:  "The referee has too many mazes waiting.",
 }
 
 var notices = map[session.NoticeKind]string{
@@ -46,6 +62,7 @@ var notices = map[session.NoticeKind]string{
 	session.RefereeingHere:    "You are now the referee",
 	session.NewReferee:        "{name} is now the referee",
 	session.SettingsOverruled: "The network was split, and your settings were overruled. Check the menu.",
+	session.RoundOverruled:    "The network was split, and the other side's round stands.",
 }
 
 // Notice returns the line for n, or "" for no notice.
@@ -72,7 +89,7 @@ func denial(d session.Denial, name string) string {
 	if d == session.NotReferee && name != "" {
 		return fmt.Sprintf("Only the referee, %s, can do that.", name)
 	}
-	return named(denials[d], name)
+	return named(cmp.Or(denials[d], denials[session.UnknownOrder]), name) // a newer host may have more
 }
 
 func named(message, name string) string { return strings.Replace(message, "{name}", name, 1) }

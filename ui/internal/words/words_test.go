@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 
 	"maze/session"
 	"maze/ui/internal/find"
+	"maze/ui/internal/label"
 	"maze/ui/internal/results"
 )
 
@@ -48,5 +50,35 @@ func TestHintIgnoresTheTextOfAnError(t *testing.T) {
 
 	if got := Hint(lookalike); got != "" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestEveryDenialThatTheGameKnowsIsWorded(t *testing.T) {
+	unknown := &session.OrderError{Denial: session.UnknownOrder}
+	for d := range session.Denial(255) {
+		err := &session.OrderError{Denial: d, Name: "ann"}
+		known := err.Error() != unknown.Error()
+		if got := Problem(err); (got != Problem(unknown)) != known || strings.Contains(got, "{") {
+			t.Errorf("%q reads %q", err, got)
+		}
+	}
+}
+
+func TestEveryNoticeThatTheGameKnowsIsWorded(t *testing.T) {
+	for kind := range session.NoticeKind(255) {
+		n := session.Notice{Kind: kind, Name: "ann"}
+		if got := Notice(n); (got == "") != (n.String() == "") || strings.Contains(got, "{") {
+			t.Errorf("%q reads %q", n, got)
+		}
+	}
+}
+
+func TestEveryModeIsExplained(t *testing.T) {
+	for mode := range session.Mode(255) {
+		settings := session.DefaultSettings()
+		settings.Mode = mode
+		if settings.Check() == nil && (Mode(mode) == "" || !slices.Contains(label.Modes(), mode)) {
+			t.Errorf("%v is not offered or not explained", mode)
+		}
 	}
 }
