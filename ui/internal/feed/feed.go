@@ -3,7 +3,6 @@ package feed
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"reflect"
 	"time"
@@ -36,23 +35,23 @@ type Retracter interface {
 // Watch writes source's views to w, one Write to a line, until ctx ends or a
 // write fails. Nothing queues: after a slow write comes the newest view.
 func Watch(ctx context.Context, w io.Writer, source Source) error {
-	return (&feed{out: w, source: source}).run(ctx)
+	return (&feed{out: w, encoder: NewEncoder(w), source: source}).run(ctx)
 }
 
 // Play is Watch for a seat with a runner. Each line names that runner as "you",
 // so none is written while the runner is off the board.
 func Play(ctx context.Context, w io.Writer, source Source) error {
-	return (&feed{out: w, source: source, playing: true}).run(ctx)
+	return (&feed{out: w, encoder: NewEncoder(w), source: source, playing: true}).run(ctx)
 }
 
 type feed struct {
 	out     io.Writer
+	encoder *Encoder
 	source  Source
 	playing bool
 
 	last     state
-	sentMap  *maps.Map // what the reader has once it has read the last line
-	priorMap *maps.Map // what it has if that line is taken back
+	priorMap *maps.Map // what the reader has if the last line is taken back
 }
 
 func (f *feed) run(ctx context.Context) error {
@@ -82,7 +81,7 @@ func (f *feed) run(ctx context.Context) error {
 
 func (f *feed) hasChanged() bool {
 	view := f.source.View()
-	return f.isReady(view) && (view.Map != f.sentMap || !reflect.DeepEqual(stateOf(view), f.last))
+	return f.isReady(view) && (view.Map != f.encoder.sentMap || !reflect.DeepEqual(stateOf(view), f.last))
 }
 
 // isReady reports whether view has all that a reader may count on.
@@ -105,19 +104,13 @@ func (f *feed) write() error {
 			return err
 		}
 		if retracted {
-			f.sentMap = f.priorMap
+			f.encoder.sentMap = f.priorMap
 		}
 	}
 	view := f.source.View() // only now, since Retract may have waited
 	if !f.isReady(view) {
 		return nil
 	}
-	next := line{Time: view.Time.Milliseconds(), state: stateOf(view)}
-	if view.Map != f.sentMap {
-		next.Map = rowsOf(view.Map)
-	}
-	f.last, f.priorMap, f.sentMap = next.state, f.sentMap, view.Map
-	encoder := json.NewEncoder(f.out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(next)
+	f.last, f.priorMap = stateOf(view), f.encoder.sentMap
+	return f.encoder.Encode(view)
 }

@@ -108,7 +108,7 @@ func TestFirstLineIsAsDocumented(t *testing.T) {
 	follow(t, Watch, &r, nothing)
 
 	const want = `{"time_ms":81230,"title":"Q&A","host":"ann","referee":"ann","round":1,"phase":"play","lag":false,` +
-		`"players":[{"name":"ann","x":3,"y":1,"score":2,"stale":false}],"pigeons":[],"map":["#####","#   #","#####"]}` + "\n"
+		`"players":[{"name":"ann","x":3,"y":1,"score":2,"stale":false,"total":0,"bot":false}],"pigeons":[],"mode":"classic","map":["#####","#   #","#####"]}` + "\n"
 	if r.lines[0] != want {
 		t.Errorf("got  %swant %s", r.lines[0], want)
 	}

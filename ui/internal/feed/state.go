@@ -1,6 +1,8 @@
 package feed
 
 import (
+	"cmp"
+
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/label"
@@ -24,6 +26,9 @@ type state struct {
 	You     string   `json:"you,omitempty"`
 	Players []player `json:"players"`
 	Pigeons []cell   `json:"pigeons"`
+	Mode    string   `json:"mode"`
+	Lofts   []loft   `json:"lofts,omitzero"`
+	Goal    *goal    `json:"goal,omitempty"`
 }
 
 type player struct {
@@ -32,11 +37,28 @@ type player struct {
 	Score int    `json:"score"`
 	Stale bool   `json:"stale"`
 	Team  string `json:"team,omitempty"`
+	Total int    `json:"total"`
+	Bot   bool   `json:"bot"`
+
+	// Each is there for every player in the modes that have it, and in no other.
+	Carrying *bool `json:"carrying,omitempty"`
+	Fleeing  *bool `json:"fleeing,omitempty"`
+	Safe     *bool `json:"safe,omitempty"`
 }
 
 type cell struct {
 	X int `json:"x"`
 	Y int `json:"y"`
+}
+
+type loft struct {
+	cell
+	Owner string `json:"owner"` // a team, or without teams a player
+}
+
+type goal struct {
+	Target int `json:"target"`
+	Caught int `json:"caught"`
 }
 
 func stateOf(view session.View) state {
@@ -49,9 +71,11 @@ func stateOf(view session.View) state {
 		Lag:     view.Lag,
 		Players: make([]player, len(view.Players)),
 		Pigeons: make([]cell, len(view.Pigeons)),
+		Mode:    view.Mode.String(),
 	}
-	for i, p := range view.Players {
-		s.Players[i] = player{p.Name, cell(p.At), p.Score, p.Stale, label.Team(p.Team)}
+	for i := range view.Players {
+		p := &view.Players[i]
+		s.Players[i] = playerOf(p, view.Mode)
 		if p.Seat == view.Self {
 			s.You = p.Name
 		}
@@ -59,7 +83,38 @@ func stateOf(view session.View) state {
 	for i, at := range view.Pigeons {
 		s.Pigeons[i] = cell(at)
 	}
+	switch view.Mode {
+	case session.Carry:
+		s.Lofts = loftsOf(view)
+	case session.Together:
+		s.Goal = &goal{view.Goal.Target, view.Goal.Caught}
+	default:
+	}
 	return s
+}
+
+func playerOf(p *session.Player, mode session.Mode) player {
+	out := player{Name: p.Name, cell: cell(p.At), Score: p.Score, Stale: p.Stale, Team: label.Team(p.Team), Total: p.Total, Bot: p.Bot}
+	switch mode {
+	case session.Carry:
+		out.Carrying, out.Safe = &p.Carrying, &p.Safe
+	case session.Flee:
+		out.Fleeing, out.Safe = &p.Fleeing, &p.Safe
+	default:
+	}
+	return out
+}
+
+func loftsOf(view session.View) []loft {
+	names := make(map[session.Seat]string, len(view.Players))
+	for _, p := range view.Players {
+		names[p.Seat] = p.Name
+	}
+	lofts := make([]loft, len(view.Lofts))
+	for i, l := range view.Lofts {
+		lofts[i] = loft{cell(l.At), cmp.Or(label.Team(l.Team), names[l.Seat])}
+	}
+	return lofts
 }
 
 func rowsOf(m *maps.Map) []string {
