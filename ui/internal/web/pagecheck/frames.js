@@ -13,7 +13,7 @@ function pack(drawing) {
   return { width: rows[0].length, height: rows.length, floor: bytes.toString("base64") };
 }
 
-export const ROUND = { number: 1, stage: 1, mapName: "", status: "running", pace: 100, length: 0, start: 0, stopped: 0 };
+export const ROUND = { number: 1, stage: 1, mapName: "", mode: "classic", status: "running", pace: 100, length: 0, start: 0, stopped: 0 };
 
 /** A frame in which nothing has changed, but for the given parts. */
 export function frame(parts = {}) {
@@ -26,6 +26,7 @@ export function firstFrame(parts = {}) {
     n: 1,
     you: { seat: "a", name: "Ann" },
     game: { id: "game", gateways: ["home", "other"] },
+    settings: { rounds: 0 },
     round: ROUND,
     map: CORRIDOR,
     players: [{ seat: "a", name: "Ann" }],

@@ -4,10 +4,11 @@ import { checker } from "./editor/checker.js";
 import { Drawing } from "./editor/drawing.js";
 import { Easel } from "./editor/easel.js";
 import { offerer } from "./editor/offer.js";
+import { sentence } from "./format.js";
 import { Maze } from "./game/maze.js";
 import { holdPageStill } from "./input/steer.js";
 import { text } from "./messages.js";
-import { builtinMaps, checkMap, titleOf } from "./net/maps.js";
+import { builtinMaps, causeOf, checkMap, titleOf } from "./net/maps.js";
 import { recall, remember, settleIn } from "./net/storage.js";
 import { textField } from "./ui/dialog.js";
 import { button, byId, canvasById, element, fileButton, setText, translatePage } from "./ui/dom.js";
@@ -91,11 +92,12 @@ function showCheck(maze, answer) {
   easel.repaint();
   offer.disabled = !playable;
 
-  const warnings = easel.sealed.length > 0 ? [text.sealedOff(easel.sealed.length)] : (answer?.warnings ?? []).map(text.sentence);
+  const warnings = easel.sealed.length > 0 ? [text.sealedOff({ count: easel.sealed.length })] : (answer?.warnings ?? []).map(sentence);
   const room = Math.ceil((played?.floor.reduce((sum, open) => sum + open, 0) ?? 0) / ROOM_EACH);
   const verdict = byId("verdict");
-  if (played) setText(verdict, warnings.length > 0 ? warnings.join(" ") : text.loads(played.width, played.height, room));
-  else setText(verdict, answer?.error ? text.wontLoad(answer.error) : text.cannotCheck);
+  if (played)
+    setText(verdict, warnings.length > 0 ? warnings.join(" ") : text.loads({ width: played.width, height: played.height, count: room }));
+  else setText(verdict, causeOf(answer));
   verdict.className = played && warnings.length === 0 ? "good" : "trouble";
 }
 
@@ -109,11 +111,11 @@ function save() {
 async function open(file) {
   const answer = await checkMap(file);
   if (!answer?.map) {
-    toast(answer?.error ? text.wontLoad(answer.error) : text.cannotCheck);
+    toast(causeOf(answer));
   } else if (Math.max(answer.map.width, answer.map.height) > LARGEST) {
-    toast(text.tooLargeToEdit(LARGEST));
+    toast(text.tooLargeToEdit({ side: LARGEST }));
   } else {
-    for (const warning of answer.warnings ?? []) toast(text.sentence(warning));
+    for (const warning of answer.warnings ?? []) toast(sentence(warning));
     title.value = titleOf(file);
     remember("title", title.value);
     startFrom(Maze.unpack(answer.map));
@@ -124,7 +126,7 @@ function startingPoints() {
   const select = element("select", { id: "start-from" }, element("option", {}, text.startFrom));
   const mazes = BLANK_SIZES.map(([width, height]) => Drawing.blank(width, height));
   select.setAttribute("aria-label", text.startFrom);
-  select.append(...mazes.map(({ width, height }) => element("option", { value: `${width}x${height}` }, text.blankMaze(width, height))));
+  select.append(...mazes.map(({ width, height }) => element("option", { value: `${width}x${height}` }, text.blankMaze({ width, height }))));
   void builtinMaps().then((builtins) => {
     mazes.push(...builtins.map(({ map }) => Maze.unpack(map)));
     select.append(...builtins.map(({ name }) => element("option", {}, name)));

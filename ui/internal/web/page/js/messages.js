@@ -1,32 +1,21 @@
-// Every word that people read on the page. Numbers, names and lists are put in
-// by functions, so that a translation can order and inflect them as it must.
+// Every word that people read on the page. A message is a whole sentence or a label,
+// with {placeholders}; format.js explains the forms.
 
-/** @import { Connection, Notice } from "./net/wire.js" */
+import { compile, lookUp } from "./format.js";
 
-const language = "en";
-const lists = new Intl.ListFormat("en-GB");
-const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-/** In alphabetical order, so that an initial is enough to tell one. */
-const TEAMS = ["", "Ants", "Bees", "Cats", "Dogs", "Elks", "Foxes", "Goats", "Hares"];
-/** @type {Record<string, string>} */
-const GRADES = { slow: "Slow", fast: "Fast", easy: "Easy", normal: "Normal", hard: "Hard" };
+/** @import { Notice } from "./net/wire.js" */
 
-/** @param {number} n @param {string} one @param {string} many */
-const count = (n, one, many) => `${n} ${n === 1 ? one : many}`;
-/** @param {number} n */
-const ordinal = (n) => n + ORDINAL_ENDINGS[ordinals.select(n)];
-/** @param {string} words */
-const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+export const language = "en-GB";
 
-export const text = {
-  language,
-  sentence,
-  list: (/** @type {string[]} */ items) => lists.format(items),
+export const text = compile(language, {
   maze: "Maze",
   cancel: "Cancel",
   close: "Close",
+  names: "{names}",
+  place: { ordinal: "", one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
+  pigeons: { one: "{count} pigeon", other: "{count} pigeons" },
+  points: { one: "{count} point", other: "{count} points" },
+  players: { one: "{count} player", other: "{count} players" },
 
   // Joining
   motto: "Catch the pigeons!",
@@ -34,6 +23,11 @@ export const text = {
   passcode: "Passcode",
   play: "Play",
   joining: "Joining…",
+  whoAreYou: "Who are you?",
+  pickYourName: "Pick your own name, so that your points count.",
+  areYou: "Are you {name}?",
+  thatIsMe: "Yes, that’s me",
+  notOnTheList: "I am not on the list",
   lag: "LAG",
   reconnecting: "Reconnecting… Your points are safe.",
   linkLost:
@@ -44,48 +38,78 @@ export const text = {
   board: "The maze",
   scores: "Scores",
   you: "YOU",
-  youNote: "you",
-  away: "away",
-  bot: "bot",
-  awayName: (/** @type {string} */ name) => `${name} (away)`,
-  andMore: (/** @type {number} */ n) => `and ${n} more`,
-  teamName: (/** @type {number} */ team) => TEAMS[team],
-  teamMark: (/** @type {number} */ team) => TEAMS[team].charAt(0),
-  round: (/** @type {number} */ n) => `Round ${n}`,
-  phases: { waiting: "Warm-up", countdown: "Get ready", play: "", paused: "", podium: "Finished" },
-  clock: (/** @type {number} */ seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`,
+  notes: { own: "you", away: "away", bot: "bot", crashed: "crashed", carrying: "has a pigeon", fleeing: "is a pigeon" },
+  botName: "{name} (bot)",
+  awayName: "{name} (away)",
+  andMore: "and {count} more",
+  // In alphabetical order, so that an initial is enough to tell one.
+  teams: { 1: "Ants", 2: "Bees", 3: "Cats", 4: "Dogs", 5: "Elks", 6: "Foxes", 7: "Goats", 8: "Hares" },
+  round: "Round {number}",
+  roundOf: "Round {number} of {rounds}",
+  phases: { waiting: "Warm-up", countdown: "Get ready", podium: "Finished" },
   go: "Go!",
   paused: "Paused",
   ownPoint: "+1",
-  point: (/** @type {string} */ name) => `+1 ${name}`,
-  /** @param {number} score @param {number} rank @param {number} players */
-  ownScore: (score, rank, players) => count(score, "pigeon", "pigeons") + (score > 0 && players > 1 ? ` · ${ordinal(rank)}` : ""),
+  point: "+1 {name}",
+  inAll: "{count} in all",
   warmUpByKeys: "Run with the arrow keys or W A S D.",
   warmUpByTouch: "Swipe to run.",
-  waitingFor: (/** @type {string} */ referee) => (referee ? `${referee} starts the round.` : "The round starts soon."),
+  waitingFor: "{name} starts the round.",
+  startsSoon: "The round starts soon.",
   up: "Up",
   right: "Right",
   down: "Down",
   left: "Left",
   stop: "Stand still",
 
+  // The modes
+  modes: {
+    classic: { name: "Classic", rule: "Catch more pigeons than anyone else." },
+    together: { name: "Together", rule: "Pigeons never tire. Corner them together, and all who help score." },
+    carry: { name: "Carry", rule: "Carry a pigeon to your loft. A rival’s touch takes it." },
+    flee: { name: "Flee", rule: "Pigeons score while they stay free. Catch one to take its place." },
+  },
+  goal: "Goal: {caught} of {target}",
+  goalMet: "Goal met: {caught} of {target}!",
+  yourLoft: "YOUR LOFT",
+  takeItHome: "You have a pigeon. Take it to your loft!",
+  stayFree: "You are a pigeon. Stay free!",
+
   // The podium
-  pigeonsCaught: (/** @type {number} */ n) => count(n, "pigeon", "pigeons"),
-  /** @param {string[]} names */
-  playersWin: (names) => ["The pigeons win!", `${names[0]} wins!`][names.length] ?? "It’s a tie!",
-  /** @param {number[]} teams */
-  teamsWin: (teams) => `The ${lists.format(teams.map((team) => TEAMS[team]))} ${teams.length === 1 ? "win" : "tie"}!`,
-  /** @param {number} score @param {number} rank @param {number} players */
-  ownResult: (score, rank, players) =>
-    score > 0
-      ? `You caught ${count(score, "pigeon", "pigeons")}: ${ordinal(rank)} of ${players}.`
-      : "They got away this time. Try cutting one off at a corner!",
+  nobodyWins: "The pigeons win!",
+  roundTitles: { player: "{name} wins!", team: "The {name} win!", teams: "The {names} tie!", tie: "It’s a tie!" },
+  lessonTitles: {
+    player: "{name} wins the lesson!",
+    team: "The {name} win the lesson!",
+    teams: "The {names} share the lesson!",
+    tie: "The lesson is a tie!",
+  },
+  classWins: "The class wins: {caught} of {target}!",
+  flockWins: "The flock wins: {caught} of {target}.",
+  ownResult: {
+    one: "You scored {count} point, and came {place} of {players}.",
+    other: "You scored {count} points, and came {place} of {players}.",
+  },
+  ownBlank: "No points this time. Try cutting a pigeon off at a corner!",
+  ownTotal: {
+    one: "With {count} point in all, you are {place} of {players}.",
+    other: "With {count} points in all, you are {place} of {players}.",
+  },
+  totals: { one: "Totals after {count} round", other: "Totals after {count} rounds" },
+  climbed: { one: "Up {count} place", other: "Up {count} places" },
+  fell: { one: "Down {count} place", other: "Down {count} places" },
+  bestClimb: { one: "{names} climbed {count} place.", other: "{names} climbed {count} places." },
+  awards: {
+    improved: { title: "Most improved", about: { one: "{count} point more than at first", other: "{count} points more than at first" } },
+    "best-round": { title: "Best round", about: { one: "{count} point in one round", other: "{count} points in one round" } },
+    steadiest: { title: "Steadiest", about: { one: "{count} point or more every round", other: "{count} points or more every round" } },
+    "best-finish": { title: "Best finish", about: { one: "Up {count} place at the end", other: "Up {count} places at the end" } },
+  },
 
   // A player's menu
   menu: "Menu",
   sound: "Sound",
   fullScreen: "Full screen",
-  howToPlay: "Catch more pigeons than anyone else. They flee, but they tire, and cutting one off works best.",
   steerByKeys: "Steer with the arrow keys, W A S D or a gamepad. Press a turn early, and you take the next opening. Space stops you.",
   steerByTouch: "Swipe anywhere, or use the pad. Swipe early, and you take the next opening. The middle of the pad stops you.",
   changeName: "Change my name",
@@ -101,70 +125,136 @@ export const text = {
   // The projector
   projector: "Maze projector",
   scanToPlay: "Scan or type to play",
-  /** @param {number} players @param {boolean} locked @param {boolean} passcode */
-  entry: (players, locked, passcode) =>
-    [count(players, "player", "players"), locked && "locked", passcode && "passcode needed"].filter(Boolean).join(" · "),
+  locked: "locked",
+  passcodeNeeded: "passcode needed",
+  missing: "Not here yet ({count}): {names}",
   askForControls: "Ask for the controls",
-  askedForControls: (/** @type {string} */ name) => `Asking as “${name}”…`,
+  askedForControls: "Asking as “{name}”…",
   controlsRefused: "The referee keeps the controls.",
 
   // The referee's menu
   refereeMenu: "Referee",
   orders: { start: "Start the round", pause: "Pause", resume: "Resume" },
   endRound: "End the round",
-  downloadResults: "Download results",
-  panels: { settings: "Settings", mazes: "Maze", players: "Players", network: "Network" },
+  panels: { settings: "Game", mazes: "Maze", players: "Players", lesson: "Class", network: "Network" },
   settings: {
+    mode: { label: "Mode", about: "From the next round on." },
+    rounds: { label: "Rounds", about: "After the last one, the podium is the lesson’s." },
     round: { label: "Round length", about: "From the next round on." },
     speed: { label: "Speed", about: "From the next round on." },
-    pigeons: { label: "Pigeons", about: "Automatic is one, plus one for every eight players." },
+    pigeons: { label: "Pigeons", about: "Automatic suits the number of players." },
     bots: { label: "Bots", about: "Runners that the computer plays." },
     botLevel: { label: "Bot level", about: "Hard bots cut pigeons off." },
     teams: { label: "Teams", about: "They are kept even as people come and go." },
     locked: { label: "Locked", about: "Only those who already have a seat can join a locked game." },
+    madeUpNames: { label: "Made-up names only", about: "Nobody is shown under a name of their own choosing." },
+    noBots: { label: "Keep programs out", about: "Only people and the game’s own bots may play." },
   },
-  /** @param {number} length in milliseconds */
-  roundLength: (length) => {
-    if (length === 0) return "No limit";
-    return length % 60_000 === 0 ? `${length / 60_000} min` : `${length / 1000} s`;
-  },
-  grade: (/** @type {string} */ grade) => GRADES[grade] ?? grade,
-  countOrNone: (/** @type {number} */ n) => (n === 0 ? "None" : String(n)),
-  yesOrNo: (/** @type {boolean} */ yes) => (yes ? "Yes" : "No"),
+  noLimit: "No limit",
+  minutes: "{count} min",
+  seconds: "{count} s",
+  grades: { slow: "Slow", fast: "Fast", easy: "Easy", normal: "Normal", hard: "Hard" },
+  none: "None",
+  yes: "Yes",
+  no: "No",
   automatic: "Automatic",
+  changeModeTo: "Change to {mode}?",
+  putsOut: {
+    one: "{names} runs an older maze that plays only Classic, and would be put out of the game.",
+    other: "{names} run an older maze that plays only Classic, and would be put out of the game.",
+  },
+  changeMode: "Change the mode",
+
+  // Its mazes
   automaticMap: "One that suits the number of players",
   random: "Random",
   randomMap: "A new maze for every round",
-  /** @param {string} name @param {boolean} atOnce */
-  currentMap: (name, atOnce) => (atOnce ? `Chosen: ${name}` : `For the next round: ${name}`),
+  currentMap: "Chosen: {name}",
+  nextMap: "For the next round: {name}",
+  playlist: { one: "{count} maze, in turn", other: "{count} mazes, in turn" },
   builtIn: "Built in",
   mapFromFile: "Maze from a file…",
+  playlistFromFiles: "Several, in turn…",
+  playTheseMazes: "Play these mazes",
+  leftOut: "{name} is left out. {cause}",
   invert: "Swap hedges and paths",
   offers: "From the class",
-  offerArrived: (/** @type {string} */ name) => `${name} offers a maze. It is in the referee’s menu.`,
-  /** @param {string} name @param {number} width @param {number} height */
-  offeredBy: (name, width, height) => `By ${name}, ${width}×${height}`,
+  offerArrived: "{name} offers a maze. It is in the referee’s menu.",
+  offeredBy: "By {name}, {width}×{height}",
   preview: "Preview",
   decline: "Decline",
   playThisMaze: "Play this maze",
-  watching: "watching",
+
+  // Its players
+  findPlayer: "Find a name",
+  shuffle: "Shuffle the teams",
+  even: "Even the teams by score",
+  seatNotes: { watching: "watching", removed: "removed", deputy: "has the controls", old: "older maze", suspect: "name to check" },
+  manage: "Manage",
+  nameHeld: "A name is waiting for your check. It is in the referee’s menu.",
+  wishes: "They asked to be called “{name}”.",
+  allowName: "Allow that name",
+  team: "Team",
+  help: "Give a quiet hand",
+  stopHelp: "Stop giving a hand",
+  aboutHelp: "New pigeons appear near them, and they win ties. No other screen shows it.",
+  unshare: "Take the controls back",
+  handOver: "Make them the referee",
+  handOverTo: "Make {name} the referee?",
+  handOverWithCode: "You lose the controls. Your code takes them back.",
+  handOverWithoutCode: "You lose the controls, and you have set no code that would take them back.",
   remove: "Remove",
-  renameWhom: (/** @type {string} */ name) => `Rename ${name}`,
-  removeWhom: (/** @type {string} */ name) => `Remove ${name}?`,
-  removalLasts: "That browser or computer will not be able to join this game again, even under another name.",
-  requestArrived: (/** @type {string} */ name) =>
-    `“${name}” asks for the referee’s controls. Allow it only if a screen of your own shows that name.`,
+  restore: "Let them back in",
+  renameWhom: "Rename {name}",
+  removeWhom: "Remove {name}?",
+  removalLasts: "They cannot join again, even under another name, until you let them back in.",
+  requestArrived: "“{name}” asks for the referee’s controls. Allow it only if a screen of your own shows that name.",
   allow: "Allow",
   refuse: "Refuse",
-  /** @param {string} host @param {number} troubled */
-  networkSummary: (host, troubled) =>
-    `${host ? `${host} is the host.` : "There is no host just now."} ${troubled === 0 ? "No link has trouble." : `${count(troubled, "link has", "links have")} trouble.`}`,
+
+  // Its class
+  downloads: "Download",
+  downloadResults: "Rounds (CSV)",
+  downloadTotals: "Totals (CSV)",
+  downloadWorkbook: "Both (Excel)",
+  noResults: "There is nothing to download until a round has ended.",
+  classList: "Class list",
+  noClassList: "With a list, pupils pick their own names, and the marks come in its order.",
+  classSize: { one: "The list has {count} name.", other: "The list has {count} names." },
+  classFromFile: "List from a file…",
+  dropClass: "Drop the list",
+  useClass: "Use this list",
+  classWontLoad: "This list will not load. {cause}",
+  classCannotBeRead: "The game does not answer, so the list cannot be read just now.",
+  code: "Referee’s code",
+  noCode: "A code of your own takes the controls back from any device.",
+  hasCode: "Your code is set. It takes the controls back from any device.",
+  setCode: "Set a code…",
+  saveCode: "Set the code",
+  codeAdvice: "Make up a new one, since others on this network could overhear it.",
+  useCode: "Use the referee’s code",
+  takeControls: "Take the controls",
+
+  // Its network
+  hostIs: "{name} is the host.",
+  noHost: "There is no host just now.",
+  noTrouble: "No link has trouble.",
+  troubled: { one: "{count} link has trouble.", other: "{count} links have trouble." },
   unreachable: "Newcomers cannot reach any computer in this game. Allow maze through the firewall on one of them.",
   isHost: "Host",
   makeHost: "Make host",
-  /** @param {Connection} link */
-  linkFigures: ({ roundTrip, loss, stalls, longestStall }) =>
-    `${Math.round(roundTrip)} ms delay · ${loss}% lost · ${count(stalls, "stall", "stalls")}${stalls > 0 ? `, up to ${(longestStall / 1000).toFixed(1)} s` : ""}`,
+  delay: "{count} ms delay",
+  loss: "{percent}% lost",
+  noStalls: "no stalls",
+  stalls: { one: "{count} stall, of {seconds} s", other: "{count} stalls, up to {seconds} s" },
+  troubles: {
+    silent: "Nothing is heard from it. It may be asleep, switched off or out of range.",
+    stalling: "Its Wi-Fi keeps pausing, as it does while it scans or saves power.",
+    lossy: "Many packets are lost. It may be too far from the access point.",
+    delayed: "Its packets come late. The network may be busy.",
+    firewalled: "Its firewall keeps newcomers out, so it can play but should not host.",
+  },
+  someTrouble: "This link has trouble.",
 
   // The editor
   editorBoard: "Your maze. The arrow keys move a cursor, and the space bar changes its cell.",
@@ -173,7 +263,7 @@ export const text = {
   mirror: "Mirror",
   undo: "Undo",
   startFrom: "Start from…",
-  blankMaze: (/** @type {number} */ width, /** @type {number} */ height) => `Empty, ${width}×${height}`,
+  blankMaze: "Empty, {width}×{height}",
   mazeTitle: "The name of your maze",
   myMaze: "My maze",
   open: "Open…",
@@ -181,14 +271,17 @@ export const text = {
   offerToReferee: "Offer to the referee",
   offerSending: "Sending…",
   offerSent: "Sent. The referee can play it while you keep this page open.",
-  /** @param {number} width @param {number} height @param {number} players */
-  loads: (width, height, players) => `Ready to play: ${width}×${height}, with room for about ${count(players, "player", "players")}.`,
-  sealedOff: (/** @type {number} */ n) =>
-    `Nobody can reach the ${count(n, "cell", "cells")} marked ×. Open a way in, or the game will fill that part with hedge.`,
-  wontLoad: (/** @type {string} */ cause) => `This maze will not load. ${sentence(cause)}`,
+  loads: {
+    one: "Ready to play: {width}×{height}, with room for about {count} player.",
+    other: "Ready to play: {width}×{height}, with room for about {count} players.",
+  },
+  sealedOff: {
+    one: "Nobody can reach the cell marked ×. Open a way in, or the game will fill it with hedge.",
+    other: "Nobody can reach the {count} cells marked ×. Open a way in, or the game will fill that part with hedge.",
+  },
+  wontLoad: "This maze will not load. {cause}",
   cannotCheck: "The game does not answer, so the maze cannot be checked just now.",
-  tooLargeToEdit: (/** @type {number} */ side) =>
-    `That maze is too large to draw on here: the limit is ${side}×${side}. A text editor can change it.`,
+  tooLargeToEdit: "That maze is too large to draw on here: the limit is {side}×{side}. A text editor can change it.",
 
   // The downloads
   getTitle: "Get maze",
@@ -196,36 +289,24 @@ export const text = {
   getOwn: "the one that runs this game",
   getHow: "On macOS and Linux, run chmod +x on the file before you start it.",
   playHere: "Play in the browser",
-};
 
-/** @typedef {{title: string, advice: string, action?: string}} Refusal */
-
-const TRY_AGAIN = "Try again";
-const RELOAD = "Reload";
-
-/** What happened, what to do, and the button that does it. @param {Notice} refusal @returns {Refusal} */
-export function refusalText({ code, limit }) {
-  /** @type {Record<string, Refusal>} */
-  const refusals = {
+  // By a gateway's code: what happened, what to do, and the button that does it.
+  refusals: {
     "old-page": {
       title: "This page is out of date",
       advice: "The game runs a newer version. Reload to get it; your seat is kept.",
-      action: RELOAD,
+      action: "Reload",
     },
     "old-gateway": {
       title: "The game runs an older version",
       advice: "Reload to get the page that fits it; your seat is kept.",
-      action: RELOAD,
+      action: "Reload",
     },
     "need-passcode": { title: "This game has a passcode", advice: "Ask your teacher for it.", action: "Join" },
     "wrong-passcode": { title: "That is not the passcode", advice: "Check its capital letters, or ask your teacher.", action: "Join" },
-    full: {
-      title: "The game is full",
-      advice: `${limit ? `All ${limit} places are taken. ` : ""}Try again when someone has left.`,
-      action: TRY_AGAIN,
-    },
-    locked: { title: "The game is locked", advice: "Ask the referee to unlock it, and then try again.", action: TRY_AGAIN },
-    removed: { title: "The referee has removed you", advice: "You cannot join this game again. Talk to your teacher.", action: TRY_AGAIN },
+    full: { title: "The game is full", advice: "Every place is taken. Try again when someone has left.", action: "Try again" },
+    locked: { title: "The game is locked", advice: "Ask the referee to unlock it, and then try again.", action: "Try again" },
+    removed: { title: "The referee has removed you", advice: "Talk to your teacher, who can let you back in.", action: "Try again" },
     replaced: {
       title: "The game is open in another tab",
       advice: "Your seat has moved there. Close this tab, or bring it back.",
@@ -234,58 +315,76 @@ export function refusalText({ code, limit }) {
     "too-many": {
       title: "Too many tries at once",
       advice: "Close the game’s other tabs, wait a little, and try again.",
-      action: TRY_AGAIN,
+      action: "Try again",
     },
     "bad-message": {
       title: "Something went wrong",
       advice: "The game did not understand this page. Reload it; your seat is kept.",
-      action: RELOAD,
+      action: "Reload",
     },
-  };
-  return (
-    refusals[code] ?? {
-      title: "The game did not let you in",
-      advice: `Try again, or tell your teacher this word: ${code}.`,
-      action: TRY_AGAIN,
-    }
-  );
-}
+  },
+  someRefusal: { title: "The game did not let you in", advice: "Try again, or tell your teacher this word: {code}.", action: "Try again" },
 
-/** A piece of news, or why an order was denied. @param {Notice} notice */
-export function noticeText({ code, name = "" }) {
-  /** @type {Record<string, string>} */
-  const notices = {
-    "new-host": `${name} is now the host.`,
-    "new-referee": `${name} is now the referee.`,
+  // By a gateway's code: news, and why an order was denied.
+  notices: {
+    "new-host": "{name} is now the host.",
+    "new-referee": "{name} is now the referee.",
     refereeing: "You are now the referee.",
-    renamed: `You are now called ${name}.`,
+    renamed: "You are now called {name}.",
     "not-referee": "Only the referee can do that.",
     "no-link": "The game cannot be reached just now. Try again in a moment.",
     "no-seat": "You have no seat yet. Try again in a moment.",
+    "too-many": "That was too many orders at once. Try again in a moment.",
     "name-chosen": "The referee has chosen your name, so only they can change it.",
     "name-blank": "A name needs at least one letter.",
-    "seat-gone": `${name || "That player"} has left.`,
-    "seat-senior": `${name} joined before you, so you cannot do that to them.`,
-    "seat-away": `${name} is away. A stand-in referee can only do that to someone who is here.`,
+    "seat-gone": "That player has left.",
+    "seat-senior": "{name} joined before you, so you cannot do that to them.",
+    "seat-away": "{name} is away. A stand-in referee can only do that to someone who is here.",
     "seat-own": "You cannot do that to yourself.",
-    "seat-bot": `${name} is one of the game’s bots. Change their number in the settings.`,
+    "seat-bot": "{name} is one of the game’s bots. Change their number in the settings.",
     "round-over": "The round is over.",
     "round-under-way": "A round is already under way.",
     "no-round": "No round is under way.",
     "not-paused": "The round is not paused.",
     "bad-setting": "That setting is out of range.",
     "bad-map": "That maze does not load.",
-    "cannot-host": `${name || "That computer"} cannot be the host.`,
-    "old-host": "The host runs an older version of maze, which cannot do that.",
-  };
-  return notices[code] ?? "The game did not allow that.";
+    "cannot-host": "{name} cannot be the host just now.",
+    "old-host": "The host runs an older version of maze, which cannot do this.",
+    "standing-in": "You are standing in for the referee, and may only start, pause and end rounds.",
+    deputy: "The controls are only shared with you, and are not yours to pass on.",
+    "not-a-person": "{name} is not a person who is here now.",
+    "no-code": "The referee has set no code for this game.",
+    "wrong-code": "That is not the referee’s code.",
+    "short-code": "A code needs at least {limit} letters or digits.",
+    "no-team": "The game has no such team.",
+    "maze-too-large": "A maze that is offered may have {limit} cells at most.",
+    "too-many-offers": "The referee has too many mazes waiting. Try again later.",
+  },
+  someDenial: "The game did not allow that.",
+});
+
+/** @param {Notice} refusal */
+export function refusalText({ code }) {
+  return lookUp(text.refusals, code) ?? { ...text.someRefusal, advice: text.someRefusal.advice({ code }) };
 }
 
-/** The cause of a link's trouble. @param {string} code */
-export function troubleText(code) {
-  /** @type {Record<string, string>} */
-  const troubles = {
-    "": "",
-  };
-  return troubles[code] ?? "This link has trouble.";
+/** @param {Notice} notice */
+export function noticeText({ code, name = "", limit = 0 }) {
+  const words = lookUp(text.notices, code) ?? text.someDenial;
+  return typeof words === "string" ? words : words({ name, limit });
+}
+
+/** A mode's name and its rule. A mode that is newer than this page has only its word. @param {string} mode */
+export function modeText(mode) {
+  return lookUp(text.modes, mode) ?? { name: mode, rule: "" };
+}
+
+/** @param {number} team 0 for none */
+export function teamName(team) {
+  return lookUp(text.teams, String(team)) ?? "";
+}
+
+/** The letter that stands for a team. @param {number} team */
+export function teamMark(team) {
+  return teamName(team).charAt(0);
 }

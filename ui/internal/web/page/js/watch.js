@@ -1,8 +1,9 @@
 // The page at /watch: the projector.
 
-import { clamp } from "./draw/camera.js";
+import { sideBySide } from "./format.js";
 import { text } from "./messages.js";
 import { settleIn } from "./net/storage.js";
+import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
 import { button, byId, iconButton, setShown, setText, translatePage } from "./ui/dom.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
@@ -27,6 +28,7 @@ const seat = new Seat("watch");
 const screen = new Screen(LISTED);
 const desk = new Desk(seat);
 const ask = button(text.askForControls, () => seat.order({ verb: "ask" }), { id: "ask", hidden: true });
+const useCode = button(text.useCode, () => askForCode(seat), { id: "use-code", hidden: true });
 const scores = byId("scores");
 let asking = false;
 /** What the scoreboard has been fitted to. */
@@ -46,7 +48,8 @@ function fitScores() {
 }
 
 /** @param {State} state */
-function showGame({ game, you, map, settings, players = [] }) {
+function showGame(state) {
+  const { game, you, map, round, settings, players = [], missing = [] } = state;
   const qr = /** @type {HTMLImageElement} */ (byId("qr"));
   if (qr.alt !== game.address && game.address !== "") {
     // The query only tells the browser that this is another picture.
@@ -54,28 +57,37 @@ function showGame({ game, you, map, settings, players = [] }) {
   }
   setText(byId("title"), game.title);
   setText(byId("address"), game.address.replace(/^http:\/\/|\/$/g, ""));
-  setText(byId("entry"), text.entry(players.length, settings.locked, game.passcode));
+  setText(
+    byId("entry"),
+    sideBySide(text.players({ count: players.length }), settings.locked && text.locked, game.passcode && text.passcodeNeeded),
+  );
+  setShown(byId("missing"), round.status === "waiting" && missing.length > 0);
+  if (round.status === "waiting") setText(byId("missing"), text.missing({ count: missing.length, names: missing }));
   document.body.classList.toggle("wide", map.width > WIDE * map.height);
 
   if (asking && !you.asking && !you.refereeing) toast(text.controlsRefused);
   asking = you.asking;
   ask.disabled = asking;
-  setText(ask, asking ? text.askedForControls(you.name) : text.askForControls);
-  setShown(ask, !you.refereeing);
+  setText(ask, asking ? text.askedForControls(you) : text.askForControls);
+  setShown(ask, !you.refereeing && !game.oldHost);
+  setShown(useCode, couldTakeControls(state));
 }
 
-byId("tools").append(ask, desk.button, screen.sound.button);
+byId("tools").append(ask, useCode, desk.button, screen.sound.button);
 if (document.fullscreenEnabled) byId("tools").append(iconButton("full-screen", "fullScreen", text.fullScreen, toggleFullScreen));
 screen.board.whole = true;
 screen.board.smallestType = () => Math.max(11, Math.min(innerWidth, innerHeight) / 50);
 new ResizeObserver(fitScores).observe(scores);
 
-seat.onFrame = ({ players }) => {
-  if (players) {
-    const letters = players.map(({ name, team, bot }) => Math.min(name.length, LONG_NAME) + (team ? 2 : 0) + (bot ? 2 : 0));
-    fitted = { count: clamp(players.length, 1, LISTED), width: ROW.frame + ROW.letter * Math.max(5, ...letters) };
-    fitScores();
-  }
+screen.scoreboard.onChange = (listed) => {
+  const extras = listed.map(({ team, bot, climb }) => (team ? 2 : 0) + (bot ? 2 : 0) + (climb ? 2 : 0));
+  const letters = Math.max(5, ...listed.map(({ name }, i) => Math.min(name.length, LONG_NAME) + extras[i]));
+  const wanted = { count: Math.max(listed.length, 1), width: ROW.frame + ROW.letter * letters };
+  if (wanted.count === fitted.count && wanted.width === fitted.width) return;
+  fitted = wanted;
+  fitScores();
+};
+seat.onFrame = () => {
   if (seat.state) showGame(seat.state);
   desk.update();
 };

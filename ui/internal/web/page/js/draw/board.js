@@ -25,6 +25,8 @@ export class Board {
   /** @type {{hedges: Hedges, sprites: Sprites} | null} */
   #art = null;
   #drawn = 0;
+  /** @type {Record<string, string | null | undefined>} */
+  #described = {};
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -77,8 +79,10 @@ export class Board {
     const { dataset } = this.#pen.canvas;
     const data = { name: own?.player.name, x: own && String(maze.x(own.cell)), y: own && String(maze.y(own.cell)) };
     for (const [key, value] of Object.entries(data)) {
-      if (!value) delete dataset[key];
-      else if (dataset[key] !== value) dataset[key] = value;
+      if (value === this.#described[key]) continue;
+      if (value) dataset[key] = value;
+      else delete dataset[key];
     }
+    this.#described = data;
   }
 }

@@ -4,7 +4,7 @@
 
 /** The colour of every outline. It is dark on both themes, as in a cartoon. */
 export const INK = "#232138";
-export const FONT = 'ui-rounded, "Nunito", "Segoe UI", Roboto, system-ui, sans-serif';
+const FONT = 'ui-rounded, "Nunito", "Segoe UI", Roboto, system-ui, sans-serif';
 
 /** @param {HTMLCanvasElement} canvas @param {CanvasRenderingContext2DSettings} [settings] */
 export function penOf(canvas, settings) {
@@ -65,6 +65,13 @@ export function stroke(pen, shape, colour, width) {
   pen.strokeStyle = colour;
   pen.lineWidth = width;
   pen.stroke(new Path2D(shape));
+}
+
+/** Sets the pen to write centred, bold words. @param {Pen} pen @param {number} em */
+export function lettering(pen, em) {
+  pen.font = `800 ${em}px ${FONT}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
 }
 
 /** Draws a picture about a point, on whole pixels: crisp, and a plain copy. @param {Pen} pen @param {HTMLCanvasElement} canvas @param {number} x @param {number} y */

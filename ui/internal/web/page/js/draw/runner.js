@@ -7,6 +7,8 @@ import { figure, fill, INK, noise, oval, stroke } from "./pen.js";
 
 const LINE = 4.5;
 const WHITE = "#ffffff";
+/** A bot is a box, so that it never passes for a person. */
+const BOT_BODY = "M-30-23H30V33H-30Z";
 
 /** The first eight are the teams'. None is the green of a hedge or the grey of a pigeon. */
 const COLOURS = [
@@ -58,16 +60,24 @@ export function teamColour(team) {
   return COLOURS[team - 1];
 }
 
+/** A seat's own among some choices. @template T @param {string} seat @param {T[]} choices @param {number} salt */
+function pick(seat, choices, salt) {
+  return choices[Math.floor(choices.length * noise(Number.parseInt(seat.slice(-8), 16), salt))];
+}
+
+/** @param {{seat: string, team: number}} player */
+export function colourOf({ seat, team }) {
+  return team > 0 ? teamColour(team) : pick(seat, COLOURS, 0);
+}
+
 /**
- * @param {{seat: string, team: number}} player
+ * @param {{seat: string, team: number, bot?: boolean}} player
  * @param {number} size in pixels, of which the body takes 62%
  * @param {number} [facing] a direction
  * @param {number} [stride] which foot is up: -1, 1, or 0 for neither
  */
-export function paintRunner({ seat, team }, size, facing = NONE, stride = 0) {
-  /** @template T @param {T[]} choices @param {number} salt */
-  const pick = (choices, salt) => choices[Math.floor(choices.length * noise(Number.parseInt(seat.slice(-8), 16), salt))];
-  const colour = team > 0 ? teamColour(team) : pick(COLOURS, 0);
+export function paintRunner({ seat, team, bot }, size, facing = NONE, stride = 0) {
+  const colour = colourOf({ seat, team });
   return figure(size, (pen) => {
     /** @param {(side: number) => void} half */
     const mirrored = (half) => {
@@ -82,18 +92,19 @@ export function paintRunner({ seat, team }, size, facing = NONE, stride = 0) {
     mirrored((side) => fill(pen, oval(14, 35 - (side === stride ? 7 : 0), 10, 6.5), WHITE, LINE));
     pen.translate(0, stride === 0 ? 0 : -2);
     pen.rotate(0.13 * DX[facing] + 0.04 * stride);
-    mirrored(() => pick(HEADPIECES, 1)(pen, colour));
-    fill(pen, oval(0, 5, 31, 29), colour);
+    mirrored(() => pick(seat, HEADPIECES, 1)(pen, colour));
+    const body = bot ? BOT_BODY : oval(0, 5, 31, 29);
+    fill(pen, body, colour);
     fill(pen, "M-30 12Q0 36 30 12Q25 34 0 34Q-25 34-30 12Z", "#23213824");
     fill(pen, oval(-13, -15, 8, 4, -0.5), "#ffffff70");
-    stroke(pen, oval(0, 5, 31, 29), INK, LINE);
+    stroke(pen, body, INK, LINE);
 
     pen.translate(5 * DX[facing], 2 + 5 * DY[facing]);
     mirrored((side) => {
-      pick(FACES, 2)(pen);
+      pick(seat, FACES, 2)(pen);
       fill(pen, oval(11, 0, 8.5, 9.5), WHITE);
       fill(pen, oval(10.5 + 3 * side * DX[facing], 0.5 + 3.5 * DY[facing], 5, 5.5), INK);
     });
-    stroke(pen, "M-6 15Q0 21 6 15", INK, 3.5);
+    stroke(pen, bot ? "M-11 18H11M-6 14V22M0 14V22M6 14V22" : "M-6 15Q0 21 6 15", INK, 3.5);
   });
 }

@@ -1,12 +1,15 @@
 // The layers of one frame above the maze, from the bottom up.
 
+import { sideBySide } from "../format.js";
+import { LEFT } from "../game/maze.js";
 import { CATCH_TIME } from "../game/view.js";
+import { teamMark, text } from "../messages.js";
 import { clamp } from "./camera.js";
 import { fill, noise, oval, stamp, stroke } from "./pen.js";
 import { WINGBEAT } from "./pigeon.js";
 import { GOLD } from "./theme.js";
 
-/** @import { Catch, Runner, View } from "../game/view.js" */
+/** @import { Catch, Loft, Runner, View } from "../game/view.js" */
 /** @import { Point } from "./camera.js" */
 
 /** With more runners than this in sight, names would hide the maze, so only the leaders have theirs. */
@@ -14,6 +17,8 @@ const MOST_NAMES = 40;
 const LEADERS = 5;
 const MOST_POINTERS = 3;
 const FEATHERS = 12;
+/** How far above its runner a carried pigeon sits, in markers. */
+const CARRIED_HEIGHT = 0.8;
 
 /**
  * @typedef {object} Scene
@@ -27,19 +32,41 @@ const FEATHERS = 12;
 /** @param {Scene} scene @param {View} view */
 export function drawScene(scene, view) {
   const { own, pigeons } = view;
+  const { sprites } = scene;
+  const home = own && view.lofts.find(({ team, seat }) => (team > 0 ? team === own.player.team : seat === own.player.seat));
   const rivals = view.runners.filter((runner) => runner !== own && inSight(scene, runner, 1));
-  for (const rival of [...rivals].sort((a, b) => a.y - b.y)) drawRunner(scene, rival);
+  const quarry = view.runners.filter((runner) => runner !== own && holdsPigeon(runner));
+  for (const loft of view.lofts) drawLoft(scene, loft, loft === home || loft.team > 0);
+  for (const lit of [...pigeons, ...quarry]) stampAt(scene, sprites.glow(), lit);
+  for (const rival of [...rivals].sort((a, b) => Number(holdsPigeon(a)) - Number(holdsPigeon(b)) || a.y - b.y)) drawRunner(scene, rival);
   drawNames(scene, rivals);
   if (own && view.phase === "countdown") drawSpotlight(scene, own, view.clock);
-  for (const pigeon of pigeons) stampAt(scene, scene.sprites.glow(), pigeon);
+  if (home && inSight(scene, home, 0) && (home.x !== own.x || home.y !== own.y))
+    drawBubble(scene, text.yourLoft, home, 0, own.player.carrying);
   if (own) drawOwn(scene, own);
   for (const pigeon of pigeons) {
-    const beat = scene.calm ? 0 : Math.floor(scene.time / 70 + pigeon.id) % WINGBEAT.length;
-    const wing = pigeon.flying && view.phase === "play" && !scene.calm ? WINGBEAT[beat] : 0;
-    stampAt(scene, scene.sprites.pigeon(pigeon.facing, wing), pigeon, -0.1);
+    stampAt(scene, sprites.pigeon(pigeon.facing, wingOf(scene, pigeon.flying && view.phase === "play", pigeon.id)), pigeon, -0.1);
   }
   for (const caught of view.catches) drawCatch(scene, caught, view);
-  if (own) drawPointers(scene, own, pigeons);
+  if (!own || own.player.fleeing) return;
+  if (home && own.player.carrying) drawPointers(scene, own, [home], true);
+  else
+    drawPointers(scene, own, [...pigeons, ...quarry.filter(({ player }) => player.team === 0 || player.team !== own.player.team)], false);
+}
+
+/** Whether a runner is one to chase: it has a pigeon, or is one. @param {Runner} runner */
+function holdsPigeon({ player }) {
+  return Boolean(player.carrying || player.fleeing);
+}
+
+/** @param {Scene} scene @param {boolean} flying @param {number} offset so that a flock does not beat in step */
+function wingOf({ calm, time }, flying, offset) {
+  return flying && !calm ? WINGBEAT[Math.floor(time / 70 + offset) % WINGBEAT.length] : 0;
+}
+
+/** @param {Scene} scene @param {Loft} loft @param {boolean} prominent */
+function drawLoft(scene, loft, prominent) {
+  if (inSight(scene, loft, 1)) stampAt(scene, scene.sprites.loft(loft, prominent), loft, prominent ? -0.25 : -0.05);
 }
 
 /** @param {Scene} scene @param {HTMLCanvasElement} sprite @param {Point} cell @param {number} [drop] in cells */
@@ -63,38 +90,57 @@ function inSight({ pen, place, sprites }, cell, margin) {
 
 /** @param {Scene} scene @param {Runner} runner */
 function drawRunner(scene, runner) {
-  const stride = runner.moving && !scene.calm ? (Math.floor(scene.time / 110) % 2) * 2 - 1 : 0;
-  scene.pen.globalAlpha = runner.player.away ? 0.4 : 1;
-  stampAt(scene, scene.sprites.runner(runner.player, runner.facing, stride), runner, -0.12);
-  scene.pen.globalAlpha = 1;
+  const { pen, sprites } = scene;
+  const { player, facing, moving } = runner;
+  const side = facing === LEFT ? -1 : 1;
+  const faint = player.away || player.crashed;
+  if (faint) pen.globalAlpha = 0.4;
+  if (player.fleeing) {
+    stampAt(scene, sprites.pigeon(side, wingOf(scene, moving, 0)), runner, -0.1);
+  } else {
+    const stride = moving && !scene.calm ? (Math.floor(scene.time / 110) % 2) * 2 - 1 : 0;
+    stampAt(scene, sprites.runner(player, facing, stride), runner, -0.12);
+  }
+  if (player.carrying) stampAt(scene, sprites.carried(side), runner, -0.12 - (CARRIED_HEIGHT * sprites.marker) / sprites.cell);
+  if (player.safe) stampAt(scene, sprites.shield(), runner, -0.1);
+  if (faint) pen.globalAlpha = 1;
 }
 
-/** Where two names would overlap, the earlier arrival's shows. @param {Scene} scene @param {Runner[]} rivals */
+/** How much higher a label goes, in pixels, to clear what a runner carries. @param {Scene} scene @param {Runner} runner */
+function headroom({ sprites }, { player }) {
+  return player.carrying ? CARRIED_HEIGHT * 0.8 * sprites.marker : 0;
+}
+
+/** Where two names would overlap, that of one who holds a pigeon shows, or else the earlier arrival's. @param {Scene} scene @param {Runner[]} rivals */
 function drawNames(scene, rivals) {
   const { sprites } = scene;
   const leaders = () => rivals.filter(({ player }) => player.score > 0 && player.rank <= LEADERS).slice(0, MOST_NAMES);
   /** @type {(Point & {width: number})[]} */
   const taken = [];
-  for (const rival of rivals.length > MOST_NAMES ? leaders() : rivals) {
+  for (const rival of [...rivals.filter(holdsPigeon), ...(rivals.length > MOST_NAMES ? leaders() : rivals)]) {
     const label = sprites.name(rival.player);
     const { x, y } = scene.place(rival);
     const width = label.width - sprites.fontSize * 0.4;
     if (taken.some((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < sprites.fontSize)) continue;
     taken.push({ x, y, width });
-    stampLabel(scene, label, rival, sprites.cell * 0.8 + sprites.fontSize * 0.55);
+    stampLabel(scene, label, rival, sprites.cell * 0.8 + sprites.fontSize * 0.55 + headroom(scene, rival));
   }
 }
 
 /** @param {Scene} scene @param {Runner} own */
 function drawOwn(scene, own) {
-  const { sprites, pen } = scene;
-  stampAt(scene, sprites.ring(), own, -0.08);
+  stampAt(scene, scene.sprites.ring(), own, -0.08);
   drawRunner(scene, own);
-  const { x, y } = scene.place(own);
-  const bounce = scene.calm || own.moving ? 0 : Math.abs(Math.sin(scene.time / 220)) * 0.2;
+  drawBubble(scene, sideBySide(teamMark(own.player.team), text.you), own, headroom(scene, own), !own.moving);
+}
+
+/** @param {Scene} scene @param {string} words @param {Point} cell @param {number} rise in pixels @param {boolean} [bouncing] */
+function drawBubble({ pen, place, sprites, calm, time }, words, cell, rise, bouncing) {
+  const { x, y } = place(cell);
+  const bounce = bouncing && !calm ? Math.abs(Math.sin(time / 220)) * 0.2 : 0;
   const distance = sprites.marker * (1 + bounce) + sprites.fontSize * 1.1;
-  const below = y < sprites.marker + 2 * sprites.fontSize;
-  stamp(pen, sprites.you(own.player.team, below), x, below ? y + distance : y - distance);
+  const below = y < sprites.marker + 2 * sprites.fontSize + rise;
+  stamp(pen, sprites.bubble(words, below), x, below ? y + distance : y - distance - rise);
 }
 
 /** Dims all but the player's corner of the maze, so that they have found it by "go". @param {Scene} scene @param {Runner} own @param {number} left of the countdown */
@@ -134,16 +180,16 @@ function drawCatch(scene, caught, view) {
   pen.globalAlpha = 1;
 }
 
-/** Points from the edge of the screen to the nearest pigeons beyond it. @param {Scene} scene @param {Runner} own @param {Point[]} pigeons */
-function drawPointers(scene, own, pigeons) {
+/** Points from the edge of the screen to the nearest goals beyond it. @param {Scene} scene @param {Runner} own @param {Point[]} goals @param {boolean} home */
+function drawPointers(scene, own, goals, home) {
   const { pen, sprites } = scene;
-  /** @param {Point} pigeon */
-  const distance = (pigeon) => Math.hypot(pigeon.x - own.x, pigeon.y - own.y);
-  const nearest = [...pigeons].sort((a, b) => distance(a) - distance(b)).slice(0, MOST_POINTERS);
-  for (const pigeon of nearest.filter((near) => !inSight(scene, near, 0.3))) {
-    const to = scene.place(pigeon);
+  /** @param {Point} goal */
+  const distance = (goal) => Math.hypot(goal.x - own.x, goal.y - own.y);
+  const nearest = goals.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_POINTERS);
+  for (const goal of nearest.filter((near) => !inSight(scene, near, 0.3))) {
+    const to = scene.place(goal);
     const x = clamp(to.x, sprites.marker, pen.canvas.width - sprites.marker);
     const y = clamp(to.y, sprites.marker, pen.canvas.height - sprites.marker);
-    stamp(pen, sprites.pointer(Math.atan2(to.y - y, to.x - x)), x, y);
+    stamp(pen, sprites.pointer(Math.atan2(to.y - y, to.x - x), home), x, y);
   }
 }

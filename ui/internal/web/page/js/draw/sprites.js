@@ -1,11 +1,12 @@
 import { NONE } from "../game/maze.js";
-import { text } from "../messages.js";
-import { FONT, figure, fill, INK, oval, PictureCache, picture, stroke } from "./pen.js";
+import { teamMark, text } from "../messages.js";
+import { paintLoft } from "./loft.js";
+import { figure, fill, INK, lettering, oval, PictureCache, picture, stroke } from "./pen.js";
 import { paintFeather, paintPigeon } from "./pigeon.js";
-import { paintRunner, teamColour } from "./runner.js";
+import { colourOf, paintRunner, teamColour } from "./runner.js";
 import { GOLD, OWN } from "./theme.js";
 
-/** @import { Standing } from "../game/view.js" */
+/** @import { Loft, Standing } from "../game/view.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Theme } from "./theme.js" */
 
@@ -46,6 +47,31 @@ export class Sprites {
     return this.#cache.get(`pigeon ${facing} ${wing}`, () => paintPigeon(this.marker * 1.6, facing, wing));
   }
 
+  /** The pigeon that a runner holds over its head. @param {number} facing */
+  carried(facing) {
+    return this.#cache.get(`carried ${facing}`, () => paintPigeon(this.marker * 1.25, facing));
+  }
+
+  /** @param {Loft} loft @param {boolean} prominent */
+  loft({ seat, team }, prominent) {
+    return this.#cache.get(`loft ${seat} ${team} ${prominent}`, () => {
+      const size = prominent ? this.marker * 1.8 : this.cell * 1.2;
+      return paintLoft(size, colourOf({ seat, team }), team > 0 ? teamMark(team) : paintRunner({ seat, team }, size / 2));
+    });
+  }
+
+  /** The dashed ring around one who cannot be touched yet. */
+  shield() {
+    return this.#cache.get("shield", () =>
+      figure(this.marker * 2.1, (pen) => {
+        fill(pen, oval(0, 0, 44), "#8fe3ff60");
+        pen.setLineDash([10, 13]);
+        stroke(pen, oval(0, 0, 44), INK, 9);
+        stroke(pen, oval(0, 0, 44), "#ffffff", 4.5);
+      }),
+    );
+  }
+
   /** The glow behind a pigeon. */
   glow() {
     return this.#cache.get("glow", () =>
@@ -75,23 +101,23 @@ export class Sprites {
     return this.#cache.get(`feather ${turn} ${pale}`, () => paintFeather(this.marker * 0.75, turn, pale));
   }
 
-  /** What shows the way to a pigeon that is out of sight. @param {number} angle */
-  pointer(angle) {
+  /** What shows the way to a pigeon that is out of sight, or with `home` to the player's loft. @param {number} angle @param {boolean} home */
+  pointer(angle, home) {
     const turn = nearestTurn(angle);
-    return this.#cache.get(`pointer ${turn}`, () =>
+    return this.#cache.get(`pointer ${turn} ${home}`, () =>
       figure(this.marker * 2, (pen) => {
         pen.save();
         pen.rotate(turn);
-        fill(pen, "M46 0L20 21A29 29 0 1 1 20-21Z", GOLD, 4);
+        fill(pen, "M46 0L20 21A29 29 0 1 1 20-21Z", home ? OWN : GOLD, 4);
         pen.restore();
-        pen.drawImage(paintPigeon(this.marker, Math.cos(turn) < 0 ? -1 : 1), -24, -25, 48, 48);
+        pen.drawImage(home ? paintLoft(this.marker, GOLD, "") : paintPigeon(this.marker, Math.cos(turn) < 0 ? -1 : 1), -24, -25, 48, 48);
       }),
     );
   }
 
   /** A rival's name, after its team's letter. @param {Standing} player */
   name({ name, team, away }) {
-    const words = away ? text.awayName(name) : name;
+    const words = away ? text.awayName({ name }) : name;
     return this.#cache.get(`name ${team} ${words}`, () => {
       const em = this.fontSize;
       const badge = team > 0 ? em * 1.3 : 0;
@@ -102,16 +128,16 @@ export class Sprites {
         if (team === 0) return;
         fill(pen, oval(em * 0.7, em * 0.8, em * 0.62), teamColour(team), em * 0.1);
         pen.fillStyle = INK;
-        pen.fillText(text.teamMark(team), em * 0.7, em * 0.85);
+        pen.fillText(teamMark(team), em * 0.7, em * 0.85);
       });
     });
   }
 
-  /** The speech bubble that points at the player's own runner. @param {number} team @param {boolean} below */
-  you(team, below) {
-    return this.#cache.get(`you ${team} ${below}`, () => {
+  /** A speech bubble that points at what is the player's own. @param {string} words @param {boolean} below */
+  bubble(words, below) {
+    return this.#cache.get(`bubble ${words} ${below}`, () => {
       const em = this.fontSize * 1.2;
-      const [shown, width] = fitted(team > 0 ? `${text.teamMark(team)} · ${text.you}` : text.you, em, NAME_WIDTH);
+      const [shown, width] = fitted(words, em, NAME_WIDTH);
       return picture(width + em * 1.8, em * 2.6, (pen) => {
         pen.translate(pen.canvas.width / 2, pen.canvas.height / 2);
         const [half, r, tip] = [width / 2, em * 0.7, below ? -em : em];
@@ -129,7 +155,7 @@ export class Sprites {
 
   /** What rises from a catch. @param {Standing} scorer */
   point({ name, own }) {
-    const words = own ? text.ownPoint : text.point(name);
+    const words = own ? text.ownPoint : text.point({ name });
     return this.#cache.get(`point ${words}`, () => {
       const em = this.fontSize * (own ? 3 : 1.4);
       const [shown, width] = fitted(words, em, 2 * NAME_WIDTH);
@@ -145,13 +171,6 @@ export class Sprites {
 function nearestTurn(angle) {
   const turn = Math.round((angle / (2 * Math.PI)) * TURNS);
   return (((turn % TURNS) + TURNS) % TURNS) * ((2 * Math.PI) / TURNS);
-}
-
-/** @param {Pen} pen @param {number} em */
-function lettering(pen, em) {
-  pen.font = `800 ${em}px ${FONT}`;
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
 }
 
 /** Cuts words to a width. @param {string} words @param {number} em @param {number} ems @returns {[string, number]} what is left, and its width */

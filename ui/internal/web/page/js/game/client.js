@@ -5,9 +5,10 @@ import { Glide } from "./glide.js";
 import { Maze } from "./maze.js";
 import { Prediction } from "./prediction.js";
 import { clockOf, phaseOf, playTime } from "./round.js";
+import { lessonOf, playersOf, resultOf } from "./standings.js";
 
 /** @import { Frame, State } from "../net/wire.js" */
-/** @import { Runner, Standing, View } from "./view.js" */
+/** @import { Lesson, Loft, Runner, Standing, View } from "./view.js" */
 
 /** A runner on the wire is its cell times this, plus its heading. */
 const HEADINGS = 5;
@@ -37,6 +38,12 @@ export class Client {
   #standings = [];
   /** @type {Standing[]} */
   #podium = [];
+  /** @type {Lesson | null} */
+  #lesson = null;
+  /** @type {Loft[]} */
+  #lofts = [];
+  /** Whether meeting a pigeon would catch it. */
+  #catchesByTouch = true;
   #heard = 0;
   #viewed = 0;
   /** The play time up to which touches have been looked for. */
@@ -57,7 +64,16 @@ export class Client {
       this.#own = null;
       this.#glides.clear();
     }
-    if (frame.players || frame.scores || frame.results || frame.round || frame.you) this.#rank(state);
+    if (frame.players || frame.scores || frame.marks || frame.results || frame.round || frame.you) this.#rank(state);
+    if (first || frame.lesson) this.#lesson = lessonOf(state);
+    if (first || newMap || frame.lofts) {
+      this.#lofts = (state.lofts ?? []).map(({ cell, team = 0, seat = "" }) => ({
+        x: this.#maze.x(cell),
+        y: this.#maze.y(cell),
+        team,
+        seat,
+      }));
+    }
     for (const flash of frame.flashes ?? []) this.#flock.award(flash, local);
     this.#flock.update(state.flock ?? [], frame.plans ?? [], this.#maze);
 
@@ -78,11 +94,11 @@ export class Client {
   tick(local) {
     const own = this.#own;
     if (!this.state || !own) return;
-    const { round, game } = this.state;
+    const { round, game, you } = this.state;
     const now = this.#clock.at(local);
     const time = playTime(round, now);
-    own.run(round, now);
-    if (phaseOf(round, now) === "play" && time > this.#felt && !game.lag && local - this.#heard <= TOUCH_SILENCE) {
+    own.run(round, now, you.pace || round.pace);
+    if (phaseOf(round, now) === "play" && this.#catchesByTouch && time > this.#felt && !game.lag && local - this.#heard <= TOUCH_SILENCE) {
       this.#flock.showTouches(own.trail, Math.max(this.#felt, time - TOUCH_SILENCE) - STAMP_SLACK, time, local, (pigeon, at) =>
         this.outbox.add({ touch: { at, stage: round.stage, pigeon } }),
       );
@@ -99,15 +115,17 @@ export class Client {
   /** @param {number} local @returns {View | null} */
   view(local) {
     if (!this.state) return null;
-    const { round, scores } = this.state;
+    const { round, scores, settings } = this.state;
     const now = this.#clock.at(local);
     const phase = phaseOf(round, now);
-    const runners = this.#runners(this.state, (local - this.#viewed) / round.pace);
+    const runners = this.#runners(this.state, local - this.#viewed);
     this.#viewed = local;
     const flying = phase === "play" || phase === "paused";
     return {
       maze: this.#maze,
       round: round.number,
+      rounds: settings.rounds,
+      mode: round.mode,
       phase,
       clock: clockOf(round, now),
       endless: round.length === 0,
@@ -118,37 +136,38 @@ export class Client {
       own: runners.find(({ player }) => player.own) ?? null,
       pigeons: flying ? this.#flock.pigeons(this.#maze, playTime(round, now), local) : [],
       catches: this.#flock.catches(this.#maze, local),
+      lofts: this.#lofts,
+      goal: scores?.goal?.target ? scores.goal : null,
+      lesson: this.#lesson,
     };
   }
 
-  /** @param {State} state @param {number} paces the time since the last view @returns {Runner[]} */
-  #runners({ runners = [] }, paces) {
+  /** @param {State} state @param {number} elapsed since the last view @returns {Runner[]} */
+  #runners({ runners = [], round, you }, elapsed) {
     return this.#players.map((player, i) => {
       const own = player.own ? this.#own : null;
       const cell = own?.cell ?? Math.floor(runners[i] / HEADINGS);
-      const glide = this.#glides.get(player.seat) ?? new Glide(this.#maze, cell);
-      this.#glides.set(player.seat, glide);
+      let glide = this.#glides.get(player.seat);
+      if (!glide) {
+        glide = new Glide(this.#maze, cell);
+        this.#glides.set(player.seat, glide);
+      }
       glide.aim(cell);
       // Own steps come evenly. A rival's come with the frames, so it trails by a
       // cell and changes speed a little, which hides their jitter.
       const { behind } = glide;
-      glide.advance(paces * (own ? Math.max(1, behind - 0.25) : 0.6 + 0.4 * behind));
+      glide.advance(elapsed * (own ? Math.max(1, behind - 0.25) / (you.pace || round.pace) : (0.6 + 0.4 * behind) / round.pace));
       return { player, cell, x: glide.x, y: glide.y, facing: own?.steering.intent || glide.facing, moving: behind > 0 };
     });
   }
 
   /** @param {State} state */
-  #rank({ players = [], scores, results = [], round, you }) {
-    const away = new Set(scores?.away);
-    this.#players = players.map(({ seat, name, team = 0, bot = false }, i) => {
-      const [score, rank] = [scores?.points?.[i] ?? 0, scores?.ranks?.[i] ?? 1];
-      return { seat, name, team, bot, score, rank, own: seat === you.seat, away: away.has(i) };
-    });
+  #rank(state) {
+    this.#players = playersOf(state);
     this.#standings = [...this.#players].sort((a, b) => a.rank - b.rank);
-    const last = results[results.length - 1];
-    const final = last?.round === round.number ? last.standings : null;
-    this.#podium = final?.map((s) => ({ team: 0, bot: false, away: false, own: s.seat === you.seat, ...s })) ?? this.#standings;
-    const seats = new Set(players.map(({ seat }) => seat));
+    this.#podium = resultOf(state) ?? this.#standings;
+    this.#catchesByTouch = !this.#players.some(({ own, carrying, fleeing }) => own && (carrying || fleeing));
+    const seats = new Set(this.#players.map(({ seat }) => seat));
     for (const seat of this.#glides.keys()) {
       if (!seats.has(seat)) this.#glides.delete(seat);
     }

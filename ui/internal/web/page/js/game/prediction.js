@@ -31,10 +31,10 @@ export class Prediction {
     this.trail = [{ at: 0, cell }];
   }
 
-  /** Takes the steps that are due, and queues them for the host. @param {Round} round @param {number} now game time */
-  run(round, now) {
-    while (allowsStep(round, now) && this.#unacked().length * round.pace < MAX_UNACKED) {
-      const step = this.steering.step(now, this.maze, this.cell, round.pace);
+  /** Takes the steps that are due, and queues them for the host. @param {Round} round @param {number} now game time @param {number} pace */
+  run(round, now, pace) {
+    while (allowsStep(round, now) && this.#unacked().length * pace < MAX_UNACKED) {
+      const step = this.steering.step(now, this.maze, this.cell, pace);
       if (!step) break;
       this.#send(step.stamp, step.direction);
       this.#enter(this.maze.move(this.cell, step.direction), playTime(round, step.stamp));

@@ -2,7 +2,7 @@
 // whatever can make a View can be watched.
 
 /** @import { Maze } from "./maze.js" */
-/** @import { TeamScore } from "../net/wire.js" */
+/** @import { Award, Goal, TeamScore } from "../net/wire.js" */
 
 /** How long a catch stays in the view after the last news of it, in milliseconds. */
 export const CATCH_TIME = 1100;
@@ -13,6 +13,8 @@ export const CATCH_TIME = 1100;
  * @typedef {object} View
  * @property {Maze} maze the same object until the map changes
  * @property {number} round from 1
+ * @property {number} rounds how many the lesson has, or 0 for no limit
+ * @property {string} mode its word, such as "classic"
  * @property {Phase} phase
  * @property {number} clock milliseconds left of the countdown or of play; if endless, those played
  * @property {boolean} endless
@@ -23,6 +25,18 @@ export const CATCH_TIME = 1100;
  * @property {Runner | null} own
  * @property {Pigeon[]} pigeons
  * @property {Catch[]} catches
+ * @property {Loft[]} lofts
+ * @property {Goal | null} goal what the whole class must catch
+ * @property {Lesson | null} lesson the same object until it changes
+ *
+ * @typedef {object} Lesson
+ * @property {number} played how many rounds
+ * @property {Standing[]} totals best first, with the whole lesson's points as their scores
+ * @property {TeamScore[]} teams best first
+ * @property {boolean} final whether the podium is the lesson's
+ * @property {Award[]} awards
+ *
+ * @typedef {{x: number, y: number, team: number, seat: string}} Loft A team's, or with team 0 a seat's.
  *
  * @typedef {object} Standing
  * @property {string} seat
@@ -33,6 +47,12 @@ export const CATCH_TIME = 1100;
  * @property {boolean} own
  * @property {boolean} bot
  * @property {boolean} away
+ * @property {number} [total] in all rounds so far
+ * @property {number} [climb] in a lesson's totals, the places gained in the latest round
+ * @property {boolean} [crashed] is a program that has stopped
+ * @property {boolean} [carrying] has a pigeon to take to a loft
+ * @property {boolean} [fleeing] is a pigeon
+ * @property {boolean} [safe] cannot be touched yet
  *
  * @typedef {object} Runner
  * @property {Standing} player

@@ -1,6 +1,9 @@
-// The gateway's map routes. It reads a drawing, so the page needs no copy of those rules.
+// The gateway reads drawings and class lists, so the page needs no copy of those rules.
 
-/** @import { Builtin, Check } from "./wire.js" */
+import { sentence } from "../format.js";
+import { text } from "../messages.js";
+
+/** @import { Builtin, Check, ClassCheck } from "./wire.js" */
 
 const TIMEOUT = 5000;
 
@@ -24,6 +27,16 @@ export function builtinMaps() {
  */
 export function checkMap(drawing, invert = false) {
   return fetchJSON(invert ? "/maps/check?invert=1" : "/maps/check", { method: "POST", body: drawing }).catch(() => null);
+}
+
+/** The names in a teacher's file, or null if the gateway does not answer. @param {File} file @returns {Promise<ClassCheck | null>} */
+export function checkClass(file) {
+  return fetchJSON("/class/check", { method: "POST", body: file }).catch(() => null);
+}
+
+/** Why a drawing cannot be played. @param {Check | null} check */
+export function causeOf(check) {
+  return check?.error ? text.wontLoad({ cause: sentence(check.error) }) : text.cannotCheck;
 }
 
 /** The name that players see for the map in a file. @param {File} file */

@@ -15,8 +15,10 @@ export const VERSION = 1;
  * @typedef {{at: number, stage: number, from: number, direction: number, heading: number}} Step
  * @typedef {{at: number, stage: number, pigeon: number}} Touch
  * @typedef {"start" | "pause" | "resume" | "end" | "configure" | "rename" | "remove" | "host"
- *   | "ask" | "grant" | "refuse" | "offer" | "decline"} Verb
- * @typedef {{verb: Verb, seat?: string, name?: string, settings?: Settings, map?: PackedMap}} Order
+ *   | "ask" | "grant" | "refuse" | "offer" | "decline" | "give" | "set-code" | "take" | "restore" | "allow-name"
+ *   | "help" | "team" | "shuffle" | "even"} Verb
+ * @typedef {{verb: Verb, seat?: string, name?: string, code?: string, on?: boolean, team?: number,
+ *   settings?: Settings, map?: PackedMap, class?: string[], playlist?: NamedMap[]}} Order
  * @typedef {{n: number, step?: Step, touch?: Touch, order?: Order}} Command
  */
 
@@ -29,10 +31,15 @@ export const VERSION = 1;
  * @property {PackedMap} map
  * @property {Player[]} [players]
  * @property {Scores} [scores]
+ * @property {Marks} [marks]
+ * @property {Loft[]} [lofts]
  * @property {number[]} [runners]
  * @property {number[]} [flock]
  * @property {Result[]} [results]
+ * @property {Lesson} [lesson]
+ * @property {string[]} [missing]
  * @property {Desk} [desk]
+ * @property {SeatInfo[]} [seats]
  * @property {Connection[]} [network]
  *
  * @typedef {object} News The parts of a frame that are about that frame alone.
@@ -51,30 +58,43 @@ export const VERSION = 1;
  */
 
 /**
- * @typedef {{seat: string, name: string, refereeing: boolean, asking: boolean, ticket: string}} You
+ * @typedef {{seat: string, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, unlisted: boolean,
+ *   asking: boolean, pace: number, ticket: string}} You
  * @typedef {{id: string, title: string, host: string, referee: string, address: string,
- *   gateways: string[] | null, passcode: boolean, lag: boolean, frozen: boolean}} Game
+ *   gateways: string[] | null, passcode: boolean, lag: boolean, frozen: boolean, oldHost: boolean}} Game
  * @typedef {{map: string, custom: boolean, round: number, speed: string, pigeons: number, bots: number,
- *   botLevel: string, teams: number, maxPlayers: number, locked: boolean}} Settings
+ *   botLevel: string, teams: number, maxPlayers: number, locked: boolean, mode: string, rounds: number,
+ *   madeUpNames: boolean, noBots: boolean, class: number, playlist: number}} Settings
  * @typedef {{number: number, stage: number, mapName: string, status: "waiting" | "running" | "paused" | "over",
- *   pace: number, length: number, start: number, stopped: number}} Round
+ *   mode: string, pace: number, length: number, start: number, stopped: number}} Round
  * @typedef {{width: number, height: number, floor: string}} PackedMap
+ * @typedef {{name: string, map: PackedMap}} NamedMap
  * @typedef {{seat: string, name: string, team?: number, bot?: boolean}} Player
- * @typedef {{points: number[] | null, ranks: number[] | null, away: number[] | null, teams: TeamScore[] | null}} Scores
+ * @typedef {{points: number[] | null, ranks: number[] | null, away: number[] | null, teams: TeamScore[] | null,
+ *   totals?: number[] | null, goal?: Goal}} Scores
+ * @typedef {{target: number, caught: number}} Goal
+ * @typedef {Partial<Record<"carrying" | "fleeing" | "safe" | "crashed", number[] | null>>} Marks
+ * @typedef {{cell: number, team?: number, seat?: string}} Loft
  * @typedef {{team: number, score: number}} TeamScore
  * @typedef {{pigeon: number, at: number, cell: number, legs: {gap: number, path: string}[] | null}} Plan
  * @typedef {{pigeon: number, cell: number, by: string, at: number}} Flash
- * @typedef {{round: number, map: string, standings: (Player & {score: number, rank: number})[] | null}} Result
+ * @typedef {{round: number, map: string, standings: Line[] | null}} Result
+ * @typedef {Player & {score: number, rank: number}} Line
+ * @typedef {{rounds: number[] | null, totals: (Line & {climb?: number})[] | null, teams: TeamScore[] | null,
+ *   final: boolean, awards: Award[] | null}} Lesson
+ * @typedef {{kind: string, seat: string, name: string, value: number}} Award
  * @typedef {{code: string, name?: string, limit?: number, command?: number}} Notice
  */
 
 /**
- * @typedef {{spectators: Spectator[] | null, requests: Spectator[] | null, offers: Offer[] | null,
- *   unreachable: boolean}} Desk
+ * @typedef {{requests: Spectator[] | null, offers: Offer[] | null, hasCode: boolean, unreachable: boolean}} Desk
+ * @typedef {{seat: string, name: string, role: Role | "bot" | "serve", wish?: string, team?: number}
+ *   & Partial<Record<"suspect" | "away" | "removed" | "helped" | "deputy" | "old", boolean>>} SeatInfo
  * @typedef {{seat: string, name: string}} Spectator
  * @typedef {{seat: string, name: string, title: string, map: PackedMap}} Offer
  * @typedef {{seat: string, name: string, host: boolean, canHost: boolean, roundTrip: number, loss: number,
  *   stalls: number, longestStall: number, trouble: string}} Connection
  * @typedef {{map?: PackedMap, warnings?: string[], error?: string}} Check
+ * @typedef {{names?: string[], warnings?: string[], error?: string}} ClassCheck
  * @typedef {{name: string, description: string, map: PackedMap}} Builtin
  */

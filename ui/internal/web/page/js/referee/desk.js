@@ -2,12 +2,13 @@ import { isForGame } from "../input/steer.js";
 import { text } from "../messages.js";
 import { button, byId, element, iconButton, keyedList, setShown, setText } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
+import { lessonPanel } from "./lesson.js";
 import { mazesPanel } from "./mazes.js";
 import { networkPanel } from "./network.js";
 import { playersPanel } from "./players.js";
 import { settingsPanel } from "./settings.js";
 
-/** @import { Offer, Spectator, State } from "../net/wire.js" */
+/** @import { Spectator, State } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 
 /** @typedef {{node: HTMLElement, update: (state: State) => void}} Panel */
@@ -26,21 +27,26 @@ export class Desk {
   #next = button("", () => this.#moveOn(), { id: "next", className: "primary", hidden: true });
   #nextInMenu = button("", () => this.#moveOn(), { id: "next-in-menu", className: "primary" });
   #end = button(text.endRound, () => this.#seat.order({ verb: "end" }) && this.#toggle(), { id: "end" });
-  #results = element("a", { id: "results", className: "button", download: "maze-results.csv" }, text.downloadResults);
+  #standingIn = element("p", { id: "standing-in", className: "reason" }, text.notices["standing-in"]);
   #panels;
   /** @type {keyof typeof text.panels} */
   #panel = "settings";
-  /** @type {Map<string, HTMLButtonElement>} */
+  /** @type {Map<keyof typeof text.panels, HTMLButtonElement>} */
   #tabs = new Map();
   #showRequests;
-  /** @type {Offer[]} */
-  #offers = [];
-  #unreachable = false;
+  /** @type {Pick<State, "desk" | "seats">} */
+  #announced = {};
 
   /** @param {Seat} seat */
   constructor(seat) {
     this.#seat = seat;
-    this.#panels = { settings: settingsPanel(seat), mazes: mazesPanel(seat), players: playersPanel(seat), network: networkPanel(seat) };
+    this.#panels = {
+      settings: settingsPanel(seat),
+      mazes: mazesPanel(seat),
+      players: playersPanel(seat),
+      lesson: lessonPanel(seat),
+      network: networkPanel(seat),
+    };
     for (const name of /** @type {(keyof typeof text.panels)[]} */ (Object.keys(this.#panels))) {
       const choose = () => {
         this.#panel = name;
@@ -51,7 +57,8 @@ export class Desk {
     const close = iconButton("close-desk", "close", text.close, () => this.#toggle());
     this.#node.append(
       element("header", {}, element("h2", {}, text.refereeMenu), close),
-      element("div", { className: "buttons" }, this.#nextInMenu, this.#end, this.#results),
+      element("div", { className: "buttons" }, this.#nextInMenu, this.#end),
+      this.#standingIn,
       element("nav", { className: "tabs" }, ...this.#tabs.values()),
       ...Object.values(this.#panels).map(({ node }) => node),
     );
@@ -71,11 +78,12 @@ export class Desk {
   update() {
     const { state } = this.#seat;
     if (!state) return;
-    const { refereeing } = state.you;
+    const { refereeing, standingIn, deputy } = state.you;
     const order = nextOrder(state);
     setShown(this.button, refereeing);
     setShown(this.#next, refereeing && order !== "pause");
-    this.#showRequests((refereeing && state.desk?.requests) || []);
+    document.body.classList.toggle("has-next", refereeing);
+    this.#showRequests((refereeing && !standingIn && !deputy && state.desk?.requests) || []);
     if (!refereeing) {
       setShown(this.#node, false);
       return;
@@ -86,27 +94,31 @@ export class Desk {
 
     setText(this.#nextInMenu, text.orders[order]);
     this.#end.disabled = state.round.status !== "running" && state.round.status !== "paused";
-    this.#results.href = `/results.csv?ticket=${encodeURIComponent(state.you.ticket)}`;
-    setShown(this.#results, Boolean(state.results?.length));
-    for (const [name, { node }] of Object.entries(this.#panels)) {
-      setShown(node, name === this.#panel);
-      this.#tabs.get(name)?.setAttribute("aria-pressed", String(name === this.#panel));
+    setShown(this.#standingIn, standingIn);
+    if (standingIn) this.#panel = "network";
+    for (const [name, tab] of this.#tabs) {
+      setShown(this.#panels[name].node, name === this.#panel);
+      tab.setAttribute("aria-pressed", String(name === this.#panel));
+      tab.disabled = standingIn && name !== "network";
     }
     this.#panels[this.#panel].update(state);
   }
 
   /** Tells of what waits in the menu. @param {State} state */
-  #announce({ desk }) {
+  #announce({ desk, seats }) {
+    if (desk === this.#announced.desk && seats === this.#announced.seats) return;
+    const old = this.#announced;
+    this.#announced = { desk, seats };
     const offers = desk?.offers ?? [];
     for (const { seat, name, title } of offers) {
-      if (!this.#offers.some((old) => old.seat === seat && old.title === title)) toast(text.offerArrived(name));
+      if (!old.desk?.offers?.some((offer) => offer.seat === seat && offer.title === title)) toast(text.offerArrived({ name }));
     }
-    if (offers.length !== this.#offers.length) {
-      for (const marked of [this.button, this.#tabs.get("mazes")]) marked?.setAttribute("data-count", String(offers.length));
-    }
-    this.#offers = offers;
-    if (desk?.unreachable && !this.#unreachable) toast(text.unreachable);
-    this.#unreachable = Boolean(desk?.unreachable);
+    const [suspects, oldSuspects] = [seats, old.seats].map((all = []) => all.filter(({ suspect, removed }) => suspect && !removed).length);
+    if (suspects > oldSuspects) toast(text.nameHeld);
+    if (desk?.unreachable && !old.desk?.unreachable) toast(text.unreachable);
+    this.button.dataset.count = String(offers.length + suspects);
+    this.#tabs.get("mazes")?.setAttribute("data-count", String(offers.length));
+    this.#tabs.get("players")?.setAttribute("data-count", String(suspects));
   }
 
   /** @param {Spectator} asker */
@@ -114,7 +126,7 @@ export class Desk {
     const refuse = button(text.refuse, () => this.#seat.order({ verb: "refuse", seat }), { className: "refuse" });
     const grant = button(text.allow, () => this.#seat.order({ verb: "grant", seat }), { className: "grant" });
     const buttons = element("div", { className: "buttons" }, refuse, grant);
-    return { node: element("div", { className: "card" }, element("p", {}, text.requestArrived(name)), buttons) };
+    return { node: element("div", { className: "card" }, element("p", {}, text.requestArrived({ name })), buttons) };
   }
 
   #moveOn() {
@@ -135,5 +147,12 @@ export class Desk {
     if (!isForGame(event)) return;
     if (event.key.toLowerCase() === "p") this.#moveOn();
     if (event.key.toLowerCase() === "m") this.#toggle();
+    if (event.key === "/") {
+      event.preventDefault(); // or it would be typed into the field
+      this.#panel = "players";
+      this.#node.hidden = false;
+      this.update();
+      byId("find").focus();
+    }
   }
 }

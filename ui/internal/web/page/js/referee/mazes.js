@@ -1,12 +1,14 @@
 import { paintPreview } from "../draw/hedges.js";
 import { currentTheme } from "../draw/theme.js";
+import { sentence } from "../format.js";
 import { text } from "../messages.js";
-import { builtinMaps, checkMap, titleOf } from "../net/maps.js";
+import { builtinMaps, causeOf, checkMap, titleOf } from "../net/maps.js";
 import { question } from "../ui/dialog.js";
 import { button, element, fileButton, keyedList, setShown, setText } from "../ui/dom.js";
+import { group, needsNewHost } from "./limits.js";
 import { configure, wishedSettings } from "./settings.js";
 
-/** @import { Builtin, Offer, PackedMap } from "../net/wire.js" */
+/** @import { Builtin, NamedMap, Offer, PackedMap } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
 
@@ -30,7 +32,7 @@ export function mazesPanel(seat) {
   const gallery = element("div", { className: "gallery" });
   /** @param {string} name @param {string} label @param {string} about @param {Node} face */
   const addChoice = (name, label, about, face) => {
-    const choice = button(label, () => configure(seat, { map: name, custom: false }), { value: name, title: about });
+    const choice = button(label, () => configure(seat, { map: name, custom: false, playlist: 0 }), { value: name, title: about });
     choice.prepend(face);
     gallery.append(choice);
   };
@@ -43,6 +45,8 @@ export function mazesPanel(seat) {
   };
 
   const file = fileButton("map-file", text.mapFromFile, (chosen) => void offerFile(seat, chosen, false));
+  const files = fileButton("playlist-files", text.playlistFromFiles, (...chosen) => void offerPlaylist(seat, chosen), true);
+  const several = group(element("div", { className: "buttons" }, files));
   return {
     node: element(
       "div",
@@ -53,14 +57,17 @@ export function mazesPanel(seat) {
       element("h3", {}, text.builtIn),
       gallery,
       element("div", { className: "buttons" }, file),
+      several.node,
     ),
     update: (state) => {
       if (!asked) void builtinMaps().then(addBuiltins);
       asked = true;
-      const { map, custom } = wishedSettings(seat) ?? state.settings;
-      setText(current, text.currentMap(map || text.automatic, state.round.status === "waiting"));
+      const { map, custom, playlist } = wishedSettings(seat) ?? state.settings;
+      const name = playlist > 0 ? text.playlist({ count: playlist }) : map || text.automatic;
+      setText(current, (state.round.status === "waiting" ? text.currentMap : text.nextMap)({ name }));
+      several.forbid(needsNewHost(state));
       for (const choice of gallery.querySelectorAll("button")) {
-        choice.setAttribute("aria-pressed", String(!custom && choice.value === map));
+        choice.setAttribute("aria-pressed", String(!custom && !playlist && choice.value === map));
       }
       if (state.desk?.offers === shownOffers) return;
       shownOffers = state.desk?.offers;
@@ -76,16 +83,16 @@ function offerRow(seat, { seat: author, name, title, map }) {
   const look = () =>
     question.show({
       title,
-      body: [element("p", {}, text.offeredBy(name, map.width, map.height)), preview(map)],
+      body: [element("p", {}, text.offeredBy({ name, ...map })), preview(map)],
       action: text.playThisMaze,
-      act: () => configure(seat, { map: title, custom: true }, map),
+      act: () => configure(seat, { map: title, custom: true, playlist: 0 }, { map }),
       dismiss: text.close,
     });
   return {
     node: element(
       "li",
       { className: "row" },
-      element("span", { className: "name" }, text.offeredBy(name, map.width, map.height)),
+      element("span", { className: "name" }, text.offeredBy({ name, ...map })),
       button(text.preview, look, { className: "look" }),
       button(text.decline, decline, { className: "decline" }),
     ),
@@ -98,15 +105,35 @@ async function offerFile(seat, file, invert) {
   const map = check?.map;
   const title = titleOf(file);
   if (!map) {
-    question.show({ title, body: [element("p", {}, check?.error ? text.wontLoad(check.error) : text.cannotCheck)], dismiss: text.close });
+    question.show({ title, body: [element("p", {}, causeOf(check))], dismiss: text.close });
     return;
   }
-  const warnings = (check.warnings ?? []).map((warning) => element("p", {}, text.sentence(warning)));
+  const warnings = (check.warnings ?? []).map((warning) => element("p", {}, sentence(warning)));
   question.show({
     title,
     body: [preview(map), ...warnings, button(text.invert, () => void offerFile(seat, file, !invert))],
     action: text.playThisMaze,
-    act: () => configure(seat, { map: title, custom: true }, map),
+    act: () => configure(seat, { map: title, custom: true, playlist: 0 }, { map }),
+    dismiss: text.cancel,
+  });
+}
+
+/** Shows which files load, before they are played in order of name. @param {Seat} seat @param {File[]} files */
+async function offerPlaylist(seat, files) {
+  /** @type {NamedMap[]} */
+  const playlist = [];
+  const causes = [];
+  for (const file of files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))) {
+    const check = await checkMap(file);
+    if (check?.map) playlist.push({ name: titleOf(file), map: check.map });
+    else causes.push(element("p", { className: "trouble" }, text.leftOut({ name: file.name, cause: causeOf(check) })));
+  }
+  const previews = playlist.map(({ name, map }) => element("div", { className: "lines" }, preview(map), element("small", {}, name)));
+  question.show({
+    title: text.playlist({ count: playlist.length }),
+    body: [element("div", { className: "gallery" }, ...previews), ...causes],
+    action: playlist.length > 0 ? text.playTheseMazes : undefined,
+    act: () => configure(seat, { playlist: playlist.length }, { playlist }),
     dismiss: text.cancel,
   });
 }

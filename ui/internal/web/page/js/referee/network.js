@@ -1,5 +1,7 @@
-import { text, troubleText } from "../messages.js";
+import { lookUp, sideBySide } from "../format.js";
+import { text } from "../messages.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
+import { group, needsNewHost } from "./limits.js";
 
 /** @import { Connection } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
@@ -15,14 +17,28 @@ export function networkPanel(seat) {
     (/** @type {Connection} */ connection) => connection.seat,
     (connection) => connectionRow(seat, connection),
   );
+  const rows = group(list);
+  /** @param {Connection} connection */
+  const urgency = ({ host, trouble }) => (host ? 2 : Number(Boolean(trouble)));
   return {
-    node: element("div", {}, summary, unreachable, list),
-    update: ({ desk, game, network: connections = [] }) => {
-      setText(summary, text.networkSummary(game.host, connections.filter(({ trouble }) => trouble !== "").length));
+    node: element("div", {}, summary, unreachable, rows.node),
+    update: (state) => {
+      const { desk, game, you, network: connections = [] } = state;
+      const count = connections.filter(({ trouble }) => trouble).length;
+      const host = game.host ? text.hostIs({ name: game.host }) : text.noHost;
+      setText(summary, [host, count > 0 ? text.troubled({ count }) : text.noTrouble].join(" "));
       setShown(unreachable, Boolean(desk?.unreachable));
-      show([...connections].sort((a, b) => Number(b.host) - Number(a.host) || a.name.localeCompare(b.name)));
+      rows.forbid(needsNewHost(state));
+      rows.node.disabled ||= you.standingIn; // the menu has given the reason
+      show([...connections].sort((a, b) => urgency(b) - urgency(a) || a.name.localeCompare(b.name)));
     },
   };
+}
+
+/** @param {Connection} connection */
+function figuresOf({ roundTrip, loss, stalls, longestStall }) {
+  const stalled = stalls > 0 ? text.stalls({ count: stalls, seconds: (longestStall / 1000).toFixed(1) }) : text.noStalls;
+  return sideBySide(text.delay({ count: Math.round(roundTrip) }), text.loss({ percent: loss }), stalled);
 }
 
 /** @param {Seat} seat @param {Connection} connection */
@@ -34,9 +50,9 @@ function connectionRow(seat, connection) {
   /** @param {Connection} now */
   const update = (now) => {
     setText(name, now.name);
-    setText(figures, now.host ? text.isHost : text.linkFigures(now));
-    setText(trouble, troubleText(now.trouble));
-    setShown(trouble, now.trouble !== "");
+    setText(figures, now.host ? text.isHost : figuresOf(now));
+    setText(trouble, lookUp(text.troubles, now.trouble) ?? text.someTrouble);
+    setShown(trouble, Boolean(now.trouble));
     setShown(choose, now.canHost && !now.host);
   };
   return { node: element("li", { className: "row" }, element("div", { className: "lines" }, name, figures, trouble), choose), update };

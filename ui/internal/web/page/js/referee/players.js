@@ -1,55 +1,149 @@
-import { text } from "../messages.js";
-import { askForName, question } from "../ui/dialog.js";
+import { sideBySide } from "../format.js";
+import { language, teamName, text } from "../messages.js";
+import { askForName, choice, labelled, question, textField } from "../ui/dialog.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 import { noteOn } from "../ui/scoreboard.js";
+import { group, needsNewHost, needsOwnControls } from "./limits.js";
 
-/** @import { State } from "../net/wire.js" */
+/** @import { SeatInfo, State } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
 
-/** @typedef {{seat: string, name: string, note: string, own: boolean}} Member */
+const alphabet = new Intl.Collator(language, { numeric: true });
 
-/** Everyone in the game, in order of name. @param {State} state @returns {Member[]} */
-function membersOf({ players = [], scores, desk, you }) {
-  const playing = players.map(({ seat, name, team = 0, bot = false }, i) => {
-    const own = seat === you.seat;
-    return { seat, name, own, note: noteOn({ own, bot, away: Boolean(scores?.away?.includes(i)) }) || text.teamName(team) };
-  });
-  const watching = (desk?.spectators ?? []).map(({ seat, name }) => {
-    const own = seat === you.seat;
-    return { seat, name, own, note: own ? text.youNote : text.watching };
-  });
-  return [...playing, ...watching].sort((a, b) => a.name.localeCompare(b.name));
+/** Without case or accents, as a name is typed in a hurry. @param {string} words */
+const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+/** Those whose names match, by name, but first those with a name to check. @param {SeatInfo[]} seats @param {string} typed */
+function matching(seats, typed) {
+  return seats
+    .filter(({ role, name, wish = "" }) => role !== "serve" && plain(`${name} ${wish}`).includes(plain(typed)))
+    .sort((a, b) => Number(b.suspect ?? 0) - Number(a.suspect ?? 0) || alphabet.compare(a.name, b.name));
 }
 
-/** The list from which someone is renamed or removed. @param {Seat} seat @returns {Panel} */
+/**
+ * Everyone in the game. This screen may be the projector, so a name that is held
+ * back, and who gets a hand, show only on the card of one whom the referee picks.
+ * @param {Seat} seat
+ * @returns {Panel}
+ */
 export function playersPanel(seat) {
-  const node = element("ul", { id: "members" });
+  const search = textField("find", "", { type: "search", placeholder: text.findPlayer });
+  const list = element("ul", { id: "members" });
   const show = keyedList(
-    node,
-    (/** @type {Member} */ member) => member.seat + member.name,
-    (member) => memberRow(seat, member),
+    list,
+    (/** @type {SeatInfo} */ member) => member.seat,
+    (member) => memberRow(seat, member.seat),
   );
-  return { node, update: (state) => show(membersOf(state)) };
+  const found = () => matching(seat.state?.seats ?? [], search.value);
+  search.setAttribute("aria-label", text.findPlayer);
+  search.addEventListener("input", () => show(found()));
+  search.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || found().length === 0) return;
+    event.preventDefault(); // or it would also press the card's button
+    manage(seat, found()[0].seat);
+  });
+  const teams = group(
+    element(
+      "div",
+      { className: "buttons" },
+      button(text.shuffle, () => seat.order({ verb: "shuffle" }), { id: "shuffle" }),
+      button(text.even, () => seat.order({ verb: "even" }), { id: "even" }),
+    ),
+  );
+  /** @type {SeatInfo[] | undefined} */
+  let shown;
+  return {
+    node: element("div", {}, teams.node, search, list),
+    update: (state) => {
+      setShown(teams.node, state.settings.teams > 0);
+      teams.forbid(needsNewHost(state));
+      if (state.seats !== shown) show(found());
+      shown = state.seats;
+    },
+  };
 }
 
-/** @param {Seat} seat @param {Member} member */
-function memberRow(seat, member) {
-  const rename = () =>
-    askForName(text.renameWhom(member.name), member.name, (name) => seat.order({ verb: "rename", seat: member.seat, name }));
-  const remove = () =>
-    question.show({
-      title: text.removeWhom(member.name),
-      body: [element("p", {}, text.removalLasts)],
-      action: text.remove,
-      act: () => seat.order({ verb: "remove", seat: member.seat }),
-      dismiss: text.cancel,
-    });
-  const note = element("span", { className: "note" });
-  const removeButton = button(text.remove, remove, { className: "remove" });
-  setShown(removeButton, !member.own);
-  const name = element("span", { className: "name", translate: false }, member.name);
-  const node = element("li", { className: "row" }, name, note, button(text.rename, rename, { className: "rename" }), removeButton);
-  node.dataset.seat = member.seat;
-  return { node, update: (/** @type {Member} */ now) => setText(note, now.note) };
+/** @param {Seat} seat @param {string} whom */
+function memberRow(seat, whom) {
+  const [name, note] = [element("span", { className: "name", translate: false }), element("small")];
+  const open = button(text.manage, () => manage(seat, whom), { className: "manage" });
+  const node = element("li", { className: "row" }, element("div", { className: "lines" }, name, note), open);
+  node.dataset.seat = whom;
+  /** @param {SeatInfo} member */
+  const update = (member) => {
+    const { role, team = 0, away, removed, suspect, deputy, old } = member;
+    const notes = text.seatNotes;
+    const standing = removed ? notes.removed : noteOn({ own: whom === seat.state?.you.seat, bot: role === "bot", away });
+    const others = [role === "watch" && notes.watching, deputy && notes.deputy, old && notes.old];
+    setText(name, member.name);
+    setText(note, sideBySide(suspect && notes.suspect, teamName(team), standing, ...others));
+    note.classList.toggle("trouble", Boolean(suspect));
+  };
+  return { node, update };
+}
+
+/** Shows all that can be done about one participant. @param {Seat} seat @param {string} whom */
+function manage(seat, whom) {
+  const { state } = seat;
+  const member = state?.seats?.find((other) => other.seat === whom);
+  if (!state || !member) return;
+  const { name, wish, role, suspect, removed, helped, deputy, away } = member;
+  const [own, runs] = [whom === state.you.seat, role === "play" || role === "bot"];
+  /** @param {"restore" | "allow-name" | "help" | "refuse"} verb @param {string} label @param {boolean} [on] */
+  const order = (verb, label, on) => choice(verb, label, () => seat.order({ verb, seat: whom, on }));
+  const rename = () => askForName(text.renameWhom({ name }), name, (chosen) => seat.order({ verb: "rename", seat: whom, name: chosen }));
+
+  const newer = removed
+    ? group(order("restore", text.restore))
+    : group(
+        suspect && order("allow-name", text.allowName),
+        runs && state.settings.teams > 0 && teamChoice(seat, member, state.settings.teams),
+        runs && order("help", helped ? text.stopHelp : text.help, !helped),
+        runs && element("small", {}, text.aboutHelp),
+      );
+  const controls = group(
+    deputy && order("refuse", text.unshare),
+    choice("give", text.handOver, () => confirmHandOver(seat, member, state)),
+  );
+  newer.forbid(needsNewHost(state));
+  controls.forbid(needsOwnControls(state));
+  const body = [
+    wish && element("p", {}, text.wishes({ name: wish })),
+    (removed || runs || suspect) && newer.node,
+    !own && !removed && !away && role !== "bot" && controls.node,
+    !own && !removed && choice("remove", text.remove, () => confirmRemoval(seat, member)),
+  ];
+  question.show({ title: name, body, action: removed ? undefined : text.rename, act: rename, dismiss: text.close });
+}
+
+/** @param {Seat} seat @param {SeatInfo} member @param {number} teams */
+function teamChoice(seat, member, teams) {
+  const options = Array.from({ length: teams }, (_, i) => element("option", { value: String(i + 1) }, teamName(i + 1)));
+  const select = element("select", { id: "team" }, ...options);
+  select.value = String(member.team);
+  select.addEventListener("change", () => seat.order({ verb: "team", seat: member.seat, team: Number(select.value) }));
+  return labelled(text.team, select);
+}
+
+/** @param {Seat} seat @param {SeatInfo} member */
+function confirmRemoval(seat, { seat: whom, name }) {
+  question.show({
+    title: text.removeWhom({ name }),
+    body: [element("p", {}, text.removalLasts)],
+    action: text.remove,
+    act: () => seat.order({ verb: "remove", seat: whom }),
+    dismiss: text.cancel,
+  });
+}
+
+/** @param {Seat} seat @param {SeatInfo} member @param {State} state */
+function confirmHandOver(seat, { seat: whom, name }, { desk }) {
+  question.show({
+    title: text.handOverTo({ name }),
+    body: [element("p", {}, desk?.hasCode ? text.handOverWithCode : text.handOverWithoutCode)],
+    action: text.handOver,
+    act: () => seat.order({ verb: "give", seat: whom }),
+    dismiss: text.cancel,
+  });
 }

@@ -10,6 +10,7 @@ import { button, element, setChildren } from "./dom.js";
  * @property {Child[]} [body]
  * @property {string} [action] the label of the main button, which Enter presses
  * @property {() => void} [act]
+ * @property {Child[]} [buttons] beside the main one
  * @property {string} [dismiss] the label of a button that only closes the card, as Escape does
  */
 
@@ -30,17 +31,21 @@ export class Dialog {
   }
 
   /** @param {Card} card */
-  show({ title, picture, body = [], action, act, dismiss }) {
+  show({ title, picture, body = [], action, act, buttons = [], dismiss }) {
     const main = action && element("button", { className: "primary" }, action);
     const close = dismiss && button(dismiss, () => this.hide());
-    const buttons = element("div", { className: "buttons" }, main, close);
-    const form = element("form", { className: "card" }, picture, element("h1", {}, title), ...body, buttons);
+    const row = element("div", { className: "buttons" }, main, ...buttons, close);
+    const form = element("form", { className: "card" }, picture, element("h1", {}, title), ...body, row);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.hide();
       act?.();
     });
-    form.addEventListener("keydown", ({ code }) => code === "Escape" && dismiss && this.hide());
+    form.addEventListener("keydown", (event) => {
+      if (event.code !== "Escape" || !dismiss) return;
+      event.stopPropagation(); // so that the menu behind it stays open
+      this.hide();
+    });
     this.#node.setAttribute("aria-label", title);
     setChildren(this.#node, form);
     this.#node.hidden = false;
@@ -76,4 +81,13 @@ export function askForName(title, name, chosen) {
   const field = textField("new-name", name, { required: true });
   const body = [labelled(text.name, field)];
   question.show({ title, body, action: text.rename, act: () => chosen(field.value), dismiss: text.cancel });
+}
+
+/** A button in a question, which closes it before it acts. @param {string} id @param {string} label @param {() => void} act */
+export function choice(id, label, act) {
+  const choose = () => {
+    question.hide();
+    act();
+  };
+  return button(label, choose, { id });
 }

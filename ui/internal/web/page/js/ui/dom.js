@@ -1,6 +1,6 @@
 // Building the page. Text only ever enters it as text nodes, never as markup.
 
-import { text } from "../messages.js";
+import { language, text } from "../messages.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -86,11 +86,11 @@ export function setIcon(node, icon) {
   node.replaceChildren(svg);
 }
 
-/** A button that asks for a file. @param {string} id @param {string} label @param {(file: File) => void} chosen */
-export function fileButton(id, label, chosen) {
-  const input = element("input", { id, type: "file", className: "unseen" });
+/** A button that asks for files. @param {string} id @param {string} label @param {(...files: File[]) => void} chosen @param {boolean} [multiple] */
+export function fileButton(id, label, chosen, multiple = false) {
+  const input = element("input", { id, type: "file", multiple, className: "unseen" });
   input.addEventListener("change", () => {
-    if (input.files?.[0]) chosen(input.files[0]);
+    if (input.files?.length) chosen(...input.files);
     input.value = ""; // so that the same file may be chosen again
   });
   return element("label", { className: "button" }, label, input);
@@ -127,7 +127,7 @@ export function keyedList(parent, keyOf, makeRow) {
 /** Fills in the words that the HTML names: data-text as content, and data-label for screen readers. */
 export function translatePage() {
   const words = /** @type {Record<string, unknown>} */ (text);
-  document.documentElement.lang = text.language;
+  document.documentElement.lang = language;
   for (const node of document.querySelectorAll("[data-text]")) {
     node.textContent = String(words[node.getAttribute("data-text") ?? ""]);
   }

@@ -1,61 +1,172 @@
 import { noise } from "../draw/pen.js";
 import { teamColour } from "../draw/runner.js";
-import { text } from "../messages.js";
+import { lookUp } from "../format.js";
+import { teamName, text } from "../messages.js";
 import { byId, element, setChildren, setShown } from "./dom.js";
-import { portrait } from "./scoreboard.js";
+import { lessonToShow, portrait, teamBadge } from "./scoreboard.js";
 
-/** @import { Standing, View } from "../game/view.js" */
+/** @import { Lesson, Standing, View } from "../game/view.js" */
+/** @import { Award, Goal, TeamScore } from "../net/wire.js" */
+
+/** @typedef {{name: string, score: number, rank: number, face: () => HTMLElement}} Entrant A player or a team. */
 
 const CONFETTI = 28;
 /** How many faces fit on one step. All who share it are named. */
 const MOST_FACES = 3;
+/** The least size of type, in CSS pixels. A podium that does not fit with it scrolls. */
+const SMALLEST_TYPE = 11;
 
-/** The end of a round: its best three places, its best team, and the player's own place. */
+/** The end of a round or of the lesson: its best three places, its teams, its awards and the player's own line. */
 export class Podium {
   #node = byId("podium");
+  #content = element("div", { className: "ceremony" });
   #shown = "";
-  /** @type {Standing[] | null} */
-  #standings = null;
+  /** @type {View | null} */
+  #last = null;
+
+  constructor() {
+    this.#node.classList.add("scrolls");
+    new ResizeObserver(() => this.#fit()).observe(this.#node);
+  }
 
   /** @param {View} view */
-  show({ phase, podium, teams, round }) {
-    setShown(this.#node, phase === "podium");
-    if (phase !== "podium" || podium === this.#standings) return;
-    this.#standings = podium;
-    const placed = podium.filter(({ rank, score }) => rank <= 3 && score > 0);
-    const own = podium.find((player) => player.own);
-    const bestTeams = teams.filter(({ score }) => score > 0 && score === teams[0].score).map(({ team }) => team);
-    // Building it again would start its animation again.
-    const content = JSON.stringify([round, placed, own, bestTeams]);
-    if (content === this.#shown) return;
-    this.#shown = content;
+  show(view) {
+    const last = this.#last;
+    this.#last = view;
+    setShown(this.#node, view.phase === "podium");
+    if (view.phase !== "podium" || (last?.phase === "podium" && view.podium === last.podium && view.lesson === last.lesson)) return;
+    const lesson = lessonToShow(view);
+    const parts = lesson?.final ? lessonEnd(lesson) : roundEnd(view, lesson);
+    const content = element("div", { className: "ceremony" }, ...parts);
+    // Showing it again would start its animation again.
+    const words = `${view.round} ${content.textContent}`;
+    if (words === this.#shown) return;
+    this.#shown = words;
+    this.#content = content;
+    setChildren(this.#node, content.querySelector(".steps li") && confetti(), content);
+    this.#fit();
+  }
 
-    const winners = placed.filter(({ rank }) => rank === 1).map(({ name }) => name);
-    const steps = [1, 2, 3].map((place) => placed.filter(({ rank }) => rank === place)).filter((step) => step.length > 0);
-    setChildren(
-      this.#node,
-      placed.length > 0 && confetti(),
-      element("h2", {}, bestTeams.length > 0 ? text.teamsWin(bestTeams) : text.playersWin(winners)),
-      element("ol", { className: "steps" }, ...steps.map(step)),
-      own && element("p", { className: "own-result" }, text.ownResult(own.score, own.rank, podium.length)),
-    );
+  /** Shrinks the type until everyone on the podium is in sight. */
+  #fit() {
+    const content = this.#content;
+    const { clientHeight, clientWidth } = this.#node;
+    content.style.fontSize = "";
+    let size = Number.parseFloat(getComputedStyle(content).fontSize);
+    while ((content.offsetHeight > clientHeight || content.scrollWidth > clientWidth) && size > SMALLEST_TYPE) {
+      size = Math.max(size * 0.94, SMALLEST_TYPE);
+      content.style.fontSize = `${size}px`;
+    }
   }
 }
 
-/** @param {Standing[]} players who share a place */
-function step(players) {
-  const [{ rank, score }] = players;
+/** @param {View} view @param {Lesson | null} lesson */
+function roundEnd({ podium, teams, goal }, lesson) {
+  const [players, sides] = [placedPlayers(podium), placedTeams(teams)];
+  const own = podium.find((player) => player.own);
+  const ownRound = own && (own.score > 0 ? text.ownResult(figures(own, podium)) : text.ownBlank);
+  return [
+    element("h2", {}, goal ? goalTitle(goal) : title(text.roundTitles, players, sides)),
+    steps(players),
+    lesson && bestClimb(lesson.totals),
+    ownLines(ownRound, lesson && ownTotal(lesson)),
+  ];
+}
+
+/** @param {Lesson} lesson */
+function lessonEnd(lesson) {
+  const [players, sides] = [placedPlayers(lesson.totals), placedTeams(lesson.teams)];
+  return [
+    element("h2", {}, title(text.lessonTitles, players, sides)),
+    element("div", { className: "podiums" }, sides.length > 0 && steps(sides), steps(players)),
+    element("ul", { className: "awards" }, ...lesson.awards.map((award) => awardCard(award, lesson.totals))),
+    ownLines(ownTotal(lesson)),
+  ];
+}
+
+/** @param {Standing[]} standings @returns {Entrant[]} */
+function placedPlayers(standings) {
+  return standings
+    .filter(({ rank, score }) => rank <= 3 && score > 0)
+    .map((player) => ({ ...player, name: player.bot ? text.botName(player) : player.name, face: () => portrait(player, 256) }));
+}
+
+/** @param {TeamScore[]} teams @returns {Entrant[]} */
+function placedTeams(teams) {
+  return teams
+    .map(({ team, score }) => {
+      const rank = 1 + teams.filter((other) => other.score > score).length;
+      return { name: teamName(team), score, rank, face: () => teamBadge(team) };
+    })
+    .filter(({ rank, score }) => rank <= 3 && score > 0);
+}
+
+/** @param {typeof text.roundTitles} titles @param {Entrant[]} players @param {Entrant[]} teams */
+function title(titles, players, teams) {
+  const names = (teams.length > 0 ? teams : players).filter(({ rank }) => rank === 1).map(({ name }) => name);
+  if (names.length === 0) return text.nobodyWins;
+  if (teams.length > 0) return names.length === 1 ? titles.team({ name: names[0] }) : titles.teams({ names });
+  return names.length === 1 ? titles.player({ name: names[0] }) : titles.tie;
+}
+
+/** @param {Goal} goal */
+function goalTitle(goal) {
+  return goal.caught >= goal.target ? text.classWins(goal) : text.flockWins(goal);
+}
+
+/** @param {Entrant[]} placed */
+function steps(placed) {
+  const places = [1, 2, 3].map((place) => placed.filter(({ rank }) => rank === place)).filter((sharing) => sharing.length > 0);
+  return element("ol", { className: "steps" }, ...places.map(step));
+}
+
+/** @param {Entrant[]} sharing one place */
+function step(sharing) {
+  const [{ rank, score }] = sharing;
+  const names = text.names({ names: sharing.map(({ name }) => name) });
   return element(
     "li",
     { className: `place-${rank}` },
-    element("div", { className: "faces" }, ...players.slice(0, MOST_FACES).map((player) => portrait(player, 256))),
-    element(
-      "p",
-      { className: players.length > 1 ? "names shared" : "names", translate: false },
-      text.list(players.map(({ name }) => name)),
-    ),
-    element("div", { className: "block" }, element("b", {}, String(rank)), element("span", {}, text.pigeonsCaught(score))),
+    element("div", { className: "faces" }, ...sharing.slice(0, MOST_FACES).map(({ face }) => face())),
+    element("p", { className: sharing.length > 1 ? "names shared" : "names", translate: false }, names),
+    element("div", { className: "block" }, element("b", {}, String(rank)), element("span", {}, text.points({ count: score }))),
   );
+}
+
+/** @param {Standing[]} totals */
+function bestClimb(totals) {
+  const count = Math.max(...totals.map(({ climb = 0 }) => climb));
+  const names = totals.filter(({ climb }) => climb === count).map(({ name }) => name);
+  return count > 0 && element("p", { className: "best-climb" }, text.bestClimb({ names, count }));
+}
+
+/** @param {Award} award @param {Standing[]} totals */
+function awardCard({ kind, seat, name, value }, totals) {
+  const words = lookUp(text.awards, kind);
+  const winner = totals.find((player) => player.seat === seat) ?? { seat, team: 0, bot: false };
+  if (!words) return null;
+  const lines = [
+    element("b", {}, words.title),
+    element("span", { translate: false }, name),
+    element("small", {}, words.about({ count: value })),
+  ];
+  return element("li", {}, portrait(winner, 256), element("div", { className: "lines" }, ...lines));
+}
+
+/** @param {Standing} own @param {Standing[]} all */
+function figures({ score, rank }, all) {
+  return { count: score, place: text.place({ count: rank }), players: all.length };
+}
+
+/** @param {Lesson} lesson */
+function ownTotal({ totals }) {
+  const own = totals.find((player) => player.own);
+  return own && text.ownTotal(figures(own, totals));
+}
+
+/** @param {(string | null | undefined)[]} lines */
+function ownLines(...lines) {
+  return lines.some(Boolean) && element("div", { className: "own-result" }, ...lines.map((line) => line && element("p", {}, line)));
 }
 
 function confetti() {

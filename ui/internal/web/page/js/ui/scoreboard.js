@@ -1,74 +1,116 @@
+import { paintPigeon } from "../draw/pigeon.js";
 import { paintRunner, teamColour } from "../draw/runner.js";
-import { text } from "../messages.js";
+import { sideBySide } from "../format.js";
+import { teamMark, teamName, text } from "../messages.js";
 import { byId, element, keyedList, setShown, setText } from "./dom.js";
 
-/** @import { Standing, View } from "../game/view.js" */
+/** @import { Lesson, Standing, View } from "../game/view.js" */
 /** @import { TeamScore } from "../net/wire.js" */
 
-/** An image, since a browser composites each canvas apart on every frame. @param {Standing} player @param {number} size in pixels */
+/** The pictures made so far, as URLs. Encoding one takes about as long as drawing a frame. @type {Map<string, string>} */
+const pictures = new Map();
+
+/** An image, since a browser composites each canvas apart on every frame. @param {string} key @param {() => HTMLCanvasElement} paint */
+function image(key, paint) {
+  if (!pictures.has(key)) pictures.set(key, paint().toDataURL());
+  return element("img", { className: "portrait", alt: "", draggable: false, src: pictures.get(key) });
+}
+
+/** @param {Pick<Standing, "seat" | "team" | "bot">} player @param {number} size in pixels */
 export function portrait(player, size) {
-  return element("img", { className: "portrait", alt: "", draggable: false, src: paintRunner(player, size).toDataURL() });
+  return image(`${player.seat} ${player.team} ${size}`, () => paintRunner(player, size));
 }
 
 /** A team's letter on its colour. @param {number} team */
 export function teamBadge(team) {
-  const badge = element("span", { className: "team", title: text.teamName(team) }, text.teamMark(team));
+  const badge = element("span", { className: "team", title: teamName(team) }, teamMark(team));
   badge.style.background = teamColour(team);
   return badge;
 }
 
-/** The list of players and that of teams. */
+/** The lesson, while its totals say more than the round's scores do. @param {View} view @returns {Lesson | null} */
+export function lessonToShow({ phase, lesson }) {
+  return phase === "podium" && lesson && (lesson.played > 1 || lesson.final) ? lesson : null;
+}
+
+/** The list of players and that of teams: the round's during it, and the lesson's after it. */
 export class Scoreboard {
+  /** Is called with the players that are listed, whenever they change. @type {(listed: Standing[]) => void} */
+  onChange = () => {};
   #most;
   /** @type {Standing[] | null} */
   #shown = null;
+  #title = element("h2", { id: "totals-title", hidden: true });
   #players = keyedList(byId("scores"), (/** @type {Standing} */ { seat, team }) => `${seat} ${team}`, playerRow);
   #teams = keyedList(byId("teams"), (/** @type {TeamScore} */ { team }) => String(team), teamRow);
 
   /** @param {number} most how many players it lists, besides the page's own */
   constructor(most) {
     this.#most = most;
+    byId("teams").before(this.#title);
   }
 
   /** @param {View} view */
-  show({ standings, teams }) {
+  show(view) {
+    const lesson = lessonToShow(view);
+    const standings = lesson?.totals ?? (view.phase === "podium" ? view.podium : view.standings);
     if (standings === this.#shown) return;
     this.#shown = standings;
     const listed = standings.filter(({ own }, i) => own || i < this.#most);
+    setText(this.#title, text.totals({ count: lesson?.played ?? 0 }));
+    setShown(this.#title, lesson !== null);
     this.#players(listed);
-    this.#teams(teams);
-    setText(byId("more"), text.andMore(standings.length - listed.length));
+    this.#teams((lesson ?? view).teams);
+    setText(byId("more"), text.andMore({ count: standings.length - listed.length }));
     setShown(byId("more"), standings.length > listed.length);
+    this.onChange(listed);
   }
 }
 
 /** @param {Standing} player */
 function playerRow(player) {
-  const [rank, name, note, score] = ["rank", "name", "note", "score"].map((className) => element("span", { className }));
+  const parts = ["rank", "name", "note", "climb", "score"];
+  const [rank, name, note, climb, score] = parts.map((className) => element("span", { className }));
+  const bird = image("pigeon", () => paintPigeon(72, 1));
   name.translate = false;
-  const node = element("li", {}, rank, portrait(player, 72), player.team > 0 && teamBadge(player.team), name, note, score);
+  const node = element("li", {}, rank, portrait(player, 72), player.team > 0 && teamBadge(player.team), name, bird, note, climb, score);
+  let shown = "";
   /** @param {Standing} now */
   const update = (now) => {
+    const content = JSON.stringify(now);
+    if (content === shown) return;
+    shown = content;
     setText(rank, now.score > 0 ? String(now.rank) : "");
     setText(name, now.name);
     setText(note, noteOn(now));
     setText(score, String(now.score));
+    showClimb(climb, now.climb ?? 0);
+    setShown(bird, Boolean(now.carrying || now.fleeing));
+    bird.alt = now.fleeing ? text.notes.fleeing : text.notes.carrying;
     node.classList.toggle("own", now.own);
     node.classList.toggle("away", now.away);
   };
   return { node, update };
 }
 
-/** @param {Pick<Standing, "own" | "away" | "bot">} player */
-export function noteOn({ own, away, bot }) {
-  if (own) return text.youNote;
-  if (away) return text.away;
-  return bot ? text.bot : "";
+/** @param {HTMLElement} node @param {number} places */
+function showClimb(node, places) {
+  const count = Math.abs(places);
+  setShown(node, count > 0);
+  if (count === 0) return;
+  setText(node, `${places > 0 ? "▲" : "▼"}${count}`);
+  node.title = (places > 0 ? text.climbed : text.fell)({ count });
+  node.classList.toggle("good", places > 0);
+}
+
+/** @param {Partial<Standing>} player */
+export function noteOn({ own, away, bot, crashed }) {
+  return crashed ? text.notes.crashed : sideBySide(own && text.notes.own, bot && text.notes.bot, away && text.notes.away);
 }
 
 /** @param {TeamScore} first */
 function teamRow({ team }) {
   const score = element("span", { className: "score" });
-  const node = element("li", {}, teamBadge(team), element("span", { className: "name" }, text.teamName(team)), score);
+  const node = element("li", {}, teamBadge(team), element("span", { className: "name" }, teamName(team)), score);
   return { node, update: (/** @type {TeamScore} */ now) => setText(score, String(now.score)) };
 }

@@ -1,5 +1,7 @@
 import { Board } from "../draw/board.js";
-import { text } from "../messages.js";
+import { clock, sideBySide } from "../format.js";
+import { modeText, text } from "../messages.js";
+import { Banner } from "./banner.js";
 import { byId, canvasById, element, setChildren, setShown, setText } from "./dom.js";
 import { Podium } from "./podium.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -15,7 +17,9 @@ const LAST_SECONDS = 10_000;
 export class Screen {
   board = new Board(canvasById("board"));
   sound = new Sound();
-  #scoreboard;
+  scoreboard;
+  #banner = new Banner();
+  #clockShown = "";
   #podium = new Podium();
   /** @type {View | null} */
   #last = null;
@@ -24,7 +28,7 @@ export class Screen {
 
   /** @param {number} listed how many players the scoreboard has room for */
   constructor(listed) {
-    this.#scoreboard = new Scoreboard(listed);
+    this.scoreboard = new Scoreboard(listed);
   }
 
   /** @param {View} view @param {number} time in milliseconds */
@@ -34,34 +38,39 @@ export class Screen {
     if (view.phase === "play" && last.phase === "countdown") this.#goUntil = time + GO_FOR;
     this.#last = view;
     this.board.draw(view, time);
-    this.#scoreboard.show(view);
+    this.scoreboard.show(view);
     this.#podium.show(view);
+    this.#banner.show(view, this.board.focus);
     this.#showClock(view);
     this.#showCall(view, time);
     this.#playSounds(view, last);
   }
 
   /** @param {View} view */
-  #showClock({ round, phase, clock, endless }) {
-    setText(byId("round"), text.round(round));
-    const seconds = endless ? Math.floor(clock / 1000) : Math.ceil(clock / 1000);
+  #showClock({ round: number, rounds, mode, phase, clock: time, endless }) {
+    const seconds = endless ? Math.floor(time / 1000) : Math.ceil(time / 1000);
+    const content = `${number} ${rounds} ${mode} ${phase} ${seconds}`;
+    if (content === this.#clockShown) return;
+    this.#clockShown = content;
     const running = phase === "play" || phase === "paused";
-    setText(byId("clock"), running ? text.clock(seconds) : text.phases[phase]);
+    const round = number <= rounds ? text.roundOf({ number, rounds }) : text.round({ number });
+    setText(byId("round"), sideBySide(round, mode !== "classic" && modeText(mode).name));
+    setText(byId("clock"), running ? clock(seconds) : text.phases[phase]);
     byId("clock").classList.toggle("running", running);
-    byId("clock").classList.toggle("urgent", running && !endless && clock <= LAST_SECONDS);
+    byId("clock").classList.toggle("urgent", running && !endless && time <= LAST_SECONDS);
   }
 
   /** The large words in the middle of the board. @param {View} view @param {number} time */
-  #showCall({ phase, clock, own }, time) {
+  #showCall({ phase, clock: left, own }, time) {
     let call = time < this.#goUntil ? text.go : "";
-    if (phase === "countdown") call = String(Math.ceil(clock / 1000));
+    if (phase === "countdown") call = String(Math.ceil(left / 1000));
     if (phase === "paused") call = text.paused;
     if (call === this.#called) return;
     this.#called = call;
     setChildren(byId("call"), element("span", {}, call)); // a new node, to start its animation
     setShown(byId("call"), call !== "");
     // It keeps clear of the runner, which the player is looking for.
-    byId("call").style.alignItems = own && phase !== "paused" ? (this.board.focus < 0.45 ? "end" : "start") : "";
+    byId("call").className = own && phase !== "paused" ? (this.board.focus < 0.45 ? "low" : "high") : "";
     if (phase === "countdown") this.sound.play("tick");
     if (call === text.go) this.sound.play("go");
   }

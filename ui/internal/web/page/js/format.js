@@ -1,0 +1,74 @@
+// Turns the messages of one language into the strings and functions that the page calls.
+
+/**
+ * The names in braces in a message.
+ * @template Words
+ * @typedef {Words extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never} Placeholders
+ */
+
+/** @typedef {string | number | string[]} Value A list is joined as the language joins one. */
+
+/**
+ * @template Entry
+ * @typedef {Entry extends {other: infer Words} ? (values: Record<Placeholders<Words>, Value> & {count: number}) => string
+ *   : Entry extends string ? ([Placeholders<Entry>] extends [never] ? string : (values: Record<Placeholders<Entry>, Value>) => string)
+ *   : {[Key in keyof Entry]: Compiled<Entry[Key]>}} Compiled
+ */
+
+/** @typedef {{[key: string]: string | Catalogue}} Catalogue */
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+/**
+ * A message with no placeholder stays a string, and any other becomes a function of its
+ * values. An entry with the key "other" holds plural forms, of which `count` picks one;
+ * they are those of ordinal numbers if it also has the key "ordinal".
+ * @template {Catalogue} const Messages
+ * @param {string} locale
+ * @param {Messages} messages
+ * @returns {Compiled<Messages>}
+ */
+export function compile(locale, messages) {
+  const lists = new Intl.ListFormat(locale);
+  const [cardinals, ordinals] = [new Intl.PluralRules(locale), new Intl.PluralRules(locale, { type: "ordinal" })];
+  /** @param {string} words @param {Record<string, Value>} values */
+  const fill = (words, values) =>
+    words.replace(PLACEHOLDER, (_, name) => {
+      const value = values[name];
+      return Array.isArray(value) ? lists.format(value) : String(value);
+    });
+  /** @param {string | Catalogue} entry @returns {unknown} */
+  const convert = (entry) => {
+    if (typeof entry === "string") return entry.includes("{") ? fill.bind(null, entry) : entry;
+    if (!entry.other) return Object.fromEntries(Object.entries(entry).map(([key, inner]) => [key, convert(inner)]));
+    const rules = "ordinal" in entry ? ordinals : cardinals;
+    return (/** @type {{count: number}} */ values) => fill(String(entry[rules.select(values.count)] ?? entry.other), values);
+  };
+  return /** @type {Compiled<Messages>} */ (convert(messages));
+}
+
+/**
+ * The entry that a word from outside names, such as a gateway's code, if there is one.
+ * @template Entry
+ * @param {Record<string, Entry>} group
+ * @param {string} key
+ * @returns {Entry | undefined}
+ */
+export function lookUp(group, key) {
+  return Object.entries(group).find(([name]) => name === key)?.[1];
+}
+
+/** As in 2:05. @param {number} seconds */
+export function clock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** Gives a gateway's error or warning a capital letter and a full stop. @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+}
+
+/** Sets some labels side by side, leaving out those that do not apply. @param {(string | false | undefined)[]} labels */
+export function sideBySide(...labels) {
+  return labels.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,30 @@
+// What this page's referee may not do just now, and why. The host checks every order again.
+
+import { text } from "../messages.js";
+import { element, setShown, setText } from "../ui/dom.js";
+
+/** @import { State } from "../net/wire.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+/** Why an order that the first release lacks cannot be given, or "". @param {State} state */
+export function needsNewHost({ game }) {
+  return game.oldHost ? text.notices["old-host"] : "";
+}
+
+/** Why the controls cannot be passed on, or "". @param {State} state */
+export function needsOwnControls(state) {
+  return needsNewHost(state) || (state.you.deputy ? text.notices.deputy : "");
+}
+
+/** Controls that are greyed out together, under the reason. @param {Child[]} controls */
+export function group(...controls) {
+  const reason = element("p", { className: "reason", hidden: true });
+  const node = element("fieldset", {}, reason, ...controls);
+  /** @param {string} why "" to allow them */
+  const forbid = (why) => {
+    node.disabled = why !== "";
+    setText(reason, why);
+    setShown(reason, why !== "");
+  };
+  return { node, forbid };
+}

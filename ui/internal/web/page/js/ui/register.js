@@ -1,0 +1,43 @@
+import { text } from "../messages.js";
+import { Dialog } from "./dialog.js";
+import { button, element, keyedList } from "./dom.js";
+
+/** @import { Seat } from "./seat.js" */
+
+/** Has a pupil pick their own name from the teacher's class list. */
+export class Register {
+  #seat;
+  #dialog = new Dialog("register");
+  #names = element("div", { className: "register", translate: false });
+  #showNames = keyedList(this.#names, String, (/** @type {string} */ name) => ({
+    node: button(name, () => this.#confirm(name), { value: name }),
+  }));
+  #unlisted = false;
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.#seat = seat;
+  }
+
+  /** Asks once for each list, and keeps the names up to date. Call it for each frame from the gateway. */
+  update() {
+    const { you, missing = [] } = this.#seat.state ?? {};
+    const unlisted = Boolean(you?.unlisted) && missing.length > 0;
+    if (unlisted && !this.#unlisted) this.open();
+    if (!unlisted && this.#unlisted) this.#dialog.hide();
+    this.#unlisted = unlisted;
+    if (this.#dialog.open) this.#showNames(missing);
+  }
+
+  open() {
+    this.#showNames(this.#seat.state?.missing ?? []);
+    this.#dialog.show({ title: text.whoAreYou, body: [element("p", {}, text.pickYourName), this.#names], dismiss: text.notOnTheList });
+    this.#names.querySelector("button")?.focus();
+  }
+
+  /** A slip of the finger would give one pupil's marks to another. @param {string} name */
+  #confirm(name) {
+    const back = button(text.no, () => this.open());
+    this.#dialog.show({ title: text.areYou({ name }), buttons: [back], action: text.thatIsMe, act: () => this.#seat.rename(name) });
+  }
+}
