@@ -18,6 +18,7 @@ func (a *app) runHeadless(ctx context.Context, seat *session.Session, path strin
 	stderr := newPrinter(a.stderr)
 	defer stderr.close()
 
+	a.followHeadless(ctx, seat, stderr)
 	reported := make(chan error, 1)
 	go func() {
 		reported <- report(ctx)

@@ -75,6 +75,7 @@ func (a *app) joinOnScreen(ctx context.Context, role session.Role, game, results
 func (a *app) show(ctx context.Context, role session.Role, resultsPath string, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), results.New(resultsPath)
+	opts.Recording = a.recording
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
 		err = words.WithHint(fmt.Errorf("cannot show the game: %w", err),

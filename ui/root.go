@@ -54,7 +54,8 @@ still, p starts and pauses, ? helps and x leaves.`,
 	flags.Bool("version", false, "show the version")
 	complete(root, "interface", interfaceNames)
 
-	root.AddCommand(a.hostCommand(), a.serveCommand(), a.joinCommand(), a.watchCommand(), a.botCommand(),
+	root.AddCommand(a.withRecord(a.hostCommand()), a.withRecord(a.serveCommand()), a.withRecord(a.joinCommand()), a.withRecord(a.watchCommand()))
+	root.AddCommand(a.botCommand(),
 		a.listCommand(), a.mapCommand(), a.doctorCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
 	addCompletionCommand(root)

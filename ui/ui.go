@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/text"
+	"maze/ui/internal/capture"
 	"maze/ui/internal/words"
 )
 
@@ -68,6 +69,8 @@ type app struct {
 	began    bool // cobra has accepted the command, its flags and its arguments
 	log      *slog.Logger
 	closeLog func()
+
+	recording *capture.File // for --record, or nil
 }
 
 // A usageError is a wrong call that cobra cannot see by itself.

@@ -105,6 +105,8 @@ func (a *app) loop() {
 		case finish := <-a.finished:
 			a.jobs--
 			finish()
+		case err := <-a.opts.Recording.Failed():
+			a.showMessage(words.Problem(err), warningTime)
 		case <-rested:
 			continue
 		case <-changed:

@@ -117,6 +117,7 @@ func (a *app) finishAttempt(o outcome) {
 	_, several := errors.AsType[*find.SeveralError](o.err)
 	switch {
 	case o.err == nil:
+		a.opts.Recording.Follow(o.game)
 		a.enter(&play{app: a, game: o.game})
 	case a.ctx.Err() != nil:
 		a.quit(nil)

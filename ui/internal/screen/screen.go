@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"maze/session"
+	"maze/ui/internal/capture"
 	"maze/ui/internal/results"
 	"maze/ui/internal/terminal"
 )
@@ -26,12 +27,13 @@ const (
 
 // Options say what Run does.
 type Options struct {
-	Mode     Mode
-	Game     string // with Join: a title, an address, or "" for the one game on the LAN
-	Config   session.Config
-	Setup    session.Setup     // for a game started here, from the list too
-	Recorder *results.Recorder // gets every view; the caller closes it
-	Warnings []string          // shown at the start
+	Mode      Mode
+	Game      string // with Join: a title, an address, or "" for the one game on the LAN
+	Config    session.Config
+	Setup     session.Setup     // for a game started here, from the list too
+	Recorder  *results.Recorder // gets every view; the caller closes it
+	Recording *capture.File     // follows each game, unless it is nil; the caller closes it
+	Warnings  []string          // shown at the start
 }
 
 // Run shows the game until the person leaves or ctx ends. It leaves the game first,
