@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"maze/session"
@@ -42,12 +44,15 @@ func record(ctx context.Context, seat *session.Session, recorder *results.Record
 	}
 }
 
-// closeResults returns an error only if rounds are lost.
-func closeResults(recorder *results.Recorder, stderr *printer) error {
-	elsewhere, err := recorder.Close()
-	if elsewhere == "" {
-		return err
+// closeResults returns an error only if rows are in no file, and then prints them.
+func closeResults(recorder *results.Recorder, stderr *printer) (lost error) {
+	for _, failure := range recorder.Close() {
+		if failure.Elsewhere != "" {
+			stderr.print(warning(fmt.Sprintf("%v; they are in %s instead", failure.Err, failure.Elsewhere)))
+			continue
+		}
+		stderr.print("These rows are saved nowhere, and are lost unless you copy them from here:\n" + string(failure.Unsaved.Lines(',')))
+		lost = cmp.Or(lost, failure.Err)
 	}
-	stderr.print(warning(err.Error() + "; they are in " + elsewhere + " instead"))
-	return nil
+	return lost
 }

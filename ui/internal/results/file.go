@@ -2,72 +2,46 @@ package results
 
 import (
 	"bytes"
-	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/gofrs/flock"
-
-	"maze/internal/atomicfile"
+	"maze/ui/internal/spreadsheet"
 )
 
-const (
-	// maxSize bounds the file, in bytes. It is some 200,000 rows.
-	maxSize = 16 << 20
-	// lockWait is how long another writer is waited for.
-	lockWait = time.Second
-)
-
-var errBusy = errors.New("another maze is writing to it")
-
-// An Error says why a results file could not be written.
-type Error struct {
-	Path string
-	Err  error
-}
-
-func (e *Error) Error() string {
-	cause := e.Err
-	if onPath, ok := errors.AsType[*fs.PathError](cause); ok {
-		cause = onPath.Err
-	}
-	return fmt.Sprintf("cannot save results to %s: %v", e.Path, cause)
-}
-
-func (e *Error) Unwrap() error { return e.Err }
+// maxSize bounds a file, in bytes. It is some 170,000 rows of CSV.
+const maxSize = 16 << 20
 
 // Check reports whether rounds could be added to path now. It changes nothing.
-func Check(path string) error {
-	if err := check(path); err != nil {
-		return &Error{path, err}
-	}
-	return nil
-}
+func Check(path string) error { return newError(path, check(path)) }
 
 func check(path string) error {
-	old, info, err := read(path)
-	if err != nil {
+	old, info, err := read(path, os.O_RDWR)
+	switch {
+	case err != nil:
 		return err
+	case info == nil:
+		return probe(path, nil)
 	}
-	if info != nil {
-		_, err = merge(old, nil)
-		return err
-	}
-	// Making and removing path itself could remove another writer's new file.
-	probe, err := os.CreateTemp(filepath.Dir(path), ".maze-*.tmp")
-	if err != nil {
-		return err
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	_, err = parse(path, old)
+	return err
 }
 
-// read returns the content of a file that may also be written. A file that
+// probe writes data to a file beside path, and removes it. Making and removing path
+// itself could remove another writer's new file.
+func probe(path string, data []byte) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".maze-*.tmp")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close(), os.Remove(file.Name()))
+}
+
+// read returns the content of a file that can be opened with flag. A file that
 // does not exist has no info.
-func read(path string) ([]byte, fs.FileInfo, error) {
+func read(path string, flag int) ([]byte, fs.FileInfo, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && path != "":
@@ -75,19 +49,49 @@ func read(path string) ([]byte, fs.FileInfo, error) {
 	case err != nil:
 		return nil, nil, err
 	case info.IsDir():
-		return nil, nil, errors.New("it is a folder")
+		return nil, nil, ErrFolder
 	case !info.Mode().IsRegular():
-		return nil, nil, errors.New("it is not an ordinary file")
+		return nil, nil, ErrDevice
 	case info.Size() > maxSize:
-		return nil, nil, fmt.Errorf("it is larger than %d MB", maxSize>>20)
+		return nil, nil, ErrTooLarge
 	}
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	file, err := os.OpenFile(path, flag, 0)
 	if err != nil {
 		return nil, nil, err
 	}
 	var content bytes.Buffer
 	_, err = content.ReadFrom(file)
 	return content.Bytes(), info, errors.Join(err, file.Close())
+}
+
+// isWorkbook reports whether a file is or is to be one. The first release wrote CSV under any name.
+func isWorkbook(path string, content []byte) bool {
+	return spreadsheet.NamesWorkbook(path) && !bytes.HasPrefix(content, []byte(bom))
+}
+
+func parse(path string, content []byte) (*sheet, error) {
+	if len(content) > 0 && isWorkbook(path, content) {
+		return parseWorkbook(content)
+	}
+	f, err := parseCSV(content)
+	if err != nil {
+		return nil, err
+	}
+	return &f.sheet, nil
+}
+
+// overwritten returns those of the saved rounds that the file at path has lost. It
+// only reads, which Windows allows while a spreadsheet has the file open.
+func overwritten(path string, saved []round) []round {
+	content, _, err := read(path, os.O_RDONLY)
+	if err != nil {
+		return nil // there is no telling
+	}
+	s, err := parse(path, content)
+	if err != nil || s.layout == nil && len(s.lines) > 0 {
+		return nil // nor in a file that has become something else
+	}
+	return s.overwritten(saved)
 }
 
 // update puts rows in the file at path. It appends where that is enough, and
@@ -101,75 +105,57 @@ func update(path string, rows []row) error {
 		return err
 	}
 	defer unlock()
-	old, info, err := read(path)
+	old, info, err := read(path, os.O_RDWR)
 	if err != nil {
 		return err
+	}
+	merge := mergeCSV
+	if isWorkbook(path, old) {
+		merge = mergeWorkbook
 	}
 	content, err := merge(old, rows)
 	if err != nil {
 		return err
 	}
 	if added, ok := bytes.CutPrefix(content, old); ok {
-		return appendTo(path, added, int64(len(old)))
+		return appendTo(path, added, info)
 	}
-	return atomicfile.Write(path, content, info.Mode().Perm())
+	return spreadsheet.Replace(path, content)
 }
 
-// appendTo adds data to a file of the given size, or else nothing.
-func appendTo(path string, data []byte, size int64) error {
+// appendTo adds data to a file, or else leaves it as it was before, which may be nil for not there.
+func appendTo(path string, data []byte, before fs.FileInfo) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
-	}
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Truncate(path, size) // half a row would spoil the next one
+	if err = writeAndClose(file, data); err != nil && before == nil {
+		_ = os.Remove(path)
+	} else if err != nil {
+		_ = os.Truncate(path, before.Size()) // half a row would spoil the next one
 	}
 	return err
 }
 
-// lock keeps other writers out, through a hidden file that is there only
-// meanwhile. Where the folder allows no lock it goes without, since saving a
-// round matters more than a rare race.
-func lock(path string) (unlock func(), err error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+func writeAndClose(file *os.File, data []byte) error {
+	_, err := file.Write(data)
+	if err == nil {
+		err = file.Sync()
 	}
-	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
-	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
-	defer cancel()
-	for {
-		// Its mode is that of a new results file, so that other accounts can take it too.
-		held := flock.New(name, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-		if locked, _ := held.TryLockContext(ctx, 5*time.Millisecond); !locked {
-			if ctx.Err() != nil {
-				return nil, errBusy
-			}
-			return func() {}, nil
-		}
-		if isStillAt(held, name) {
-			return func() { release(held, name) }, nil
-		}
-		_ = held.Unlock()
-	}
+	return errors.Join(err, file.Close())
 }
 
-// isStillAt reports whether the last holder has not removed the locked file.
-func isStillAt(held *flock.Flock, name string) bool {
-	ours, err := held.Stat()
-	if err != nil {
+// isSameFile reports whether two paths name one file, which need not exist.
+func isSameFile(a, b string) bool {
+	if a == "" || b == "" {
 		return false
 	}
-	named, err := os.Stat(name)
-	return err == nil && os.SameFile(ours, named)
-}
-
-func release(held *flock.Flock, name string) {
-	err := os.Remove(name)
-	_ = held.Unlock()
-	if err != nil {
-		_ = os.Remove(name) // Windows removes only a file that nobody has open
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
 	}
+	a, errA = filepath.Abs(a)
+	b, errB = filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
 }

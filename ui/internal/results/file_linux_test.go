@@ -1,7 +1,9 @@
 package results
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -45,5 +47,36 @@ func TestLockIsOpenToWhoeverSharesTheFolder(t *testing.T) {
 	info, err := os.Stat(filepath.Join(filepath.Dir(path), ".scores.csv.lock"))
 	if must(t, err); info.Mode().Perm() != 0o664 {
 		t.Errorf("its mode is %v", info.Mode())
+	}
+}
+
+// The limit is the whole process's, so the test is run again in one of its own.
+func TestFullDisksGiveTheCauseAndTheRowsAndLeaveNoFile(t *testing.T) {
+	folder := os.Getenv("FULL_FOLDER")
+	if folder == "" {
+		folder = t.TempDir()
+		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Dir, child.Env = folder, append(os.Environ(), "FULL_FOLDER="+folder, "HOME="+folder, "TMPDIR="+folder)
+		output, err := child.CombinedOutput()
+		if left, _ := os.ReadDir(folder); err != nil || len(left) > 0 {
+			t.Errorf("%v, leaving %v\n%s", err, left, output)
+		}
+		return
+	}
+	var failures []Failure
+	withRoomFor(t, 0, func() {
+		r := New("scores.csv")
+		r.KeepTotals("marks.csv")
+		r.Record(podiumAfter(3))
+		failures = r.Close()
+	})
+
+	if len(failures) != 2 {
+		t.Fatalf("got %v", failures)
+	}
+	for _, f := range failures {
+		if !errors.Is(f.Err, ErrFull) || f.Elsewhere != "" || !strings.Contains(string(f.Unsaved.CSV()), "ann,,3,1") {
+			t.Errorf("got %v", f)
+		}
 	}
 }

@@ -1,10 +1,7 @@
 package results
 
 import (
-	"encoding/csv"
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,7 +15,7 @@ import (
 	"maze/session"
 )
 
-const heading = "round,time,map,name,team,score,rank,id\r\n"
+const heading = "round,time,map,name,team,score,rank,id,player,bot\r\n"
 
 // finished returns a round in which ann, bob and so on had these scores.
 func finished(number int, scores ...int) session.Result {
@@ -73,12 +70,13 @@ func edit(t *testing.T, path string, oldAndNew ...string) {
 var (
 	anyTime = regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d`)
 	anyID   = regexp.MustCompile(`r[0-9a-f]{14}`)
+	anyKey  = regexp.MustCompile(`p[0-9a-f]{16}`)
 )
 
-// wantContent compares the file with want, where T is any time and ID any id.
+// wantContent compares the file with want, where T is any time, ID any id and P any player key.
 func wantContent(t *testing.T, path, want string) {
 	t.Helper()
-	if got := anyID.ReplaceAllString(anyTime.ReplaceAllString(content(t, path), "T"), "ID"); got != want {
+	if got := anyKey.ReplaceAllString(anyID.ReplaceAllString(anyTime.ReplaceAllString(content(t, path), "T"), "ID"), "P"); got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
@@ -89,7 +87,7 @@ func TestHealedSplitCorrectsOnlyItsRound(t *testing.T) {
 
 	must(t, save(path, finished(1, 5, 2), finished(2, 1)))
 
-	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID\r\n2,T,classic,ann,,1,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n")
+	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID,P,no\r\n2,T,classic,ann,,1,1,ID,P,no\r\n1,T,classic,bob,,2,2,ID,P,no\r\n")
 }
 
 func TestCorrectionKeepsWhatTheTeacherDid(t *testing.T) {
@@ -99,8 +97,8 @@ func TestCorrectionKeepsWhatTheTeacherDid(t *testing.T) {
 
 	must(t, save(path, finished(1, 5, 4, 1)))
 
-	wantContent(t, path, bom+"round;time;map;Name;note;team;score;rank;id\r\n"+
-		"1;T;classic;Ann Lee;\"well; done\";;5;1;ID\r\n1;T;classic;bob;;;absent;2;ID\r\n1;T;classic;小明;;;1;3;ID\r\n")
+	wantContent(t, path, bom+"round;time;map;Name;note;team;score;rank;id;player;bot\r\n"+
+		"1;T;classic;Ann Lee;\"well; done\";;5;1;ID;P;no\r\n1;T;classic;bob;;;absent;2;ID;P;no\r\n1;T;classic;小明;;;1;3;ID;P;no\r\n")
 }
 
 func TestWriterThatKnowsLessLowersNoScore(t *testing.T) {
@@ -109,19 +107,21 @@ func TestWriterThatKnowsLessLowersNoScore(t *testing.T) {
 
 	must(t, save(path, finished(1, 3)))
 
-	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID\r\n")
+	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID,P,no\r\n")
 }
 
 func TestExistingFileIsAddedTo(t *testing.T) {
-	const row = "1,T,classic,ann,,3,1,ID\r\n"
+	const released = bom + "round,time,map,name,team,score,rank,id\r\n"
+	const row = "1,T,classic,ann,,3,1,ID,P,no\r\n"
 	for name, c := range map[string]struct{ old, want string }{
-		"empty":        {"", bom + heading + row},
-		"no last CRLF": {bom + heading + "7,x", bom + heading + "7,x\r\n" + row},
-		"no BOM":       {heading + "7,é\n", bom + heading + "7,é\n" + row},
-		"code page":    {heading + "7,\xe9\r\n", heading + "7,\xe9\r\n" + row},
-		"bare CR":      {heading[:len(heading)-1] + "7,x\r", bom + heading[:len(heading)-1] + "7,x\r\n" + row},
-		"no header":    {"class 7b\n", bom + "class 7b\n" + heading + row},
-		"no id column": {"round,time,map,name,team,score,rank\n", bom + "round,time,map,name,team,score,rank\n" + row},
+		"empty":         {"", bom + heading + row},
+		"no last CRLF":  {bom + heading + "7,x", bom + heading + "7,x\r\n" + row},
+		"no BOM":        {heading + "7,é\n", bom + heading + "7,é\n" + row},
+		"code page":     {heading + "7,\xe9\r\n", heading + "7,\xe9\r\n" + row},
+		"bare CR":       {heading[:len(heading)-1] + "7,x\r", bom + heading[:len(heading)-1] + "7,x\r\n" + row},
+		"no header":     {"class 7b\n", bom + "class 7b\n" + heading + row},
+		"no id column":  {"round,time,map,name,team,score,rank\n", bom + "round,time,map,name,team,score,rank\n1,T,classic,ann,,3,1,ID\r\n"},
+		"the release's": {released + "7,x\r\n", released + "7,x\r\n1,T,classic,ann,,3,1,ID\r\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := fileWith(t, c.old)
@@ -135,10 +135,10 @@ func TestExistingFileIsAddedTo(t *testing.T) {
 
 func TestFileThatRowsWouldSpoilIsLeftAlone(t *testing.T) {
 	for old, want := range map[string]error{
-		"PK\x03\x04\x14\x00":    errNotText,
-		"\xff\xfer\x00o\x00":    errNotText,
-		heading + "7,\xe9\r\n":  errCodePage,
-		heading + "7,\"ann\r\n": errQuote,
+		"PK\x03\x04\x14\x00":    ErrNotText,
+		"\xff\xfer\x00o\x00":    ErrNotText,
+		heading + "7,\xe9\r\n":  ErrCodePage,
+		heading + "7,\"ann\r\n": ErrQuote,
 	} {
 		path := fileWith(t, old)
 
@@ -146,17 +146,6 @@ func TestFileThatRowsWouldSpoilIsLeftAlone(t *testing.T) {
 
 		if !errors.Is(err, want) || content(t, path) != old {
 			t.Errorf("%q gave %v and became %q", old, err, content(t, path))
-		}
-	}
-}
-
-func TestNamesStayText(t *testing.T) {
-	for name, want := range map[string]string{
-		"=1+1": "'=1+1", "+1": "'+1", "-x": "'-x", "@ann": "'@ann", "＝1": "'＝1", "a;=1+1": "a;'=1+1",
-		"007": "'007", "3/4": "'3/4", "ann": "ann", "7b": "7b", "a=b": "a=b",
-	} {
-		if got := asText(name); got != want {
-			t.Errorf("%q became %q, want %q", name, got, want)
 		}
 	}
 }
@@ -187,7 +176,7 @@ func TestWritersAtOnceLoseNoRow(t *testing.T) {
 	for w := range writers {
 		group.Go(func() {
 			for n := range rounds * 2 { // each round is added, and then corrected
-				for err := errBusy; errors.Is(err, errBusy); {
+				for err := ErrBusy; errors.Is(err, ErrBusy); {
 					err = save(path, finished(w*rounds+n/2, 1+n%2))
 				}
 			}
@@ -203,24 +192,6 @@ func TestWritersAtOnceLoseNoRow(t *testing.T) {
 	}
 }
 
-func TestAnyNameIsReadBackWhole(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	pieces := []string{",", `"`, " ", "é", "猫", "ann", "'"}
-	for n := range 200 {
-		var r row
-		for range 1 + random.IntN(6) {
-			r.cells[nameColumn] += pieces[random.IntN(len(pieces))]
-		}
-		r.cells[idColumn] = fmt.Sprint(n)
-
-		file, _ := merge(nil, []row{r})
-
-		if lines, err := csv.NewReader(strings.NewReader(string(file))).ReadAll(); err != nil || [columns]string(lines[1]) != r.cells {
-			t.Fatalf("%q came back as %q, %v", r, lines, err)
-		}
-	}
-}
-
 // Whatever a file holds, a new row keeps all of it, and can be found again.
 func FuzzMerge(f *testing.F) {
 	for _, seed := range []string{"", bom + heading, "a,\"b\nc\"\n\n", "round;time;map;name;team;score;rank\r1;2", "\xe9\""} {
@@ -228,14 +199,14 @@ func FuzzMerge(f *testing.F) {
 	}
 	rows := round{Result: finished(1, 3), ends: []time.Duration{0}}.rows()
 	f.Fuzz(func(t *testing.T, old []byte) {
-		once, err := merge(old, rows)
+		once, err := mergeCSV(old, rows)
 		if err != nil {
 			return
 		}
 		if !strings.HasPrefix(strings.TrimPrefix(string(once), bom), strings.TrimPrefix(string(old), bom)) {
 			t.Fatalf("%q became %q", old, once)
 		}
-		if twice, err := merge(once, rows); string(twice) != string(once) {
+		if twice, err := mergeCSV(once, rows); string(twice) != string(once) {
 			t.Fatalf("%q became %q, %v", once, twice, err)
 		}
 	})

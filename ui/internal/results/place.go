@@ -17,8 +17,11 @@ const (
 	placeWait = 500 * time.Millisecond // for each folder that is tried in its place
 )
 
-// ErrHung stands for a disk that has taken too long.
-var ErrHung = errors.New("the disk does not answer")
+// The names of files that nobody has named, and the layout of a time in one.
+const (
+	resultsName, totalsName = "maze-results", "maze-totals"
+	inFileName              = "2006-01-02-150405"
+)
 
 // within returns work's error, or ErrHung after limit. Nothing can interrupt a
 // call to a disk, so work is then left to end by itself.
@@ -36,21 +39,21 @@ func within(limit time.Duration, work func() error) error {
 // Suggest returns a place that can be written now, other than avoid: in the
 // working folder, the home folder or the temporary one. It returns "" for none.
 func Suggest(avoid string) string {
-	return firstPlace(avoid, func(path string) error {
-		return within(placeWait, func() error { return check(path) })
+	return firstPlace(resultsName, avoid, func(path string) error {
+		return within(placeWait, func() error { return errors.Join(check(path), probe(path, []byte(bom))) })
 	})
 }
 
 // firstPlace returns the first of the usual places, other than avoid, that try accepts.
-func firstPlace(avoid string, try func(path string) error) string {
+func firstPlace(stem, avoid string, try func(path string) error) string {
 	working, _ := syscall.Getwd() // os.Getwd would look at the folder, whose disk may have hung
 	home, _ := os.UserHomeDir()
 	if !filepath.IsAbs(avoid) {
 		avoid = filepath.Join(working, avoid)
 	}
-	dated := fmt.Sprintf("maze-results-%s.csv", time.Now().Format("2006-01-02-150405"))
+	dated := fmt.Sprintf("%s-%s.csv", stem, time.Now().Format(inFileName))
 	for _, dir := range slices.Compact([]string{working, home, os.TempDir()}) {
-		for _, name := range []string{"maze-results.csv", dated} {
+		for _, name := range []string{stem + ".csv", dated} {
 			path := filepath.Join(dir, name)
 			if dir == "" || path == filepath.Clean(avoid) {
 				continue

@@ -1,8 +1,10 @@
-// Package results adds each round's scores to a CSV file that a teacher also
-// opens, edits and saves in a spreadsheet.
+// Package results keeps a lesson's marks in two files that a teacher also opens,
+// edits and saves in a spreadsheet: the results, to which each round's scores are
+// added, and the totals, with one row a pupil. Each is CSV, or .xlsx by its name.
 package results
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -10,46 +12,23 @@ import (
 	"maze/session"
 )
 
-const (
-	// retryGap spaces the attempts on a file that could not be written.
-	retryGap = 2 * time.Second
-	// maxRounds bounds the rounds that wait for a file. Past it the oldest goes.
-	maxRounds = 1000
-)
+// maxRounds bounds the rounds that are held. Past it the oldest goes.
+const maxRounds = 1000
 
-// A Recorder keeps a file in step with a game's results. It writes on a goroutine
-// of its own, so only SaveTo and Close wait for a disk. Its methods are safe to
-// call from any goroutine.
+// A Recorder keeps files in step with a game's results. It writes on goroutines of
+// its own, so only SaveTo and Close wait for a disk. Its methods are safe to call
+// from any goroutine.
 type Recorder struct {
 	update func(path string, rows []row) error // tests put a disk that hangs here
 
 	mu     sync.Mutex
-	rounds []round // those still in view or not yet saved, oldest first
+	rounds []round // oldest first; the saved too, since a spreadsheet may save over them
 	writer *writer // nil until there is a file
+	totals totals
 	closed bool
-	ends   map[session.RoundID][]time.Duration // each that a round was seen with, even one that has left the view
 }
 
-type round struct {
-	session.Result
-	ended time.Time       // on the wall clock
-	ends  []time.Duration // each that Result.Ended has been
-	saved bool
-}
-
-// A writer is the goroutine that saves to one file. Each file has its own, so
-// that a disk that hangs does not hold up the next.
-type writer struct {
-	path       string
-	changed    chan struct{}
-	stop, done chan struct{}
-
-	// These are under the Recorder's lock.
-	began time.Time // of the attempt under way, or zero
-	err   error     // of the last attempt
-}
-
-// New returns a Recorder for the file at path. With "", it holds the rounds
+// New returns a Recorder for the results file at path. With "", it holds the rounds
 // until SaveTo names a file. The caller must Close it.
 func New(path string) *Recorder {
 	r := &Recorder{update: update}
@@ -62,32 +41,35 @@ func New(path string) *Recorder {
 // A Status says how far the saving has got.
 type Status struct {
 	Path    string // the file that rounds go to, or ""
-	Unsaved int    // the rounds that are not yet in it
-	Err     error  // why they are not; nil while a first attempt is under way
+	Totals  string // the file that totals go to, or ""
+	Unsaved int    // the rounds that are not yet in Path
+	Err     error  // why either file is behind; nil while a first attempt is under way
 }
 
 // Status returns how far the saving has got.
 func (r *Recorder) Status() Status {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := Status{Unsaved: len(r.unsaved())}
-	if w := r.writer; w != nil {
-		s.Path, s.Err = w.path, w.err
-		if !w.began.IsZero() && time.Since(w.began) >= patience {
-			s.Err = &Error{w.path, ErrHung}
-		}
+	s := Status{Unsaved: len(r.roundsWhere(false)), Err: cmp.Or(r.writer.problem(), r.totals.writer.problem())}
+	if r.writer != nil {
+		s.Path = r.writer.path
+	}
+	if r.totals.writer != nil {
+		s.Totals = r.totals.writer.path
 	}
 	return s
 }
 
-// Record has whatever is new in view.Results saved. Call it with every view.
-// After a failure the rounds are held, and tried again every 2 s.
+// Record has whatever is new in view saved. Call it with every view. After a
+// failure the rounds are held, and tried again every 2 s.
 func (r *Recorder) Record(view session.View) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.note(view) && r.writer != nil {
+	changed := r.note(view)
+	if changed {
 		r.writer.wake()
 	}
+	r.totals.note(view, changed)
 }
 
 // SaveTo writes every round held to path, and makes that the file for later
@@ -95,54 +77,57 @@ func (r *Recorder) Record(view session.View) {
 func (r *Recorder) SaveTo(path string) error { return r.saveTo(path, patience) }
 
 func (r *Recorder) saveTo(path string, limit time.Duration) error {
+	totals := r.Status().Totals
 	r.mu.Lock()
 	all := slices.Clone(r.rounds)
 	r.mu.Unlock()
 	err := within(limit, func() error {
+		if isSameFile(path, totals) {
+			return ErrSameFile
+		}
 		if err := check(path); err != nil {
 			return err
 		}
 		return r.update(path, rowsOf(all))
 	})
 	if err != nil {
-		return &Error{path, err}
+		return newError(path, err)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for i := range r.rounds {
-		r.rounds[i].saved = false // the old file may have taken a newer round meanwhile
-	}
-	r.markSaved(all)
+	r.mark(r.rounds, false) // the old file may have taken a newer round meanwhile
+	r.mark(all, true)
 	if !r.closed {
 		r.writeTo(path)
 	}
 	return nil
 }
 
-// Close saves what is left, and returns the error if the file does not take it
-// within 2 s. It then tries the places that Suggest does, and elsewhere is the
-// one that took it, if any.
-func (r *Recorder) Close() (elsewhere string, err error) {
+// Close saves what is left. For a file that does not take it within 2 s, it tries
+// the places that Suggest does, and returns a Failure.
+func (r *Recorder) Close() (failures []Failure) {
 	r.mu.Lock()
-	w := r.writer
 	r.closed = true
 	r.mu.Unlock()
+	ofTotals := make(chan []Failure, 1)
+	go func() { ofTotals <- r.closeTotals() }()
+	return append(r.closeRounds(), <-ofTotals...)
+}
+
+func (r *Recorder) closeRounds() []Failure {
+	w := r.writer // which nothing replaces once closed is set
 	if w == nil {
-		return "", nil
+		return nil
 	}
-	close(w.stop)
-	select {
-	case <-w.done:
-	case <-time.After(patience):
+	w.finish()
+	r.mu.Lock()
+	unsaved, err := r.roundsWhere(false), cmp.Or(w.problem(), newError(w.path, ErrHung))
+	r.mu.Unlock()
+	if len(unsaved) == 0 {
+		return nil
 	}
-	status := r.Status()
-	if status.Unsaved == 0 {
-		return "", nil
-	}
-	if status.Err == nil {
-		status.Err = &Error{w.path, ErrHung}
-	}
-	return firstPlace(w.path, func(path string) error { return r.saveTo(path, placeWait) }), status.Err
+	elsewhere := firstPlace(resultsName, w.path, func(path string) error { return r.saveTo(path, placeWait) })
+	return []Failure{{err, elsewhere, tableOf(unsaved)}}
 }
 
 // writeTo replaces the writer. The old one ends as soon as its disk lets it.
@@ -150,103 +135,90 @@ func (r *Recorder) writeTo(path string) {
 	if r.writer != nil {
 		close(r.writer.stop)
 	}
-	r.writer = &writer{path: path, changed: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{})}
-	go r.write(r.writer)
+	r.writer = startWriter(path, r.flush)
+	r.writer.wake()
 }
 
-func (w *writer) wake() {
-	select {
-	case w.changed <- struct{}{}:
-	default:
-	}
-}
-
-func (r *Recorder) write(w *writer) {
-	defer close(w.done)
-	for {
-		var retry <-chan time.Time
-		if !r.flush(w) {
-			retry = time.After(retryGap)
-		}
-		select {
-		case <-w.changed:
-		case <-retry:
-		case <-w.stop:
-			r.flush(w)
-			return
-		}
-	}
-}
-
-// flush reports whether w has saved the rounds that were waiting for it.
+// flush reports whether w's file has every round now.
 func (r *Recorder) flush(w *writer) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	waiting := r.unsaved()
-	if r.writer != w || len(waiting) == 0 {
+	saved, lost := r.roundsWhere(true), []round(nil)
+	if r.writer == w && len(saved) > 0 {
+		r.onDisk(w, func() { lost = overwritten(w.path, saved) })
+	}
+	if r.writer != w {
 		return true
 	}
+	r.mark(lost, false)
+	var err error
+	if waiting := r.roundsWhere(false); len(waiting) > 0 {
+		if r.onDisk(w, func() { err = r.update(w.path, rowsOf(waiting)) }); err == nil && r.writer == w {
+			r.mark(waiting, true)
+		}
+	}
+	w.err = newError(w.path, err)
+	return err == nil
+}
+
+// onDisk lets go of the lock for work, which may hang.
+func (r *Recorder) onDisk(w *writer, work func()) {
 	w.began = time.Now()
 	r.mu.Unlock()
-	err := r.update(w.path, rowsOf(waiting))
+	work()
 	r.mu.Lock()
-	w.began, w.err = time.Time{}, nil
-	if err != nil {
-		w.err = &Error{w.path, err}
-	} else if r.writer == w {
-		r.markSaved(waiting)
-	}
-	return err == nil
+	w.began = time.Time{}
 }
 
 // note takes in view's rounds, and reports whether any is new or has changed.
 func (r *Recorder) note(view session.View) (changed bool) {
 	for _, result := range view.Results {
-		ends := r.endsOf(result)
-		if i := r.index(result.ID); i < 0 {
-			r.rounds = append(r.rounds, round{Result: result, ended: time.Now().Add(result.Ended - view.Time), ends: ends})
-			changed = true
-		} else if held := &r.rounds[i]; !slices.Equal(held.Standings, result.Standings) || held.Ended != result.Ended {
-			held.Result, held.ends, held.saved = result, ends, false
-			changed = true
+		if len(result.Standings) == 0 {
+			continue
+		}
+		held := r.find(result.ID)
+		if held == nil {
+			r.rounds = append(r.rounds, round{class: view.Settings.Class, ended: time.Now().Add(result.Ended - view.Time)})
+			held = &r.rounds[len(r.rounds)-1]
+		} else if held.isSame(result) {
+			continue
+		}
+		held.Result, held.saved, changed = result, false, true
+		if !slices.Contains(held.ends, result.Ended) {
+			held.ends = append(held.ends, result.Ended)
 		}
 	}
-	r.rounds = slices.DeleteFunc(r.rounds, func(held round) bool {
-		return held.saved && !slices.ContainsFunc(view.Results, func(shown session.Result) bool { return shown.ID == held.ID })
-	})
 	r.rounds = slices.Delete(r.rounds, 0, max(0, len(r.rounds)-maxRounds))
 	return changed
 }
 
-// endsOf notes result's end, and returns all that its round has had.
-func (r *Recorder) endsOf(result session.Result) []time.Duration {
-	if r.ends == nil || len(r.ends) > maxRounds {
-		r.ends = map[session.RoundID][]time.Duration{}
-	}
-	if !slices.Contains(r.ends[result.ID], result.Ended) {
-		r.ends[result.ID] = append(r.ends[result.ID], result.Ended)
-	}
-	return r.ends[result.ID]
+func (r round) isSame(other session.Result) bool {
+	return r.Ended == other.Ended && slices.Equal(r.Standings, other.Standings)
 }
 
-func (r *Recorder) index(id session.RoundID) int {
-	return slices.IndexFunc(r.rounds, func(held round) bool { return held.ID == id })
-}
-
-func (r *Recorder) unsaved() (waiting []round) {
-	for _, held := range r.rounds {
-		if !held.saved {
-			waiting = append(waiting, held)
+func (r *Recorder) find(id session.RoundID) *round {
+	for i := len(r.rounds) - 1; i >= 0; i-- { // those in view are the latest
+		if r.rounds[i].ID == id {
+			return &r.rounds[i]
 		}
 	}
-	return waiting
+	return nil
 }
 
-// markSaved passes over a round that changed while it was being written.
-func (r *Recorder) markSaved(written []round) {
-	for _, w := range written {
-		if i := r.index(w.ID); i >= 0 {
-			r.rounds[i].saved = slices.Equal(r.rounds[i].Standings, w.Standings) && r.rounds[i].Ended == w.Ended
+func (r *Recorder) roundsWhere(saved bool) (rounds []round) {
+	for _, held := range r.rounds {
+		if held.saved == saved {
+			rounds = append(rounds, held)
+		}
+	}
+	return rounds
+}
+
+// mark notes whether the file has some rounds. One that has changed meanwhile is not saved.
+func (r *Recorder) mark(rounds []round, saved bool) {
+	for _, then := range rounds {
+		if held := r.find(then.ID); held != nil {
+			held.saved = saved && held.isSame(then.Result)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -35,7 +37,7 @@ func recording(t *testing.T, story func(r *Recorder, answer func())) {
 			answer()
 		}
 		if !r.closed {
-			_, _ = r.Close()
+			r.Close()
 		}
 	})
 }
@@ -45,7 +47,7 @@ func show(r *Recorder, results ...session.Result) {
 	synctest.Wait()
 }
 
-const twoRounds = bom + heading + "1,T,classic,ann,,3,1,ID\r\n2,T,classic,ann,,4,1,ID\r\n"
+const twoRounds = bom + heading + "1,T,classic,ann,,3,1,ID,P,no\r\n2,T,classic,ann,,4,1,ID,P,no\r\n"
 
 func TestEachRoundIsAddedOnce(t *testing.T) {
 	recording(t, func(r *Recorder, answer func()) {
@@ -58,7 +60,7 @@ func TestEachRoundIsAddedOnce(t *testing.T) {
 		show(r, finished(1, 3, 2), second)
 		show(r, second)
 
-		wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID\r\n1,T,classic,bob,,2,2,ID\r\n2,T,classic,ann,Bees,4,1,ID\r\n")
+		wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID,P,no\r\n1,T,classic,bob,,2,2,ID,P,no\r\n2,T,classic,ann,Bees,4,1,ID,P,no\r\n")
 	})
 }
 
@@ -113,12 +115,12 @@ func TestClosingOnAHungDiskSavesElsewhere(t *testing.T) {
 		show(r, finished(1, 3))
 		show(r, finished(2, 4))
 
-		elsewhere, err := r.Close()
+		failures := r.Close()
 
-		if !errors.Is(err, ErrHung) {
-			t.Errorf("error = %v", err)
+		if len(failures) != 1 || !errors.Is(failures[0].Err, ErrHung) {
+			t.Fatalf("got %v", failures)
 		}
-		wantContent(t, elsewhere, twoRounds)
+		wantContent(t, failures[0].Elsewhere, twoRounds)
 	})
 }
 
@@ -128,9 +130,10 @@ func TestClosingSavesTheLastRound(t *testing.T) {
 		r := New(path)
 		r.Record(viewOf(finished(1, 3), finished(2, 4)))
 
-		_, err := r.Close()
+		if failures := r.Close(); failures != nil {
+			t.Errorf("got %v", failures)
+		}
 
-		must(t, err)
 		wantContent(t, path, twoRounds)
 	})
 }
@@ -139,7 +142,7 @@ func TestFailedFileIsTriedAgain(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "unplugged", "scores.csv")
 	synctest.Test(t, func(t *testing.T) {
 		r := New(path)
-		defer r.Close() //nolint:errcheck // the file is checked before
+		defer r.Close()
 		show(r, finished(1, 3))
 		show(r, finished(2, 4))
 
@@ -173,8 +176,108 @@ func TestRoundWhoseEndMovesKeepsItsRows(t *testing.T) {
 				}
 				must(t, save("scores.csv", views[len(views)-1]...)) // as a later run does
 
-				wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID\r\n1,T,classic,bob,,3,2,ID\r\n")
+				wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID,P,no\r\n1,T,classic,bob,,3,2,ID,P,no\r\n")
 			})
 		})
 	}
+}
+
+// eachFormat runs a story about a recorder for a CSV file, and then for a workbook.
+func eachFormat(t *testing.T, story func(t *testing.T, r *Recorder, path string)) {
+	for _, name := range []string{"scores.csv", "scores.xlsx"} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), name)
+			synctest.Test(t, func(t *testing.T) {
+				r := New(path)
+				story(t, r, path)
+				if !r.closed {
+					r.Close()
+				}
+			})
+		})
+	}
+}
+
+// openInSpreadsheet returns what saves the file again as it is now.
+func openInSpreadsheet(t *testing.T, path string) (saveOver func()) {
+	opened := content(t, path)
+	return func() { must(t, os.WriteFile(path, []byte(opened), 0o600)) }
+}
+
+// awaitLook waits until a writer has seen a change to its file, and has seen it settle.
+func awaitLook() {
+	time.Sleep(2 * watchGap)
+	synctest.Wait()
+}
+
+// wantScores compares the file's rows with want, as "round name score".
+func wantScores(t *testing.T, path string, want ...string) {
+	t.Helper()
+	s, err := parse(path, []byte(content(t, path)))
+	must(t, err)
+	var got []string
+	for _, l := range s.lines[1:] {
+		got = append(got, l.cell(roundColumn)+" "+l.cell(nameColumn)+" "+l.cell(scoreColumn))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestRoundThatASpreadsheetSavedOverIsPutBack(t *testing.T) {
+	for name, c := range map[string]struct {
+		then func(*Recorder)
+		want []string
+	}{
+		"by itself":       {func(*Recorder) { awaitLook() }, []string{"1 ann 3", "2 ann 4"}},
+		"on closing":      {func(r *Recorder) { r.Close() }, []string{"1 ann 3", "2 ann 4"}},
+		"with a next one": {func(r *Recorder) { show(r, finished(3, 5)) }, []string{"1 ann 3", "2 ann 4", "3 ann 5"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachFormat(t, func(t *testing.T, r *Recorder, path string) {
+				show(r, finished(1, 3))
+				saveOver := openInSpreadsheet(t, path)
+				show(r, finished(2, 4))
+				show(r) // it has left the view
+
+				saveOver()
+				c.then(r)
+
+				wantScores(t, path, c.want...)
+			})
+		})
+	}
+}
+
+func TestWhatTheTeacherDeletedStaysDeleted(t *testing.T) {
+	for name, c := range map[string]struct {
+		deleted string
+		want    []string
+	}{
+		"a practice round": {`(?m)^1,.*\n`, []string{"2 ann 4", "2 bob 1"}},
+		"a pupil":          {`.*bob.*\n`, []string{"1 ann 3", "2 ann 4"}},
+		"the last columns": {`,(id|r[0-9a-f]{14}),.*`, []string{"1 ann 3", "1 bob 2", "2 ann 4", "2 bob 1"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			recording(t, func(r *Recorder, answer func()) {
+				answer()
+				show(r, finished(1, 3, 2), finished(2, 4, 1))
+
+				must(t, os.WriteFile("scores.csv", []byte(regexp.MustCompile(c.deleted).ReplaceAllString(content(t, "scores.csv"), "")), 0o600))
+				awaitLook()
+
+				wantScores(t, "scores.csv", c.want...)
+			})
+		})
+	}
+}
+
+func TestHealedSplitCorrectsEitherFormat(t *testing.T) {
+	eachFormat(t, func(t *testing.T, r *Recorder, path string) {
+		show(r, finished(1, 3), finished(2, 1))
+
+		show(r, finished(1, 5, 2), finished(2, 1))
+
+		wantScores(t, path, "1 ann 5", "2 ann 1", "1 bob 2")
+	})
 }

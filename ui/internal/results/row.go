@@ -1,14 +1,15 @@
 package results
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"regexp"
-	"strconv"
+	"slices"
 	"time"
 
 	"maze/session"
 	"maze/ui/internal/label"
+	"maze/ui/internal/spreadsheet"
 )
 
 // A column is one of the cells that maze writes in each row.
@@ -23,18 +24,31 @@ const (
 	scoreColumn
 	rankColumn
 	idColumn
+	playerColumn // from here on, the first release has none
+	botColumn
 	columns
 )
 
+var header = [columns]string{"round", "time", "map", "name", "team", "score", "rank", "id", "player", "bot"}
+
 // A row is one player's line for one round.
 type row struct {
-	cells [columns]string
+	cells [columns]spreadsheet.Cell
 	// ids are all that the row has had. An id takes in the round's end, which can
 	// change when a split network heals. Released mazes write the same ids.
 	ids []string
 }
 
-var header = [columns]string{"round", "time", "map", "name", "team", "score", "rank", "id"}
+func (r row) text(c column) string { return r.cells[c].String() }
+
+// A round is a result as a Recorder holds it.
+type round struct {
+	session.Result
+	class session.ClassList
+	ended time.Time       // on the wall clock
+	ends  []time.Duration // each that Result.Ended has been
+	saved bool
+}
 
 func rowsOf(rounds []round) (rows []row) {
 	for _, r := range rounds {
@@ -43,24 +57,50 @@ func rowsOf(rounds []round) (rows []row) {
 	return rows
 }
 
+// tableOf returns rounds as a file of their own would hold them.
+func tableOf(rounds []round) spreadsheet.Table { return (&sheet{}).tableFor(rowsOf(rounds)) }
+
 func (r round) rows() []row {
-	rows := make([]row, len(r.Standings))
-	for i, s := range r.Standings {
+	standings := slices.Clone(r.Standings)
+	slices.SortStableFunc(standings, classOrder(r.class))
+	rows := make([]row, len(standings))
+	for i, s := range standings {
 		for _, end := range r.ends {
 			rows[i].ids = append(rows[i].ids, rowID(r.ID, end, s.Seat))
 		}
-		rows[i].cells = [columns]string{
-			roundColumn: strconv.Itoa(r.Round),
-			timeColumn:  r.ended.Format(time.DateTime),
-			mapColumn:   asText(r.Map),
-			nameColumn:  asText(s.Name),
-			teamColumn:  label.Team(s.Team),
-			scoreColumn: strconv.Itoa(s.Score),
-			rankColumn:  strconv.Itoa(s.Rank),
-			idColumn:    rowID(r.ID, r.Ended, s.Seat),
+		rows[i].cells = [columns]spreadsheet.Cell{
+			roundColumn:  spreadsheet.Int(r.Round),
+			timeColumn:   spreadsheet.Verbatim(r.ended.Format(time.DateTime)),
+			mapColumn:    spreadsheet.Text(r.Map),
+			nameColumn:   spreadsheet.Text(pupil(s)),
+			teamColumn:   spreadsheet.Text(label.Team(s.Team)),
+			scoreColumn:  spreadsheet.Int(s.Score),
+			rankColumn:   spreadsheet.Int(s.Rank),
+			idColumn:     spreadsheet.Verbatim(rowID(r.ID, r.Ended, s.Seat)),
+			playerColumn: spreadsheet.Verbatim(playerKey(s.Seat)),
+			botColumn:    botMark(s),
 		}
 	}
 	return rows
+}
+
+// pupil returns the name that a player is marked under.
+func pupil(s session.Standing) string { return cmp.Or(s.Pupil, s.Name) }
+
+// classOrder compares players by their place on the list. Those who are not on it come last.
+func classOrder(class session.ClassList) func(a, b session.Standing) int {
+	names, fromEnd := class.Names(), map[string]int{}
+	for i, name := range names {
+		fromEnd[name] = len(names) - i
+	}
+	return func(a, b session.Standing) int { return cmp.Compare(fromEnd[pupil(b)], fromEnd[pupil(a)]) }
+}
+
+func botMark(s session.Standing) spreadsheet.Cell {
+	if s.Bot {
+		return spreadsheet.Text("yes")
+	}
+	return spreadsheet.Text("no")
 }
 
 // rowID returns the id that finds a row again after a spreadsheet has sorted the
@@ -70,17 +110,5 @@ func rowID(id session.RoundID, end time.Duration, seat session.Seat) string {
 	return fmt.Sprintf("r%x", sum[:7])
 }
 
-var (
-	// Where the decimal mark is a comma, Excel also begins a cell at a semicolon.
-	formula = regexp.MustCompile(`(^|;)([ "]*[-=+@－＝＋＠])`)
-	number  = regexp.MustCompile(`^\.?\d[-+\d .,:/%eE]*$`)
-)
-
-// asText puts an apostrophe before whatever a spreadsheet would run as a
-// formula, or turn into a number or a date.
-func asText(s string) string {
-	if number.MatchString(s) {
-		return "'" + s
-	}
-	return formula.ReplaceAllString(s, "$1'$2")
-}
+// playerKey stays the same whatever a player is called, in this game and the next.
+func playerKey(seat session.Seat) string { return fmt.Sprintf("p%016x", uint64(seat)) }

@@ -50,7 +50,7 @@ func (h *harness) start(mode Mode) {
 	go func() {
 		defer close(ended)
 		h.result <- run(ctx, h.opts, h.fake, h.fake)
-		_, _ = h.opts.Recorder.Close() // package results tests what that does
+		_ = h.opts.Recorder.Close() // package results tests what that does
 	}()
 	h.t.Cleanup(func() { h.release(); <-ended })
 	synctest.Wait()

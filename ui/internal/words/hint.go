@@ -1,9 +1,11 @@
 package words
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/netip"
+	"runtime"
 
 	"maze/session"
 	"maze/ui/internal/find"
@@ -11,6 +13,9 @@ import (
 	"maze/ui/internal/program"
 	"maze/ui/internal/results"
 )
+
+// Python is the command that runs Python here. On Windows, python3 opens the Store.
+var Python = cmp.Or(map[string]string{"windows": "py"}[runtime.GOOS], "python3")
 
 // known holds the errors whose way out is always the same.
 var known = []struct {
@@ -26,7 +31,7 @@ var known = []struct {
 	{session.ErrRemoved, "ask the referee why; you can still join or start another game"},
 	{find.ErrNoGame, `start one with "maze host", or give the address on the host's screen; "maze doctor" checks the network`},
 	{find.ErrAddress, "an address looks like 10.0.4.7 or 10.0.4.7:6293"},
-	{program.ErrStart, `name the language first, as in "maze bot -- python3 mybot.py", or give an executable file's path, as in ./mybot`},
+	{program.ErrStart, fmt.Sprintf(`name the language first, as in "maze bot -- %s mybot.py", or give an executable file's path, as in ./mybot`, Python)},
 	{program.ErrCrash, "whatever it said about the cause is above"},
 }
 
@@ -49,7 +54,7 @@ func Hint(err error) string {
 		return "name one by its title or its address"
 	}
 	if failed, ok := errors.AsType[*results.Error](err); ok {
-		return fmt.Sprintf("close %s if a spreadsheet has it open, or choose another place", failed.Path)
+		return notSaved(failed)
 	}
 	if silent, ok := errors.AsType[*session.NoAnswerError](err); ok {
 		return noAnswer(silent.Address)
@@ -67,4 +72,14 @@ func noAnswer(from netip.AddrPort) string {
 		return `no game on this machine has that port; "maze list" shows those there are`
 	}
 	return fmt.Sprintf(`a firewall on that machine may block UDP; run "maze doctor %s"`, label.Address(from))
+}
+
+func notSaved(failed *results.Error) string {
+	switch {
+	case errors.Is(failed, results.ErrFull):
+		return "delete some files, or choose a place on another disk, such as a memory stick"
+	case failed.MayBeOpen():
+		return fmt.Sprintf("close %s if a spreadsheet has it open, or choose another place", failed.Path)
+	}
+	return "choose another name or another place"
 }

@@ -3,6 +3,7 @@ package words
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/netip"
 	"slices"
 	"strings"
@@ -24,7 +25,8 @@ func TestHintFitsTheError(t *testing.T) {
 		"no game on this machine":         noAnswerFrom("127.0.0.1:6293"),
 		"--passcode":                      fmt.Errorf("joining: %w", session.ErrNeedPasscode),
 		"by its title":                    &find.SeveralError{},
-		"close scores.csv":                &results.Error{Path: "scores.csv", Err: errors.ErrUnsupported},
+		"close scores.csv":                &results.Error{Path: "scores.csv", Err: fs.ErrPermission},
+		"delete some files":               &results.Error{Path: "scores.csv", Err: results.ErrFull},
 		"the caller's":                    WithHint(session.ErrFull, "the caller's"),
 	} {
 		if got := Hint(err); !strings.Contains(got, want) {

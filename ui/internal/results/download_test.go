@@ -16,7 +16,7 @@ func TestDownloadIsTheSameAsTheFile(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "class.csv")
 		recorder := New(path)
 		recorder.Record(view)
-		_, _ = recorder.Close() // a failure shows in the file
+		recorder.Close() // a failure shows in the file
 
 		got := CSV(view)
 
