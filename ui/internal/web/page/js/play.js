@@ -80,7 +80,8 @@ function showOwn({ own, mode, standings }) {
   const points = (mode === "classic" ? text.pigeons : text.points)({ count: score });
   const place = score > 0 && standings.length > 1 && text.place({ count: rank });
   setText(byId("own-name"), name);
-  setText(byId("own-score"), sideBySide(points, place, total > score && text.inAll({ count: total })));
+  setText(byId("own-score"), sideBySide(points, place));
+  setText(byId("own-total"), total > score ? text.inAll({ count: total }) : "");
 }
 
 /** @param {State} state */

@@ -107,6 +107,10 @@ export class Client {
     this.#flock.awaitVerdicts(this.outbox.acked, local);
   }
 
+  get roundTrip() {
+    return this.#clock.roundTrip;
+  }
+
   /** Whether the page could be loaded afresh without the player noticing much. */
   get atRest() {
     return this.outbox.kept.length === 0 && !this.#own?.steering.intent;

@@ -7,6 +7,8 @@ import { VERSION } from "./wire.js";
 
 /** The silence after which other gateways are tried. No close event follows a pulled cable. */
 const SILENCE_LIMIT = 1000;
+/** The silence after which the link counts as lost, though the search goes on. */
+export const LOST = 6000;
 /** How long a gateway may take to seat the page: it may have to find a new host first. */
 const SEATING_LIMIT = 6000;
 /** How long a gateway that could not seat the page is left alone. */
@@ -37,7 +39,8 @@ export class Link {
   #sentAt = 0;
   /** When the socket counts as silent. */
   #deadline = 0;
-  #watchdog = 0;
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #watchdog;
   /** @type {(() => void) | null} */
   #stopSearch = null;
   /** When each address may be dialled again. @type {Map<string, number>} */
@@ -63,9 +66,9 @@ export class Link {
     return this.#watchdog ? performance.now() - this.#heardAt : 0;
   }
 
-  /** Whether the page has a seat and hears its gateway. */
+  /** Whether the page has a seat. A stall or a failover does not end that, and orders wait it out. */
   get live() {
-    return this.#seen > 0 && this.silence <= SILENCE_LIMIT;
+    return this.#watchdog !== undefined && this.client.state !== null && this.silence <= LOST;
   }
 
   /** @param {Order} order @returns {number} its number, or 0 if there is no link to send it on */
@@ -82,7 +85,8 @@ export class Link {
     const commands = this.client.outbox.takeUnsent();
     if (commands.length === 0 && !always) return;
     this.#sentAt = performance.now();
-    this.#send({ seen: this.#seen, sent: Math.round(this.#sentAt * 10) / 10, ...(commands.length > 0 && { commands }) });
+    const input = { seen: this.#seen, sent: Math.round(this.#sentAt * 10) / 10, roundTrip: Math.ceil(this.client.roundTrip) };
+    this.#send(commands.length > 0 ? { ...input, commands } : input);
   }
 
   /** @param {Hello | Input} message */
@@ -163,7 +167,7 @@ export class Link {
 
   #rest() {
     clearInterval(this.#watchdog);
-    this.#watchdog = 0;
+    this.#watchdog = undefined;
     this.#endSearch();
     this.#hangUp();
   }

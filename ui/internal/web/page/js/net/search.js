@@ -23,7 +23,8 @@ export function search({ home, addresses, accepts }, found) {
   /** @type {Map<string, {socket: WebSocket, began: number}>} */
   const dials = new Map();
   const redial = setInterval(dialAll, REDIAL_EVERY);
-  let waiting = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let waiting;
 
   function dialAll() {
     for (const [address, { began }] of dials) {
@@ -43,13 +44,13 @@ export function search({ home, addresses, accepts }, found) {
       const gateway = { address, socket, greeting: JSON.parse(data) };
       if (!accepts(gateway)) drop(address);
       else if (address === home || !dials.has(home)) settle(gateway);
-      else waiting ||= setTimeout(settle, HEAD_START, gateway);
+      else waiting ||= setTimeout(() => settle(gateway), HEAD_START);
     };
   }
 
   /** @param {Gateway} gateway */
   function settle(gateway) {
-    waiting = 0;
+    waiting = undefined;
     if (gateway.socket.readyState !== WebSocket.OPEN) return;
     dials.delete(gateway.address);
     stop();

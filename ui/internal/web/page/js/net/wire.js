@@ -8,7 +8,7 @@ export const VERSION = 1;
  * @typedef {"play" | "watch" | "edit"} Role
  * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean}} Greeting
  * @typedef {{version: number, role: Role, secret: string, name: string, passcode: string, run: number, acked: number}} Hello
- * @typedef {{seen: number, sent: number, commands?: Command[]}} Input
+ * @typedef {{seen: number, sent: number, roundTrip?: number, commands?: Command[]}} Input
  */
 
 /**

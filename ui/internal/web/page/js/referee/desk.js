@@ -113,8 +113,8 @@ export class Desk {
     for (const { seat, name, title } of offers) {
       if (!old.desk?.offers?.some((offer) => offer.seat === seat && offer.title === title)) toast(text.offerArrived({ name }));
     }
-    const [suspects, oldSuspects] = [seats, old.seats].map((all = []) => all.filter(({ suspect, removed }) => suspect && !removed).length);
-    if (suspects > oldSuspects) toast(text.nameHeld);
+    // A name to check only adds to the count: on a projector, a notice would reward whoever typed it.
+    const suspects = seats?.filter(({ suspect, removed }) => suspect && !removed).length ?? 0;
     if (desk?.unreachable && !old.desk?.unreachable) toast(text.unreachable);
     this.button.dataset.count = String(offers.length + suspects);
     this.#tabs.get("mazes")?.setAttribute("data-count", String(offers.length));

@@ -109,7 +109,7 @@ function manage(seat, whom) {
   newer.forbid(needsNewHost(state));
   controls.forbid(needsOwnControls(state));
   const body = [
-    wish && element("p", {}, text.wishes({ name: wish })),
+    wish && element("details", {}, element("summary", {}, text.showWish), element("b", { translate: false }, wish)),
     (removed || runs || suspect) && newer.node,
     !own && !removed && !away && role !== "bot" && controls.node,
     !own && !removed && choice("remove", text.remove, () => confirmRemoval(seat, member)),

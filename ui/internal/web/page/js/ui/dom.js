@@ -44,9 +44,9 @@ export function setText(node, words) {
   node.textContent = words;
 }
 
-/** Likewise shows or hides it. @param {HTMLElement} node @param {boolean} shown */
+/** Likewise shows or hides it. @param {HTMLElement} node @param {boolean | undefined} shown */
 export function setShown(node, shown) {
-  if (node.hidden === shown) node.hidden = !shown;
+  if (node.hidden === Boolean(shown)) node.hidden = !shown;
 }
 
 /** @param {string} label @param {() => void} act @param {Partial<HTMLButtonElement>} [properties] */

@@ -70,7 +70,7 @@ export class Screen {
     setChildren(byId("call"), element("span", {}, call)); // a new node, to start its animation
     setShown(byId("call"), call !== "");
     // It keeps clear of the runner, which the player is looking for.
-    byId("call").className = own && phase !== "paused" ? (this.board.focus < 0.45 ? "low" : "high") : "";
+    byId("call").classList.toggle("low", own !== null && phase !== "paused" && Math.abs(this.board.focus - 0.5) < 0.2);
     if (phase === "countdown") this.sound.play("tick");
     if (call === text.go) this.sound.play("go");
   }

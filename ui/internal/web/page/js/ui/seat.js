@@ -1,6 +1,6 @@
 import { paintChase } from "../draw/poster.js";
 import { noticeText, refusalText, text } from "../messages.js";
-import { Link } from "../net/link.js";
+import { Link, LOST } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
 import { moveTo, recall, remember, secret } from "../net/storage.js";
 import { Dialog, labelled, textField } from "./dialog.js";
@@ -9,10 +9,9 @@ import { toast } from "./toast.js";
 
 /** @import { Frame, Greeting, Notice, Order, Role } from "../net/wire.js" */
 
-/** The silences after which the page says that it lags, that it is reconnecting, and what to do about it. */
+/** The silences after which the page says that it lags, and that it is reconnecting. */
 const LAGGING = 600;
 const RECONNECTING = 2000;
-const LOST = 6000;
 /** How long a move to another gateway's address waits for the runner to stand. */
 const MOVE_WITHIN = 1500;
 
