@@ -4,30 +4,38 @@ import { Client } from "../page/js/game/client.js";
 import { LEFT, NONE, RIGHT } from "../page/js/game/maze.js";
 import { firstTouch } from "../page/js/game/timeline.js";
 import { GameClock } from "../page/js/net/clock.js";
-import { FIRST_CELL, firstFrame, frame, ROUND } from "./frames.js";
+import { FIRST_CELL, firstFrame, frame, ROUND, YOU } from "./frames.js";
 
+/** @import { Frame } from "../page/js/net/wire.js" */
+
+/** @param {Partial<Frame>} [parts] */
 function seated(parts) {
   const client = new Client();
   client.receive(firstFrame(parts), 0, true);
   return client;
 }
 
-/** Runs right from time zero, with a frame every 10 ms. */
+/** Runs right from time zero, with a frame every 10 ms. @param {Client} client @param {number} until */
 function runRight(client, until) {
   client.steer(RIGHT, 0);
   for (let now = 10; now <= until; now += 10) client.tick(now);
 }
 
+/** @param {Client} client @param {number} now */
+const viewOf = (client, now) => client.view(now) ?? assert.fail("there is no view");
+/** @param {number} cell */
 const pigeonAt = (cell) => ({ flock: [7], plans: [{ pigeon: 7, at: 0, cell, legs: [] }] });
+/** @param {Client} client */
 const touches = (client) => client.outbox.kept.flatMap(({ touch }) => touch ?? []);
 
 test("a key moves the runner in the very next view", () => {
   const client = seated();
-  client.view(0);
+  viewOf(client, 0);
 
   client.steer(RIGHT, 0);
 
-  const { own } = client.view(16);
+  const { own } = viewOf(client, 16);
+  assert.ok(own);
   assert.equal(own.cell, FIRST_CELL + 1);
   assert.ok(own.x > 1 && own.x < 2, `drawn at ${own.x}`);
 });
@@ -38,7 +46,7 @@ test("steps that are not yet acknowledged are replayed over the host's cell", ()
 
   client.receive(frame({ now: 200, at: FIRST_CELL + 1, acked: 1 }), 200, false);
 
-  assert.equal(client.view(200).own.cell, FIRST_CELL + 3);
+  assert.equal(viewOf(client, 200).own?.cell, FIRST_CELL + 3);
 });
 
 test("a step that the host refused is taken back", () => {
@@ -47,7 +55,7 @@ test("a step that the host refused is taken back", () => {
 
   client.receive(frame({ now: 200, at: FIRST_CELL, acked: 1 }), 200, false);
 
-  assert.equal(client.view(200).own.cell, FIRST_CELL + 2);
+  assert.equal(viewOf(client, 200).own?.cell, FIRST_CELL + 2);
 });
 
 test("a new gateway's old cell is no correction", () => {
@@ -57,7 +65,7 @@ test("a new gateway's old cell is no correction", () => {
 
   client.receive(firstFrame({ now: 200, at: FIRST_CELL, acked: 3 }), 200, true);
 
-  assert.equal(client.view(200).own.cell, FIRST_CELL + 3);
+  assert.equal(viewOf(client, 200).own?.cell, FIRST_CELL + 3);
   assert.deepEqual(client.outbox.kept[0].step, { at: 200, stage: 1, from: FIRST_CELL + 3, direction: NONE, heading: RIGHT });
 });
 
@@ -69,7 +77,7 @@ test("a new stage puts the runner where the host says, at rest", () => {
   client.receive(frame({ now: 300, at: FIRST_CELL + 6 }), 300, false);
   client.tick(400);
 
-  assert.equal(client.view(400).own.cell, FIRST_CELL + 6);
+  assert.equal(viewOf(client, 400).own?.cell, FIRST_CELL + 6);
 });
 
 test("a runner stops three seconds ahead of a silent host", () => {
@@ -85,7 +93,7 @@ test("no step is taken in the countdown", () => {
 
   runRight(client, 2990);
 
-  assert.equal(client.view(2990).own.cell, FIRST_CELL);
+  assert.equal(viewOf(client, 2990).own?.cell, FIRST_CELL);
 });
 
 test("a touch shows at once, and is reported once while the host is silent", () => {
@@ -94,8 +102,8 @@ test("a touch shows at once, and is reported once while the host is silent", () 
   runRight(client, 900);
 
   assert.deepEqual(touches(client), [{ at: 200, stage: 1, pigeon: 7 }]);
-  assert.deepEqual(client.view(900).pigeons, []);
-  assert.equal(client.view(900).catches.length, 1);
+  assert.deepEqual(viewOf(client, 900).pigeons, []);
+  assert.equal(viewOf(client, 900).catches.length, 1);
 });
 
 test("a touch is not shown after a second of silence, when it would not count", () => {
@@ -114,7 +122,7 @@ test("a touched pigeon comes back if no point follows", () => {
   client.receive(frame({ now: 400, at: FIRST_CELL + 5, acked: client.outbox.last }), 400, false);
   client.tick(1000);
 
-  assert.equal(client.view(1000).pigeons.length, 1);
+  assert.equal(viewOf(client, 1000).pigeons.length, 1);
 });
 
 test("a pigeon is drawn smoothly, and nearest to the cell where it can be caught", () => {
@@ -123,7 +131,7 @@ test("a pigeon is drawn smoothly, and nearest to the cell where it can be caught
   const client = seated({ flock: [7], plans: [{ pigeon: 7, at: 0, cell: FIRST_CELL + 1, legs }] });
 
   for (let now = 0, last = 2; now < 2500; now++) {
-    const [{ x }] = client.view(now).pigeons;
+    const [{ x }] = viewOf(client, now).pigeons;
     assert.equal(Math.round(x), 2 + arrivals.filter((at) => at <= now).length, `at ${now}`);
     assert.ok(Math.abs(x - last) < 0.011, `it jumps from ${last} to ${x} at ${now}`);
     last = x;
@@ -136,16 +144,17 @@ test("a rival whose news was lost catches up along the floor", () => {
     { seat: "b", name: "Bob" },
   ];
   const client = seated({ players, runners: [FIRST_CELL * 5, FIRST_CELL * 5] });
-  client.view(0);
+  viewOf(client, 0);
 
   client.receive(frame({ runners: [FIRST_CELL * 5, (FIRST_CELL + 5) * 5] }), 0, false);
 
-  const path = Array.from({ length: 30 }, (_, i) => client.view(16 * (i + 1)).runners[1].x);
+  const path = Array.from({ length: 30 }, (_, i) => viewOf(client, 16 * (i + 1)).runners[1].x);
   assert.ok(path.every((x, i) => x - (path[i - 1] ?? 1) < 0.5));
   assert.equal(path[path.length - 1], 6);
 });
 
 test("a runner and a pigeon that swap cells have touched", () => {
+  /** @param {number} from @param {number} to */
   const timeline = (from, to) => [
     { at: 0, cell: from },
     { at: 100, cell: to },
@@ -153,6 +162,48 @@ test("a runner and a pigeon that swap cells have touched", () => {
 
   assert.deepEqual(firstTouch(timeline(1, 2), timeline(2, 1), 0, 200), { at: 100, cell: 2 });
   assert.equal(firstTouch(timeline(1, 2), timeline(2, 3), 0, 200), null);
+});
+
+test("a carrier runs at its own pace", () => {
+  const client = seated({ you: { ...YOU, pace: 150 } });
+
+  runRight(client, 440);
+
+  assert.equal(viewOf(client, 440).own?.cell, FIRST_CELL + 3);
+});
+
+test("a carrier passes a pigeon without a touch", () => {
+  const client = seated({ ...pigeonAt(FIRST_CELL + 3), marks: { carrying: [0] } });
+
+  runRight(client, 900);
+
+  assert.deepEqual(touches(client), []);
+});
+
+test("a mark ends with the frame that leaves it out", () => {
+  const client = seated({ marks: { fleeing: [0] } });
+  assert.equal(viewOf(client, 0).own?.player.fleeing, true);
+
+  client.receive(frame({ marks: {} }), 0, false);
+
+  assert.equal(viewOf(client, 0).own?.player.fleeing, false);
+});
+
+test("the podium has one who scored and left", () => {
+  const standings = [
+    { seat: "b", name: "Bob", score: 2, rank: 1 },
+    { seat: "a", name: "Ann", score: 1, rank: 2 },
+  ];
+
+  const client = seated({ round: { ...ROUND, status: "over" }, results: [{ round: 1, map: "", standings }] });
+
+  assert.deepEqual(
+    viewOf(client, 0).podium.map(({ name, own }) => [name, own]),
+    [
+      ["Bob", false],
+      ["Ann", true],
+    ],
+  );
 });
 
 test("the clock trusts the shortest round trip", () => {

@@ -29,7 +29,7 @@ test("the mirror repeats a mark in every quarter", () => {
 
 test("undo takes back one whole stroke", () => {
   const drawing = new Drawing(Drawing.blank(6, 3));
-  const mark = (x) => drawing.line({ x, y: 1 }, { x, y: 1 }, false);
+  const mark = (/** @type {number} */ x) => drawing.line({ x, y: 1 }, { x, y: 1 }, false);
   mark(1);
   drawing.beginStroke();
   mark(2);

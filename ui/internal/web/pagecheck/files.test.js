@@ -4,17 +4,18 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { lookUp } from "../page/js/format.js";
 import { text } from "../page/js/messages.js";
 
 const PAGE = new URL("../page/", import.meta.url);
 
-const files = readdirSync(PAGE, { recursive: true })
+const files = readdirSync(PAGE, { recursive: true, encoding: "utf8" })
   .filter((name) => statSync(new URL(name, PAGE)).isFile())
   .map((name) => ({ name, source: readFileSync(new URL(name, PAGE), "utf8") }));
 
-/** Where a pattern occurs, comments aside. */
+/** Where a pattern occurs, comments aside. @param {RegExp} pattern */
 function uses(pattern) {
-  const code = (source) => source.replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, "");
+  const code = (/** @type {string} */ source) => source.replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, "");
   return files.flatMap(({ name, source }) => (code(source).match(pattern) ?? []).map((found) => `${name}: ${found}`));
 }
 
@@ -42,7 +43,7 @@ test("every message that the HTML names exists", () => {
 
   assert.ok(keys.length > 0);
   assert.deepEqual(
-    keys.filter((key) => typeof text[key] !== "string"),
+    keys.filter((key) => typeof lookUp(text, key) !== "string"),
     [],
   );
 });

@@ -1,53 +1,78 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { RIGHT } from "../page/js/game/maze.js";
-import { Link } from "../page/js/net/link.js";
+import { Link, LOST } from "../page/js/net/link.js";
 import { firstFrame, frame } from "./frames.js";
 
-/** A link that is seated at "home", on a clock and on sockets that the test works by hand. */
+/** @import { Frame, Greeting, Input } from "../page/js/net/wire.js" */
+
+/** A WebSocket whose other end is the test. */
+class Socket {
+  static OPEN = 1;
+  /** @type {Socket[]} */
+  static all = [];
+  readyState = 1;
+  /** @type {Partial<Input>[]} */
+  sent = [];
+  /** @type {((event: {data: string}) => void) | null} */
+  onmessage = null;
+
+  /** @param {string} url */
+  constructor(url) {
+    this.address = new URL(url).host;
+    Socket.all.push(this);
+  }
+
+  /** @param {string} message */
+  send(message) {
+    this.sent.push(JSON.parse(message));
+  }
+
+  close() {
+    this.readyState = 3;
+  }
+
+  /** @param {Partial<Frame> | Partial<Greeting>} message */
+  says(message) {
+    this.onmessage?.({ data: JSON.stringify(message) });
+  }
+}
+
+/** @param {string} address */
+const openTo = (address) => Socket.all.filter((socket) => socket.address === address && socket.readyState === 1);
+/** @param {string} address */
+const dialled = (address) => openTo(address).pop() ?? assert.fail(`${address} is not dialled`);
+
+/** A link that is seated at "home", on a clock that the test works by hand. @param {import("node:test").TestContext} t */
 function seatedLink(t) {
-  const sockets = [];
+  /** @type {string[]} */
   const refusals = [];
-  globalThis.WebSocket = class {
-    static OPEN = 1;
-    readyState = 1;
-    sent = [];
-    constructor(url) {
-      this.address = new URL(url).host;
-      sockets.push(this);
-    }
-    send(message) {
-      this.sent.push(JSON.parse(message));
-    }
-    close() {
-      this.readyState = 3;
-    }
-    says(message) {
-      this.onmessage?.({ data: JSON.stringify(message) });
-    }
-  };
+  Socket.all = [];
+  Object.assign(globalThis, { WebSocket: Socket });
   let now = 0;
   t.mock.timers.enable({ apis: ["setInterval", "setTimeout"] });
   t.mock.method(performance, "now", () => now);
-  const wait = (time) => {
+  const wait = (/** @type {number} */ time) => {
     for (const until = now + time; now < until; ) {
       now += 10;
       t.mock.timers.tick(10);
     }
   };
-  const open = (address) => sockets.filter((socket) => socket.address === address && socket.readyState === 1);
-  const dialled = (address) => open(address).pop();
 
-  const link = new Link("home", { introduce: () => ({}), heard: () => {}, refused: ({ code }) => refusals.push(code) });
+  const link = new Link("home", {
+    introduce: () => ({ role: "play", secret: "", name: "", passcode: "" }),
+    heard: () => {},
+    refused: ({ code }) => refusals.push(code),
+  });
   link.connect();
   const first = dialled("home");
   first.says({ game: "game" });
   first.says(firstFrame());
-  return { link, first, wait, dialled, refusals };
+  return { link, first, wait, refusals };
 }
 
 test("after a second of silence, another gateway gets the steps that were not acknowledged", (t) => {
-  const { link, wait, dialled } = seatedLink(t);
+  const { link, wait } = seatedLink(t);
   link.client.steer(RIGHT, 0);
   link.flush();
 
@@ -58,11 +83,11 @@ test("after a second of silence, another gateway gets the steps that were not ac
   other.says(firstFrame({ now: 1300 }));
 
   assert.equal(link.address, "other");
-  assert.equal(other.sent[1].commands[0].step.direction, RIGHT);
+  assert.equal(other.sent[1].commands?.[0].step?.direction, RIGHT);
 });
 
 test("a frame on the old socket ends the search", (t) => {
-  const { link, first, wait, dialled } = seatedLink(t);
+  const { link, first, wait } = seatedLink(t);
   wait(1100);
   const other = dialled("other");
 
@@ -73,7 +98,7 @@ test("a frame on the old socket ends the search", (t) => {
 });
 
 test("the page's own gateway is preferred to one that greets a moment sooner", (t) => {
-  const { link, wait, dialled } = seatedLink(t);
+  const { link, wait } = seatedLink(t);
   wait(1100);
 
   dialled("other").says({ game: "game" });
@@ -85,7 +110,7 @@ test("the page's own gateway is preferred to one that greets a moment sooner", (
 });
 
 test("the secret is not told to another game at a known address", (t) => {
-  const { wait, dialled } = seatedLink(t);
+  const { wait } = seatedLink(t);
   wait(1100);
   const other = dialled("other");
 
@@ -96,7 +121,7 @@ test("the secret is not told to another game at a known address", (t) => {
 });
 
 test("a new game at the page's own address gets none of the old one's commands", (t) => {
-  const { link, wait, dialled } = seatedLink(t);
+  const { link, wait } = seatedLink(t);
   link.order({ verb: "end" });
   wait(1100);
   const home = dialled("home");
@@ -108,27 +133,40 @@ test("a new game at the page's own address gets none of the old one's commands",
 });
 
 test("a page that another tab replaced does not take the seat back", (t) => {
-  const { first, wait, dialled, refusals } = seatedLink(t);
+  const { first, wait, refusals } = seatedLink(t);
 
   first.says({ refusal: { code: "replaced" } });
   wait(10_000);
 
   assert.deepEqual(refusals, ["replaced"]);
-  assert.equal(dialled("home"), undefined);
+  assert.deepEqual(openTo("home"), []);
 });
 
 test("a gateway that is leaving is no refusal", (t) => {
-  const { first, dialled, refusals } = seatedLink(t);
+  const { first, refusals } = seatedLink(t);
 
   first.says({ refusal: { code: "closing" } });
 
   assert.deepEqual(refusals, []);
-  assert.ok(dialled("other"));
+  assert.equal(openTo("other").length, 1);
+});
+
+test("an order that is given during a failover reaches the next gateway", (t) => {
+  const { link, wait } = seatedLink(t);
+  wait(1100);
+
+  link.order({ verb: "pause" });
+  const other = dialled("other");
+  other.says({ game: "game" });
+  wait(200);
+  other.says(firstFrame({ now: 1300 }));
+
+  assert.deepEqual(other.sent[1].commands?.[0].order, { verb: "pause" });
 });
 
 test("an order is not kept for later while the link is lost", (t) => {
   const { link, wait } = seatedLink(t);
-  wait(1100);
+  wait(LOST + 100);
 
   assert.equal(link.order({ verb: "end" }), 0);
   assert.deepEqual(link.client.outbox.kept, []);
