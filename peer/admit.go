@@ -182,6 +182,6 @@ func (a *admitter) welcome(admitted []*admission.Pending) {
 			}
 		}
 		n.network.Send(p.Link, wire.Frame{Welcome: &w}.Encode())
-		c.welcomed = true
+		c.welcomed, a.h.monitor.republish = true, true
 	}
 }

@@ -8,17 +8,24 @@ import (
 	"maze/peer/internal/wire"
 )
 
-// Cost follows packets, not bytes. So a host sends on change, but no closer
-// together than a gap that grows with the game; repeats a change each tick for a
-// while, in case it was lost; and otherwise only shows that it is alive.
+// Air time follows packets, not bytes, and each state costs an acknowledgement
+// too. So a host sends on change, but no closer together than a gap that grows
+// with the game; repeats a change each tick for a while, in case it was lost; and
+// otherwise only shows that it is alive.
 const (
-	gapPerSeat = time.Millisecond
-	maxGap     = 100 * time.Millisecond
-	repeatFor  = 150 * time.Millisecond
-	idleEvery  = 120 * time.Millisecond // four of them fit in election.Silence
+	// classGap is twice the time for which QUIC holds back an acknowledgement. Up
+	// to there, a command that is sent between two states costs one packet, not two.
+	classGap  = 50 * time.Millisecond
+	maxGap    = 100 * time.Millisecond
+	repeatFor = 150 * time.Millisecond
+	idleEvery = 120 * time.Millisecond // four of them fit in election.Silence
 )
 
-func sendGap(seats int) time.Duration { return min(time.Duration(seats)*gapPerSeat, maxGap) }
+// sendGap is 2 ms a seat up to classGap, and 1 ms a seat in a game larger than that.
+func sendGap(seats int) time.Duration {
+	each := time.Duration(seats) * time.Millisecond
+	return min(max(min(2*each, classGap), each), maxGap)
+}
 
 // A broadcaster is what a host has sent, and has yet to send.
 type broadcaster struct {
@@ -41,20 +48,25 @@ func (b *broadcaster) send(force bool) {
 		return
 	}
 	news := b.takeNews()
-	if force || news != nil || b.ackDue || !bytes.Equal(state, b.state) {
+	if force || !news.Empty() || b.ackDue || !bytes.Equal(state, b.state) {
 		b.state, b.ackDue, b.changedAt = bytes.Clone(state), false, n.now
 	} else if n.now < b.repeatAt {
 		n.wakeAt(b.repeatAt)
 		return
 	}
 
+	// The table of links rides along, and is never a reason to send.
+	var frame []byte
+	if news.Network = b.h.monitor.news(); !news.Empty() {
+		frame = wire.Frame{News: &news}.Encode()
+	}
 	b.sequence++
-	header := wire.Header{Sequence: b.sequence, Now: n.gameTime(), Link: uint8(b.h.link())}
+	header := wire.Header{Sequence: b.sequence, Now: n.gameTime(), Link: uint8(b.h.link()), Timeout: n.timeout}
 	body := wire.State{Applied: n.roster.Applied(), Game: state}.Encode()
 	for _, m := range n.roster.All() {
 		if c := b.h.clients.byLink[m.Link]; c != nil {
-			if news != nil && c.welcomed {
-				n.network.Send(m.Link, news)
+			if frame != nil && c.welcomed {
+				n.network.Send(m.Link, frame)
 			}
 			header.Echo, header.Held, header.Acked = c.echo, n.now-c.echoAt, m.Applied
 			n.network.SendDatagrams(m.Link, header.Datagrams(body))
@@ -70,18 +82,18 @@ func (b *broadcaster) send(force bool) {
 	n.wakeAt(b.repeatAt)
 }
 
-// takeNews returns the frame that brings clients up to date, or nil if they are.
-func (b *broadcaster) takeNews() []byte {
+// takeNews returns what brings clients up to date.
+func (b *broadcaster) takeNews() wire.News {
 	news := wire.News{Sequence: b.sequence + 1, Updates: b.updates, Merged: b.merged}
 	news.Members, news.Forgotten = b.n.roster.TakeChanges()
 	b.updates, b.merged = nil, nil
-	if len(news.Members)+len(news.Forgotten)+len(news.Updates)+len(news.Merged) == 0 || !b.fits("updates", MaxSaved, news.Updates...) {
-		return nil
+	if !b.fits("updates", MaxSaved, news.Updates...) {
+		return wire.News{}
 	}
 	for _, update := range news.Updates {
 		b.n.replica.history.Add(uint64(b.n.replica.reign), update)
 	}
-	return wire.Frame{News: &news}.Encode()
+	return news
 }
 
 // fits checks what a game wants sent. Too much is a fault in the game, and ends

@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"cmp"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -9,6 +10,7 @@ import (
 	"maze/peer/internal/commands"
 	"maze/peer/internal/election"
 	"maze/peer/internal/link"
+	"maze/peer/internal/quality"
 	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
@@ -41,7 +43,20 @@ type client struct {
 	echoAt    time.Duration
 	commands  *rate.Limiter
 	bulk      *rate.Limiter
+
+	since    time.Duration
+	feedback *wire.Feedback // nil until it sends some
+	reach    quality.ReachTest
 }
+
+func (c *client) measured() wire.Feedback {
+	if c.feedback == nil {
+		return wire.Feedback{}
+	}
+	return *c.feedback
+}
+
+func (c *client) lossy() bool { return c.measured().Lossy }
 
 // attach makes a pending link the one for a member's seat.
 func (cs *clients) attach(m *roster.Member, p *admission.Pending, applicant Applicant) {
@@ -53,7 +68,7 @@ func (cs *clients) attach(m *roster.Member, p *admission.Pending, applicant Appl
 	cs.drop(m, wire.Goodbye{})
 	m.Link, m.Machine, m.Address, m.Guest, m.Applied = p.Link, hello.Machine, p.Address, hello.Guest, max(m.Applied, hello.Acked)
 	cs.byLink[p.Link] = &client{
-		member: m, applicant: applicant, echo: hello.Sent, echoAt: p.Since,
+		member: m, applicant: applicant, echo: hello.Sent, echoAt: p.Since, since: cs.n.now,
 		commands: rate.NewLimiter(commandRate, commands.Window), bulk: rate.NewLimiter(bulkRate, 2*bulkRate),
 	}
 	if m.Member != before { // in a migration, most lines stay as they are
@@ -92,7 +107,7 @@ func (cs *clients) handle(e link.Event) {
 func (cs *clients) onInput(c *client, in wire.Input) {
 	n := cs.n
 	if in.Sent > c.echo {
-		c.echo, c.echoAt = in.Sent, n.now
+		c.echo, c.echoAt, c.feedback = in.Sent, n.now, cmp.Or(in.Feedback, c.feedback)
 	}
 	// What counts is when the state that it has seen was sent, not when its word
 	// arrives: a host that wakes from a pause finds old packets waiting.
@@ -135,13 +150,13 @@ func (cs *clients) hear(m *roster.Member, at time.Duration) {
 
 // listening reports that a member has acknowledged something sent lately.
 func (cs *clients) listening(m *roster.Member) bool {
-	return m.Link != 0 && cs.n.now-m.Heard < election.Silence
+	return m.Link != 0 && cs.n.now-m.Heard < cs.n.timeout
 }
 
 // machines counts this one, and those that have acknowledged something sent
 // after a given time.
 func (cs *clients) machines(since time.Duration) uint32 {
-	return uint32(len(cs.n.roster.Machines(func(m *roster.Member) bool {
+	return uint32(len(cs.n.roster.Machines(wire.MaxSeats, func(m *roster.Member) bool {
 		return Seat(m.Seat) == cs.n.self || m.Link != 0 && m.Heard > since
 	})))
 }
@@ -152,7 +167,7 @@ func (cs *clients) checkTimeouts() {
 	n.me().Heard, cs.present = n.now, 0
 	for _, m := range n.roster.All() {
 		unheard := n.now - m.Heard
-		if m.Presence == roster.Here && unheard >= LagAfter {
+		if m.Presence == roster.Here && unheard >= n.timeout+LagAfter-election.Silence {
 			n.roster.Mark(m, roster.Silent, n.gameTime()-unheard)
 		}
 		if unheard >= dropAfter {

@@ -93,6 +93,9 @@ func (r *dialer) stop(goodbye wire.Goodbye) {
 	}
 }
 
+// awaiting reports that a hello has been sent, and not yet answered.
+func (r *dialer) awaiting() bool { return r.dial != nil && r.dial.link != 0 }
+
 // abandon closes the oldest attempts.
 func (r *dialer) abandon(count int) {
 	for _, id := range r.dial.attempts[:count] {
@@ -140,7 +143,7 @@ func (r *dialer) attempt() (begun bool) {
 func (r *dialer) handle(e link.Event, by caller) (role, error) {
 	d := r.dial
 	switch {
-	case d == nil || e.Link == 0 || d.link != e.Link && !slices.Contains(d.attempts, e.Link):
+	case d == nil || d.link != e.Link && !slices.Contains(d.attempts, e.Link):
 	case e.Kind == link.Opened:
 		r.sayHello(e, by)
 	case e.Kind == link.Datagram: // it has been admitted, and a large Welcome is on its way

@@ -14,6 +14,8 @@
 //   - Migration: when the host leaves, the earliest seat takes over at once, and
 //     when it falls silent, in under a second. Each side of a split network plays
 //     on, and they merge when it heals.
+//   - A good host: stalling Wi-Fi does not unseat one, while one that is behind a
+//     firewall or on a weak link hands over. See [Status].Network and [Outbox.HandOver].
 //
 // Commands stay exactly-once across a migration, given that a state reflects the
 // commands applied so far and Merge keeps the greater of two copies.

@@ -20,6 +20,7 @@ var (
 	ErrNoSeat        = fmt.Errorf("all %d seats are taken", wire.MaxSeats)
 	ErrReplaced      = errors.New("another program with the same key has taken this seat")
 	ErrBacklog       = errors.New("too many commands await the host's answer")
+	ErrCannotHost    = errors.New("that seat cannot host the game now")
 	ErrClosed        = errors.New("the peer has left the game")
 )
 

@@ -1,6 +1,8 @@
 package peer
 
 import (
+	"net/netip"
+
 	"maze/peer/internal/election"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
@@ -18,15 +20,15 @@ func follow(n *node, d *dial, w *wire.Welcome) (role, error) {
 	if err := n.replica.catchUp(w, d.mark); err != nil {
 		return nil, err
 	}
+	if Reign(w.Reign) != n.replica.reign {
+		n.meter.Restart()
+	}
 	n.replica.follow(w, d)
 	n.clock.Sample(n.now, w.Now, max(n.now-d.sent-w.Held, 0))
 	n.isolation.Heard(n.now)
-	n.isolation.Judge(n.now)
+	n.isolation.Judge(n.now, n.timeout)
 	n.log.Info("following", "address", d.address, "term", n.replica.reign.Term())
-	return &follower{n: n, upstream: &upstream{
-		n: n, link: d.link, host: d.host, address: d.address, heard: n.now, seen: w.Now,
-		sequence: w.Sequence, floor: w.Sequence, sentAt: n.now - heartbeatEvery,
-	}}, nil
+	return &follower{n: n, upstream: newUpstream(n, d, w)}, nil
 }
 
 func (f *follower) start() { f.n.tick() }
@@ -36,7 +38,7 @@ func (f *follower) handle(e link.Event) role {
 	case goodbye == nil:
 		return f
 	case f.upstream.namesHeir(*goodbye):
-		return newHost(f.n, f.upstream)
+		return inherit(f.n, f.upstream, goodbye.Pinned)
 	default:
 		s := newSeeker(f.n, f.upstream)
 		s.redirect(*goodbye)
@@ -48,9 +50,9 @@ func (f *follower) advance() role {
 	if !f.upstream.alive() {
 		return newSeeker(f.n, f.upstream)
 	}
-	f.n.wakeAt(f.upstream.heard + election.Silence)
+	f.n.wakeAt(f.upstream.heard + f.n.timeout)
 	f.n.tick()
-	f.upstream.sendInput()
+	f.upstream.advance()
 	return f
 }
 
@@ -65,7 +67,25 @@ func (f *follower) describe(s *Status) {
 }
 
 func (f *follower) stance(r *wire.Report) {
-	if f.n.now-f.upstream.heard < election.Recent {
-		r.Stance, r.Host = wire.Following, f.upstream.address
+	if f.n.now-f.upstream.heard < f.n.timeout-election.Recent {
+		r.Stance, r.Host, r.Minority = wire.Following, f.upstream.address, !f.n.roster.MostAreHere()
 	}
 }
+
+func (f *follower) onReport(from netip.AddrPort, r wire.Report) role {
+	if f.upstream.handsOver(r) {
+		return inherit(f.n, f.upstream, r.Pinned)
+	}
+	f.upstream.volunteer.onReport(from, r)
+	if r.Offer > 0 && r.Stance == wire.Hosting && from != f.upstream.address && !f.n.roster.MostAreHere() {
+		// Its host serves a minority, and this one could serve most.
+		f.upstream.close(wire.Goodbye{})
+		s := newSeeker(f.n, f.upstream)
+		s.search.Vouched(f.n.now)
+		s.dialer.startHeard(from, true)
+		return s
+	}
+	return f
+}
+
+func (f *follower) onPong(_ netip.AddrPort, seat uint64) { f.upstream.sender.onPong(seat) }

@@ -19,14 +19,15 @@ type bench struct {
 	plain             [][]byte
 }
 
-func (b *bench) Dial(netip.AddrPort) link.ID          { return 1 }
-func (b *bench) Send(_ link.ID, frame []byte)         { b.frames = append(b.frames, frame) }
-func (b *bench) SendDatagrams(_ link.ID, d [][]byte)  { b.datagrams = append(b.datagrams, d...) }
-func (b *bench) Close(link.ID, []byte)                {}
-func (b *bench) SendProbe(_ netip.AddrPort, p []byte) { b.plain = append(b.plain, p) }
-func (b *bench) Unplugged(netip.Addr) bool            { return false }
-func (b *bench) wait(d time.Duration)                 { b.advance(b.now + d) }
-func (b *bench) get(kind link.Kind, data []byte)      { b.getOn(1, kind, data) }
+func (b *bench) Dial(netip.AddrPort) link.ID                 { return 1 }
+func (b *bench) Send(_ link.ID, frame []byte)                { b.frames = append(b.frames, frame) }
+func (b *bench) SendDatagrams(_ link.ID, d [][]byte)         { b.datagrams = append(b.datagrams, d...) }
+func (b *bench) Close(link.ID, []byte)                       {}
+func (b *bench) SendProbe(_ netip.AddrPort, p []byte)        { b.plain = append(b.plain, p) }
+func (b *bench) SendProbeFromNewPort(netip.AddrPort, []byte) {}
+func (b *bench) Unplugged(netip.Addr) bool                   { return false }
+func (b *bench) wait(d time.Duration)                        { b.advance(b.now + d) }
+func (b *bench) get(kind link.Kind, data []byte)             { b.getOn(1, kind, data) }
 func (b *bench) open(id link.ID, k link.Kind, s Seat) {
 	b.tell(link.Event{Kind: k, Link: id, Seat: uint64(s)})
 }

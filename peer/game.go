@@ -16,7 +16,8 @@ const (
 const TickEvery = 30 * time.Millisecond
 
 // LagAfter is how long a seat goes unheard before it is Silent, or a link before
-// it is Lagging. An ordinary migration is over by then.
+// it is Lagging. An ordinary migration is over by then. Where links often stall,
+// a seat is given up to a second more.
 const LagAfter = time.Second
 
 // A Game is one peer's copy of a game. Its methods are called one at a time, on
@@ -118,6 +119,32 @@ type Member struct {
 	Guest   bool           // see Config.Guest
 }
 
+// Reach is whether newcomers could connect to a seat, if it were host.
+type Reach uint8
+
+// The values of Reach.
+const (
+	ReachUnknown Reach = iota // not tested yet; or a guest, or on the host's machine
+	Reachable
+	Firewalled // it gets only answers to what it has sent
+)
+
+// A Connection is how one seat's link to the host stands.
+type Connection struct {
+	Seat  Seat
+	Reach Reach
+
+	// Measured is false, and the rest zero, for the host itself and for a seat that
+	// has sent no figures.
+	Measured  bool
+	RoundTrip time.Duration
+	Loss      float64 // the share of the host's recent datagrams that were lost, stalls aside
+	// Stalls counts the silences, since the seat joined, that random loss does not
+	// explain. Either end of the link may be their cause.
+	Stalls       int
+	LongestStall time.Duration
+}
+
 // A Link is how this peer's own connection to the game stands.
 type Link uint8
 
@@ -152,6 +179,13 @@ type Status struct {
 	Silence   time.Duration // how long the host, or on the host any other machine, has been unheard
 	RoundTrip time.Duration
 	Loss      float64 // the share of the host's recent datagrams that were lost
+
+	// Network has a line for each of Members, as the host described it up to a few
+	// seconds ago. It too is never changed once handed out.
+	Network []Connection
+	// Unreachable means that a firewall keeps newcomers from the host, and that no
+	// other seat is about to take over.
+	Unreachable bool
 }
 
 // Hosting reports whether this peer is the host.

@@ -18,6 +18,8 @@ type host struct {
 	admitter    admitter
 	broadcaster broadcaster
 	rivals      rivals
+	monitor     monitor
+	succession  succession
 	dialer      dialer // for an offer to step down
 	nextCheck   time.Duration
 }
@@ -27,6 +29,7 @@ func newHost(n *node, last *upstream) *host {
 	h := &host{n: n, dialer: dialer{n: n}}
 	h.clients = clients{n: n, h: h, byLink: map[link.ID]*client{}}
 	h.admitter, h.broadcaster, h.rivals = admitter{n: n, h: h}, broadcaster{n: n, h: h}, rivals{n: n, h: h}
+	h.monitor, h.succession = monitor{n: n, h: h, holdsUntil: n.now + timeoutHolds}, succession{n: n, h: h}
 	for _, m := range n.roster.All() {
 		// Those who were here have LagAfter to come over before they show as
 		// silent, counted from when they were last known to be about.
@@ -46,10 +49,18 @@ func newHost(n *node, last *upstream) *host {
 	return h
 }
 
+// inherit is newHost for a client, with what its old host said of succession.pinned.
+func inherit(n *node, last *upstream, pinned bool) *host {
+	h := newHost(n, last)
+	h.succession.pinned = pinned
+	return h
+}
+
 func (h *host) start() {
 	n, me := h.n, h.n.me()
 	n.replica.beginReign()
 	n.clock.Hold()
+	n.view.setNetwork(wire.Network{})
 	me.Address, me.Applied = netip.AddrPortFrom(loopback, n.port), max(me.Applied, n.queue.Acked())
 	n.roster.Mark(me, roster.Here, 0)
 	n.log.Info("hosting", "term", n.replica.reign.Term())
@@ -71,7 +82,9 @@ func (h *host) advance() role {
 		h.nextCheck = n.now + TickEvery - time.Millisecond // so that the next tick is not just too early
 		h.clients.checkTimeouts()
 		h.rivals.askAbsent()
+		h.monitor.advance()
 	}
+	h.succession.advance()
 	h.admitter.askForHandovers()
 	if n.now < h.broadcaster.quietUntil && !h.admitter.lastAreBack() {
 		h.applyOwn()
@@ -137,10 +150,29 @@ func (h *host) describe(s *Status) {
 
 func (h *host) stance(r *wire.Report) {
 	r.Stance, r.Host = wire.Hosting, netip.AddrPortFrom(loopback, h.n.port)
-	r.Claim.Machines = h.clients.machines(h.n.now - election.Silence)
+	switch heir := h.succession.movedTo(); {
+	case heir.IsValid():
+		r.Stance, r.Host, r.Claim.Machines = wire.Following, heir, 0
+	case h.succession.transfer != nil:
+		r.Claim.Machines = 0 // so that its heir outranks it
+	default:
+		r.Claim.Machines = h.clients.machines(h.n.now - h.n.timeout)
+	}
 }
 
-func (h *host) onReport(from netip.AddrPort, r wire.Report) { h.rivals.onReport(from, r) }
+func (h *host) onReport(from netip.AddrPort, r wire.Report) role {
+	switch {
+	case h.succession.transfer != nil:
+		h.succession.onReport(from, r)
+	case r.Offer > 0 && r.Stance != wire.Hosting:
+		h.succession.onOffer(r)
+	default:
+		h.rivals.onReport(from, r)
+	}
+	return h
+}
+
+func (h *host) onPong(_ netip.AddrPort, seat uint64) { h.monitor.onPong(seat) }
 
 func (h *host) meet(address netip.AddrPort) {
 	n := h.n

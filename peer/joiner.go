@@ -37,14 +37,18 @@ func newJoiner(n *node, address netip.AddrPort) *joiner {
 
 func (j *joiner) handle(e link.Event) role {
 	n, d := j.n, j.dialer.dial
-	if e.Kind == link.Probe && e.From == d.address { // it answers pings
-		j.giveUpAt = max(j.giveUpAt, joinBusy)
-	}
 	next, err := j.dialer.handle(e, j)
 	if err != nil {
 		n.leave(fmt.Errorf("the host at %v sent a game that cannot be read: %w", d.address, err))
 	}
 	return next
+}
+
+// onPong gives more time to an address that is not silent after all.
+func (j *joiner) onPong(from netip.AddrPort, _ uint64) {
+	if from == j.dialer.dial.address {
+		j.giveUpAt = max(j.giveUpAt, joinBusy)
+	}
 }
 
 func (j *joiner) advance() role {

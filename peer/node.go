@@ -13,6 +13,7 @@ import (
 	"maze/peer/internal/commands"
 	"maze/peer/internal/election"
 	"maze/peer/internal/link"
+	"maze/peer/internal/quality"
 	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
@@ -45,10 +46,18 @@ type node struct {
 	pending   admission.Queue
 	probes    prober
 	isolation election.Isolation
+	meter     quality.Meter
+	view      view
+	timeout   time.Duration // the silence after which a link in this game counts as dead
+	lateAt    time.Duration // when this process last found that it had been held up
 
 	leaving, ended bool
 	err            error
 }
+
+// heldUpAfter is how late a process may run before it blames itself, and not the
+// network, for the packets that it finds waiting.
+const heldUpAfter = 50 * time.Millisecond
 
 var loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 
@@ -56,11 +65,14 @@ func newNode(config Config, game Game, network link.Network, port uint16, rng *r
 	n := &node{
 		config: config, game: game, network: network, rng: rng, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		self: config.Identity.Seat(), machine: config.Identity.machine, port: port, run: rng.Uint32(),
-		role: idle{}, roster: &roster.Roster{}, pending: admission.Queue{Network: network},
+		timeout: election.Silence, role: idle{}, roster: &roster.Roster{}, pending: admission.Queue{Network: network},
 	}
 	n.replica.n, n.probes.n = n, n
-	n.isolation = election.Isolation{Unplugged: network.Unplugged, Others: func() []netip.Addr {
-		return n.roster.Machines(func(m *roster.Member) bool { return m.Presence == roster.Here && Machine(m.Machine) != n.machine })
+	n.isolation = election.Isolation{Unplugged: network.Unplugged, Others: func() (others []netip.Addr) {
+		for _, m := range n.roster.Machines(wire.MaxSeats, func(m *roster.Member) bool { return isHere(m) && Machine(m.Machine) != n.machine }) {
+			others = append(others, m.Address.Addr())
+		}
+		return others
 	}}
 	return n
 }
@@ -123,7 +135,9 @@ func (n *node) hurry() { n.wakeAt(n.now) }
 
 // handle takes one event from the network.
 func (n *node) handle(now time.Duration, e link.Event) {
-	n.now = now
+	if n.now = now; now-n.due > heldUpAfter {
+		n.lateAt = now
+	}
 	switch {
 	case n.ended:
 	case e.Kind == link.Probe:
@@ -140,6 +154,9 @@ func (n *node) advance(now time.Duration) {
 	if n.now = now; n.ended || now < n.due {
 		return
 	}
+	if now-n.due > heldUpAfter {
+		n.lateAt = now
+	}
 	if n.become(n.role); n.ended {
 		return
 	}
@@ -150,12 +167,13 @@ func (n *node) advance(now time.Duration) {
 	}
 	switch r := n.role.(type) {
 	case *host:
-		policy.Hosting = true
+		policy.Host = r.succession.movedTo()
+		policy.Hosting = !policy.Host.IsValid()
 	case *follower:
 		policy.Host = r.upstream.address
 	}
 	waiting := n.pending.Screen(now, policy)
-	if n.seated() && n.isolation.Judge(now) {
+	if n.seated() && n.isolation.Judge(now, n.timeout) {
 		n.log.Info("isolation", "verdict", n.isolation.Verdict)
 	}
 	if n.become(n.role.advance()); waiting || !n.dozing {
@@ -177,9 +195,10 @@ func (n *node) do(f func(Status, Outbox)) {
 func (n *node) status() Status {
 	s := Status{
 		Now: n.gameTime(), Game: GameID(n.replica.info.ID), Reign: n.replica.reign, Self: n.self,
-		Members: n.replica.members(), Folding: n.replica.info.Fold, Passcode: n.config.Passcode != "",
+		Folding: n.replica.info.Fold, Passcode: n.config.Passcode != "",
 		RoundTrip: n.clock.RoundTrip(),
 	}
+	n.view.describe(&s, n.roster)
 	n.role.describe(&s)
 	return s
 }

@@ -67,5 +67,24 @@ func (o Outbox) Expel(seat Seat, why Refusal) {
 	}
 }
 
+// HandOver makes a seat the host, and leaves this peer in the game as its client.
+// That seat, which may be the host's own, then stays host whatever its firewall,
+// unless most machines cannot play there and could elsewhere. It fails with
+// ErrCannotHost for a guest or a silent seat, during another handover, and on a client.
+func (o Outbox) HandOver(seat Seat) error {
+	h, _ := o.node.role.(*host)
+	switch m := o.node.roster.Find(uint64(seat)); {
+	case h == nil || h.succession.transfer != nil:
+		return ErrCannotHost
+	case seat == o.node.self:
+		h.succession.pinned = true
+	case m == nil || !h.succession.fit(m):
+		return ErrCannotHost
+	default:
+		h.succession.begin(m, true, "chosen")
+	}
+	return nil
+}
+
 // Settle ends Config.Fold. Call it on every peer when play begins.
 func (o Outbox) Settle() { o.node.replica.info.Fold = false }

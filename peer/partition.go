@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"time"
@@ -19,6 +20,9 @@ const (
 	longAway = 2 * time.Minute
 	rarely   = 8
 
+	// inviteAfter gives two hosts time to settle a partition between themselves.
+	inviteAfter = 1500 * time.Millisecond
+
 	maxRefusals = 64
 )
 
@@ -30,6 +34,9 @@ type rivals struct {
 	passes    int
 	nextPass  time.Duration
 	refusedBy []uint64 // games that would not take this one in
+
+	inviteAt time.Duration // see invitation; zero while there is no cause
+	offer    int
 }
 
 func (r *rivals) absent(m *roster.Member) bool {
@@ -57,23 +64,53 @@ func (r *rivals) askAbsent() {
 		}
 		r.next, r.nextPass = 0, n.now+askEvery
 		r.passes++
+		r.offer = r.invitation()
 	}
 	for asks := 0; asks < asksPerTick && r.next < len(members); r.next++ {
 		m := members[r.next]
 		if r.absent(m) && (m.Presence == roster.Here || n.gameTime()-m.Since < longAway || r.passes%rarely == 0) {
-			n.probes.ask(m.Address)
+			question := n.probes.report()
+			question.Offer = r.offer
+			n.probes.send(question, m.Address)
 			asks++
 		}
 	}
 }
 
+// inReach counts the machines that this host serves, or that answer it.
+func (r *rivals) inReach() int {
+	return r.n.roster.Voters(func(m *roster.Member) bool { return isHere(m) || r.n.now < m.AnswersUntil })
+}
+
+// invitation returns how many machines this host could serve, if that is a majority
+// and it has for a while served a minority. The rest then follow a host that it
+// cannot reach, and so cannot merge with: they have to come one by one.
+func (r *rivals) invitation() (machines int) {
+	n := r.n
+	if !n.roster.MostAreHere() {
+		machines = r.inReach()
+	}
+	if machines == 0 || !n.roster.Majority(machines) {
+		r.inviteAt = 0
+		return 0
+	}
+	if r.inviteAt = cmp.Or(r.inviteAt, n.now+inviteAfter); n.now < r.inviteAt {
+		return 0
+	}
+	return machines
+}
+
 func (r *rivals) onReport(from netip.AddrPort, report wire.Report) {
+	m := r.n.roster.Find(report.Claim.Seat)
+	if m != nil && report.Answer {
+		m.AnswersUntil = r.n.now + rarely*askEvery + election.Silence
+	}
 	host := wire.Localize(report.Host, from)
 	switch report.Stance {
 	case wire.Hosting:
 		r.yield(from, report.Claim)
 	case wire.Following:
-		if m := r.n.roster.Find(report.Claim.Seat); m == nil || !r.h.clients.listening(m) {
+		if m == nil || !r.h.clients.listening(m) {
 			r.n.probes.ask(host)
 		}
 	case wire.Folded:

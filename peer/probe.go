@@ -5,6 +5,7 @@ import (
 	"net/netip"
 
 	"maze/peer/internal/link"
+	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
 
@@ -27,11 +28,20 @@ func (p prober) report() wire.Report {
 // ask sends "who is your host?" to seats of this game.
 func (p prober) ask(addresses ...netip.AddrPort) {
 	if len(addresses) > 0 {
-		question := p.report().Seal(p.n.replica.info.Secret)
-		for _, address := range addresses {
-			p.n.network.SendProbe(address, question)
-		}
+		p.send(p.report(), addresses...)
 	}
+}
+
+func (p prober) send(r wire.Report, addresses ...netip.AddrPort) {
+	sealed := r.Seal(p.n.replica.info.Secret)
+	for _, address := range addresses {
+		p.n.network.SendProbe(address, sealed)
+	}
+}
+
+// testReach pings a member as a newcomer would. The answer bears its seat.
+func (p prober) testReach(m *roster.Member) {
+	p.n.network.SendProbeFromNewPort(m.Address, wire.Ping{Number: m.Seat}.Encode())
 }
 
 func (p prober) answer(to netip.AddrPort, question, r wire.Report, secret []byte) {
@@ -51,7 +61,7 @@ func (p prober) foldSecret() []byte {
 func (p prober) handle(e link.Event) {
 	n := p.n
 	if ping, ok := wire.DecodePing(e.Data); ok && ping.Answer {
-		n.become(n.role.handle(e))
+		n.role.onPong(e.From, ping.Number)
 	} else if ok {
 		n.network.SendProbe(e.From, wire.Ping{Answer: true, Number: ping.Number, Version: uint64(n.config.Version)}.Encode())
 	} else if n.seated() && !n.leaving {
@@ -69,11 +79,11 @@ func (p prober) open(from netip.AddrPort, data []byte) {
 		}
 		if !p.outdated(r) {
 			p.answer(from, r, p.report(), n.replica.info.Secret)
-			n.role.onReport(from, r)
+			n.become(n.role.onReport(from, r))
 		}
 		return
 	}
-	if h, hosting := n.role.(*host); hosting && n.replica.info.Fold {
+	if h, hosting := n.role.(*host); hosting && n.replica.info.Fold && h.succession.transfer == nil {
 		if r, ok := wire.OpenReport(data, p.foldSecret()); ok && r.Stance == wire.Hosting && r.Claim.Game != n.replica.info.ID && !p.outdated(r) {
 			p.answer(from, r, p.report(), p.foldSecret())
 			h.rivals.yield(from, r.Claim)

@@ -24,22 +24,6 @@ type replica struct {
 	// unconfirmed is a late handover that the host has yet to confirm. Until it
 	// does, this copy may hold more than its history says.
 	unconfirmed wire.Digest
-
-	shown   []Member // Status.Members, as of shownAt changes to the roster
-	shownAt int
-}
-
-func (r *replica) members() []Member {
-	if seats := r.n.roster; r.shown == nil || r.shownAt != seats.Changes() {
-		r.shown, r.shownAt = make([]Member, len(seats.All())), seats.Changes()
-		for i, m := range seats.All() {
-			r.shown[i] = Member{
-				Seat: Seat(m.Seat), Machine: Machine(m.Machine), Presence: Presence(m.Presence), Since: m.Since,
-				Address: m.Address, Guest: m.Guest,
-			}
-		}
-	}
-	return r.shown
 }
 
 // handover returns this peer's frame for a new host. It leaves out those who have
@@ -95,7 +79,7 @@ func (r *replica) follow(w *wire.Welcome, d *dial) {
 		n.config.Passcode = "" // or else it would ask for one if it became host
 	}
 	r.info, r.reign, r.history, r.unconfirmed = w.Game, Reign(w.Reign), history.From(w.Mark), 0
-	n.roster, r.shown = &roster.Roster{}, nil
+	n.roster, n.view = &roster.Roster{}, view{}
 	n.roster.Learn(w.Members, d.address)
 }
 

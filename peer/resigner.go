@@ -40,12 +40,13 @@ func (r *resigner) advance() role {
 		h.broadcaster.send(true)
 	case 2:
 		r.goodbye.Cause = wire.Leaving
-		for _, m := range n.roster.All() {
-			if !m.Guest && h.clients.listening(m) {
-				r.goodbye.Heir, r.goodbye.Address = m.Seat, m.Address
-				h.clients.drop(m, r.goodbye)
-				break
-			}
+		heir := h.succession.heir()
+		if t := h.succession.transfer; t != nil {
+			heir = t.heir // which has been told already, or is about to be
+		}
+		if heir != nil {
+			r.goodbye.Heir, r.goodbye.Address = heir.Seat, heir.Address
+			h.clients.drop(heir, r.goodbye)
 		}
 	default:
 		h.stepDown(n.roster, r.goodbye)

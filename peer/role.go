@@ -13,8 +13,8 @@ import (
 //	idle ─> joiner ─> follower <─> seeker ─> host ─> resigner ─> idle
 //
 // Besides these, idle becomes host by founding a game, and a follower by being
-// named heir. A host that meets a better one becomes its follower. Any role but
-// host leaves by becoming idle.
+// named heir. A host that meets a better one, or hands over, becomes a follower.
+// Any role but host leaves by becoming idle.
 type role interface {
 	// start runs once the role is the node's.
 	start()
@@ -30,7 +30,9 @@ type role interface {
 	// stance fills in where the role stands in an election.
 	stance(r *wire.Report)
 	// onReport takes a question or an answer from a seat of this game.
-	onReport(from netip.AddrPort, r wire.Report)
+	onReport(from netip.AddrPort, r wire.Report) role
+	// onPong takes the answer to a ping.
+	onPong(from netip.AddrPort, number uint64)
 	// meet takes the address of a host that was found by other means.
 	meet(address netip.AddrPort)
 }
@@ -38,11 +40,12 @@ type role interface {
 // idle is a peer that is in no game. Other roles embed it, for what they ignore.
 type idle struct{}
 
-func (idle) start()                               {}
-func (idle) handle(link.Event) role               { return idle{} }
-func (idle) advance() role                        { return idle{} }
-func (idle) leave() role                          { return idle{} }
-func (idle) describe(*Status)                     {}
-func (idle) stance(*wire.Report)                  {}
-func (idle) onReport(netip.AddrPort, wire.Report) {}
-func (idle) meet(netip.AddrPort)                  {}
+func (idle) start()                                    {}
+func (idle) handle(link.Event) role                    { return idle{} }
+func (idle) advance() role                             { return idle{} }
+func (idle) leave() role                               { return idle{} }
+func (idle) describe(*Status)                          {}
+func (idle) stance(*wire.Report)                       {}
+func (idle) onReport(netip.AddrPort, wire.Report) role { return idle{} }
+func (idle) onPong(netip.AddrPort, uint64)             {}
+func (idle) meet(netip.AddrPort)                       {}

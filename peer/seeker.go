@@ -15,6 +15,15 @@ import (
 // time: hosts, and those who have been worth waiting for.
 const maxLeads = 4
 
+const (
+	// Where links stall, a few machines can all lose the host by chance. With fewer
+	// than quorum to agree, a seeker that has just been heard waits fewWait more.
+	quorum  = 4
+	fewWait = 500 * time.Millisecond
+	// hearsayFor is how long a new host may take to gather its class, and be believed meanwhile.
+	hearsayFor = 2 * time.Second
+)
+
 // A seeker is a client whose host is silent. It looks for another, or becomes it.
 type seeker struct {
 	idle
@@ -22,19 +31,25 @@ type seeker struct {
 	upstream *upstream
 	dialer   dialer
 	search   *election.Search
+	count    *election.HeadCount
 	line     []netip.AddrPort // the others who could host, in order of succession
 	leads    []netip.AddrPort
 
-	looked time.Duration // when advance last ran
-	alone  bool          // as of then
+	began   time.Duration
+	looked  time.Duration // when advance last ran
+	inTouch time.Duration // since when answers have come with no gap
 	// hostAnswered is when the host that it is still attached to first answered.
 	hostAnswered time.Duration
 }
 
 func newSeeker(n *node, u *upstream) *seeker {
-	s := &seeker{n: n, upstream: u, dialer: dialer{n: n}, leads: []netip.AddrPort{u.address}, looked: n.now}
+	s := &seeker{n: n, upstream: u, dialer: dialer{n: n}, leads: []netip.AddrPort{u.address}, began: n.now, looked: n.now}
+	var present []uint64
 	earlier := 0
 	for _, m := range n.roster.All() {
+		if isHere(m) {
+			present = append(present, m.Machine)
+		}
 		if Seat(m.Seat) == n.self {
 			earlier = len(s.line)
 		} else if !m.Guest && m.Presence != roster.Left {
@@ -42,13 +57,14 @@ func newSeeker(n *node, u *upstream) *seeker {
 		}
 	}
 	s.search = election.NewSearch(n.now, len(s.line), earlier)
+	s.count = election.NewHeadCount(uint64(n.machine), present)
 	n.log.Info("seeking", "earlier", earlier)
 	return s
 }
 
 func (s *seeker) handle(e link.Event) role {
 	if goodbye := s.upstream.handle(e); goodbye != nil && s.upstream.namesHeir(*goodbye) {
-		return s.takeOver()
+		return s.takeOver(goodbye.Pinned)
 	} else if goodbye != nil {
 		s.redirect(*goodbye)
 	}
@@ -66,18 +82,20 @@ func (s *seeker) redirect(goodbye wire.Goodbye) {
 
 func (s *seeker) advance() role {
 	n := s.n
-	if s.upstream.alive() { // the host has come back by itself
+	// The host may come back by itself. If it has been sent a hello, it is about to drop the old link.
+	if s.upstream.alive() && (!s.dialer.awaiting() || s.dialer.dial.host != s.upstream.host) {
 		s.dialer.stop(wire.Goodbye{})
+		s.upstream.thaw()
 		return &follower{n: n, upstream: s.upstream}
 	}
-	// Silence says nothing if this process was stopped, or the network was dead.
-	alone := n.isolation.Verdict != election.InTouch
-	if n.now-s.looked > election.Recent || s.alone && !alone {
-		s.search.Restart(n.now)
+	if !s.dialer.awaiting() {
+		s.upstream.thaw()
 	}
-	s.looked, s.alone = n.now, alone
-	if !n.config.Guest && s.search.MayLead(n.now) && n.isolation.MayLead(n.now) {
-		return s.takeOver()
+	if n.now-s.looked > election.Recent {
+		s.search.Restart(n.now) // this process was stopped or starved, and answers may be waiting
+	}
+	if s.looked = n.now; s.mayLead() {
+		return s.takeOver(false)
 	}
 	s.dialer.slack = s.search.Slack()
 	s.dialer.advance()
@@ -92,13 +110,22 @@ func (s *seeker) advance() role {
 	}
 	n.wakeAt(min(s.search.Due(n.now), n.now+TickEvery))
 	n.tick()
-	s.upstream.sendInput()
+	s.upstream.advance()
 	return s
 }
 
-func (s *seeker) takeOver() role {
+func (s *seeker) mayLead() bool {
+	n := s.n
+	if n.config.Guest || s.upstream.alive() || !s.search.MayLead(n.now) || !n.isolation.MayLead(n.now, s.search.Fresh()) {
+		return false
+	}
+	return n.timeout == election.Silence || n.now-s.inTouch >= fewWait || s.count.Lost(n.now) >= quorum
+}
+
+func (s *seeker) takeOver(pinned bool) role {
 	s.dialer.stop(wire.Goodbye{})
-	return newHost(s.n, s.upstream)
+	s.upstream.thaw()
+	return inherit(s.n, s.upstream, pinned)
 }
 
 func (s *seeker) leave() role {
@@ -115,9 +142,20 @@ func (s *seeker) meet(address netip.AddrPort) {
 	}
 }
 
-func (s *seeker) onReport(from netip.AddrPort, r wire.Report) {
+func (s *seeker) onReport(from netip.AddrPort, r wire.Report) role {
 	n := s.n
+	if s.upstream.handsOver(r) {
+		return s.takeOver(r.Pinned)
+	}
+	s.upstream.volunteer.onReport(from, r)
+	s.count.Add(n.now, r.Machine, r.Stance != wire.Seeking)
 	if r.Answer && Machine(r.Machine) != n.machine {
+		if n.now-n.isolation.LastHeard() > s.search.Fresh() {
+			// The questions so far may have gone unanswered through a stall here.
+			s.search.Restart(n.now)
+			s.inTouch = n.now
+			s.meet(from)
+		}
 		n.isolation.Heard(n.now)
 	}
 	switch n.hurry(); r.Stance {
@@ -133,9 +171,12 @@ func (s *seeker) onReport(from netip.AddrPort, r wire.Report) {
 			s.dialer.startHeard(from, r.Answer)
 		}
 	case wire.Following:
-		s.search.Vouched(n.now)
+		host := wire.Localize(r.Host, from)
+		if s.heeds(host, r) {
+			s.search.Vouched(n.now)
+		}
 		s.meet(from)
-		s.meet(wire.Localize(r.Host, from))
+		s.meet(host)
 	case wire.Folded:
 		s.search.Vouched(n.now)
 		s.dialer.start(wire.Localize(r.Host, from))
@@ -149,6 +190,14 @@ func (s *seeker) onReport(from netip.AddrPort, r wire.Report) {
 			s.meet(from)
 		}
 	}
+	return s
+}
+
+// heeds reports that word of a living host, which this peer may never reach, is a
+// reason to wait. It is not if most have lost that host, or if it serves few.
+func (s *seeker) heeds(host netip.AddrPort, r wire.Report) bool {
+	early := s.n.now-s.began < hearsayFor
+	return early && host != s.upstream.address || !s.count.Majority(s.n.now) && (early || !r.Minority)
 }
 
 // mayCatchUp reports that a host's word is no reason yet to dial it, because this
@@ -177,12 +226,16 @@ func (s *seeker) timeAnswer(r wire.Report) {
 }
 
 func (s *seeker) greet(hello *wire.Hello) {
-	// The hello describes this copy, so an old host that wakes must not change it.
-	s.upstream.close(wire.Goodbye{})
+	s.upstream.frozen = true
 	hello.Mark = s.n.replica.history.Last()
 }
 
-func (s *seeker) onWelcome(d *dial, w *wire.Welcome) (role, error) { return follow(s.n, d, w) }
+// onWelcome lets go of the old host, only now: until then a false alarm costs nothing.
+func (s *seeker) onWelcome(d *dial, w *wire.Welcome) (role, error) {
+	s.upstream.close(wire.Goodbye{})
+	s.upstream.held = nil
+	return follow(s.n, d, w)
+}
 
 func (s *seeker) onRefusal(d *dial, goodbye wire.Goodbye, err error) {
 	switch {

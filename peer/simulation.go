@@ -50,6 +50,14 @@ func (s *Simulation) Now() time.Duration { return s.world.Now() }
 // Readdress gives a machine a new IP address.
 func (s *Simulation) Readdress(machine int) { s.world.Readdress(machine) }
 
+// Stall has a machine send and receive nothing for a while, as during a Wi-Fi
+// scan. Its packets are lost, or with hold, delivered when the stall ends.
+func (s *Simulation) Stall(machine int, d time.Duration, hold bool) { s.world.Stall(machine, d, hold) }
+
+// Firewall turns a machine's stateful firewall on or off. While it is on, a port
+// there gets packets only from addresses that it has lately sent to.
+func (s *Simulation) Firewall(machine int, on bool) { s.world.Firewall(machine, on) }
+
 // Host is the package's Host, on a machine of any number.
 func (s *Simulation) Host(machine int, config Config, game Game) *SimulatedPeer {
 	config.Guest = false

@@ -1,24 +1,24 @@
 package peer
 
 import (
+	"cmp"
+	"errors"
 	"net/netip"
 	"slices"
 	"time"
 
 	"maze/peer/internal/election"
 	"maze/peer/internal/link"
+	"maze/peer/internal/quality"
 	"maze/peer/internal/roster"
 	"maze/peer/internal/wire"
 )
 
 const (
-	// heartbeatEvery is a little over idleEvery and the pace of a typical command,
-	// so that it seldom needs a packet or a wake-up of its own.
-	heartbeatEvery = 130 * time.Millisecond
-	// ackSlack is added to the host's gap before a command is taken for lost.
-	ackSlack = 5 * time.Millisecond
 	// lossWindow is about how many datagrams Status.Loss covers.
 	lossWindow = 64
+	// clockSlack is how far out the shared clock may be.
+	clockSlack = 50 * time.Millisecond
 )
 
 // An upstream is a client's link to its host. It outlives the link, as the
@@ -40,13 +40,35 @@ type upstream struct {
 	floor     uint32        // states before this are older than news already merged
 	seen      time.Duration // the host's time in the newest state
 
-	sentAt time.Duration
-	told   time.Duration // seen, as of then
-	sent   uint32        // the newest command in a datagram so far
-	bulk   uint32        // the newest command sent by stream
+	// While a hello is on its way to another host, the game must stay as the hello
+	// describes it. So states are only heard, and news waits here.
+	frozen   bool
+	held     [][]byte
+	heldSize int
+
+	sender    sender
+	volunteer volunteer
 }
 
-func (u *upstream) alive() bool { return u.link != 0 && u.n.now < u.heard+election.Silence }
+func newUpstream(n *node, d *dial, w *wire.Welcome) *upstream {
+	u := &upstream{n: n, link: d.link, host: d.host, address: d.address, heard: n.now, seen: w.Now, sequence: w.Sequence, floor: w.Sequence}
+	u.sender = sender{n: n, upstream: u, sentAt: n.now - heartbeatEvery, nextLook: n.now + settleFor}
+	u.volunteer = volunteer{n: n, upstream: u}
+	return u
+}
+
+func (u *upstream) alive() bool { return u.link != 0 && u.n.now < u.heard+u.n.timeout }
+
+// thaw lets the game follow this host again.
+func (u *upstream) thaw() {
+	held := u.held
+	u.frozen, u.held, u.heldSize = false, nil, 0
+	for _, data := range held {
+		if !u.onFrame(data) {
+			return
+		}
+	}
+}
 
 func (u *upstream) close(goodbye wire.Goodbye) {
 	u.n.network.Close(u.link, goodbye.Encode())
@@ -66,9 +88,7 @@ func (u *upstream) handle(e link.Event) *wire.Goodbye {
 			u.onState(header, state)
 		}
 	case link.Frame:
-		if err := u.onNews(e.Data); err != nil {
-			n.log.Warn("bad news", "error", err)
-			u.close(wire.Goodbye{})
+		if !u.onFrame(e.Data) {
 			return &wire.Goodbye{}
 		}
 	case link.Closed:
@@ -78,7 +98,7 @@ func (u *upstream) handle(e link.Event) *wire.Goodbye {
 			n.leave(err)
 			return nil
 		}
-		if host := n.roster.Find(uint64(u.host)); host != nil && goodbye.Cause == wire.Leaving {
+		if host := n.roster.Find(uint64(u.host)); host != nil && goodbye.Cause == wire.Leaving && !goodbye.Staying {
 			n.roster.Mark(host, roster.Left, n.gameTime())
 		}
 		return &goodbye
@@ -92,24 +112,51 @@ func (u *upstream) namesHeir(g wire.Goodbye) bool {
 	return g.Cause == wire.Leaving && Seat(g.Heir) == u.n.self && !u.n.config.Guest
 }
 
+// handsOver reports that a probe does.
+func (u *upstream) handsOver(r wire.Report) bool {
+	return Seat(r.Heir) == u.n.self && Seat(r.Claim.Seat) == u.host && r.Stance == wire.Hosting && !u.n.config.Guest
+}
+
 func (u *upstream) onState(h wire.Header, state wire.State) {
-	n := u.n
-	u.heard = max(u.heard, min(n.now, h.Echo+election.Silence))
+	n, roundTrip := u.n, max(u.n.now-h.Echo-h.Held, 0)
+	usual := n.clock.RoundTrip() + clockSlack
+	n.clock.Sample(n.now, h.Now, roundTrip)
+	// A state that was held up on the way says that the host was alive back then.
+	heldUp := max(n.gameTime()-h.Now-usual, 0)
+	u.heard = max(u.heard, min(n.now-heldUp, h.Echo+election.Silence))
 	u.hostLink, u.seen = min(Link(h.Link), CutOff), h.Now
-	n.clock.Sample(n.now, h.Now, max(n.now-h.Echo-h.Held, 0))
 	n.isolation.Heard(u.heard) // a host on this machine says for itself whether it is alone
+	n.timeout = election.Timeout(cmp.Or(h.Timeout, n.meter.Timeout(n.now)))
 	if h.Sequence > u.sequence {
+		n.meter.Add(quality.Sample{Sequence: h.Sequence, Sent: h.Now, Arrived: n.now, RoundTrip: roundTrip, Overdue: n.now-n.lateAt < heldUpAfter})
 		for range min(h.Sequence-u.sequence-1, lossWindow) {
 			u.loss += (1 - u.loss) / lossWindow
 		}
 		u.loss -= u.loss / lossWindow
 		u.sequence = h.Sequence
 	}
-	if h.Sequence >= u.floor {
+	if h.Sequence >= u.floor && !u.frozen {
 		n.roster.Advance(state.Applied)
 		n.queue.Ack(h.Acked)
 		n.game.Receive(state.Game, n.queue.Acked())
 	}
+}
+
+// onFrame takes news, or closes the link if it cannot.
+func (u *upstream) onFrame(data []byte) (ok bool) {
+	var err error
+	if !u.frozen {
+		err = u.onNews(data)
+	} else if u.heldSize += len(data); u.heldSize > link.MaxFrame {
+		err = errors.New("too much of it is waiting")
+	} else {
+		u.held = append(u.held, data)
+	}
+	if err != nil {
+		u.n.log.Warn("bad news", "error", err)
+		u.close(wire.Goodbye{})
+	}
+	return err == nil
 }
 
 func (u *upstream) onNews(data []byte) error {
@@ -125,6 +172,9 @@ func (u *upstream) onNews(data []byte) error {
 		}
 	}
 	n.roster.Learn(news.Members, u.address)
+	if news.Network != nil {
+		n.view.setNetwork(*news.Network)
+	}
 	if slices.Contains(news.Merged, r.unconfirmed) {
 		r.unconfirmed = 0
 	}
@@ -134,31 +184,9 @@ func (u *upstream) onNews(data []byte) error {
 	return r.adopt(news.Updates)
 }
 
-// sendInput sends new commands at once, unacknowledged ones again when they are
-// overdue, and otherwise a heartbeat.
-func (u *upstream) sendInput() {
-	n := u.n
-	if u.link == 0 {
-		return
-	}
-	first, batch, pending := n.queue.Acked()+1, n.queue.Batch(), n.queue.Pending()
-	if len(batch) == 0 && len(pending) > 0 && u.bulk != first {
-		u.bulk = first
-		n.network.Send(u.link, wire.Frame{Bulk: &wire.Bulk{Number: first, At: max(pending[0].At, 0), Data: pending[0].Data}}.Encode())
-	}
-	every := heartbeatEvery
-	if len(batch) > 0 {
-		every = max(TickEvery, sendGap(n.roster.Size())+ackSlack)
-	}
-	newest, quiet := first-1+uint32(len(batch)), n.now-u.sentAt
-	fresh := len(batch) > 0 && newest > u.sent
-	// A dozing peer that a state has woken answers it early, to save waking again.
-	woken := n.dozing && u.seen != u.told && quiet >= idleEvery*3/4
-	if fresh || woken || quiet >= every {
-		u.sent, u.sentAt, u.told = newest, n.now, u.seen
-		n.network.SendDatagrams(u.link, [][]byte{wire.Input{Sent: n.now, Seen: u.seen, First: first, Commands: batch}.Encode()})
-	}
-	n.wakeAt(u.sentAt + every)
+func (u *upstream) advance() {
+	u.volunteer.advance()
+	u.sender.advance()
 }
 
 func (u *upstream) describe(s *Status) {

@@ -41,6 +41,7 @@ type Isolation struct {
 	Verdict   Verdict // as of the last Judge
 	heard     time.Duration
 	counted   bool
+	sole      bool // there is no other machine to hear
 	others    []netip.Addr
 	unplugged bool
 	nextCheck time.Duration
@@ -49,7 +50,7 @@ type Isolation struct {
 // Heard records that another machine was known to hear this one at a given time.
 func (i *Isolation) Heard(at time.Duration) {
 	if at > i.heard {
-		i.heard, i.counted = at, false
+		i.heard, i.counted, i.sole = at, false, false
 	}
 }
 
@@ -57,14 +58,14 @@ func (i *Isolation) Heard(at time.Duration) {
 func (i *Isolation) LastHeard() time.Duration { return i.heard }
 
 // Judge brings the verdict up to date, and reports whether it has changed.
-func (i *Isolation) Judge(now time.Duration) (changed bool) {
+func (i *Isolation) Judge(now, timeout time.Duration) (changed bool) {
 	before := i.Verdict
-	i.Verdict = i.judge(now)
+	i.Verdict = i.judge(now, timeout)
 	return i.Verdict != before
 }
 
-func (i *Isolation) judge(now time.Duration) Verdict {
-	if now-i.heard < Silence {
+func (i *Isolation) judge(now, timeout time.Duration) Verdict {
+	if now-i.heard < timeout {
 		return InTouch
 	}
 	if !i.counted {
@@ -75,18 +76,19 @@ func (i *Isolation) judge(now time.Duration) Verdict {
 	}
 	switch {
 	case len(i.others) == 0:
-		i.Heard(now)
+		i.heard, i.counted, i.sole = now, false, true
 		return InTouch
 	case len(i.others) > 1 || i.unplugged:
 		return CutOff
 	case now-i.heard < pairWait:
 		return Unsure
 	}
-	i.heard, i.others = now, nil
+	i.heard, i.others, i.sole = now, nil, true
 	return InTouch
 }
 
-// MayLead reports whether a peer with the present verdict may take over.
-func (i *Isolation) MayLead(now time.Duration) bool {
-	return i.Verdict == InTouch || now-i.heard >= cutWait
+// MayLead reports whether a peer may take over. It must have heard another machine
+// just now, or else the silence that it goes by may be a stall of its own.
+func (i *Isolation) MayLead(now, fresh time.Duration) bool {
+	return i.sole || now-i.heard < fresh || now-i.heard >= cutWait
 }

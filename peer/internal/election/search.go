@@ -6,11 +6,13 @@ package election
 import "time"
 
 const (
-	// Silence is how long a host may go unheard before its clients look for another.
+	// Silence is how long a host may go unheard before its clients look for another,
+	// on a quiet network.
 	Silence = 500 * time.Millisecond
-	// Recent is how lately a peer must have heard its host to vouch for it. It
-	// is half of Silence, so when a host dies nobody still vouches by the time
-	// that anybody asks.
+	// MaxTimeout is as far as that timeout grows where links stall.
+	MaxTimeout = 1500 * time.Millisecond
+	// Recent is how long before its timeout a peer stops vouching for its host, so
+	// that when a host dies nobody still vouches by the time that anybody asks.
 	Recent = Silence / 2
 
 	askEvery = 60 * time.Millisecond
@@ -41,6 +43,9 @@ const (
 	// maxGrace bounds how much longer a peer waits because answers are slow.
 	maxGrace = 2 * time.Second
 )
+
+// Timeout brings a timeout that another peer has named within bounds.
+func Timeout(named time.Duration) time.Duration { return min(max(named, Silence), MaxTimeout) }
 
 // A Search is one peer's attempt to find a host or become one. It knows the
 // other seats only by their index in the order of succession.
@@ -133,6 +138,9 @@ func (s *Search) Answered(now, took time.Duration) { s.delay.add(now, took) }
 func (s *Search) Slack() time.Duration { return 2 * max(s.delay.least()-askFor, 0) }
 
 func (s *Search) grace() time.Duration { return min(s.Slack(), maxGrace) }
+
+// Fresh returns the longest gap between answers that shows no stall at this end.
+func (s *Search) Fresh() time.Duration { return askFor*s.tempo + s.Slack() }
 
 // EarlierAnswered records an answer from a seat that comes before this peer.
 // Its questions do not count: a seat that cannot hear must not be waited for.

@@ -29,6 +29,9 @@ type Network interface {
 	Close(id ID, goodbye []byte)
 	// SendProbe sends one plain datagram, outside any connection.
 	SendProbe(to netip.AddrPort, probe []byte)
+	// SendProbeFromNewPort is SendProbe from a port that nobody has sent to. One
+	// answer of no greater size, within a second, comes as a Probe event.
+	SendProbeFromNewPort(to netip.AddrPort, probe []byte)
 	// Unplugged reports that this machine's own link toward an address is down.
 	Unplugged(toward netip.Addr) bool
 }

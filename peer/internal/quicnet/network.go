@@ -37,6 +37,7 @@ type Network struct {
 	probes    chan probe
 	incoming  connLimiter
 	bigFrames semaphore
+	newPorts  semaphore
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -95,6 +96,7 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
+	n.newPorts = make(semaphore, maxNewPorts)
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.workers.Go(func() { n.accept(listener) })
 	n.workers.Go(n.readProbes)

@@ -24,9 +24,10 @@ const (
 type Member struct {
 	wire.Member
 
-	Heard   time.Duration // local time at which it last showed that it hears the host
-	Link    link.ID       // zero unless it is connected
-	changed bool          // clients have yet to be told
+	Heard        time.Duration // local time at which it last showed that it hears the host
+	AnswersUntil time.Duration // local time until which it counts as answering probes
+	Link         link.ID       // zero unless it is connected
+	changed      bool          // clients have yet to be told
 }
 
 // A Roster is every seat that a game remembers. The zero value is empty.
@@ -36,6 +37,9 @@ type Roster struct {
 	forgotten []uint64 // seats dropped since clients were last told
 	changes   int
 	size      int
+
+	mostHere  bool // see MostAreHere
+	countedAt int  // changes, as of then
 }
 
 // All returns the members in order of arrival.
@@ -189,13 +193,35 @@ func (r *Roster) Advance(low []byte) {
 	}
 }
 
-// Machines returns an address of each machine that has a member which passes a test.
-func (r *Roster) Machines(counts func(*Member) bool) (addresses []netip.Addr) {
+// Machines returns the first member on each machine that passes a test, up to a limit.
+func (r *Roster) Machines(limit int, counts func(*Member) bool) (firsts []*Member) {
 	seen := map[uint64]bool{}
 	for _, m := range r.members {
+		if len(firsts) == limit {
+			break
+		}
 		if !seen[m.Machine] && counts(m) {
-			seen[m.Machine], addresses = true, append(addresses, m.Address.Addr())
+			seen[m.Machine], firsts = true, append(firsts, m)
 		}
 	}
-	return addresses
+	return firsts
+}
+
+// Voters counts the machines that have a member which passes a test. Guests, and
+// those who have left, do not count.
+func (r *Roster) Voters(counts func(*Member) bool) int {
+	return len(r.Machines(wire.MaxSeats, func(m *Member) bool { return !m.Guest && m.Presence != Left && counts(m) }))
+}
+
+// Majority reports that so many machines are most of the voters.
+func (r *Roster) Majority(machines int) bool {
+	return 2*machines > r.Voters(func(*Member) bool { return true })
+}
+
+// MostAreHere reports that the host serves a majority.
+func (r *Roster) MostAreHere() bool {
+	if r.countedAt != r.changes {
+		r.mostHere, r.countedAt = r.Majority(r.Voters(func(m *Member) bool { return m.Presence == Here })), r.changes
+	}
+	return r.mostHere
 }

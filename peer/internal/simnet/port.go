@@ -18,12 +18,14 @@ type Port struct {
 	seat    uint64
 	deliver func(link.Event)
 
-	conns  map[link.ID]*conn
-	last   link.ID
-	dead   bool
-	paused bool
-	held   []func()
-	timers []func()
+	conns    map[link.ID]*conn
+	last     link.ID
+	flows    map[netip.AddrPort]time.Duration // until when a firewall lets each address in
+	newPorts uint16
+	dead     bool
+	paused   bool
+	held     []func()
+	timers   []func()
 }
 
 // Open adds a process that holds a seat. It is told of events through deliver.
@@ -31,7 +33,14 @@ func (w *World) Open(machine int, seat uint64, deliver func(link.Event)) *Port {
 	if _, known := w.hosts[machine]; !known {
 		w.Readdress(machine)
 	}
-	p := &Port{world: w, machine: machine, number: 1024, seat: seat, deliver: deliver, conns: map[link.ID]*conn{}}
+	return w.open(machine, 1024, seat, deliver)
+}
+
+func (w *World) open(machine int, number uint16, seat uint64, deliver func(link.Event)) *Port {
+	p := &Port{
+		world: w, machine: machine, number: number, seat: seat, deliver: deliver,
+		conns: map[link.ID]*conn{}, flows: map[netip.AddrPort]time.Duration{},
+	}
 	for w.ports[p.Address()] != nil { // so a restart takes the port of the process before
 		p.number++
 	}
@@ -94,6 +103,14 @@ func (p *Port) SendProbe(to netip.AddrPort, probe []byte) {
 	p.world.transmit(p, to, func(target *Port) {
 		target.deliver(link.Event{Kind: link.Probe, From: from, Data: probe})
 	})
+}
+
+// SendProbeFromNewPort implements link.Network.
+func (p *Port) SendProbeFromNewPort(to netip.AddrPort, probe []byte) {
+	p.newPorts++
+	fresh := p.world.open(p.machine, 1<<15+p.newPorts%(1<<14), 0, func(e link.Event) { p.run(func() { p.deliver(e) }) })
+	fresh.SendProbe(to, probe)
+	p.world.After(time.Second, fresh.Kill)
 }
 
 // Unplugged implements link.Network.

@@ -26,14 +26,25 @@ type World struct {
 	ports map[netip.AddrPort]*Port
 	hosts map[int]netip.Addr // by machine
 	spare netip.Addr
+
+	stalls    map[int]stall
+	firewalls map[int]bool
 }
+
+type stall struct {
+	until time.Duration
+	hold  bool
+}
+
+// flowLasts is how long a firewall remembers a packet that went out, as Linux does.
+const flowLasts = 30 * time.Second
 
 // NewWorld returns an empty world. It asks route about each packet that goes
 // from one machine to another.
 func NewWorld(rng *rand.Rand, route func(from, to int) Path) *World {
 	return &World{
 		route: route, rng: rng, ports: map[netip.AddrPort]*Port{}, hosts: map[int]netip.Addr{},
-		spare: netip.AddrFrom4([4]byte{10, 0, 0, 0}),
+		spare: netip.AddrFrom4([4]byte{10, 0, 0, 0}), stalls: map[int]stall{}, firewalls: map[int]bool{},
 	}
 }
 
@@ -73,10 +84,39 @@ func (w *World) Readdress(machine int) {
 	}
 }
 
+// Stall stops a machine's packets, both ways, for d. With hold they wait.
+func (w *World) Stall(machine int, d time.Duration, hold bool) {
+	w.stalls[machine] = stall{w.now + d, hold}
+}
+
+// Firewall turns a machine's stateful firewall on or off.
+func (w *World) Firewall(machine int, on bool) { w.firewalls[machine] = on }
+
+// cross returns the path between two machines for one packet, as it is now.
+func (w *World) cross(from, to *Port) Path {
+	path := w.route(from.machine, to.machine)
+	if w.firewalls[to.machine] && w.now >= to.flows[from.Address()] {
+		path.Loss = 1
+	}
+	leaves := w.now
+	for _, machine := range []int{from.machine, to.machine} {
+		if s := w.stalls[machine]; leaves < s.until && s.hold {
+			leaves = s.until
+		} else if leaves < s.until {
+			path.Loss = 1
+		}
+	}
+	path.Delay += leaves - w.now
+	return path
+}
+
 // transmit sends one packet, which may arrive never, once or twice.
 func (w *World) transmit(from *Port, to netip.AddrPort, arrive func(*Port)) {
 	if to.Addr().IsLoopback() {
 		to = netip.AddrPortFrom(w.hosts[from.machine], to.Port())
+	}
+	if w.firewalls[from.machine] {
+		from.flows[to] = w.now + flowLasts
 	}
 	target := w.ports[to]
 	if target == nil {
@@ -84,7 +124,7 @@ func (w *World) transmit(from *Port, to netip.AddrPort, arrive func(*Port)) {
 	}
 	path := Path{Delay: 20 * time.Microsecond}
 	if target.machine != from.machine {
-		path = w.route(from.machine, target.machine)
+		path = w.cross(from, target)
 	}
 	if path.Unplugged || w.rng.Float64() < path.Loss {
 		return

@@ -20,6 +20,7 @@ type Input struct {
 	Seen     time.Duration // the Now of the newest State that it has
 	First    uint32        // the number of Commands[0]
 	Commands []Command
+	Feedback *Feedback
 }
 
 // Encode returns the datagram's bytes.
@@ -27,6 +28,9 @@ func (in Input) Encode() []byte {
 	b := packed.AppendUints(make([]byte, 0, 64), micros(in.Sent), micros(in.Seen), uint64(in.First), uint64(len(in.Commands)))
 	for _, c := range in.Commands {
 		b = packed.AppendBytes(packed.AppendUints(b, micros(c.At)), c.Data)
+	}
+	if f := in.Feedback; f != nil {
+		b = appendBrief(packed.AppendUints(f.append(b), flag(f.Lossy)), f.Timeout)
 	}
 	return b
 }
@@ -39,6 +43,9 @@ func DecodeInput(data []byte) (Input, error) {
 	for i := range in.Commands {
 		in.Commands[i] = Command{At: readTime(&r), Data: r.Bytes()}
 	}
+	if r.More() {
+		in.Feedback = &Feedback{Quality: readQuality(&r), Lossy: r.Uint(1) == 1, Timeout: readBrief(&r)}
+	}
 	return in, r.Err()
 }
 
@@ -50,6 +57,9 @@ type Header struct {
 	Held     time.Duration // how long ago that arrived
 	Acked    uint32
 	Link     uint8 // how the host's own link stands
+	// Timeout is the silence after which the host is to be given up. Zero leaves
+	// that to each client.
+	Timeout time.Duration
 }
 
 // State is what a host's datagram says to every client alike.
@@ -75,10 +85,12 @@ func (h Header) Datagrams(state []byte) [][]byte {
 	datagrams := make([][]byte, (len(state)+partSize-1)/partSize)
 	for i := range datagrams {
 		part := state[i*partSize : min((i+1)*partSize, len(state))]
-		b := packed.AppendUints(make([]byte, 0, 32+len(part)),
+		b := packed.AppendUints(make([]byte, 0, 36+len(part)),
 			uint64(h.Sequence), micros(h.Now), micros(h.Echo), micros(h.Held), uint64(h.Acked), uint64(h.Link),
 			uint64(i), uint64(len(datagrams)-1))
-		datagrams[i] = packed.AppendBytes(b, part)
+		if datagrams[i] = packed.AppendBytes(b, part); h.Timeout != 0 {
+			datagrams[i] = appendBrief(datagrams[i], h.Timeout)
+		}
 	}
 	return datagrams
 }
@@ -98,6 +110,9 @@ func (a *Assembler) Add(datagram []byte) (Header, State, bool) {
 		Acked: uint32(r.Uint(math.MaxUint32)), Link: uint8(r.Uint(math.MaxUint8)),
 	}
 	index, last, part := r.Uint(maxParts-1), r.Uint(maxParts-1), r.Bytes()
+	if r.More() {
+		h.Timeout = readBrief(&r)
+	}
 	if r.Err() != nil || h.Sequence < a.sequence {
 		return h, State{}, false
 	}

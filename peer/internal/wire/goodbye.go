@@ -32,6 +32,11 @@ type Goodbye struct {
 	Version int            `cbor:"4,keyasint,omitempty"`
 	Code    int            `cbor:"5,keyasint,omitempty"`
 	Reason  string         `cbor:"6,keyasint,omitempty"`
+
+	// With an heir: the host gives up hosting but not its seat, and the heir is
+	// to keep hosting even if newcomers cannot reach it.
+	Staying bool `cbor:"7,keyasint,omitempty"`
+	Pinned  bool `cbor:"8,keyasint,omitempty"`
 }
 
 // Encode returns the goodbye's bytes.

@@ -40,18 +40,22 @@ type Report struct {
 	Stance  Stance
 	Claim   Claim          // Machines counts only when Hosting
 	Host    netip.AddrPort // a loopback address means the sender's machine
+
+	Offer    int    // how many machines the sender could serve, to a host or from one that serves few
+	Heir     uint64 // from a host: the seat that is to take over now
+	Pinned   bool   // see Goodbye
+	Minority bool   // from a client: its host serves no more than half of the machines
 }
 
 // Seal returns the report's bytes under a MAC made with secret.
 func (r Report) Seal(secret []byte) []byte {
-	var answer uint64
-	if r.Answer {
-		answer = 1
-	}
 	host, _ := r.Host.MarshalBinary() // cannot fail
 	b := append(make([]byte, 0, 80), kindReport)
-	b = packed.AppendUints(b, answer, micros(r.Asked), uint64(r.Stance), uint64(r.Claim.Machines), uint64(r.Claim.Arrival))
+	b = packed.AppendUints(b, flag(r.Answer), micros(r.Asked), uint64(r.Stance), uint64(r.Claim.Machines), uint64(r.Claim.Arrival))
 	b = packed.AppendBytes(packed.AppendFixed(b, r.Machine, r.Claim.Game, r.Claim.Seat), host)
+	if r.Offer != 0 || r.Heir != 0 || r.Minority {
+		b = packed.AppendFixed(packed.AppendUints(b, uint64(r.Offer), flag(r.Pinned), flag(r.Minority)), r.Heir)
+	}
 	return append(b, MAC(secret, b)...)
 }
 
@@ -65,7 +69,11 @@ func OpenReport(data, secret []byte) (Report, bool) {
 	r := Report{Answer: in.Uint(1) == 1, Asked: readTime(&in), Stance: Stance(in.Uint(math.MaxUint8))}
 	r.Claim.Machines, r.Claim.Arrival = uint32(in.Uint(MaxSeats)), uint32(in.Uint(math.MaxUint32))
 	r.Machine, r.Claim.Game, r.Claim.Seat = in.Fixed(), in.Fixed(), in.Fixed()
-	return r, r.Host.UnmarshalBinary(in.Bytes()) == nil && in.Err() == nil
+	host := in.Bytes()
+	if in.More() {
+		r.Offer, r.Pinned, r.Minority, r.Heir = int(in.Uint(MaxSeats)), in.Uint(1) == 1, in.Uint(1) == 1, in.Fixed()
+	}
+	return r, r.Host.UnmarshalBinary(host) == nil && in.Err() == nil
 }
 
 // MAC authenticates the concatenated parts under key.

@@ -109,6 +109,12 @@ type News struct {
 	Members   []Member `cbor:"3,keyasint,omitempty"`
 	Updates   [][]byte `cbor:"4,keyasint,omitempty"`
 	Merged    []Digest `cbor:"5,keyasint,omitempty"` // late handovers that the game now reflects
+	Network   *Network `cbor:"6,keyasint,omitempty"`
+}
+
+// Empty reports that there is nothing to tell.
+func (n *News) Empty() bool {
+	return len(n.Members)+len(n.Forgotten)+len(n.Updates)+len(n.Merged) == 0 && n.Network == nil
 }
 
 // Bulk is a command too large for a datagram.

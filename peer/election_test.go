@@ -1,0 +1,160 @@
+package peer
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"testing"
+	"time"
+
+	"maze/peer/internal/election"
+)
+
+var (
+	wifiSeeds = flag.Uint64("seeds", 2, "how many seeds each test of a bad network runs")
+	stallsFor = flag.Duration("stalls", 20*time.Second, "how long a host must outlast stalls")
+)
+
+// inRooms runs a test for each seed, in a waiting room and in play.
+func inRooms(t *testing.T, size int, test func(*testing.T, *room)) {
+	for seed := range *wifiSeeds {
+		for name, busy := range map[string]bool{"waiting": false, "playing": true} {
+			t.Run(fmt.Sprint(size, "/", name, "/", seed), func(t *testing.T) { test(t, newRoom(seed, size, busy)) })
+		}
+	}
+}
+
+// inStallingRooms is inRooms after 10 s of stalls, of the kind that drops and the kind that holds.
+func inStallingRooms(t *testing.T, size int, test func(*testing.T, *room)) {
+	for name, hold := range map[string]bool{"dropped": false, "held": true} {
+		t.Run(name, func(t *testing.T) {
+			inRooms(t, size, func(t *testing.T, r *room) {
+				r.scan(hold)
+				r.pass(10 * time.Second)
+				test(t, r)
+			})
+		})
+	}
+}
+
+func TestStallsUnseatNoHost(t *testing.T) {
+	for _, size := range []int{3, 7, 30} {
+		inStallingRooms(t, size, func(t *testing.T, r *room) { r.wantNoChange(t, *stallsFor) })
+	}
+}
+
+func TestAHostThatDiesAmongStallsIsReplaced(t *testing.T) {
+	inStallingRooms(t, 30, func(t *testing.T, r *room) {
+		host, _ := r.largest()
+
+		r.peers[host].Crash()
+
+		r.wantHost(t, 2500*time.Millisecond, 15, isNot(host))
+	})
+}
+
+func TestOnePupilsStallsDoNotSlowATakeover(t *testing.T) {
+	inRooms(t, 7, func(t *testing.T, r *room) {
+		for range 8 {
+			r.Stall(1, 700*time.Millisecond, false)
+			r.pass(2 * time.Second)
+		}
+
+		r.peers[0].Crash()
+
+		r.wantHost(t, 900*time.Millisecond, 6, is(1))
+	})
+}
+
+func TestTakeoversAreQuickAgainOnceStallsHaveStopped(t *testing.T) {
+	r := newRoom(1, 7, true)
+	r.scan(false)
+	r.pass(20 * time.Second)
+	r.stalling = false
+	r.pass(75 * time.Second)
+	host, _ := r.largest()
+
+	r.peers[host].Crash()
+
+	r.wantHost(t, 900*time.Millisecond, 6, isNot(host))
+}
+
+func TestASeekerThatStallsDoesNotTakeItsOwnSilenceForTheClasss(t *testing.T) {
+	for after := election.Silence; after < time.Second; after += 20 * time.Millisecond {
+		r := newRoom(1, 7, true)
+		r.peers[0].Crash()
+		r.pass(after)
+
+		r.Stall(5, 800*time.Millisecond, false)
+		r.pass(3 * time.Second)
+
+		if len(r.reigns) != 2 {
+			t.Errorf("with a stall %v after the death, %d took over", after, len(r.reigns)-1)
+		}
+	}
+}
+
+func TestAClientKeepsItsLinkUntilAnotherHostWelcomesIt(t *testing.T) {
+	r := newRoom(1, 5, true)
+	client := r.peers[4].node
+	before := client.role.(*follower).upstream.link
+	r.peers[0].Pause(900 * time.Millisecond)
+	for s, seeking := client.role.(*seeker); !seeking || !s.dialer.awaiting(); s, seeking = client.role.(*seeker) {
+		r.Run(100 * time.Microsecond)
+	}
+
+	r.peers[1].Crash()
+	r.cut(func(a, _ int) bool { return a > 0 })
+	r.pass(time.Second)
+
+	if f, ok := client.role.(*follower); !ok || f.upstream.link != before || f.upstream.frozen {
+		t.Errorf("it is a %T, and no longer on its first link", client.role)
+	}
+}
+
+func TestMostPlayOnWhenTheHostReachesOnlyOne(t *testing.T) {
+	for _, one := range []int{1, 6} {
+		inRooms(t, 8, func(t *testing.T, r *room) {
+			r.cut(func(a, b int) bool { return a == 0 && b != one })
+
+			r.wantHost(t, 3*time.Second, 6, isNot(0))
+			r.wantHost(t, 5*time.Second, 7, isNot(0))
+			r.wantNoChange(t, 20*time.Second)
+		})
+	}
+}
+
+func TestAMinorityThatCannotReachTheHostDoesNotUnseatIt(t *testing.T) {
+	inRooms(t, 7, func(t *testing.T, r *room) {
+		r.cut(func(a, b int) bool { return a == 0 && b <= 3 })
+
+		r.wantNoChange(t, 20*time.Second)
+	})
+}
+
+// Each seed links the machines at random, but has one of them reach a majority.
+func TestMostAreSoonPlayingWheneverOneMachineReachesMost(t *testing.T) {
+	for seed := range 30 * *wifiSeeds {
+		size := 3 + int(seed%6)
+		r := newRoom(seed, size, seed%12 < 6)
+		linked, density, order := map[[2]int]bool{}, r.rng.Float64()*0.6, r.rng.Perm(size)
+		for a := range size {
+			for b := range a {
+				linked[[2]int{b, a}] = r.rng.Float64() < density
+			}
+		}
+		for _, other := range order[1 : size/2+1] {
+			linked[[2]int{min(order[0], other), max(order[0], other)}] = true
+		}
+
+		r.cut(func(a, b int) bool { return !linked[[2]int{a, b}] })
+		r.pass(2 * time.Second)
+
+		mostPlay := func() bool { _, playing := r.largest(); return 2*playing > size }
+		r.until(13*time.Second, mostPlay)
+		if r.pass(5 * time.Second); r.until(5*time.Second, func() bool { return !mostPlay() }) {
+			maps.DeleteFunc(linked, func(_ [2]int, up bool) bool { return !up })
+			t.Errorf("seed %d: with %d machines and the links %v, most are not playing", seed, size, linked)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+// Package quality measures the link between a client and its host: what it
+// loses, how it stalls, and whether a firewall guards the far end.
+package quality
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"time"
+
+	"maze/peer/internal/election"
+	"maze/peer/internal/wire"
+)
+
+const (
+	// A stall is a run of at least minRun lost states that is too long for chance
+	// to explain, or a state that is held up by minStall.
+	minStall   = 180 * time.Millisecond
+	minRun     = 2
+	byChance   = 1e-3
+	lossWindow = 32
+
+	// Two stalls within stallsRecur, or one that came near to a takeover, make a
+	// client patient, for patientFor. It then allows 7/4 of a typical stall. Ten
+	// seconds seldom show a network's longest, so it allows at least minTimeout,
+	// which covers the 800 ms of a Wi-Fi scan.
+	nearMiss    = election.Silence * 4 / 5
+	stallsRecur = 20 * time.Second
+	patientFor  = time.Minute
+	minTimeout  = time.Second
+
+	// A link is lossy while a gap has come before lossyGaps of the last 16 states,
+	// or lossyGapsLately of the last 8. Stalls alone never make that many, and a
+	// loss of 20% hardly ever.
+	lossyGaps       = 9
+	lossyGapsLately = 6
+	// minSamples is how many states it takes to say anything of a link.
+	minSamples = 8
+)
+
+// A Meter watches the states that a client receives. What it learns of stalls
+// outlasts a change of host, since it is mostly the same network.
+type Meter struct {
+	link linkSamples
+
+	stalls       int
+	longest      time.Duration
+	typical      time.Duration
+	lastStall    time.Duration
+	patientUntil time.Duration
+}
+
+type linkSamples struct {
+	count    int
+	sequence uint32
+	sent     time.Duration // of the last state, on the host's clock
+	arrived  time.Duration
+
+	gaps       uint16  // a bit for each of the last states: some were lost just before it
+	loss       float64 // how often a gap begins, stalls aside
+	roundTrips [15]time.Duration
+}
+
+// Restart is for a new host.
+func (m *Meter) Restart() { m.link = linkSamples{} }
+
+// A Sample is the arrival of one state.
+type Sample struct {
+	Sequence      uint32
+	Sent, Arrived time.Duration // on the host's clock, and on this peer's
+	RoundTrip     time.Duration
+	Overdue       bool // this process was late to read it, which is no fault of the network
+}
+
+// Add takes the next state. Its sequence must be greater than the last.
+func (m *Meter) Add(s Sample) {
+	l := &m.link
+	if l.count > 0 {
+		lost, silence := float64(s.Sequence-l.sequence-1), s.Arrived-l.arrived
+		held := silence-(s.Sent-l.sent) >= minStall
+		dropped := silence >= minStall && lost >= minRun && math.Pow(l.loss, lost) < byChance
+		switch l.gaps = l.gaps<<1 | uint16(min(lost, 1)); {
+		case s.Overdue:
+		case held || dropped:
+			m.addStall(s.Arrived, silence)
+		default:
+			l.loss += (min(lost, 1) - l.loss) / float64(min(l.count+3, lossWindow))
+		}
+	}
+	l.roundTrips[l.count%len(l.roundTrips)] = s.RoundTrip
+	l.count, l.sequence, l.sent, l.arrived = l.count+1, s.Sequence, s.Sent, s.Arrived
+}
+
+func (m *Meter) addStall(now, length time.Duration) {
+	if length >= nearMiss || m.stalls > 0 && now-m.lastStall < stallsRecur {
+		m.patientUntil = now + patientFor
+	}
+	m.stalls, m.longest, m.lastStall = m.stalls+1, max(m.longest, length), now
+	m.typical += (min(length, election.MaxTimeout) - m.typical) / time.Duration(min(m.stalls, 8))
+}
+
+// Timeout returns how long this client would let its host be silent.
+func (m *Meter) Timeout(now time.Duration) time.Duration {
+	if now >= m.patientUntil {
+		return election.Silence
+	}
+	return min(max(m.typical*7/4, minTimeout), election.MaxTimeout)
+}
+
+// Lossy reports that the link is losing too much to play on.
+func (m *Meter) Lossy() bool {
+	return bits.OnesCount16(m.link.gaps) >= lossyGaps || bits.OnesCount8(uint8(m.link.gaps)) >= lossyGapsLately
+}
+
+// Feedback returns the figures for the host, but for its Reach.
+func (m *Meter) Feedback(now time.Duration) wire.Feedback {
+	f := wire.Feedback{Lossy: m.Lossy(), Timeout: m.Timeout(now)}
+	if l := m.link; l.count >= minSamples {
+		trips := l.roundTrips[:min(l.count, len(l.roundTrips))]
+		slices.Sort(trips)
+		f.Quality = wire.Quality{
+			Measured: true, RoundTrip: trips[len(trips)/2], LossPercent: int(math.Round(100 * l.loss)),
+			Stalls: m.stalls, LongestStall: m.longest,
+		}
+	}
+	return f
+}
