@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -67,6 +68,27 @@ func TestFirewalledPlayersMigrateAndANewcomerIsToldWhy(t *testing.T) {
 	tb.listedOnce(bob, cy)
 	bob.seesScore("cy", cy.catches())
 	sit(t, tb.freeMachine(), "zoe", "join").sees("(?i)no answer", "firewall")
+}
+
+func TestHostWithCableAndWiFiIsListedOnceAndJoinedAtBoth(t *testing.T) {
+	t.Parallel()
+	tb := &table{LAN: lantest.New(t, 4), t: t}
+	// The pupils' firewalls drop an answer from an address that was not asked.
+	lantest.Must(t, tb.Host(1).AddInterface("10.77.0.101/24"), tb.Host(2).DropUnasked(), tb.Host(3).DropUnasked())
+	ann := sit(t, tb.Host(1), "ann", "host")
+	ann.sees("Waiting room")
+
+	sit(t, tb.Host(2), "bob", "join", "10.77.0.1")
+	sit(t, tb.Host(3), "cy", "join", "10.77.0.101")
+
+	ann.sees("3 players")
+	lantest.Eventually(t, func() error {
+		out, err := tb.freeMachine().Run(binary, "list", "--json")
+		if err == nil && strings.Count(out, `"address"`) != 1 {
+			err = fmt.Errorf("the list is %s", out)
+		}
+		return err
+	})
 }
 
 func TestLaptopWakesAtANewAddressInItsOwnSeat(t *testing.T) {

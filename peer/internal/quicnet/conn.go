@@ -5,21 +5,14 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/quic-go/quic-go"
 	"golang.org/x/time/rate"
 
 	"maze/peer/internal/link"
-)
-
-const (
-	// writeChunk is small enough to fit any flow-control window.
-	writeChunk = 16 << 10
-	// writeRetry is how soon a stream with no room is tried again.
-	writeRetry = 5 * time.Millisecond
 )
 
 // A conn is one link: a QUIC connection with a single stream. The peer's loop
@@ -32,12 +25,14 @@ type conn struct {
 	wake          chan struct{}
 	done          chan struct{}
 	remoteGoodbye []byte
+	backedOff     atomic.Bool // datagrams wait for a sign of life
 
 	mu        sync.Mutex
 	stream    *quic.Stream
-	backlog   [][]byte // pieces of the stream; a large frame is not copied
-	queued    int      // bytes in backlog
-	datagrams [][]byte // the newest only, of those that quic-go has not yet taken
+	idle      *quic.Stream // carries nothing; see awaitPacket
+	backlog   [][]byte     // pieces of the stream; a large frame is not copied
+	queued    int          // bytes in backlog
+	datagrams [][]byte     // the newest only, of those that quic-go has not yet taken
 	goodbye   []byte
 }
 
@@ -51,7 +46,7 @@ func (c *conn) serve(qc *quic.Conn, kind link.Kind) {
 		c.hangUp(qc)
 	})
 	if seat, binding, err := identify(qc.ConnectionState().TLS); err == nil {
-		c.network.emit(c.ctx, link.Event{Kind: kind, Link: c.id, From: addressOf(qc.RemoteAddr()), Seat: seat, Binding: binding})
+		c.network.emit(c.ctx, link.Event{Kind: kind, Link: c.id, From: pathOf(qc.RemoteAddr()).remote, Seat: seat, Binding: binding})
 		for _, read := range []func(*quic.Conn, bool){c.readFrames, c.readDatagrams} {
 			workers.Go(func() {
 				defer c.cancel()
@@ -89,76 +84,6 @@ func (c *conn) close(goodbye []byte) {
 	c.cancel()
 }
 
-func (c *conn) queueFrame(frame []byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.queued+len(frame) > maxBacklog {
-		c.cancel()
-		return
-	}
-	prefix := binary.BigEndian.AppendUint32(nil, uint32(len(frame)))
-	if len(frame) <= writeChunk { // in one write, so that it is in one packet
-		c.backlog = append(c.backlog, append(prefix, frame...))
-	} else {
-		c.backlog = append(c.backlog, prefix, frame)
-	}
-	c.queued += len(prefix) + len(frame)
-	c.signal()
-}
-
-func (c *conn) queueDatagrams(datagrams [][]byte) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.datagrams = datagrams
-	c.signal()
-}
-
-func (c *conn) signal() {
-	select {
-	case c.wake <- struct{}{}:
-	default:
-	}
-}
-
-// write hands frames and datagrams to QUIC together, so that they share a packet.
-func (c *conn) write(qc *quic.Conn) {
-	retry := time.AfterFunc(writeRetry, c.signal)
-	defer retry.Stop()
-	for range c.wake {
-		if c.ctx.Err() != nil {
-			return
-		}
-		c.mu.Lock()
-		blocked, datagrams := c.flush(), c.datagrams
-		c.datagrams = nil
-		c.mu.Unlock()
-		if blocked {
-			retry.Reset(writeRetry)
-		}
-		for _, d := range datagrams {
-			if qc.SendDatagram(d) != nil {
-				return
-			}
-		}
-	}
-}
-
-// flush writes what the stream will take, and reports whether some is left.
-func (c *conn) flush() (blocked bool) {
-	for len(c.backlog) > 0 && c.stream != nil {
-		piece := c.backlog[0]
-		size := min(len(piece), writeChunk)
-		if c.stream.TryWriteAll(piece[:size]) != nil {
-			return true
-		}
-		c.queued -= size
-		if c.backlog[0] = piece[size:]; size == len(piece) {
-			c.backlog = slices.Delete(c.backlog, 0, 1)
-		}
-	}
-	return false
-}
-
 func (c *conn) readDatagrams(qc *quic.Conn, fromHost bool) {
 	limit := perSecond(maxInputRate)
 	if fromHost {
@@ -168,6 +93,9 @@ func (c *conn) readDatagrams(qc *quic.Conn, fromHost bool) {
 		data, err := qc.ReceiveDatagram(context.Background())
 		if err != nil {
 			return
+		}
+		if c.backedOff.Load() {
+			c.signal()
 		}
 		if limit.Allow() {
 			c.network.emit(c.ctx, link.Event{Kind: link.Datagram, Link: c.id, Data: data})
@@ -184,8 +112,9 @@ func (c *conn) readFrames(qc *quic.Conn, fromHost bool) {
 	if err != nil {
 		return
 	}
+	idle, _ := qc.OpenStream() // nil if the host is of a release that allows only one
 	c.mu.Lock()
-	c.stream = stream
+	c.stream, c.idle = stream, idle
 	c.signal()
 	c.mu.Unlock()
 	from, volume := callerOf(qc), perSecond(maxStreamRate)

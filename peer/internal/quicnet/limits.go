@@ -66,7 +66,7 @@ func callerOf(qc *quic.Conn) *caller {
 }
 
 func (l *connLimiter) admit(ctx context.Context, info *quic.ClientInfo) (context.Context, error) {
-	ip := addressOf(info.RemoteAddr).Addr()
+	ip := pathOf(info.RemoteAddr).remote.Addr()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	c := l.callers[ip]

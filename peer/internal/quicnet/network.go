@@ -7,7 +7,6 @@ import (
 	"crypto/ed25519"
 	"crypto/tls"
 	"errors"
-	"net"
 	"net/netip"
 	"os"
 	"sync"
@@ -22,19 +21,19 @@ const (
 	// eventQueue is the backlog of the peer's loop. When it is full the readers
 	// wait, and quic-go drops datagrams.
 	eventQueue = 512
-	// probeQueue holds one probe for every seat. When it is full, more are dropped.
-	probeQueue = 512
 	// closeGrace is how long Shutdown lets goodbyes leave a blocked socket.
 	closeGrace = 250 * time.Millisecond
 )
 
 // A Network owns one port and every goroutine that serves it.
 type Network struct {
-	socket    net.PacketConn
+	socket    *socket
 	transport *quic.Transport
 	tls       *tls.Config
 	events    chan link.Event
 	probes    chan probe
+	asked     returnPaths
+	carrier   carrier
 	incoming  connLimiter
 	bigFrames semaphore
 	newPorts  semaphore
@@ -49,11 +48,6 @@ type Network struct {
 	last  link.ID
 }
 
-type probe struct {
-	to   netip.AddrPort
-	data []byte
-}
-
 // muteBufferWarning stops quic-go from printing a warning over the screen. The
 // default buffers serve 250 clients, and users cannot raise them.
 var muteBufferWarning = sync.OnceValue(func() error { return os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") })
@@ -66,13 +60,14 @@ func config(window uint64) *quic.Config {
 		HandshakeIdleTimeout:    2 * time.Second,
 		MaxIdleTimeout:          10 * time.Second,
 		KeepAlivePeriod:         3 * time.Second,
-		MaxIncomingStreams:      1,
+		MaxIncomingStreams:      2, // the link's, and an idle one
 		MaxIncomingUniStreams:   -1,
 
-		InitialStreamReceiveWindow:     window,
-		MaxStreamReceiveWindow:         window,
-		InitialConnectionReceiveWindow: window,
-		MaxConnectionReceiveWindow:     window,
+		InitialStreamReceiveWindow: window,
+		MaxStreamReceiveWindow:     window,
+		// A full stream leaves the connection room, or awaitPacket would wait for it.
+		InitialConnectionReceiveWindow: window * 3 / 2,
+		MaxConnectionReceiveWindow:     window * 3 / 2,
 	}
 }
 
@@ -89,6 +84,7 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	n := &Network{
 		socket: socket, tls: tlsConf, conns: map[link.ID]*conn{},
 		events: make(chan link.Event, eventQueue), probes: make(chan probe, probeQueue),
+		carrier:   carrier{checks: make(chan netip.Addr, 1)},
 		bigFrames: make(semaphore, maxBigFrames), incoming: connLimiter{callers: map[netip.Addr]*caller{}},
 	}
 	n.transport = &quic.Transport{Conn: socket, ConnContext: n.incoming.admit}
@@ -101,11 +97,12 @@ func Listen(address netip.Addr, port uint16, key ed25519.PrivateKey) (*Network, 
 	n.workers.Go(func() { n.accept(listener) })
 	n.workers.Go(n.readProbes)
 	n.workers.Go(n.writeProbes)
+	n.workers.Go(n.checkCarrier)
 	return n, nil
 }
 
 // Port returns the port that Listen opened.
-func (n *Network) Port() uint16 { return addressOf(n.socket.LocalAddr()).Port() }
+func (n *Network) Port() uint16 { return n.socket.port() }
 
 // Events returns all that happens, for the peer's loop.
 func (n *Network) Events() <-chan link.Event { return n.events }
@@ -123,10 +120,23 @@ func (n *Network) Shutdown() {
 
 // Dial implements link.Network.
 func (n *Network) Dial(to netip.AddrPort) link.ID {
+	return n.dial(to, func() (*tls.Config, error) { return n.tls, nil })
+}
+
+// DialAs is Dial for another seat, which shares this port and its events.
+func (n *Network) DialAs(key ed25519.PrivateKey, to netip.AddrPort) link.ID {
+	return n.dial(to, func() (*tls.Config, error) { return tlsConfig(key) })
+}
+
+func (n *Network) dial(to netip.AddrPort, credentials func() (*tls.Config, error)) link.ID {
 	c := n.add()
 	n.workers.Go(func() {
 		defer c.finish()
-		qc, err := n.transport.Dial(c.ctx, net.UDPAddrFromAddrPort(to), n.tls, config(clientWindow))
+		tlsConf, err := credentials()
+		if err != nil {
+			return
+		}
+		qc, err := n.transport.Dial(c.ctx, path{remote: to}, tlsConf, config(clientWindow))
 		if err == nil {
 			c.serve(qc, link.Opened)
 		}
@@ -193,50 +203,9 @@ func (n *Network) Close(id link.ID, goodbye []byte) {
 	}
 }
 
-// SendProbe implements link.Network.
-func (n *Network) SendProbe(to netip.AddrPort, data []byte) {
-	select {
-	case n.probes <- probe{to, data}:
-	default:
-	}
-}
-
-func (n *Network) writeProbes() {
-	for {
-		select {
-		case p := <-n.probes:
-			_, _ = n.transport.WriteTo(p.data, net.UDPAddrFromAddrPort(p.to)) // an error is a lost probe
-		case <-n.ctx.Done():
-			return
-		}
-	}
-}
-
-func (n *Network) readProbes() {
-	buffer := make([]byte, 512)
-	limit := perSecond(maxProbeRate)
-	for {
-		size, from, err := n.transport.ReadNonQUICPacket(n.ctx, buffer)
-		if err != nil {
-			return
-		}
-		if limit.Allow() {
-			n.emit(n.ctx, link.Event{Kind: link.Probe, From: addressOf(from), Data: append([]byte(nil), buffer[:size]...)})
-		}
-	}
-}
-
 func (n *Network) emit(ctx context.Context, e link.Event) {
 	select {
 	case n.events <- e:
 	case <-ctx.Done():
 	}
-}
-
-func addressOf(a net.Addr) netip.AddrPort {
-	udp, ok := a.(*net.UDPAddr)
-	if !ok {
-		return netip.AddrPort{}
-	}
-	return netip.AddrPortFrom(udp.AddrPort().Addr().Unmap(), udp.AddrPort().Port())
 }

@@ -18,9 +18,12 @@ func PortTaken(err error) bool {
 // user may bind one address of a port that is open on all, and take its packets.
 func exclusive(_, _ string, raw syscall.RawConn) error {
 	const exclusiveAddrUse = ^windows.SO_REUSEADDR
+	return setOption(raw, windows.SOL_SOCKET, exclusiveAddrUse)
+}
+
+// setOption turns a socket option on.
+func setOption(raw syscall.RawConn, level, option int) error {
 	var refused error
-	err := raw.Control(func(fd uintptr) {
-		refused = windows.SetsockoptInt(windows.Handle(fd), windows.SOL_SOCKET, exclusiveAddrUse, 1)
-	})
+	err := raw.Control(func(fd uintptr) { refused = windows.SetsockoptInt(windows.Handle(fd), level, option, 1) })
 	return errors.Join(err, refused)
 }
