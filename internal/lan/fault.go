@@ -32,14 +32,29 @@ func chance(match string, percent int) []string {
 func (l *LAN) Split(sides ...[]int) error {
 	var rules []string
 	for _, side := range sides {
-		var ports []string
-		for _, i := range side {
-			ports = append(ports, l.Host(i).port())
-		}
-		set := "{ " + strings.Join(ports, ", ") + " }"
+		set := l.portSet(side)
 		rules = append(rules, "iifname "+set+" oifname != "+set, "iifname != "+set+" oifname "+set)
 	}
 	return l.drop("split", rules...)
+}
+
+// Block cuts this host off from some others, ARP aside, while they still reach
+// everyone else. With none, it ends that.
+func (h *Host) Block(others ...int) error {
+	if len(others) == 0 {
+		return h.lan.drop("block_" + h.port())
+	}
+	const between = "ether type != arp iifname %s oifname %s"
+	set := h.lan.portSet(others)
+	return h.lan.drop("block_"+h.port(), fmt.Sprintf(between, h.port(), set), fmt.Sprintf(between, set, h.port()))
+}
+
+func (l *LAN) portSet(hosts []int) string {
+	var ports []string
+	for _, i := range hosts {
+		ports = append(ports, l.Host(i).port())
+	}
+	return "{ " + strings.Join(ports, ", ") + " }"
 }
 
 // Heal ends a split.
@@ -82,6 +97,12 @@ func (h *Host) Firewall(on bool) error {
 	return h.lan.replaceTable(h.namespace(), "inet firewall", "input", rules)
 }
 
+// DropUnasked turns on a firewall like that of a pupil's Windows: nothing comes in
+// but replies. Firewall(false) turns it off.
+func (h *Host) DropUnasked() error {
+	return h.lan.replaceTable(h.namespace(), "inet firewall", "input", []string{"iifname lo accept", "ct state established,related accept", "drop"})
+}
+
 func (l *LAN) drop(table string, matches ...string) error {
 	var rules []string
 	for _, match := range matches {
@@ -90,11 +111,12 @@ func (l *LAN) drop(table string, matches ...string) error {
 	return l.replaceTable(switchNamespace, "bridge "+table, "forward", rules)
 }
 
-// replaceTable swaps a table's rules in one step.
-func (l *LAN) replaceTable(namespace, table, hook string, rules []string) error {
+// replaceTable swaps a table's rules, and the sets that they use, in one step.
+func (l *LAN) replaceTable(namespace, table, hook string, rules []string, sets ...string) error {
 	script := fmt.Sprintf("add table %[1]s\ndelete table %[1]s\n", table)
 	if len(rules) > 0 {
-		script += fmt.Sprintf("table %s {\nchain rules {\ntype filter hook %s priority 0;\n%s\n}\n}\n", table, hook, strings.Join(rules, "\n"))
+		script += fmt.Sprintf("table %s {\n%s\nchain rules {\ntype filter hook %s priority 0;\n%s\n}\n}\n",
+			table, strings.Join(sets, "\n"), hook, strings.Join(rules, "\n"))
 	}
 	_, err := run(l.command(namespace, "nft", "-f", "-"), script)
 	return err

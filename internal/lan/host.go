@@ -81,6 +81,22 @@ func (h *Host) SetAddress(prefix string) error {
 	return h.IP("addr flush dev eth0 scope global", fmt.Sprintf("addr add %s brd + dev eth0", next))
 }
 
+// AddInterface gives the host a second link to the switch, as a laptop with both
+// cable and Wi-Fi has: eth1, with an address such as "10.77.0.101/24". Faults at
+// the switch that name the host apply to eth0 only.
+func (h *Host) AddInterface(prefix string) error {
+	port := h.port() + "b"
+	plug := fmt.Sprintf("link add %[1]s type veth peer name eth1 gso_max_segs 1 netns %[2]s\n"+
+		"link set %[1]s addrgenmode none\nlink set %[1]s master switch up\n", port, h.lan.path(h.namespace()))
+	if _, err := run(h.lan.command(switchNamespace, "ip", "-batch", "-"), plug); err != nil {
+		return err
+	}
+	if err := h.IP("link set eth1 addrgenmode none", "addr add "+prefix+" brd + dev eth1", "link set eth1 up"); err != nil {
+		return err
+	}
+	return h.lan.awaitCarrier(port)
+}
+
 // Unplug pulls the host's cable: eth0 loses its carrier and keeps its address.
 func (h *Host) Unplug() error { return h.setPort("down") }
 
@@ -89,7 +105,7 @@ func (h *Host) Plug() error {
 	if err := h.setPort("up"); err != nil {
 		return err
 	}
-	return h.lan.awaitCarrier(h)
+	return h.lan.awaitCarrier(h.port())
 }
 
 func (h *Host) setPort(state string) error {

@@ -7,7 +7,7 @@
 // onto a host only as a process of its own (see [Host.Command] and [Register]),
 // since goroutines do not stay in the namespace of the thread that starts them.
 //
-// It needs ip, nft, unshare and nsenter, and either root or user namespaces.
+// It needs ip, tc, nft, unshare and nsenter, and either root or user namespaces.
 // Package lantest adapts it to tests, and package terminal drives a screen.
 package lan
 
@@ -139,16 +139,18 @@ func (l *LAN) wire() error {
 		return err
 	}
 	batch.Reset()
+	var ports []string
 	for _, h := range l.hosts {
 		if err := h.IP(h.setup()...); err != nil {
 			return err
 		}
 		fmt.Fprintf(&batch, "link set %s up\n", h.port())
+		ports = append(ports, h.port())
 	}
 	if _, err := run(l.command(switchNamespace, "ip", "-batch", "-"), batch.String()); err != nil {
 		return err
 	}
-	return l.awaitCarrier(l.hosts...)
+	return l.awaitCarrier(ports...)
 }
 
 const switchNamespace = "maze-switch"

@@ -154,6 +154,92 @@ func TestFirewallLetsInOnlyRepliesAndMDNS(t *testing.T) {
 	})
 }
 
+func TestPupilsFirewallLetsInOnlyReplies(t *testing.T) {
+	echoes(t, func(l *lan.LAN) {
+		lantest.Must(t, l.Host(1).DropUnasked(), l.Host(2).DropUnasked())
+		wantAnswers(t, "10.77.0.2")
+		wantAnswers(t, "10.77.0.3", "10.77.0.3")
+	})
+}
+
+func TestBlockCutsOffOnlyThoseNamed(t *testing.T) {
+	echoes(t, func(l *lan.LAN) {
+		lantest.Must(t, l.Host(1).Block(2))
+		wantAnswers(t, everyone, "10.77.0.3")
+		lantest.Must(t, l.Host(1).Block())
+		wantAnswers(t, everyone, "10.77.0.2", "10.77.0.3")
+	})
+}
+
+func TestStallLosesOrDelaysFrames(t *testing.T) {
+	for kind, wantLoss := range map[lan.Stall]bool{lan.Dropped: true, lan.Held: false} {
+		t.Run(string(kind), func(t *testing.T) {
+			echoes(t, func(l *lan.LAN) {
+				conn, err := net.Dial("udp4", "10.77.0.2:5353")
+				lantest.Must(t, err)
+				defer func() { lantest.Must(t, conn.Close()) }()
+
+				over, answered, late := make(chan error, 1), 0, 0
+				go func() { over <- l.Host(2).Stall(kind, time.Second) }()
+				for len(over) == 0 {
+					if exchange(conn, 50*time.Millisecond) {
+						answered++
+					} else {
+						late++
+					}
+				}
+				lantest.Must(t, <-over)
+				_, err = conn.Write([]byte("coo")) // which sets a queue moving
+				lantest.Must(t, err)
+				missing := late + 1 - drain(conn)
+
+				if late < 3 || (missing > 0) != wantLoss {
+					t.Errorf("%d were answered at once and %d not, of which %d never", answered, late, missing)
+				}
+			})
+		})
+	}
+}
+
+// exchange sends a datagram, and reports whether one came back in time.
+func exchange(conn net.Conn, wait time.Duration) bool {
+	_, err := conn.Write(make([]byte, 100))
+	return err == nil && receives(conn, wait)
+}
+
+func receives(conn net.Conn, wait time.Duration) bool {
+	err := conn.SetReadDeadline(time.Now().Add(wait))
+	_, err2 := conn.Read(make([]byte, 100))
+	return err == nil && err2 == nil
+}
+
+func drain(conn net.Conn) (count int) {
+	for receives(conn, time.Second) {
+		count++
+	}
+	return count
+}
+
+func TestSendsFailForAWhile(t *testing.T) {
+	echoes(t, func(l *lan.LAN) {
+		conn, err := net.Dial("udp4", "10.77.0.2:5353")
+		lantest.Must(t, err)
+		defer func() { lantest.Must(t, conn.Close()) }()
+
+		over := make(chan error, 1)
+		go func() { over <- l.Host(1).FailSends(time.Second) }()
+		for ; len(over) == 0 && err == nil; time.Sleep(time.Millisecond) {
+			_, err = conn.Write([]byte("coo"))
+		}
+		lantest.Must(t, <-over)
+
+		if !errors.Is(err, os.ErrPermission) {
+			t.Errorf("a send gave %v", err)
+		}
+		wantAnswers(t, "10.77.0.2", "10.77.0.2")
+	})
+}
+
 func TestHostMovesToANewAddress(t *testing.T) {
 	echoes(t, func(l *lan.LAN) {
 		lantest.Must(t, l.Host(2).SetAddress("10.77.0.99/24"))

@@ -69,15 +69,15 @@ func (l *LAN) ports() (map[string]port, error) {
 	return ports, nil
 }
 
-// awaitCarrier waits for the switch to forward to hosts. The kernel may put off
+// awaitCarrier waits for the switch to forward on ports. The kernel may put off
 // noticing a carrier for a second.
-func (l *LAN) awaitCarrier(hosts ...*Host) error {
+func (l *LAN) awaitCarrier(names ...string) error {
 	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		ports, err := l.ports()
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(hosts, func(h *Host) bool { return ports[h.port()].LinkInfo.Bridge.State != "forwarding" }) {
+		if !slices.ContainsFunc(names, func(name string) bool { return ports[name].LinkInfo.Bridge.State != "forwarding" }) {
 			return nil
 		}
 	}
