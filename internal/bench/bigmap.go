@@ -23,7 +23,7 @@ func (b *bench) bigMapRows() []row {
 // lateJoiners watches the wire, since prediction hides a short stall from a screen.
 func (r *room) lateJoiners() reading {
 	const tick, spell, joiners = 30 * time.Millisecond, time.Second, 5
-	bystander, door := len(r.Hosts())-1, len(r.Hosts())
+	bystander, entrance := len(r.Hosts())-1, len(r.Hosts())
 	path := r.bench.bigMap
 	if path == "" {
 		path = r.newMap("512x512")
@@ -37,7 +37,7 @@ func (r *room) lateJoiners() reading {
 		calm = max(calm, r.longestGap(bystander, spell, func() {}))
 		busy = max(busy, r.longestGap(bystander, spell, func() {
 			began := time.Now()
-			r.sit(door, "join", firstHost).sees("@")
+			r.sit(entrance, "join", firstHost).sees("@")
 			slowest = max(slowest, time.Since(began))
 		}))
 	}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"log"
 	"slices"
@@ -27,10 +26,11 @@ var phases = []phase{
 	{"podium", []string{"--start", "--round", "1s"}, func(p *peer) { p.sees(`Round 1 +over`) }},
 }
 
-// spare is the machine that a class leaves for a newcomer.
+// spare is the machine that a class of 30 leaves for a newcomer.
 const spare = classSize + 1
 
-// A class is 30 peers in order of arrival: a host at a terminal, and bots.
+// A class is peers in order of arrival: a host at a terminal, and bots. It leaves
+// the room's last machine for a newcomer.
 type class struct {
 	*room
 	peers []*peer
@@ -40,10 +40,10 @@ type class struct {
 func (r *room) seatClass(in phase, place func(i int) int) *class {
 	host := r.sit(place(1), append([]string{"host", "--map", r.newMap("57x21")}, in.flags...)...).seated()
 	c := &class{r, []*peer{host}}
-	for i := 2; i <= classSize; i++ {
+	for i := 2; i < len(r.Hosts()); i++ {
 		c.peers = append(c.peers, r.run(place(i), "bot", firstHost).seated())
 	}
-	host.sees(fmt.Sprint(classSize, " players"))
+	host.sees(fmt.Sprint(len(c.peers), " players"))
 	time.Sleep(steady) // for the roster to reach everyone
 	in.reach(host)
 	if now, _, err := agreement(c.peers); now != host {
@@ -56,7 +56,11 @@ func apart(i int) int { return i }
 
 // forget takes peers out of those that must agree.
 func (c *class) forget(gone ...*peer) {
-	c.peers = slices.DeleteFunc(slices.Clone(c.peers), func(p *peer) bool { return slices.Contains(gone, p) })
+	c.peers = without(c.peers, gone...)
+}
+
+func without(peers []*peer, gone ...*peer) []*peer {
+	return slices.DeleteFunc(slices.Clone(peers), func(p *peer) bool { return slices.Contains(gone, p) })
 }
 
 func (c *class) kill(victims ...*peer) {
@@ -68,14 +72,13 @@ func (c *class) kill(victims ...*peer) {
 
 // welcomesNewcomer checks that the game is listed once, at its host, and can be joined.
 func (c *class) welcomesNewcomer(host *peer) {
+	last := len(c.Hosts())
 	poll(0, func() error {
-		var games []struct{ Address string }
-		out := got(c.Host(spare).Run(c.bench.binary, "list", "--json"))
-		must(json.Unmarshal([]byte(out), &games))
+		games := c.list(last)
 		if len(games) != 1 || !strings.HasPrefix(games[0].Address, host.machine.Addr().String()+":") {
-			return fmt.Errorf("%v hosts, but the list is %s", host.machine.Addr(), out)
+			return fmt.Errorf("%v hosts, but the list is %v", host.machine.Addr(), games)
 		}
-		c.run(spare, "bot", games[0].Address).seated()
+		c.run(last, "bot", games[0].Address).seated()
 		return nil
 	})
 }

@@ -98,15 +98,34 @@ const steady = 500 * time.Millisecond
 // settle waits for peers to be on one host for good, and returns how long after
 // a fault that began.
 func settle(peers []*peer, fault time.Time) (host *peer, took time.Duration) {
+	var since time.Time
 	poll(50*time.Millisecond, func() (err error) {
-		var since time.Time
-		if host, since, err = agreement(peers); err == nil && time.Since(since) < steady {
-			return fmt.Errorf("peers still move, now to %s", host.name)
-		}
-		took = max(since.Sub(fault), 0)
+		host, since, err = steadyAgreement(peers)
 		return err
 	})
-	return host, took
+	return host, max(since.Sub(fault), 0)
+}
+
+func steadyAgreement(peers []*peer) (host *peer, since time.Time, err error) {
+	if host, since, err = agreement(peers); err == nil && time.Since(since) < steady {
+		err = fmt.Errorf("peers still move, now to %s", host.name)
+	}
+	return host, since, err
+}
+
+// movesSince counts how often peers have taken over, and how often they have been
+// welcomed by a host, the same one included.
+func movesSince(peers []*peer, since time.Time) (takeovers, joins int) {
+	for _, e := range eventsOf(peers) {
+		switch {
+		case e.at.Before(since):
+		case e.hosting:
+			takeovers++
+		default:
+			joins++
+		}
+	}
+	return takeovers, joins
 }
 
 // arrivals waits for n events that count and then for a lull. It serves where

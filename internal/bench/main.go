@@ -21,8 +21,9 @@ import (
 // A bench is one run's settings.
 type bench struct {
 	dir, binary, hunt, bigMap string
+	stallKind                 string
 	keys, repeats, soakers    int
-	window, soak              time.Duration
+	window, soak, stalls      time.Duration
 	separate, keep            bool
 }
 
@@ -33,11 +34,14 @@ func main() {
 
 	var b bench
 	only := flag.String("only", "", "measure the rows whose names match `REGEXP`")
+	skip := flag.String("skip", "^$", "leave out the rows whose names match `REGEXP`")
 	list := flag.Bool("list", false, "print the rows, and measure nothing")
 	flag.IntVar(&b.keys, "keys", 300, "key presses for each latency")
 	flag.IntVar(&b.repeats, "repeats", 2, "trials of each fault; 5 cover every phase of a round")
 	flag.DurationVar(&b.window, "window", 10*time.Second, "how long bytes and CPU are counted")
 	flag.DurationVar(&b.soak, "soak", 20*time.Minute, "length of the soak; 0 leaves it out")
+	flag.DurationVar(&b.stalls, "stalls", 10*time.Minute, "how long changes of host are counted among stalls")
+	flag.StringVar(&b.stallKind, "stall-kind", "mixed", "what becomes of frames in a stall: dropped, held, or mixed for either at random")
 	flag.IntVar(&b.soakers, "soak-players", classSize, "players in the soak, from 30 to 250")
 	flag.BoolVar(&b.separate, "separate", false, "give each bot a process and a host of its own, in place of bot --count")
 	flag.StringVar(&b.bigMap, "map", "", "`FILE` for the late joiner's game (default: a generated 512x512 maze)")
@@ -46,14 +50,14 @@ func main() {
 	flag.BoolVar(&b.keep, "keep", false, "keep every peer's log")
 	flag.Parse()
 
-	rows, err := b.choose(*only)
+	rows, err := b.choose(*only, *skip)
 	if err = errors.Join(err, b.check()); err != nil {
 		log.Print(err)
 		os.Exit(2)
 	}
 	if *list {
 		for _, r := range rows {
-			fmt.Printf("%-18s %s\n", r.name, r.measure)
+			fmt.Printf("%-22s %s\n", r.name, r.measure)
 		}
 		return
 	}
@@ -66,8 +70,10 @@ func (b *bench) check() error {
 	switch {
 	case flag.NArg() > 0:
 		return fmt.Errorf("unexpected %q; choose rows with -only", flag.Arg(0))
-	case b.keys < 1 || b.repeats < 1 || b.window < time.Second:
-		return errors.New("-keys and -repeats are at least 1, and -window at least 1s")
+	case b.keys < 1 || b.repeats < 1 || min(b.window, b.stalls) < time.Second:
+		return errors.New("-keys and -repeats are at least 1, and -window and -stalls at least 1s")
+	case stallKinds[b.stallKind] == nil:
+		return fmt.Errorf("-stall-kind is dropped, held or mixed, not %q", b.stallKind)
 	case b.soak != 0 && b.soak < time.Minute:
 		return errors.New("-soak is 0, or at least 1m")
 	case b.soakers < classSize || b.soakers > crowdSize:
@@ -76,14 +82,18 @@ func (b *bench) check() error {
 	return nil
 }
 
-func (b *bench) choose(only string) ([]row, error) {
+func (b *bench) choose(only, skip string) ([]row, error) {
 	pattern, err := regexp.Compile(only)
 	if err != nil {
 		return nil, fmt.Errorf("-only: %w", err)
 	}
+	unwanted, err := regexp.Compile(skip)
+	if err != nil {
+		return nil, fmt.Errorf("-skip: %w", err)
+	}
 	rows := slices.Concat(b.latencyRows(), b.returnRows(), b.joinRows(), b.loadRows(), b.crowdRows(), simulatedRows(),
-		b.quietRows(), b.bigMapRows(), b.migrationRows(), b.reunionRows(), b.soakRows())
-	rows = slices.DeleteFunc(rows, func(r row) bool { return !pattern.MatchString(r.name) })
+		b.quietRows(), b.bigMapRows(), b.migrationRows(), b.reunionRows(), b.schoolRows(), b.stallRows(), b.soakRows())
+	rows = slices.DeleteFunc(rows, func(r row) bool { return !pattern.MatchString(r.name) || unwanted.MatchString(r.name) })
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("no row matches %q; -list shows their names", only)
 	}

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"maze/internal/lan"
@@ -126,7 +125,7 @@ func (r *room) returnAfterAMinute(cut, mend func(*lan.Host) error) time.Duration
 	time.Sleep(time.Minute)
 	must(mend(player.machine))
 	back := time.Now()
-	must(player.window.Await(patience, func(s terminal.Screen) bool { return !strings.Contains(s.String(), "LAG") }))
+	player.seesNo("LAG")
 	clean := time.Since(back)
 	_, joined := settle(slices.Concat(peers, []*peer{player}), back)
 	return max(clean, joined)

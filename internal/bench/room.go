@@ -3,18 +3,21 @@
 package main
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"maze/internal/lan"
 	"maze/internal/lan/terminal"
@@ -89,14 +92,18 @@ func inRoom[T any](b *bench, hosts int, experiment func(*room) T) (outcome T, er
 }
 
 // poll waits for check to return nil.
-func poll(every time.Duration, check func() error) {
-	deadline := time.Now().Add(patience)
+func poll(every time.Duration, check func() error) { must(pollFor(patience, every, check)) }
+
+// pollFor is poll for a wait whose failure is a result.
+func pollFor(limit, every time.Duration, check func() error) error {
+	deadline := time.Now().Add(limit)
 	for err := check(); err != nil; err = check() {
 		if time.Now().After(deadline) {
-			failf("after %v, %w", patience, err)
+			return fmt.Errorf("after %v, %w", limit, err)
 		}
 		time.Sleep(every)
 	}
+	return nil
 }
 
 // start runs cmd until the experiment ends, and then passes on its complaints.
@@ -118,53 +125,24 @@ func (r *room) start(cmd *exec.Cmd) *os.Process {
 	return cmd.Process
 }
 
+// background runs work until the experiment ends, or until stop is called.
+func (r *room) background(work func(ctx context.Context) error) (stop func() error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var worker errgroup.Group
+	worker.Go(func() error { return work(ctx) })
+	stop = func() error {
+		cancel()
+		return worker.Wait()
+	}
+	r.cleanups = append(r.cleanups, func() { _ = stop() }) // whoever needs the error has asked
+	return stop
+}
+
 // open runs cmd in an 80x24 window until the experiment ends.
 func (r *room) open(cmd *exec.Cmd) *terminal.Terminal {
 	t := got(terminal.Start(cmd, 80, 24))
 	r.cleanups = append(r.cleanups, t.Close)
 	return t
-}
-
-// A peer is one running maze.
-type peer struct {
-	*journal
-	name    string
-	machine *lan.Host
-	process *os.Process
-	window  *terminal.Terminal // nil with no screen
-}
-
-// prepare gives a maze a name, a home folder and a log of its own.
-func (r *room) prepare(machine int, args ...string) (*peer, *exec.Cmd) {
-	r.started++
-	p := &peer{name: fmt.Sprint("p", r.started), machine: r.Host(machine)}
-	home := filepath.Join(r.dir, p.name)
-	p.journal = &journal{file: got(os.Create(home + ".log"))}
-	r.cleanups = append(r.cleanups, func() { _ = p.file.Close() }) // only read
-	cmd := p.machine.Command(r.bench.binary, append(args, "--name", p.name, "--log", p.file.Name())...)
-	cmd.Env = append(cmd.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home)
-	return p, cmd
-}
-
-// run starts a maze with no screen.
-func (r *room) run(machine int, args ...string) *peer {
-	p, cmd := r.prepare(machine, args...)
-	p.process = r.start(cmd)
-	return p
-}
-
-// sit starts a maze in a window.
-func (r *room) sit(machine int, args ...string) *peer {
-	p, cmd := r.prepare(machine, args...)
-	p.window = r.open(cmd)
-	p.process = p.window.Process()
-	return p
-}
-
-// favour gives a host first call on the cores. On a real network it has cores of
-// its own, where here it would get one share among 250 processes.
-func (p *peer) favour() {
-	must(os.WriteFile(fmt.Sprintf("/proc/%d/autogroup", p.process.Pid), []byte("-20"), 0))
 }
 
 // firstHost is where every game here begins.
@@ -197,6 +175,14 @@ func (b *bench) machinesFor(n int) int {
 	return 3
 }
 
+// A listing is a game in "maze list --json".
+type listing struct{ Address string }
+
+func (r *room) list(machine int) (games []listing) {
+	must(json.Unmarshal([]byte(got(r.Host(machine).Run(r.bench.binary, "list", "--json"))), &games))
+	return games
+}
+
 // newMap returns the path of a generated maze.
 func (r *room) newMap(size string) string {
 	return r.saveMap(got(r.Host(1).Run(r.bench.binary, "map", "new", "--size", size, "--seed", "1")))
@@ -206,34 +192,4 @@ func (r *room) saveMap(drawing string) string {
 	path := filepath.Join(r.dir, "map.txt")
 	must(os.WriteFile(path, []byte(drawing), 0o600))
 	return path
-}
-
-// seated waits until the peer is in a game.
-func (p *peer) seated() *peer {
-	poll(2*time.Millisecond, func() error {
-		if len(p.read()) == 0 {
-			return fmt.Errorf("%s is in no game", p.name)
-		}
-		return nil
-	})
-	return p
-}
-
-// Headers of the screen.
-const (
-	playing = `Round \d+ +\d+:\d\d$`
-	waiting = `Waiting room`
-)
-
-func (p *peer) sees(pattern string) *peer {
-	re := regexp.MustCompile("(?m)" + pattern)
-	if err := p.window.Await(patience, func(s terminal.Screen) bool { return re.MatchString(s.String()) }); err != nil {
-		failf("%s saw no %q: %w", p.name, pattern, err)
-	}
-	return p
-}
-
-func (p *peer) types(keys string) *peer {
-	must(p.window.Type(keys))
-	return p
 }

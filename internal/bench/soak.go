@@ -48,7 +48,7 @@ func (r *room) soak(limit float64) reading {
 		if len(samples)%beatsPerMigration == 0 {
 			log.Printf("soak: %s hosts, with %.1f MB", host.name, samples[len(samples)-1])
 			must(host.process.Signal(syscall.SIGSTOP))
-			settle(slices.DeleteFunc(slices.Clone(peers), func(p *peer) bool { return p == host }), time.Now())
+			settle(without(peers, host), time.Now())
 			must(host.process.Signal(syscall.SIGCONT))
 			migrations++
 			continue

@@ -79,17 +79,30 @@ func inPlay(n int) func(state) error {
 // inTouch passes any phase with n players in touch.
 func inTouch(n int) func(state) error {
 	return func(s state) error {
-		present := 0
-		for _, p := range s.Players {
-			if !p.Stale {
-				present++
-			}
-		}
-		if present != n {
+		if present := s.present(); present != n {
 			return fmt.Errorf("%d of %d players are in touch", present, n)
 		}
 		return nil
 	}
+}
+
+// present counts the players in touch.
+func (s state) present() (n int) {
+	for _, p := range s.Players {
+		if !p.Stale {
+			n++
+		}
+	}
+	return n
+}
+
+func (s state) scoreOf(name string) int {
+	for _, p := range s.Players {
+		if p.Name == name {
+			return p.Score
+		}
+	}
+	return 0
 }
 
 // scoredSince passes a state with a point that an earlier one lacks.
@@ -104,12 +117,8 @@ func scoredSince(earlier state) func(state) error {
 
 // missingFrom counts the points of s that another state lacks, player by player.
 func (s state) missingFrom(other state) (points int) {
-	scores := make(map[string]int)
-	for _, p := range other.Players {
-		scores[p.Name] = p.Score
-	}
 	for _, p := range s.Players {
-		points += max(p.Score-scores[p.Name], 0)
+		points += max(p.Score-other.scoreOf(p.Name), 0)
 	}
 	return points
 }
