@@ -22,6 +22,9 @@ var (
 	ErrBacklog       = errors.New("too many commands await the host's answer")
 	ErrCannotHost    = errors.New("that seat cannot host the game now")
 	ErrClosed        = errors.New("the peer has left the game")
+
+	ErrCheckpointDamaged = errors.New("the saved game is damaged")
+	ErrCheckpointVersion = errors.New("the game was saved by another version of the program")
 )
 
 // A VersionError is ErrVersion, with each side's Config.Version. Equal versions

@@ -29,13 +29,16 @@ type Peer struct {
 }
 
 // Host starts a new game, with this peer as its first host.
-func Host(config Config, game Game) (*Peer, error) {
+func Host(config Config, game Game) (*Peer, error) { return openHost(config, game, (*node).found) }
+
+// openHost starts a peer that begin has made a host.
+func openHost(config Config, game Game, begin func(*node) error) (*Peer, error) {
 	config.Guest = false
 	p, err := open(config, game)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.node.found(); err != nil {
+	if err := begin(p.node); err != nil {
 		p.network.Shutdown()
 		return nil, err
 	}

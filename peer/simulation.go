@@ -60,10 +60,19 @@ func (s *Simulation) Firewall(machine int, on bool) { s.world.Firewall(machine, 
 
 // Host is the package's Host, on a machine of any number.
 func (s *Simulation) Host(machine int, config Config, game Game) *SimulatedPeer {
+	return s.openHost(machine, config, game, (*node).found)
+}
+
+// Resume is the package's Resume. If it fails, the peer has ended with the error.
+func (s *Simulation) Resume(machine int, config Config, game Game, checkpoint []byte) *SimulatedPeer {
+	return s.openHost(machine, config, game, func(n *node) error { return n.resume(checkpoint) })
+}
+
+func (s *Simulation) openHost(machine int, config Config, game Game, begin func(*node) error) *SimulatedPeer {
 	config.Guest = false
 	p := s.open(machine, config, game)
 	p.step(func() {
-		if err := p.node.found(); err != nil {
+		if err := begin(p.node); err != nil {
 			p.node.leave(err)
 		}
 	})
@@ -133,6 +142,9 @@ func (p *SimulatedPeer) Status() Status { return p.node.status() }
 
 // Do is Peer.Do. It does nothing unless the peer is Running.
 func (p *SimulatedPeer) Do(f func(Status, Outbox)) { p.step(func() { p.node.do(f) }) }
+
+// Checkpoint is Peer.Checkpoint, for a peer that has a seat.
+func (p *SimulatedPeer) Checkpoint() []byte { return p.node.checkpoint() }
 
 // Meet is Peer.Meet.
 func (p *SimulatedPeer) Meet(address netip.AddrPort) { p.step(func() { p.node.meet(address) }) }
