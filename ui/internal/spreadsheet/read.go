@@ -20,6 +20,8 @@ type Page struct {
 	// CodePage is set for text that is not Unicode. It was read as Windows-1252, so
 	// letters from outside western Europe came out wrong.
 	CodePage bool
+	// Spaced is set where the separator is a comma and a space, as it is in prose.
+	Spaced bool
 }
 
 // Read returns the pages of a workbook, or the one page of text that is separated
@@ -38,7 +40,8 @@ func Read(data []byte) ([]Page, error) {
 	if strings.ContainsRune(text, 0) {
 		return nil, ErrBinary
 	}
-	page.Rows = splitBest(lineEnds.Replace(strings.TrimPrefix(text, BOM)))
+	rows, separator := splitBest(lineEnds.Replace(strings.TrimPrefix(text, BOM)))
+	page.Rows, page.Spaced = rows, separator == ',' && strings.Count(text, ",") == strings.Count(text, ", ")
 	return []Page{page}, nil
 }
 
@@ -62,12 +65,12 @@ func readWorkbook(data []byte) (pages []Page, err error) {
 
 // splitBest splits text at the separator that most of its lines have. Of two that
 // are as common the comma loses, since names and numbers hold commas too.
-func splitBest(text string) [][]string {
+func splitBest(text string) ([][]string, rune) {
 	if rest, declared := strings.CutPrefix(text, "sep="); declared && len(rest) > 1 && rest[1] == '\n' {
-		return split(rest[1:], rune(rest[0]))
+		return split(rest[1:], rune(rest[0])), rune(rest[0])
 	}
 	const none = '\x1f'
-	best, most := split(text, none), 0
+	best, chosen, most := split(text, none), none, 0
 	for _, separator := range "\t;|," {
 		rows := split(text, separator)
 		filled, divided := 0, 0
@@ -80,10 +83,10 @@ func splitBest(text string) [][]string {
 			}
 		}
 		if divided > most && 3*divided > filled {
-			best, most = rows, divided
+			best, chosen, most = rows, separator, divided
 		}
 	}
-	return best
+	return best, chosen
 }
 
 func split(text string, separator rune) (rows [][]string) {

@@ -1,0 +1,61 @@
+package classlist
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Kind is one cause of an error or a warning.
+type Kind uint8
+
+// The errors, and from Twin on, the warnings.
+const (
+	NoNames Kind = iota + 1
+	WhichColumn
+	TooMany
+	FileTooLong
+	OtherFormat
+	Folder
+	OpenQuote
+	Twin
+	Shortened
+	Skipped
+	MayBeTitle
+	Nameless
+	TwoColumns
+	OneSheet
+	CodePage
+)
+
+// english also shows which fields of a Message each kind sets.
+var english = map[Kind]string{
+	NoNames:     "it has no names; put one on each line",
+	WhichColumn: `several columns could hold the names; write "Name" above the right one, or "First name" and "Last name" above two`,
+	TooMany:     "it has {Count} names, and a game holds {Limit}; keep only this class",
+	FileTooLong: "it is over the limit of {Limit} MB; keep only this class",
+	OtherFormat: `it is not text, CSV or an .xlsx workbook without a password; open it and save it as "CSV UTF-8"`,
+	Folder:      "it is a folder; name a file in it",
+	OpenQuote:   "line {Line} has a quotation mark that is not closed; close it or remove it",
+	Twin:        `line {Line} has the same name as an earlier one, so that pupil is "{Name}"; add an initial to tell them apart`,
+	Shortened:   `the name on line {Line} is too long for the game, so that pupil is "{Name}"`,
+	Skipped:     `skipped line {Line}, "{Name}", which does not look like a pupil's name`,
+	MayBeTitle:  `read line {Line}, "{Name}", as a pupil; if it is a title, write "Name" on a line below it`,
+	Nameless:    "skipped line {Line}, which has no name",
+	TwoColumns:  `there is no header, so two columns were joined into names such as "{Name}"; to choose, write "Name" above one`,
+	OneSheet:    `read only the sheet "{Name}"; put another first to use that one`,
+	CodePage:    `the file is not in UTF-8, and line {Line} was read as "{Name}"; if that is wrong, save it as "CSV UTF-8"`,
+}
+
+// A Message is one error or warning.
+type Message struct {
+	Kind         Kind
+	Line         int // counted from 1
+	Count, Limit int
+	Name         string // safe to print
+}
+
+// Error returns the message in English, as one line.
+func (m *Message) Error() string {
+	n := strconv.Itoa
+	return strings.NewReplacer("{Line}", n(m.Line), "{Count}", n(m.Count), "{Limit}", n(m.Limit), "{Name}", m.Name).Replace(english[m.Kind])
+}
