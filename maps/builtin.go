@@ -29,6 +29,15 @@ const (
 	floorPerPlayer           = 20
 )
 
+// leastFloorPerPlayer is where runners are in each other's way more than the walls are.
+const leastFloorPerPlayer = floorPerPlayer * 3 / 4
+
+// Capacity returns the most players that m has room for. It is advice: more can still play.
+func (m *Map) Capacity() int { return max(1, m.Floor()/leastFloorPerPlayer) }
+
+// TooSmallFor reports whether so many players would crowd m.
+func (m *Map) TooSmallFor(players int) bool { return players > m.Capacity() }
+
 // Builtins lists the built-in maps, smallest first.
 func Builtins() []Builtin {
 	return []Builtin{

@@ -13,6 +13,7 @@
 //   - posts and walls, as +--+ or o---o, at any spacing;
 //   - Moving AI maps, Pac-Man layouts and single Sokoban levels;
 //   - 0/1 grids, and sheets with commas, semicolons or tabs;
+//   - lists of cells and their open sides, as pyamaze saves;
 //
 // in any encoding that Notepad saves, with or without titles, fences, frames
 // and indents. The drawing's structure decides what each symbol means.

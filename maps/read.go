@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ type Options struct {
 
 // A Report says how a drawing was read.
 type Report struct {
-	// Format is "grid", "posts", "sheet", "movingai" or "sokoban".
+	// Format is "grid", "posts", "sheet", "cells", "movingai" or "sokoban".
 	Format string
 	// Warnings tell of guesses and of floor that was sealed off. Each is one
 	// line, safe to print.
@@ -92,5 +93,9 @@ func load(path string, opts Options) (*Map, Report, error) {
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return nil, Report{}, &diagnostic.Message{Kind: diagnostic.Folder}
 	}
-	return Read(f, opts)
+	m, report, err := Read(f, opts)
+	if refusal, ok := errors.AsType[*diagnostic.Message](err); ok && refusal.Kind == diagnostic.Empty && strings.EqualFold(filepath.Ext(path), ".csv") {
+		refusal.Kind = diagnostic.Unmarked // some spreadsheets save no cell that has only a colour
+	}
+	return m, report, err
 }

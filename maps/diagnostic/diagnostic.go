@@ -32,6 +32,11 @@ const (
 	MissingRows
 	ExtraRows
 	WrongRowLength
+	Unmarked
+	Table
+	BadCell
+	MissingCell
+	CellsDisagree
 	MayBeInverted
 	MarkAsFloor
 	SecondDrawing
@@ -64,6 +69,11 @@ var english = map[Kind]string{
 	MissingRows:    "the header declares {Declared} rows, but only {Count} follow",
 	ExtraRows:      "the header declares {Declared} rows, but more follow",
 	WrongRowLength: "the header declares {Declared} columns, but this row has {Count}",
+	Unmarked:       "the sheet has no walls, since a CSV file keeps no colours. Put a mark in each wall cell, such as x",
+	Table:          "this is a table of data, with names for its rows or columns, not a maze; if it is a drawing, delete the names",
+	BadCell:        "a list of cells needs a place, as in (2, 3), and a 1 or a 0 for each of the four sides",
+	MissingCell:    "this cell opens onto one that is not in the list",
+	CellsDisagree:  "the cells on lines {Line} and {NextLine} disagree on whether a side is open; a cell's place is its row from the top, and then its column",
 	MayBeInverted:  "read {Wall} as wall and {Floor} as floor, but it could be the other way round; --invert swaps them",
 	MarkAsFloor:    "read {Floor} as floor, first on line {Line}; if it is wall, draw it like the other walls",
 	SecondDrawing:  "read only the drawing on lines {Line} to {LastLine}; another begins on line {NextLine}, and needs a file of its own",

@@ -22,6 +22,7 @@ const (
 	formatSheet    = "sheet"
 	formatMovingAI = "movingai"
 	formatSokoban  = "sokoban"
+	formatCells    = "cells"
 )
 
 const (
@@ -86,6 +87,12 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 	if header, body, ok := movingAIHeader(rows); ok {
 		return header.read(body, invert)
 	}
+	if list, body, ok := findCellList(rows); ok {
+		return list.read(body, invert)
+	}
+	if isUnmarked(rows) {
+		return Result{}, errorAt(0, diagnostic.Unmarked)
+	}
 	p, err := newPage(rows)
 	if err != nil {
 		return Result{}, err
@@ -104,6 +111,9 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 	if mostlyText && err == nil && !invert && !result.isWalled() && !result.isFilled() {
 		return Result{}, notAMaze(rows[0].line)
 	}
+	if err == nil && p.sheet && isTable(rows, found.rows, p.separator, result, invert) {
+		return Result{}, errorAt(found.rows[0].line, diagnostic.Table)
+	}
 	if found.another > 0 {
 		result.Warn(&diagnostic.Message{Kind: diagnostic.SecondDrawing, Line: p.rows[0].line, LastLine: p.rows[len(p.rows)-1].line, NextLine: found.another})
 	}
@@ -112,9 +122,10 @@ func read(rows []row, invert bool, frames int) (Result, error) {
 
 // A page holds rows of symbols, and what it takes to name them in a message.
 type page struct {
-	rows   []row
-	sheet  bool
-	values []string // a sheet's longer values, by symbol less firstValue
+	rows      []row
+	sheet     bool
+	separator rune     // a sheet's
+	values    []string // a sheet's longer values, by symbol less firstValue
 }
 
 func newPage(rows []row) (page, error) {

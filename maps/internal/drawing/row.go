@@ -92,7 +92,7 @@ func splitRows(text string) ([]row, error) {
 	}
 	var list rowList
 	cells := make([]rune, 0, utf8.RuneCountInString(text))
-	line, previous := 1, rune(0)
+	line, previous, limit := 1, rune(0), maxRows
 	for _, r := range text {
 		switch r {
 		case '\n', '\r', '\u0085', '\u2028', '\u2029':
@@ -101,8 +101,10 @@ func splitRows(text string) ([]row, error) {
 				cells = cells[len(cells):]
 				line++
 			}
-			if len(list.rows) > maxRows {
-				return nil, errorAt(line-1, diagnostic.TooManyLines)
+			if len(list.rows) > limit {
+				if limit = rowLimit(list.rows); len(list.rows) > limit {
+					return nil, errorAt(line-1, diagnostic.TooManyLines)
+				}
 			}
 		default:
 			// What follows a joiner is more of the same emoji.
@@ -114,6 +116,14 @@ func splitRows(text string) ([]row, error) {
 	}
 	list.add(row{line: line, cells: cells})
 	return list.rows, nil
+}
+
+// rowLimit returns the most rows for a file that begins so. A list of cells has one for each room.
+func rowLimit(first []row) int {
+	if _, _, ok := findCellList(first); ok {
+		return maxRows + maxRooms
+	}
+	return maxRows
 }
 
 // symbolFor undoes what editors and keyboards do to a character. Those that

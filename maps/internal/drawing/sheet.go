@@ -136,7 +136,7 @@ func hasTwoValues(rows []row) bool {
 // splitSheet makes a symbol of each value.
 func splitSheet(rows []row, separator rune) (page, error) {
 	rows = joinBrokenValues(rows, separator)
-	p := page{sheet: true}
+	p := page{sheet: true, separator: separator}
 	symbols := map[string]rune{}
 	split := make([]row, len(rows))
 	numbered := isNumbered(rows, separator)
