@@ -25,3 +25,12 @@ func TestDownloadIsTheSameAsTheFile(t *testing.T) {
 		}
 	})
 }
+
+func TestDownloadHasTheRoundsThatHaveLeftTheView(t *testing.T) {
+	recorder := New("")
+	recorder.Record(viewOf(finished(1, 3)))
+
+	path := fileWith(t, string(recorder.CSV(viewOf(finished(2, 4)))))
+
+	wantContent(t, path, twoRounds)
+}

@@ -29,7 +29,7 @@ type Recorder struct {
 }
 
 // New returns a Recorder for the results file at path. With "", it holds the rounds
-// until SaveTo names a file. The caller must Close it.
+// until SaveTo names a file. Once it has a file, the caller must Close it.
 func New(path string) *Recorder {
 	r := &Recorder{update: update}
 	if path != "" {

@@ -14,7 +14,7 @@ func TestRenamedPlayerKeepsTheirKey(t *testing.T) {
 	later := finished(2, 4, 1)
 	later.Standings[0].Name = "Annie"
 
-	table := roundsOf(viewOf(finished(1, 3), later))
+	table := New("").allRounds(viewOf(finished(1, 3), later))
 
 	if ann, annie, bob := table[1][playerColumn], table[2][playerColumn], table[3][playerColumn]; ann != annie || ann == bob {
 		t.Errorf("ann is %v, Annie %v and bob %v", ann, annie, bob)
