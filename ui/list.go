@@ -73,7 +73,7 @@ func printGames(w io.Writer, games []discovery.Game) error {
 	return printTable(w, rows)
 }
 
-func printJSON[T []listing | mapCheck](w io.Writer, value T) error {
+func printJSON[T []listing | mapCheck | mapRefusal](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)

@@ -10,6 +10,7 @@ import (
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/label"
+	"maze/ui/internal/playlist"
 	"maze/ui/internal/words"
 )
 
@@ -17,8 +18,9 @@ import (
 type loadedMap struct {
 	*maps.Map
 	maps.Report
-	name    string // to show to other players, so without folders
-	builtin bool   // every maze has it under that name
+	name     string            // to show to other players, so without folders
+	builtin  bool              // every maze has it under that name
+	playlist *session.Playlist // of a folder, whose first maze the Map is
 }
 
 // loadMap reads MAP. A built-in name comes before a file of the same name,
@@ -28,18 +30,20 @@ func loadMap(arg string, invert bool) (loadedMap, error) {
 	format := "built-in"
 	if strings.EqualFold(arg, session.RandomMap) {
 		m, format = maps.Random(1, rand.Uint64()), "generated"
+	} else if isMapFolder(arg) {
+		return loadPlaylist(arg, invert)
 	} else if !builtin {
 		return loadMapFile(arg, invert)
 	}
 	name := strings.ToLower(arg)
 	if !invert {
-		return loadedMap{m, maps.Report{Format: format}, name, builtin}, nil
+		return loadedMap{Map: m, Report: maps.Report{Format: format}, name: name, builtin: builtin}, nil
 	}
 	m, report, err := maps.Read(strings.NewReader(m.String()), maps.Options{Invert: true})
 	if err != nil {
 		return loadedMap{}, words.WithHint(fmt.Errorf("%s, inverted: %w", name, err), "leave out --invert")
 	}
-	return loadedMap{m, maps.Report{Format: format, Warnings: report.Warnings}, name + " inverted", false}, nil
+	return loadedMap{Map: m, Report: maps.Report{Format: format, Warnings: report.Warnings}, name: name + " inverted"}, nil
 }
 
 func loadMapFile(path string, invert bool) (loadedMap, error) {
@@ -50,5 +54,25 @@ func loadMapFile(path string, invert bool) (loadedMap, error) {
 	case err != nil:
 		return loadedMap{}, words.WithHint(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
 	}
-	return loadedMap{m, report, label.MapFile(path), false}, nil
+	return loadedMap{Map: m, Report: report, name: label.MapFile(path)}, nil
 }
+
+func loadPlaylist(folder string, invert bool) (loadedMap, error) {
+	list, warnings, err := playlist.Load(folder, maps.Options{Invert: invert})
+	if err != nil {
+		return loadedMap{}, words.WithHint(err, fmt.Sprintf(`"maze map check %s" says how each file in it is read`, folder))
+	}
+	loaded := loadedMap{Map: list.Mazes[0].Map, name: list.Mazes[0].Name, playlist: list}
+	for _, warning := range warnings {
+		loaded.Warnings = append(loaded.Warnings, warning.Error())
+	}
+	return loaded, nil
+}
+
+// isMapName reports whether MAP is one that needs no file.
+func isMapName(arg string) bool {
+	_, builtin := maps.Named(arg)
+	return builtin || strings.EqualFold(arg, session.RandomMap)
+}
+
+func isMapFolder(arg string) bool { return !isMapName(arg) && playlist.IsFolder(arg) }

@@ -13,15 +13,6 @@ import (
 	"maze/maps"
 )
 
-// A mapCheck is a map as scripts read it. Fields may be added, never changed.
-type mapCheck struct {
-	Width    int      `json:"width"`
-	Height   int      `json:"height"`
-	Floor    int      `json:"floor"`
-	Format   string   `json:"format"`
-	Warnings []string `json:"warnings"`
-}
-
 func (a *app) mapCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "map COMMAND",
@@ -79,7 +70,7 @@ func (a *app) mapShowCommand() *cobra.Command {
 				return err
 			}
 			a.warn(loaded.Warnings)
-			_, err = io.WriteString(a.stdout, loaded.String())
+			_, err = io.WriteString(a.stdout, loaded.drawing())
 			return err
 		},
 	}
@@ -87,33 +78,16 @@ func (a *app) mapShowCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) mapCheckCommand() *cobra.Command {
-	var invert, asJSON bool
-	cmd := &cobra.Command{
-		Use:               "check MAP [flags]",
-		Short:             "Say how a map is read, or why it cannot be",
-		Long:              "Say how a map is read, or why it cannot be.\n\n" + mapHelp,
-		Args:              oneMap,
-		ValidArgsFunction: mapNames,
-		RunE: func(_ *cobra.Command, args []string) error {
-			m, err := loadMap(args[0], invert)
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return printJSON(a.stdout, mapCheck{m.Width(), m.Height(), m.Floor(), m.Format, append([]string{}, m.Warnings...)})
-			}
-			report := fmt.Sprintf("%s: %v, %d cells of floor, format %s\n", m.name, size{m.Width(), m.Height()}, m.Floor(), m.Format)
-			for _, message := range m.Warnings {
-				report += warning(message)
-			}
-			_, err = io.WriteString(a.stdout, report)
-			return err
-		},
+// drawing returns the map as text, or each of a playlist's under its name.
+func (m loadedMap) drawing() string {
+	if m.playlist == nil {
+		return m.String()
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
-	addInvert(cmd, &invert)
-	return cmd
+	var drawings []string
+	for _, maze := range m.playlist.Mazes {
+		drawings = append(drawings, maze.Name+"\n"+maze.Map.String())
+	}
+	return strings.Join(drawings, "\n")
 }
 
 func (a *app) mapNewCommand() *cobra.Command {
