@@ -77,7 +77,7 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 	if command == nil {
 		g.cfg.Level = level
 	} else {
-		g.program = program.Program{Args: command, Stderr: a.stderr, Warn: func(advice string) { g.stderr.print(warning(advice)) }}
+		g.program = program.Program{Command: program.Command{Args: command}, Stderr: a.stderr, Warn: func(advice string) { g.stderr.print(warning(advice)) }}
 		if err := g.program.Check(); err != nil {
 			return err
 		}

@@ -4,28 +4,24 @@ import (
 	"context"
 	"io"
 	"os"
-	"os/exec"
-	"runtime"
 	"time"
+
+	"maze/ui/internal/program/process"
 )
 
-const (
-	// grace is how long a program has to tidy up before it is killed.
-	grace = 500 * time.Millisecond
-	// drainTime is how long the output of an ended program is still read.
-	drainTime = 100 * time.Millisecond
-)
+// drainTime is how long the output of an ended program is still read.
+const drainTime = 100 * time.Millisecond
 
-// A child is a running program.
+// A child is a program that plays live.
 type child struct {
+	*process.Tree
 	input  *input
 	output *os.File
-	ended  chan error // gets the outcome, once the program and its own children are gone
 	cutOff *time.Timer
 }
 
-// start runs args until ctx ends.
-func start(ctx context.Context, args []string, stderr io.Writer) (*child, error) {
+// start runs a program, whose input works until ctx ends.
+func start(ctx context.Context, spec process.Spec, stderr io.Writer) (*child, error) {
 	in, stdin, err := newInput(ctx)
 	if err != nil {
 		return nil, err
@@ -38,29 +34,9 @@ func start(ctx context.Context, args []string, stderr io.Writer) (*child, error)
 	}
 	defer stdout.Close() //nolint:errcheck // the program has its own copy
 
-	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, stderr
-	cmd.Env = append(os.Environ(),
-		"PYTHONUNBUFFERED=1",     // a forgotten flush is the commonest slip
-		"PYTHONIOENCODING=utf-8", // on Windows, a pipe is otherwise read in the local code page
-	)
-	cmd.WaitDelay = grace
-
-	c := &child{input: in, output: output, ended: make(chan error, 1)}
-	started := make(chan error)
-	go func() {
-		// Linux ties a program's life to the thread that started it.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		killAll, err := startGroup(cmd)
-		started <- err
-		if err == nil {
-			err = cmd.Wait()
-			killAll()
-			c.ended <- err
-		}
-	}()
-	if err := <-started; err != nil {
+	c := &child{input: in, output: output}
+	spec.Stdin, spec.Stdout, spec.Stderr = stdin, stdout, stderr
+	if c.Tree, err = process.Start(spec); err != nil {
 		c.close()
 		return nil, err
 	}

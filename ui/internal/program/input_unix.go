@@ -101,6 +101,9 @@ func (in *input) Retract() (bool, error) {
 	return false, nil
 }
 
+// unread reports that the program has yet to read the last line.
+func (in *input) unread() bool { return readable(in.back) }
+
 func (in *input) pause() error {
 	time.Sleep(pollGap)
 	return in.ctx.Err()

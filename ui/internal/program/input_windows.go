@@ -14,6 +14,7 @@ type input struct {
 	pipe    *os.File
 	stop    func() bool
 	wasRead atomic.Bool
+	writing atomic.Bool
 }
 
 // newInput returns an input whose writes fail once ctx ends, and the program's end of it.
@@ -28,12 +29,17 @@ func newInput(ctx context.Context) (*input, *os.File, error) {
 }
 
 func (in *input) Write(line []byte) (int, error) {
+	in.writing.Store(true)
+	defer in.writing.Store(false)
 	n, err := in.pipe.Write(line)
 	if err == nil {
 		in.wasRead.Store(true)
 	}
 	return n, err
 }
+
+// unread reports that the program has yet to read the last line.
+func (in *input) unread() bool { return in.writing.Load() }
 
 func (in *input) close() {
 	in.stop()

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -30,8 +29,9 @@ const (
 
 // A listener turns a program's output into key presses.
 type listener struct {
-	warn  func(string)
-	heard atomic.Bool // a command has come
+	warn     func(string)
+	answered func()      // called with each command
+	heard    atomic.Bool // a command has come
 	// turns holds two commands, as a runner holds two quick turns. When it is
 	// full the older goes, so that a flood never plays out late.
 	turns chan maps.Direction
@@ -40,8 +40,8 @@ type listener struct {
 	flooded    bool
 }
 
-func newListener(warn func(string)) *listener {
-	return &listener{warn: warn, turns: make(chan maps.Direction, 2), complaints: map[string]bool{}}
+func newListener(warn func(string), answered func()) *listener {
+	return &listener{warn: warn, answered: answered, turns: make(chan maps.Direction, 2), complaints: map[string]bool{}}
 }
 
 // listen reads output until it ends.
@@ -67,16 +67,18 @@ func (l *listener) listen(output io.Reader) {
 }
 
 func (l *listener) take(line []byte) {
-	word := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-	if len(word) == 0 {
-		return
-	}
-	turn, ok := parse(word)
-	if !ok {
+	word := trim(line)
+	turn, kind := parse(word)
+	if kind == textLine {
 		l.complain(word)
+	}
+	if len(word) > 0 && kind.answers() {
+		l.heard.Store(true)
+		l.answered()
+	}
+	if kind != keyLine {
 		return
 	}
-	l.heard.Store(true)
 	if len(l.turns) == cap(l.turns) {
 		select {
 		case <-l.turns:
@@ -84,18 +86,6 @@ func (l *listener) take(line []byte) {
 		}
 	}
 	l.turns <- turn
-}
-
-var commandWords = map[string]maps.Direction{
-	"up": maps.Up, "down": maps.Down, "left": maps.Left, "right": maps.Right, "stop": maps.None,
-}
-
-func parse(word []byte) (maps.Direction, bool) {
-	if len(word) > len("right") {
-		return maps.None, false
-	}
-	turn, ok := commandWords[strings.ToLower(string(word))]
-	return turn, ok
 }
 
 func (l *listener) complain(line []byte) {
@@ -107,7 +97,7 @@ func (l *listener) complain(line []byte) {
 		return
 	}
 	l.complaints[shown] = true
-	message := "the program printed " + shown + ", which is not up, down, left, right or stop"
+	message := "the program printed " + shown + ", which is not up, down, left, right, stop or pass"
 	switch len(l.complaints) {
 	case 1:
 		message += "; print your own notes to standard error"

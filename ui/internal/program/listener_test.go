@@ -18,7 +18,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // hear returns the turns that are left waiting after output, and the warnings.
 func hear(output io.Reader) (turns []maps.Direction, warnings []string) {
-	l := newListener(func(warning string) { warnings = append(warnings, warning) })
+	l := newListener(func(warning string) { warnings = append(warnings, warning) }, func() {})
 	l.listen(output)
 	for len(l.turns) > 0 {
 		turns = append(turns, <-l.turns)
@@ -30,6 +30,7 @@ func TestCommandsAreReadAsPupilsWriteThem(t *testing.T) {
 	for output, want := range map[string][]maps.Direction{
 		"up\nstop\n":              {maps.Up, maps.None},
 		"\ufeffLEFT\r\n\r\n down": {maps.Left, maps.Down},
+		"pass\nmark 1 2\nup\n":    {maps.Up},
 		"up\ndown\nleft\nright\n": {maps.Left, maps.Right},
 	} {
 		if got, warnings := hear(strings.NewReader(output)); !slices.Equal(got, want) || warnings != nil {

@@ -1,6 +1,7 @@
 // Package program lets a pupil's own program steer a runner: the game goes to
 // its standard input as JSON lines, and commands come from its standard output.
-// Whatever the program does, only its own runner suffers.
+// A [Program] plays in a live game, and a [Lockstep] in a match. Whatever the
+// program does, only its own runner suffers.
 package program
 
 import (
@@ -8,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os/exec"
 	"sync"
 	"time"
 
@@ -21,11 +21,8 @@ import (
 // without a first command, before its author is told.
 const patience = 5
 
-// Errors, for errors.Is.
-var (
-	ErrStart = errors.New("cannot run")
-	ErrCrash = errors.New("crashed")
-)
+// ErrCrash is a program that has failed, for errors.Is.
+var ErrCrash = errors.New("crashed")
 
 // A Runner is a seat to steer, such as a *session.Session.
 type Runner interface {
@@ -33,26 +30,11 @@ type Runner interface {
 	Steer(maps.Direction)
 }
 
-// A Program is a command to run.
+// A Program is a command that plays in a live game.
 type Program struct {
-	Args   []string     // the command and its arguments
+	Command
 	Stderr io.Writer    // gets the program's own standard error
 	Warn   func(string) // gets advice for the author, from several goroutines
-}
-
-// Check reports whether the command exists, so that a slip costs no seat.
-func (p Program) Check() error {
-	if _, err := exec.LookPath(p.Args[0]); err != nil {
-		return p.cannotRun(err)
-	}
-	return nil
-}
-
-func (p Program) cannotRun(err error) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err) // the wrappers only repeat the name
-	}
-	return fmt.Errorf("%w %q: %w", ErrStart, p.Args[0], err)
 }
 
 // Run lets the program steer runner until it ends by itself, or ctx does.
@@ -60,30 +42,40 @@ func (p Program) cannotRun(err error) error {
 func (p Program) Run(ctx context.Context, runner Runner) error {
 	alive, stop := context.WithCancel(ctx)
 	defer stop()
-	child, err := start(alive, p.Args, p.Stderr)
+	spec, err := p.spec()
 	if err != nil {
-		return p.cannotRun(err)
+		return err
+	}
+	child, err := start(alive, spec, p.Stderr)
+	if err != nil {
+		return cannotRun(p.Args[0], err)
 	}
 	defer child.close()
 
+	watch := &stopwatch{runner: runner, unread: child.input.unread, warn: p.Warn}
 	commands := newListener(func(advice string) {
 		if ctx.Err() == nil { // or it is about a line that maze itself cut short
 			p.Warn(advice)
 		}
-	})
+	}, watch.answered)
 	var workers sync.WaitGroup
 	workers.Go(func() { _ = feed.Play(alive, child.input, runner) }) // fails only as the program ends
 	workers.Go(func() { commands.listen(child.output) })
 	workers.Go(func() { commands.steer(alive, runner) })
 	workers.Go(func() { p.advise(alive, runner, child.input, commands) })
+	workers.Go(func() { watch.run(alive) })
 
-	err = <-child.ended
+	select {
+	case <-child.Done():
+	case <-ctx.Done():
+	}
 	stopped := ctx.Err() != nil
+	err = child.Stop()
 	stop()
 	child.release()
 	workers.Wait()
-	if _, failed := errors.AsType[*exec.ExitError](err); failed && !stopped {
-		return fmt.Errorf("%q %w: %w", p.Args[0], ErrCrash, err)
+	if err != nil && !stopped {
+		return fmt.Errorf("the bot %q %w: %w", runner.View().Name, ErrCrash, err)
 	}
 	return nil
 }

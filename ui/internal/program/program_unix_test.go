@@ -57,7 +57,7 @@ func try(t *testing.T, side int, script string) *trial {
 	ctx, stop := context.WithCancel(t.Context())
 	g := &game{maze: maze, changed: make(chan struct{}), steered: make(chan maps.Direction, 1)}
 	tr := &trial{g, stop, bufio.NewReader(r), make(chan string, 16), make(chan error, 1)}
-	p := Program{Args: []string{"sh", "-c", script}, Stderr: w, Warn: func(warning string) { tr.warnings <- warning }}
+	p := Program{Command: Command{Args: []string{"sh", "-c", script}}, Stderr: w, Warn: func(warning string) { tr.warnings <- warning }}
 	go func() {
 		tr.ended <- p.Run(ctx, g)
 		_ = w.Close()
@@ -176,7 +176,7 @@ func TestChildrenOfAnEndedProgramEndToo(t *testing.T) {
 }
 
 func TestMissingProgramIsNamed(t *testing.T) {
-	err := Program{Args: []string{"./no-such-bot"}}.Check()
+	err := Program{Command: Command{Args: []string{"./no-such-bot"}}}.Check()
 
 	if !errors.Is(err, ErrStart) || !strings.Contains(err.Error(), `"./no-such-bot": no such file`) {
 		t.Errorf("got %v", err)
