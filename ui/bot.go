@@ -4,11 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/netip"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"maze/discovery"
 	"maze/session"
+	"maze/ui/internal/find"
 	"maze/ui/internal/program"
 	"maze/ui/internal/words"
 )
@@ -21,10 +26,10 @@ func (a *app) botCommand() *cobra.Command {
 		Long: `Let a built-in bot play, or after --, a program of your own in any language.
 
 The program reads the game from its standard input, as "maze watch --json"
-prints it, with "you":"NAME" added. It prints up, down, left, right or stop, one
-to a line. Its standard error is shown, and it ends when maze does.
+prints it, with "you":"NAME" added. It prints up, down, left, right, stop or
+pass, one to a line. Its standard error is shown, and it ends when maze does.
 
-` + gameHelp,
+` + gameHelp + " Of several, it means the one on\nthis machine.",
 		Example: `  maze bot --count 3 --level hard
   maze bot "Room 12" --name robo -- python3 mybot.py`,
 		Args: botArguments,
@@ -83,7 +88,7 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 		}
 	}
 	var err error
-	if g.address, err = a.locate(ctx, game); err != nil {
+	if g.address, err = a.locateForBots(ctx, game); err != nil {
 		return err
 	}
 	// One goes ahead, so that a wrong passcode is one guess and not hundreds.
@@ -100,6 +105,25 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 		go func() { ended <- g.joinAndPlay(ctx) }()
 	}
 	return g.await(ended, count)
+}
+
+// locateForBots is locate, except that of several games it takes the one on this
+// machine. So a whole class can follow the tutorial at once.
+func (a *app) locateForBots(ctx context.Context, game string) (netip.AddrPort, error) {
+	address, err := find.Address(ctx, game, a.iface)
+	several, ok := errors.AsType[*find.SeveralError](err)
+	if !ok {
+		return address, err
+	}
+	own, _ := net.InterfaceAddrs() // without them, no game is known to be here
+	here := slices.DeleteFunc(slices.Clone(several.Games), func(g discovery.Game) bool {
+		return !slices.ContainsFunc(own, func(a net.Addr) bool { return strings.HasPrefix(a.String(), g.Address.Addr().String()+"/") })
+	})
+	if len(here) == 1 {
+		return here[0].Address, nil
+	}
+	_ = printGames(a.stderr, several.Games)
+	return address, err
 }
 
 // await returns when all count bots have ended. One that fails stops no other.

@@ -122,7 +122,7 @@ func (l *Lockstep) Close() Outcome {
 	}
 	t := &l.turn
 	o := Outcome{
-		Cause: l.cause, Errors: l.output.lastErrors(), Stray: l.output.stray, Answers: t.answers,
+		Cause: l.cause, Errors: LastLines(l.output.tail), Stray: l.output.stray, Answers: t.answers,
 		Thinking: t.thinking / time.Duration(max(t.answers-1, 1)),
 		Inexact:  t.inexact || errors.Is(l.cause, ErrFlood) || errors.Is(l.cause, process.ErrMemory) || errors.Is(l.cause, process.ErrProcesses),
 	}

@@ -101,8 +101,9 @@ func (o *output) endStep() match.Answer {
 	return answer
 }
 
-func (o *output) lastErrors() []string {
-	lines := cleanLines(o.tail)
+// LastLines returns the end of a program's complaints, as lines that are safe to show.
+func LastLines(data []byte) []string {
+	lines := cleanLines(data)
 	return lines[max(len(lines)-lastLines, 0):]
 }
 

@@ -1,0 +1,184 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"maze/session/replay"
+	"maze/ui/internal/entry"
+	"maze/ui/internal/program"
+	"maze/ui/internal/spreadsheet"
+	"maze/ui/internal/tournament"
+	"maze/ui/internal/words"
+)
+
+const defaultGames = 20
+
+// tournamentFlags are a tournament's.
+type tournamentFlags struct {
+	matchFlags
+	games, jobs int
+}
+
+func (a *app) tournamentCommand() *cobra.Command {
+	var flags tournamentFlags
+	cmd := &cobra.Command{
+		Use:   "tournament [flags] PLAYER...",
+		Short: "Rank bots over many matches",
+		Long: `Rank bots over many matches, in which everyone gets the same mazes and starts in
+turn. Ctrl-C ends it early, with the results so far.
+
+` + playerHelp,
+		Example: `  maze tournament class easy normal hard --results marks.csv
+  maze tournament --games 100 old.py new.py`,
+		Args: somePlayers,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case flags.games < 1 || flags.games > tournament.MaxGames:
+				return usagef("--games is from 1 to %d, not %d", tournament.MaxGames, flags.games)
+			case cmd.Flags().Changed("jobs") && flags.jobs < 1 || flags.jobs > tournament.MaxJobs:
+				return usagef("--jobs is from 1 to %d, not %d", tournament.MaxJobs, flags.jobs)
+			}
+			if err := a.loadMatchFlags(cmd, &flags.matchFlags); err != nil {
+				return err
+			}
+			return a.runTournament(cmd.Context(), &flags, args)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().IntVar(&flags.games, "games", defaultGames, "give each player `N` matches")
+	cmd.Flags().IntVar(&flags.jobs, "jobs", 0, "play `N` matches at once (default: one for each core)")
+	cmd.Flags().StringVar(&flags.record, "record", "", "record every match in `FOLDER`, for \"maze replay\"")
+	return cmd
+}
+
+func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players []string) error {
+	field, err := a.gather(ctx, players, 2, tournament.MaxEntries)
+	if err != nil {
+		return err
+	}
+	defer field.Close()
+	if flags.record != "" {
+		if err := os.MkdirAll(flags.record, 0o777); err != nil {
+			return words.WithHint(err, "give --record a folder that you can write to")
+		}
+	}
+	c := tournament.Config{
+		Settings: flags.settings, Seed: flags.seed, Entries: field.Entries, Limits: flags.limits,
+		Games: flags.games, Jobs: cmp.Or(flags.jobs, runtime.GOMAXPROCS(0)), Record: flags.record != "",
+	}
+	a.say("%d players have %d matches each, with seed %d.", len(c.Entries), c.Games, c.Seed)
+	told := map[string]program.Status{}
+	if err := c.Try(ctx, func(e entry.Entry, o program.Outcome) {
+		if troubleOf(o, &flags.matchFlags) != "" {
+			told[e.Name] = o.Status
+			a.explainOutcome(e.Name, o, &flags.matchFlags)
+		}
+	}); err != nil {
+		return err
+	}
+
+	var unrecorded error
+	progress := newProgress(a.stderr)
+	c.Finished = func(g tournament.Game) {
+		progress.advance(g.Of)
+		if flags.record != "" {
+			unrecorded = cmp.Or(unrecorded, saveRecording(flags.record, g))
+		}
+	}
+	table, err := c.Run(ctx)
+	if progress.end(); err != nil || table.Played == 0 {
+		return cmp.Or(err, ctx.Err())
+	}
+	for _, row := range table.Rows {
+		if status, known := told[row.Name]; !known || status != row.Outcome.Status {
+			a.explainOutcome(row.Name, row.Outcome, &flags.matchFlags)
+		}
+	}
+	r := tournamentResult(c.Seed, table, field.Skipped)
+	caption := fmt.Sprintf("Seed %d, %d of %d matches. LOW to HIGH is the rating's 95%% interval.", c.Seed, table.Played, table.Planned)
+	return errors.Join(unrecorded, a.publish(&flags.matchFlags, r, caption, tournamentSheet(r)))
+}
+
+func saveRecording(folder string, g tournament.Game) error {
+	path := filepath.Join(folder, fmt.Sprintf("match-%0*d%s", len(strconv.Itoa(g.Of)), g.Number, replay.Extension))
+	if err := cmp.Or(os.WriteFile(path, g.Recording, 0o666), g.RecordErr); err != nil {
+		return fmt.Errorf("match %d is not wholly recorded: %w", g.Number, err)
+	}
+	return nil
+}
+
+func tournamentResult(seed uint64, table tournament.Table, skips []entry.Skip) ranking {
+	r := ranking{Seed: seed, Matches: table.Played, Interrupted: table.Played < table.Planned}
+	r.Exact = !r.Interrupted
+	for _, row := range table.Rows {
+		r.Exact = r.Exact && !row.Outcome.Inexact
+		r.Players = append(r.Players, ranked{
+			Name: row.Name, Score: row.Score, Rank: row.Rank, Status: row.Outcome.Status.String(),
+			rated: &rated{Games: row.Games, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High},
+		})
+	}
+	for _, s := range skips {
+		r.Skipped = append(r.Skipped, skipped{s.Path, skipReason(s)})
+	}
+	return r
+}
+
+func tournamentSheet(r ranking) spreadsheet.Table {
+	sheet := spreadsheet.Table{spreadsheet.Texts("rank", "name", "rating", "low", "high", "games", "wins", "score", "status")}
+	for _, p := range r.Players {
+		row := []spreadsheet.Cell{spreadsheet.Int(p.Rank), spreadsheet.Text(p.Name)}
+		for _, n := range []int{p.Rating, p.Low, p.High, p.Games, p.Wins, p.Score} {
+			row = append(row, spreadsheet.Int(n))
+		}
+		sheet = append(sheet, append(row, spreadsheet.Text(p.Status)))
+	}
+	return sheet
+}
+
+// progress counts matches: in one line on a terminal, and now and then in a log.
+type progress struct {
+	out          io.Writer
+	ending       string
+	every        time.Duration
+	began, shown time.Time
+	done         int
+}
+
+func newProgress(out io.Writer) *progress {
+	p := &progress{out: out, ending: "\n", every: 5 * time.Second, began: time.Now()}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		p.ending, p.every = "\r", 100*time.Millisecond
+	}
+	return p
+}
+
+func (p *progress) advance(of int) {
+	if p.done++; time.Since(p.shown) >= p.every && p.done < of {
+		p.shown = time.Now()
+		left := time.Since(p.began) / time.Duration(p.done) * time.Duration(of-p.done)
+		p.print(fmt.Sprintf("Played %d of %d matches; about %v to go.", p.done, of, left.Round(time.Second)), p.ending)
+	}
+}
+
+func (p *progress) end() {
+	p.print(fmt.Sprintf("Played %d matches in %.1f s.", p.done, time.Since(p.began).Seconds()), "\n")
+}
+
+func (p *progress) print(line, ending string) {
+	if p.ending == "\r" {
+		line = fmt.Sprintf("%-60s", line) // covers the last
+	}
+	_, _ = io.WriteString(p.out, line+ending)
+}
