@@ -9,6 +9,9 @@ type Game struct {
 
 	Title, Host, Map string // one line of visible text each, at most 128 bytes
 
+	// Mode names the way to play. It is "" from a game that has only one.
+	Mode string
+
 	Players int
 	Version int // of the game's protocol
 

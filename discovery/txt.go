@@ -11,6 +11,9 @@ import (
 // whole announcement should fit one packet on any link.
 const maxText = 128
 
+// maxMode bounds the word for a mode.
+const maxMode = 16
+
 // txtVersion changes only to hide a game from every older list, which could not
 // read its record (RFC 6763, section 6.7).
 const txtVersion = "1"
@@ -27,6 +30,9 @@ func encodeTXT(g Game) []string {
 		"title=" + escape(text.Clean(g.Title, maxText)),
 		"host=" + escape(text.Clean(g.Host, maxText)),
 		"map=" + escape(text.Clean(g.Map, maxText)),
+	}
+	if g.Mode != "" {
+		txt = append(txt, "mode="+escape(text.Clean(g.Mode, maxMode)))
 	}
 	if g.Web != 0 {
 		txt = append(txt, "web="+strconv.Itoa(int(g.Web)))
@@ -59,6 +65,7 @@ func decodeTXT(txt []string) (Game, bool) {
 		Version: int(number(values["protovers"], 31)),
 		Players: int(number(values["players"], 16)),
 		Web:     uint16(number(values["web"], 16)),
+		Mode:    text.Clean(unescape(values["mode"]), maxMode),
 		Title:   text.Clean(unescape(values["title"]), maxText),
 		Host:    text.Clean(unescape(values["host"]), maxText),
 		Map:     text.Clean(unescape(values["map"]), maxText),

@@ -72,7 +72,7 @@ func (s *Session) report(status peer.Status) report {
 		ID: uint64(status.Game), Term: status.Reign.Term(), Version: Version, Address: status.Address,
 		Title: g.Title(), Host: g.Seat(Seat(status.Self)).Name, Map: g.Round().MapName, Players: g.Players(),
 		Running: g.Round().Status != state.Waiting, Locked: g.Settings().Locked,
-		Passcode: status.Passcode, Foldable: status.Folding,
+		Passcode: status.Passcode, Foldable: status.Folding, Web: s.game.Report.Page, Mode: g.Round().Mode.String(),
 	}
 	b.bots = botSettings{count: g.Settings().Bots, level: g.Settings().BotLevel, seed: string(g.BotSeed()), port: status.Address.Port()}
 	return b

@@ -13,7 +13,6 @@ import (
 	"maze/maps"
 	"maze/peer"
 	"maze/session/internal/netgame"
-	"maze/session/internal/rules"
 )
 
 // Host starts a game, and takes its first seat.
@@ -98,7 +97,7 @@ func (c Config) localAddress() (netip.Addr, error) {
 }
 
 func (c Config) peer() (pc peer.Config, err error) {
-	pc = netgame.PeerConfig(c.Name, c.Role)
+	pc = netgame.PeerConfig(c.Name, c.Role, c.SeatDir)
 	pc.Passcode, pc.Log = c.Passcode, c.Log
 	pc.Address, err = c.localAddress()
 	return pc, err
@@ -108,7 +107,7 @@ func (c Config) game() *netgame.Game {
 	if c.Role != Botting {
 		c.Level = 0
 	}
-	return netgame.New(rules.Classic{}, c.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	return netgame.New(c.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 }
 
 // A Measurement is what Ping found: the version, the round trip and the loss.

@@ -17,6 +17,7 @@ var (
 	ErrFull          = netgame.ErrFull
 	ErrLocked        = netgame.ErrLocked
 	ErrRemoved       = netgame.ErrRemoved
+	ErrNoBots        = netgame.ErrNoBots
 )
 
 // Errors to look into with errors.As.

@@ -48,8 +48,17 @@ func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Sessio
 	}
 	s.last.Store(&View{})
 	s.findAddress()
-	g.Ticked, s.give = s.ticked, s.order
+	g.Ticked, s.controls = s.ticked, s.controlsOf(Seat(identity.Seat()), s.order)
 	return s
+}
+
+func (s *Session) controlsOf(seat Seat, give func(rules.Order) error) controls {
+	return controls{give: give, challenge: func() (salt, claim []byte) {
+		_ = s.peer.Look(func(peer.Status) { // ended: the order will say so
+			salt, claim = s.game.Read().BotSeed(), rules.Claim(s.game.Read(), seat)
+		})
+		return salt, claim
+	}}
 }
 
 func (s *Session) ticked() {
@@ -73,14 +82,26 @@ func signal(c chan<- struct{}) {
 // View returns what this participant sees now; once the session has ended, the
 // last that was returned. It never waits for the network.
 func (s *Session) View() View {
-	_ = s.peer.Look(func(status peer.Status) { // ended: the last view stands
-		v := s.game.View(status)
-		if lan := s.lan.Load(); lan != nil && v.Address.Addr().IsLoopback() {
-			v.Address = netip.AddrPortFrom(*lan, v.Address.Port())
-		}
-		s.last.Store(&v)
-	})
+	_ = s.peer.Look(func(status peer.Status) { s.last.Store(new(s.viewAt(status))) }) // ended: the last view stands
 	return *s.last.Load()
+}
+
+// viewAt is View on the peer's loop.
+func (s *Session) viewAt(status peer.Status) View {
+	v := s.game.View(status)
+	v.Address = s.public(v.Address)
+	for i, page := range v.Pages {
+		v.Pages[i] = s.public(page)
+	}
+	return v
+}
+
+// public returns an address as other machines reach it.
+func (s *Session) public(a netip.AddrPort) netip.AddrPort {
+	if lan := s.lan.Load(); lan != nil && a.Addr().IsLoopback() {
+		return netip.AddrPortFrom(*lan, a.Port())
+	}
+	return a
 }
 
 // Changed receives a value when the view may have changed. It is for one reader.

@@ -47,7 +47,7 @@ func newGame(c Config) *game {
 	luck := rand.New(rand.NewPCG(c.Seed, 0))
 	g := &game{state: &state.State{}, players: make([]*participant, len(c.Players))}
 	noHostedBots := func(*state.State, view.Seat) bool { return false }
-	g.engine = engine.New(g.state, rules.New(rules.Classic{}, rand.New(rand.NewPCG(c.Seed, 1)), noHostedBots))
+	g.engine = engine.New(g.state, rules.New(rand.New(rand.NewPCG(c.Seed, 1)), noHostedBots))
 	g.spectator = g.newParticipant(0)
 	g.spectator.viewer = client.NewViewer(g.state, g.spectator.player)
 
@@ -66,7 +66,7 @@ func newGame(c Config) *game {
 			p.program, p.viewer = entry.Program, client.NewViewer(g.state, p.player)
 		}
 		g.players[i], g.seated, roster = p, append(g.seated, p), append(roster, state.Member{Seat: p.seat})
-		g.engine.Run(g.moment(0), rules.Arrival{Seat: p.seat, Machine: state.Machine(p.seat), Name: entry.Name, Role: view.Botting})
+		g.engine.Run(g.moment(0), rules.Arrival{Seat: p.seat, Machine: state.Machine(p.seat), Name: entry.Name, Role: view.Botting, Edition: state.ThisEdition})
 	}
 	g.engine.Apply(state.RosterChanged{Members: roster})
 	g.runHost()
@@ -177,3 +177,6 @@ func (p *participant) Move(stamp time.Duration, m rules.Move) (number uint32, ok
 // Wake implements client.Outbox. A step that falls between two ticks is taken at
 // the second, with the stamp that it was due at.
 func (p *participant) Wake(time.Duration) {}
+
+// Touch implements client.Outbox. No step of a match is late, so the judge needs no word of one.
+func (p *participant) Touch(time.Duration, rules.Touch) {}

@@ -65,7 +65,7 @@ func (c *chaser) Answer(context.Context) match.Answer {
 			if first[next] = first[queue[0]]; queue[0] == start {
 				first[next] = d
 			}
-			if queue = append(queue, next); slices.Contains(v.Pigeons, next) {
+			if queue = append(queue, next); slices.Contains(v.Pigeons, next) || slices.ContainsFunc(v.Players, func(p view.Player) bool { return p.Fleeing && p.At == next }) {
 				return match.Answer{Keys: []maps.Direction{first[next]}, Word: "go"}
 			}
 		}

@@ -28,7 +28,7 @@ type SeatInfo struct {
 	Suspect bool // Wish awaits the referee's AllowName
 	Away    bool
 	Removed bool
-	Helped  bool // new pigeons appear near them, and they win ties
+	Helped  bool // counts as three points lower wherever the rules favour a low score
 	Deputy  bool // shares the controls
 	Old     bool // runs the first release, and so plays only Classic
 }

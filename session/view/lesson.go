@@ -9,8 +9,8 @@ import (
 
 // A Lesson is all the rounds of a game together.
 type Lesson struct {
-	// Rounds numbers the rounds that Total.Scores holds, oldest first. After some
-	// hundreds the oldest drop out, and count only in Total.Score.
+	// Rounds numbers the finished rounds that Total.Scores holds, oldest first. After
+	// some hundreds the oldest drop out, and count only in Total.Score.
 	Rounds []int
 	Totals []Total     // best first; includes those who have left
 	Teams  []TeamScore // best first; a player's points go with them to a new team

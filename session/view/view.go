@@ -51,6 +51,7 @@ type View struct {
 	Name       string // this seat's
 	Refereeing bool   // this seat has the controls
 	StandingIn bool   // but only while the referee is away: it may start, pause and end rounds
+	NameChosen bool   // the referee has named this seat, which may not rename itself
 	Unlisted   bool   // there is a class list, and this player has yet to pick a name from it
 
 	Settings Settings
@@ -103,15 +104,16 @@ type View struct {
 
 // A Player is a seat with a runner.
 type Player struct {
-	Seat  Seat
-	Name  string
-	At    maps.Point
-	Score int
-	Rank  int // from 1; equal scores share a rank
-	Team  Team
-	Stale bool // unheard for a second
-	Bot   bool
-	Total int // in all rounds so far, this one included
+	Seat    Seat
+	Name    string
+	At      maps.Point
+	Score   int
+	Rank    int // from 1, among all in Standings; equal scores share a rank
+	Team    Team
+	Stale   bool // unheard for a second
+	Bot     bool
+	Crashed bool // a bot whose program has died
+	Total   int  // in all rounds so far, this one included
 
 	Pace     time.Duration // of one step
 	Carrying bool          // in Carry, has a pigeon to take to a loft
@@ -158,11 +160,11 @@ type Result struct {
 
 // A Standing is one player's line in a Result.
 type Standing struct {
-	Seat        Seat
-	Name        string
-	Team        Team
-	Score, Rank int
-	Bot         bool
+	Seat         Seat
+	Name         string
+	Team         Team
+	Score, Rank  int
+	Bot, Crashed bool
 	// Pupil is the name to mark them under, where that may differ from Name: the one
 	// on the class list, or their own while made-up names are shown. Otherwise "".
 	Pupil string

@@ -48,14 +48,27 @@ type Sight struct {
 	Map             *maps.Map
 	Self            maps.Point
 	Heading         maps.Direction
+	Task            Task
 	Pigeons, Rivals []maps.Point
 }
+
+// A Task is what a bot is to do about the cells in Sight.Pigeons.
+type Task uint8
+
+// The tasks.
+const (
+	Chase   Task = iota // touch one
+	Corner              // close in on one, by another way than the rivals'
+	Deliver             // go there
+	Evade               // keep away from them
+)
 
 // A Bot steers one runner. The same seed and sights give the same keys.
 type Bot struct {
 	skill
 	rng    *rand.Rand
 	m      *maps.Map
+	task   Task
 	memory memory
 	route  route
 
@@ -75,9 +88,9 @@ func (b *Bot) Think(s Sight) (d maps.Direction, press bool) {
 	if s.Map == nil || !s.Map.Open(s.Self) {
 		return maps.None, false
 	}
-	if s.Map != b.m || s.Now < b.decided-time.Second {
-		// A new map or a new clock makes all that it knows wrong.
-		*b = Bot{skill: b.skill, rng: b.rng, m: s.Map, at: s.Self, decided: s.Now - 2*s.Pace}
+	if s.Map != b.m || s.Task != b.task || s.Now < b.decided-time.Second {
+		// A new map, task or clock makes all that it knows wrong.
+		*b = Bot{skill: b.skill, rng: b.rng, m: s.Map, task: s.Task, at: s.Self, decided: s.Now - 2*s.Pace}
 	}
 	b.memory.note(s.Now, s.Pigeons, b.reaction+glance)
 	if !b.ready(s) {
@@ -112,12 +125,12 @@ func (b *Bot) decide(s Sight) maps.Direction {
 			b.resting = true
 			return maps.None
 		}
-		if b.rng.Float64() < b.strays || inPack(s) && b.rng.Float64() < breaksAway {
+		if b.rng.Float64() < b.strays || s.Task == Chase && inPack(s) && b.rng.Float64() < breaksAway {
 			return b.anyWay(s)
 		}
 	}
 	next, ok := b.chase(s, pigeons)
-	if !ok {
+	if !ok && s.Task != Evade {
 		return b.onward(s)
 	}
 	return flood.Toward(s.Self, next)

@@ -29,7 +29,10 @@ func (b *Bot) chase(s Sight, pigeons []maps.Point) (maps.Point, bool) {
 	sc := scratches.Get().(*scratch)
 	defer scratches.Put(sc)
 
-	if b.cutsOff {
+	if s.Task == Evade {
+		return sc.evade(s, pigeons)
+	}
+	if b.cutsOff && s.Task == Chase {
 		pigeons = sc.worthChasing(s, pigeons)
 	}
 	goal, found := sc.nearest(s, pigeons)
@@ -37,6 +40,11 @@ func (b *Bot) chase(s Sight, pigeons []maps.Point) (maps.Point, bool) {
 		return b.route.next(sc, s, pigeons)
 	}
 	b.route.cells = nil
+	if s.Task == Corner && goal != b.at {
+		if next, ok := sc.flank(s, goal); ok {
+			return next, true
+		}
+	}
 	if b.cutsOff {
 		goal = b.cutOff(sc, s, goal)
 	}

@@ -59,7 +59,7 @@ func (n *notices) update(game *state.State, at state.Moment, referee state.Seat)
 // Reload is called with the events of a whole game from another host, before they
 // are applied. A referee is told if that undoes what they had chosen.
 func (w *Viewer) Reload(at state.Moment, events []state.Event) {
-	if w.game.Map() == nil || rules.Referee(w.game, at.Now).ID != at.Self {
+	if w.game.Map() == nil || rules.AuthorityOf(w.game, at, at.Self) == rules.Anyone {
 		return
 	}
 	ours := w.game.Round()

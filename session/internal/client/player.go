@@ -21,6 +21,8 @@ const frame = 30 * time.Millisecond
 type Outbox interface {
 	// Move sends a move, and returns its number for comparing with Reconcile's acked.
 	Move(stamp time.Duration, m rules.Move) (number uint32, ok bool)
+	// Touch sends word of a touch that the screen has shown.
+	Touch(stamp time.Duration, t rules.Touch)
 	// Wake asks for the next tick to come no later than a game time.
 	Wake(at time.Duration)
 }
@@ -77,7 +79,7 @@ func (p *Player) Tick(at state.Moment, out Outbox) {
 	}
 	if round.AllowsStep(at.Now, 0) {
 		p.think(at)
-		p.takeSteps(at.Now, out)
+		p.takeSteps(at.Now, rules.PaceOf(p.game, at.Self, at.Now), out)
 	} else if round.Status == state.Running && at.Now < round.Start {
 		out.Wake(round.Start)
 	}
@@ -87,14 +89,14 @@ func (p *Player) Tick(at state.Moment, out Outbox) {
 			p.newHost = false
 		}
 	}
-	p.findTouches(at)
+	p.findTouches(at, out)
 }
 
-func (p *Player) takeSteps(now time.Duration, out Outbox) {
+func (p *Player) takeSteps(now, pace time.Duration, out Outbox) {
 	round := p.game.Round()
-	for p.Prediction.MayStep(round.Pace()) {
+	for p.Prediction.MayStep(pace) {
 		cell, _ := p.Prediction.At()
-		d, stamp, due := p.Steering.Step(now, p.game.Map(), cell, round.Pace())
+		d, stamp, due := p.Steering.Step(now, p.game.Map(), cell, pace)
 		if !due {
 			if next, active := p.Steering.Due(); active {
 				out.Wake(next)
@@ -127,32 +129,25 @@ func (p *Player) think(at state.Moment) {
 		return
 	}
 	p.thinkAt = at.Now + frame*2/3
-	s := &p.sight
-	s.Now, s.Pace, s.Map, s.Heading = at.Now, round.Pace(), p.game.Map(), p.Steering.Heading()
-	s.Self, _ = p.Prediction.At()
-	s.Pigeons, s.Rivals = p.touches.appendVisible(s.Pigeons[:0], p.game, at.Now), s.Rivals[:0]
-	own := int(p.game.Seat(at.Self).Place) - 1
-	for i, r := range p.game.Runners() {
-		if r.Placed && i != own {
-			s.Rivals = append(s.Rivals, r.At)
-		}
-	}
-	if d, press := p.Mind.Think(*s); press {
+	if d, press := p.Mind.Think(p.see(at)); press {
 		p.Steering.Press(at.Now, d)
 	}
 }
 
-// findTouches notes a touch at once, by the rule that the host will apply.
-func (p *Player) findTouches(at state.Moment) {
+// findTouches notes a touch at once, by the rule that the host will apply, and
+// tells the host in case its steps come late.
+func (p *Player) findTouches(at state.Moment, out Outbox) {
 	round := p.game.Round()
 	from, to := p.checked, round.PlayTime(at.Now)
-	if p.checked = to; at.Lagging || rules.Frozen(p.game, at) || round.Status != state.Running {
+	_, holding := p.game.Hold(at.Self)
+	if p.checked = to; holding || at.Lagging || rules.Frozen(p.game, at) || round.Status != state.Running {
 		return
 	}
 	for _, pigeon := range p.game.Pigeons() {
 		// A step is stamped with when it was due, which can be a little before now.
-		if _, cell, ok := judge.Touch(&p.trail, &pigeon.Plan, from-frame, to); ok {
-			p.touches.add(touch{pigeon: pigeon.ID.Number(), cell: cell, at: at.Now})
+		when, cell, ok := judge.Touch(&p.trail, &pigeon.Plan, from-frame, to)
+		if ok && p.touches.add(touch{pigeon: pigeon.ID.Number(), cell: cell, at: at.Now}) {
+			out.Touch(at.Now, rules.Touch{Stage: p.stage, Pigeon: pigeon.ID.Number(), At: when})
 		}
 	}
 }

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"maze/session/internal/state"
@@ -48,32 +49,45 @@ func (c *results) of(game *state.State) []view.Result {
 }
 
 func result(game *state.State, r *tally.Round) view.Result {
-	var standings []view.Standing
+	return view.Result{ID: r.ID, Round: r.Number, Ended: r.Ended, Map: r.Map, Standings: standings(game, r)}
+}
+
+// standings returns those who played a round, best first. A nil round has none.
+func standings(game *state.State, r *tally.Round) (all []view.Standing) {
+	if r == nil {
+		return nil
+	}
 	for _, e := range r.Entries() {
 		if seat := game.Seat(e.Seat); seat.ID != 0 {
-			standings = append(standings, view.Standing{Seat: e.Seat, Name: seat.Name, Team: min(e.Team, view.MaxTeams), Score: e.Score()})
+			all = append(all, standingOf(seat, min(e.Team, view.MaxTeams), e.Score()))
 		}
 	}
-	slices.SortFunc(standings, func(a, b view.Standing) int {
+	slices.SortFunc(all, func(a, b view.Standing) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Name, b.Name))
 	})
 	var ranks ranker
-	for i := range standings {
-		standings[i].Rank = ranks.next(standings[i].Score)
+	for i := range all {
+		all[i].Rank = ranks.next(all[i].Score)
 	}
-	return view.Result{ID: r.ID, Round: r.Number, Ended: r.Ended, Map: r.Map, Standings: standings}
+	return all
 }
 
-func teamScores(game *state.State) []view.TeamScore {
+func standingOf(seat state.Seat, team view.Team, score int) view.Standing {
+	return view.Standing{
+		Seat: seat.ID, Name: seat.Name, Team: team, Score: score, Bot: seat.Role == view.Botting,
+		Crashed: seat.Report.Crashed, Pupil: cmp.Or(seat.Profile.Pupil, seat.Profile.Wish),
+	}
+}
+
+// teamScores sums points by team, best first.
+func teamScores(game *state.State, points iter.Seq2[view.Team, int]) []view.TeamScore {
 	teams := make([]view.TeamScore, game.Settings().Teams)
 	for i := range teams {
 		teams[i].Team = view.Team(i + 1)
 	}
-	if scores := game.Scores(); scores != nil {
-		for _, e := range scores.Entries() {
-			if e.Team != 0 && int(e.Team) <= len(teams) {
-				teams[e.Team-1].Score += e.Score()
-			}
+	for team, score := range points {
+		if team != 0 && int(team) <= len(teams) {
+			teams[team-1].Score += score
 		}
 	}
 	slices.SortStableFunc(teams, func(a, b view.TeamScore) int { return cmp.Compare(b.Score, a.Score) })

@@ -22,10 +22,11 @@ type touch struct {
 type touches []touch
 
 // add keeps a touch, unless its pigeon is hidden already.
-func (ts *touches) add(t touch) {
-	if !ts.hide(t.pigeon, t.at) {
+func (ts *touches) add(t touch) (kept bool) {
+	if kept = !ts.hide(t.pigeon, t.at); kept {
 		*ts = append(slices.DeleteFunc(*ts, func(old touch) bool { return old.pigeon == t.pigeon || t.at-old.at > time.Second }), t)
 	}
+	return kept
 }
 
 // hide reports that a pigeon is hidden, from a touch until the host's verdict.

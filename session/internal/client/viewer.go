@@ -34,6 +34,7 @@ type Viewer struct {
 	catches      []catch
 	notices      notices
 	results      results
+	tables       tables
 
 	wish      view.Settings
 	wishUntil time.Duration
@@ -88,13 +89,15 @@ func (w *Viewer) Settings(now time.Duration) view.Settings {
 // View returns what the participant sees at a moment.
 func (w *Viewer) View(at state.Moment) view.View {
 	g, now := w.game, at.Now
-	round, referee, frozen := g.Round(), rules.Referee(g, now), rules.Frozen(g, at)
+	round, referee, frozen := g.Round(), rules.Referee(g, at), rules.Frozen(g, at)
+	own := PositionOf(g, at, at.Self)
 	v := view.View{
 		Time: now, Title: g.Title(), Host: g.Seat(at.Host).Name, Referee: referee.Name,
-		Self: at.Self, Name: g.Seat(at.Self).Name, Refereeing: referee.ID != 0 && referee.ID == at.Self,
+		Self: at.Self, Name: g.Seat(at.Self).Name, Refereeing: own.Refereeing, StandingIn: own.StandingIn,
+		Unlisted: own.Unlisted, NameChosen: own.NameChosen, OldHost: g.OldHost(at),
 		Settings: w.Settings(now), Round: round.Number, Phase: round.Phase(now), Clock: round.Clock(now),
 		Endless: round.Length == 0, Map: g.Map(), MapName: round.MapName,
-		Teams: teamScores(g), Results: w.results.of(g), Frozen: rules.Stranded(g, at),
+		Mode: round.Mode, Frozen: rules.Stranded(g, at),
 		// A client whose host is on this machine hears it well, and takes its word.
 		Lag:  at.Lagging || frozen && (at.Silence >= lagAfter || !at.Hosting() && at.Host != 0),
 		News: w.notices.update(g, at, referee),
@@ -102,6 +105,10 @@ func (w *Viewer) View(at state.Moment) view.View {
 	if v.Notice = v.News.String(); frozen && v.Lag && v.Phase == view.Play {
 		v.Clock = round.Clock(max(now-at.Silence+lagAfter, round.Start))
 	}
+	if round.Goal > 0 {
+		v.Goal = view.Goal{Target: round.Goal, Caught: g.Scores().Pigeons()}
+	}
+	w.showTables(&v)
 	w.showSeats(&v)
 	w.showPigeons(&v)
 	return v
@@ -121,7 +128,13 @@ func (w *Viewer) showSeats(v *view.View) {
 			}
 			continue
 		}
-		p := view.Player{Seat: seat.ID, Name: seat.Name, At: runner.At, Team: seat.Team, Bot: seat.Role == view.Botting, Score: g.Score(seat.ID)}
+		p := view.Player{
+			Seat: seat.ID, Name: seat.Name, At: runner.At, Team: seat.Team, Bot: seat.Role == view.Botting, Crashed: seat.Report.Crashed,
+			Score: g.Score(seat.ID), Rank: w.tables.rank(seat.ID), Total: w.tables.totals[seat.ID], Pace: rules.PaceOf(g, seat.ID, v.Time),
+		}
+		if hold, holding := g.Hold(seat.ID); holding {
+			p.Carrying, p.Fleeing, p.Safe = hold.Pigeon != 0, hold.Pigeon == 0, rules.Safe(hold, g.Round().PlayTime(v.Time))
+		}
 		if m.Seat != v.Self {
 			p.At, p.Stale = w.rivalAt(v.Time, m.Seat, runner), v.Lag || m.Presence != state.Here
 		} else if cell, ok := w.player.Prediction.At(); ok && w.player.stage == w.stage {
@@ -131,10 +144,6 @@ func (w *Viewer) showSeats(v *view.View) {
 	}
 	w.unseen = false
 	slices.SortStableFunc(v.Players, func(a, b view.Player) int { return cmp.Compare(b.Score, a.Score) })
-	var ranks ranker
-	for i := range v.Players {
-		v.Players[i].Rank = ranks.next(v.Players[i].Score)
-	}
 }
 
 // rivalAt returns where to draw another's runner.
@@ -159,7 +168,7 @@ func (w *Viewer) showPigeons(v *view.View) {
 	if v.Phase == view.Play && v.Time-w.heardAt <= touchFor/2 {
 		for _, pigeon := range w.game.Pigeons() {
 			cell := pigeon.Plan.At(w.game.Round().PlayTime(v.Time))
-			onIt := func(p view.Player) bool { return p.At == cell && !p.Stale && p.Seat != v.Self }
+			onIt := func(p view.Player) bool { return p.At == cell && !p.Stale && !p.Carrying && p.Seat != v.Self }
 			if !w.player.touches.hide(pigeon.ID.Number(), v.Time) && slices.ContainsFunc(v.Players, onIt) {
 				w.rivalTouches.add(touch{pigeon: pigeon.ID.Number(), cell: cell, at: v.Time})
 			}

@@ -35,14 +35,22 @@ func New(s *state.State, r *rules.Rules) *Engine { return &Engine{state: s, rule
 
 // TakeOver begins a reign, in a game whose last host was last heard at a game time.
 func (e *Engine) TakeOver(at state.Moment, heard time.Duration) {
-	e.Run(at, rules.TakeOver{Heard: heard})
+	e.Run(at, rules.TakeOver{Heard: heard}, rules.ReviewNames{})
 	e.judgeAt = at.Now + gatherFor
 }
 
-// Run has the rules decide on each input in turn.
+// Run has the rules decide on each input in turn, and on what a change of settings makes due.
 func (e *Engine) Run(at state.Moment, inputs ...rules.Input) {
 	for _, in := range inputs {
+		was := e.state.Settings()
 		e.Apply(e.rules.Step(e.state, at, in)...)
+		now := e.state.Settings()
+		if now.Class != was.Class || now.MadeUpNames != was.MadeUpNames {
+			e.Run(at, rules.ReviewNames{})
+		}
+		if now.Teams != was.Teams {
+			e.Run(at, rules.ReleaseTeams{})
+		}
 	}
 }
 

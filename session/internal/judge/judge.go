@@ -29,26 +29,38 @@ func Touch(trail *Trail, plan *pigeon.Plan, from, to time.Duration) (at time.Dur
 	return touch(trail, plan.Moves(from), from, to)
 }
 
+// Meet is Touch for two runners.
+func Meet(a, b *Trail, from, to time.Duration) (at time.Duration, ok bool) {
+	at, _, ok = touch(a, b.visits[b.index(from):], from, to)
+	return at, ok
+}
+
+// Reach returns the first moment in (from, to] at which a runner is in a cell.
+func Reach(trail *Trail, cell maps.Point, from, to time.Duration) (at time.Duration, ok bool) {
+	at, _, ok = touch(trail, []pigeon.Move{{Cell: cell}}, from, to)
+	return at, ok
+}
+
 // touch is Touch for the moves of a plan from time from on.
 func touch(trail *Trail, moves []pigeon.Move, from, to time.Duration) (at time.Duration, cell maps.Point, ok bool) {
 	visits := trail.visits[trail.index(from):]
 	if len(visits) == 0 || len(moves) == 0 {
 		return 0, cell, false
 	}
-	if visits[0].cell.Distance(moves[0].Cell) > len(visits)+len(moves) {
+	if visits[0].Cell.Distance(moves[0].Cell) > len(visits)+len(moves) {
 		return 0, cell, false // too far apart to meet with all the steps that they have
 	}
-	start := max(from+1, visits[0].at, moves[0].At)
-	for at = start; at <= to; at = min(nextVisit(visits), nextMove(moves)) {
-		runnerWas, pigeonWas := visits[0].cell, moves[0].Cell
-		together := nextVisit(visits) == at && nextMove(moves) == at
-		for len(visits) > 1 && visits[1].at <= at {
+	start := max(from+1, visits[0].At, moves[0].At)
+	for at = start; at <= to; at = min(nextMove(visits), nextMove(moves)) {
+		runnerWas, pigeonWas := visits[0].Cell, moves[0].Cell
+		together := nextMove(visits) == at && nextMove(moves) == at
+		for len(visits) > 1 && visits[1].At <= at {
 			visits = visits[1:]
 		}
 		for len(moves) > 1 && moves[1].At <= at {
 			moves = moves[1:]
 		}
-		cell = visits[0].cell
+		cell = visits[0].Cell
 		if cell == moves[0].Cell || together && cell == pigeonWas && moves[0].Cell == runnerWas {
 			return at, cell, true
 		}
@@ -57,13 +69,6 @@ func touch(trail *Trail, moves []pigeon.Move, from, to time.Duration) (at time.D
 		}
 	}
 	return 0, maps.Point{}, false
-}
-
-func nextVisit(visits []visit) time.Duration {
-	if len(visits) < 2 {
-		return never
-	}
-	return visits[1].at
 }
 
 func nextMove(moves []pigeon.Move) time.Duration {
@@ -111,13 +116,16 @@ func Decide(contenders []Contender, plan *pigeon.Plan, from, to time.Duration, r
 	return winner, cell, true
 }
 
-// activeWithin is how lately a runner must have moved to be an underdog.
+// activeWithin is how lately a runner must have moved to count as playing.
 const activeWithin = 10 * time.Second
+
+// Active reports that the runner has lately taken a step.
+func (c Contender) Active(now time.Duration) bool { return c.Trail.movedSince(now - activeWithin) }
 
 // Underdog returns the index of the contender whom a new pigeon should appear
 // near: the lowest scorer, by chance among equals, of those who are playing.
 func Underdog(contenders []Contender, now time.Duration, rng *rand.Rand) (index int, ok bool) {
-	active := slices.DeleteFunc(rng.Perm(len(contenders)), func(i int) bool { return !contenders[i].Trail.movedSince(now - activeWithin) })
+	active := slices.DeleteFunc(rng.Perm(len(contenders)), func(i int) bool { return !contenders[i].Active(now) })
 	if len(active) == 0 {
 		return 0, false
 	}

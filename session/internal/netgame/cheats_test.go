@@ -131,7 +131,7 @@ func TestOnlyTheRefereesOrdersCount(t *testing.T) {
 	ann, locked := d.referee.seat(), &view.Settings{BotLevel: view.Easy, MaxPlayers: 1, Locked: true}
 
 	for verb := range rules.Remove + 2 {
-		d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: verb, Round: d.cheat.state.Round().ID, Seat: ann, Name: "silly", Settings: locked}, nil))
+		d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: verb, Round: d.cheat.state.Round().ID, Seat: ann, Name: "silly", Settings: locked}, view.Settings{}))
 	}
 	d.run(time.Second)
 
@@ -146,7 +146,7 @@ func TestAStandInRefereeCannotRemoveAnEarlierSeat(t *testing.T) {
 	d.run(rules.RefereeGrace + 5*time.Second)
 	ann := d.referee.seat()
 
-	d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: rules.Remove, Seat: ann}, nil))
+	d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: rules.Remove, Seat: ann}, view.Settings{}))
 	d.run(time.Second)
 
 	if !d.cheat.look().Refereeing || !d.cheat.state.Seat(ann).Active() {

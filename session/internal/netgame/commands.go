@@ -3,7 +3,6 @@ package netgame
 import (
 	"time"
 
-	"maze/internal/text"
 	"maze/peer"
 	"maze/session/internal/protocol"
 	"maze/session/internal/rules"
@@ -22,6 +21,23 @@ func (o outbox) Move(stamp time.Duration, m rules.Move) (number uint32, ok bool)
 	return number, err == nil
 }
 
+func (o outbox) Touch(stamp time.Duration, t rules.Touch) {
+	_, _ = o.Command(stamp, protocol.EncodeTouch(t)) // with so long a backlog it would come too late
+}
+
+// reportEvery is how often a report is sent again while the host lacks it.
+const reportEvery = 500 * time.Millisecond
+
+// Reported reports that the host has the Report as it now is.
+func (g *Game) Reported() bool { return g.state.Seat(g.at.Self).Report == g.Report }
+
+func (g *Game) sendReport(out peer.Outbox) {
+	if !g.Reported() && (g.Report != g.lastReport || (g.at.Now-g.reportedAt).Abs() >= reportEvery) {
+		g.lastReport, g.reportedAt = g.Report, g.at.Now
+		_ = g.Order(g.status, out, rules.Order{Verb: rules.Report, Report: g.Report}) // it is tried again
+	}
+}
+
 // EncodeOrder returns a seat's order as a command, or why it may not give it.
 func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o rules.Order) ([]byte, error) {
 	if status.Link != peer.Connected && status.Host == 0 {
@@ -31,11 +47,10 @@ func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o rules.Order) ([
 	if denial := g.rules.Check(g.state, momentOf(status), from, o); denial != 0 {
 		return nil, &view.OrderError{Denial: denial, Name: g.state.Seat(o.Seat).Name}
 	}
-	command := g.codec.EncodeOrder(o, g.viewer.Settings(status.Now).Custom)
+	command := g.codec.EncodeOrder(o, g.viewer.Settings(status.Now))
 	if o.Settings != nil {
-		wish := *o.Settings
-		wish.Map, g.changedAt = text.Clean(wish.Map, view.MaxTitle), status.Now
-		g.viewer.Wish(status.Now, wish)
+		g.changedAt = status.Now
+		g.viewer.Wish(status.Now, protocol.CleanSettings(*o.Settings))
 	}
 	return command, nil
 }

@@ -97,7 +97,7 @@ func TestAClientThatAppliesTheHostsEventsHoldsTheSameGame(t *testing.T) {
 
 func TestEachLevelOfBotPlaysAsThatLevel(t *testing.T) {
 	for _, level := range []view.Level{view.Easy, view.Normal, view.Hard} {
-		got := New(rules.Classic{}, level, rand.New(rand.NewPCG(1, 2))).player.Mind
+		got := New(level, rand.New(rand.NewPCG(1, 2))).player.Mind
 
 		want := bot.New(map[view.Level]bot.Level{view.Easy: bot.Easy, view.Normal: bot.Normal, view.Hard: bot.Hard}[level], rand.NewPCG(1, 2).Uint64())
 		if !reflect.DeepEqual(got, want) {
@@ -109,7 +109,7 @@ func TestEachLevelOfBotPlaysAsThatLevel(t *testing.T) {
 func TestAnOrderThatTheHostRefusesIsAnswered(t *testing.T) {
 	d := newDuel()
 
-	d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: rules.Start}, nil))
+	d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: rules.Start}, view.Settings{}))
 	d.run(newsTime)
 
 	if got, others := d.cheat.look().News, d.referee.look().News; got != (view.Notice{Kind: view.OrderRefused, Denial: view.NotReferee}) || others.Kind != view.NoNotice {

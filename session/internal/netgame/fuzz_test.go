@@ -55,8 +55,8 @@ func FuzzMessages(f *testing.F) {
 		packed.CBOR(&protocol.Update{Round: &untallied}),
 		host.Save(true), host.Save(false), packed.CBOR(news), host.State(), packed.CBOR(&protocol.Greeting{Name: "a\x1b"}),
 		protocol.EncodeMove(rules.Move{Stage: host.state.Round().Stage, Direction: maps.Up}),
-		host.codec.EncodeOrder(rules.Order{Verb: rules.Configure, Settings: new(host.state.Settings())}, nil),
-		host.codec.EncodeOrder(rules.Order{Verb: rules.Rename, Seat: host.seat(), Name: "x"}, nil),
+		host.codec.EncodeOrder(rules.Order{Verb: rules.Configure, Settings: new(host.state.Settings())}, view.Settings{}),
+		host.codec.EncodeOrder(rules.Order{Verb: rules.Rename, Seat: host.seat(), Name: "x"}, view.Settings{}),
 	} {
 		f.Add(seed)
 	}

@@ -37,6 +37,8 @@ type Game struct {
 	Ticked func()
 	// Observed is called with the events of each update, sent or received, if set.
 	Observed func([]state.Event)
+	// Report is what this seat says of itself. Every host is told.
+	Report state.Report
 
 	state  *state.State
 	rules  *rules.Rules
@@ -54,6 +56,9 @@ type Game struct {
 	runners   []byte
 	spare     []state.Runner
 	decoded   int // cells, since the last tick
+
+	lastReport state.Report
+	reportedAt time.Duration
 }
 
 var (
@@ -64,9 +69,9 @@ var (
 
 // New returns a game that awaits a host's copy. A built-in bot steers its runner,
 // unless the level is zero.
-func New(mode rules.Mode, level view.Level, rng *rand.Rand) *Game {
+func New(level view.Level, rng *rand.Rand) *Game {
 	s := &state.State{}
-	g := &Game{state: s, rules: rules.New(mode, rng, isHostedBot), codec: protocol.NewCodec(s), player: client.NewPlayer(s)}
+	g := &Game{state: s, rules: rules.New(rng, isHostedBot), codec: protocol.NewCodec(s), player: client.NewPlayer(s)}
 	if g.viewer = client.NewViewer(s, g.player); level != 0 {
 		g.player.Mind = bot.New(bot.Level(level), rng.Uint64())
 	}
@@ -75,9 +80,8 @@ func New(mode rules.Mode, level view.Level, rng *rand.Rand) *Game {
 
 // Found makes this the first copy of a new game, whose first round may start at once.
 func (g *Game) Found(title string, settings view.Settings, start bool) {
-	settings.Map = text.Clean(settings.Map, view.MaxTitle)
 	g.host = &host{engine: engine.New(g.state, g.rules), startAsked: start}
-	g.host.engine.Run(g.at, rules.NewGame{Title: text.Clean(title, view.MaxTitle), Settings: settings})
+	g.host.engine.Run(g.at, rules.NewGame{Title: text.Clean(title, view.MaxTitle), Settings: protocol.CleanSettings(settings)})
 }
 
 // Read returns the state, for reading only.
@@ -92,7 +96,7 @@ func (g *Game) Steer(status peer.Status, d maps.Direction) { g.player.Steering.P
 // View returns what this participant sees at the moment of status.
 func (g *Game) View(status peer.Status) view.View {
 	v := g.viewer.View(momentOf(status))
-	v.Address, v.RoundTrip, v.Loss = status.Address, status.RoundTrip, status.Loss
+	g.showNetwork(&v, status)
 	return v
 }
 
@@ -123,6 +127,7 @@ func (g *Game) Tick(status peer.Status, out peer.Outbox) {
 	if status.Folding && (g.state.Round().Status != state.Waiting || g.state.Settings().Locked) {
 		out.Settle()
 	}
+	g.sendReport(out)
 	if g.player.Tick(g.at, outbox{g, out}); !g.Lively() {
 		out.Doze()
 	}

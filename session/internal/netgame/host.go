@@ -44,24 +44,32 @@ func (g *Game) lead(out peer.Outbox) {
 		out.Update(packed.CBOR(update))
 		g.observe(events)
 	}
-	for _, e := range events {
-		switch e.(type) {
-		case state.SeatChanged, state.RosterChanged:
-			g.expelRemoved(out)
-			return
+	review := h.leaveAt != 0
+	var refusals []state.Event
+	for _, event := range events {
+		switch e := event.(type) {
+		case state.SeatChanged, state.RosterChanged, state.SettingsChanged, state.StageSet, state.RoundChanged:
+			review = true
+		case state.HostChosen:
+			if out.HandOver(peer.Seat(e.Seat)) != nil {
+				refusals = append(refusals, state.OrderRefused{Seat: e.By, Denial: view.CannotHost, About: e.Seat})
+			}
 		}
 	}
-	if h.leaveAt != 0 && g.at.Now >= h.leaveAt {
-		out.Expel(g.status.Self, *refusalFor(rules.Removed, g.state))
+	if h.engine.Apply(refusals...); review {
+		g.expel(out)
 	}
 }
 
-func (g *Game) expelRemoved(out peer.Outbox) {
+// expel drops the seats that may not stay.
+func (g *Game) expel(out peer.Outbox) {
 	for _, m := range g.state.Roster() {
-		switch {
-		case g.state.Seat(m.Seat).RemovedBy == 0 || m.Presence == state.Left:
-		case m.Seat != g.at.Self:
-			out.Expel(peer.Seat(m.Seat), *refusalFor(rules.Removed, g.state))
+		seat := g.state.Seat(m.Seat)
+		switch verdict := g.rules.MayStay(g.state, seat); {
+		case verdict == rules.Admitted || m.Presence == state.Left || seat.ID == 0:
+		case verdict == rules.TooOld && m.Presence != state.Here: // only its greeting can tell
+		case m.Seat != g.at.Self || g.host.leaveAt != 0 && g.at.Now >= g.host.leaveAt:
+			out.Expel(peer.Seat(m.Seat), *refusalFor(verdict, g.state))
 		case g.host.leaveAt == 0:
 			g.host.leaveAt = g.at.Now + leaveAfter
 		}
@@ -74,8 +82,11 @@ func (g *Game) Admit(a peer.Applicant) *peer.Refusal {
 	if err != nil {
 		return &peer.Refusal{Code: codeGreeting, Reason: "the host could not read this program's greeting"}
 	}
-	arrival := rules.Arrival{Seat: view.Seat(a.Seat), Machine: state.Machine(a.Machine), Name: greeting.Name, Role: greeting.Role, Migrating: a.Migrating}
-	if verdict := g.rules.Admit(g.state, arrival); verdict != rules.Admitted {
+	arrival := rules.Arrival{
+		Seat: view.Seat(a.Seat), Machine: state.Machine(a.Machine), Migrating: a.Migrating,
+		Name: greeting.Name, Role: greeting.Role, Edition: greeting.Edition, Account: greeting.Account,
+	}
+	if verdict := g.rules.Admit(g.state, g.at, arrival); verdict != rules.Admitted {
 		return refusalFor(verdict, g.state)
 	}
 	g.host.engine.Run(g.at, arrival)

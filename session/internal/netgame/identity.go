@@ -2,6 +2,7 @@ package netgame
 
 import (
 	"fmt"
+	"hash/crc32"
 
 	"maze/internal/packed"
 	"maze/internal/text"
@@ -15,8 +16,9 @@ import (
 const Version = 1
 
 // PeerConfig returns the part of a peer's configuration that makes it a player of this game.
-func PeerConfig(name string, role view.Role) peer.Config {
-	greeting := protocol.Greeting{Name: text.Clean(name, view.MaxName), Role: role}
+// The home is any text that tells its user from others of the same machine.
+func PeerConfig(name string, role view.Role, home string) peer.Config {
+	greeting := protocol.Greeting{Name: text.Clean(name, view.MaxName), Role: role, Edition: state.ThisEdition, Account: state.Account(crc32.ChecksumIEEE([]byte(home)))}
 	return peer.Config{Protocol: "maze", Version: Version, Greeting: packed.CBOR(&greeting)}
 }
 

@@ -14,6 +14,7 @@ var (
 	ErrFull    = errors.New("the game is full")
 	ErrLocked  = errors.New("the referee has locked the game")
 	ErrRemoved = errors.New("the referee has removed you from the game")
+	ErrNoBots  = errors.New("the referee keeps bots out of this game")
 )
 
 // The codes of refusals.
@@ -22,6 +23,8 @@ const (
 	codeLocked
 	codeRemoved
 	codeGreeting
+	codeNoBots
+	codeTooOld
 )
 
 // A refusal has room for a code and a line, so these lines are part of the protocol.
@@ -49,6 +52,10 @@ func refusalFor(verdict rules.Verdict, s *state.State) *peer.Refusal {
 		return &peer.Refusal{Code: codeLocked, Reason: ErrLocked.Error()}
 	case rules.Removed:
 		return &peer.Refusal{Code: codeRemoved, Reason: ErrRemoved.Error()}
+	case rules.NoBots:
+		return &peer.Refusal{Code: codeNoBots, Reason: ErrNoBots.Error()}
+	case rules.TooOld:
+		return &peer.Refusal{Code: codeTooOld, Reason: fmt.Sprintf("the game is in the mode %q, which needs a newer maze: update this one", s.Round().Mode)}
 	case rules.OutOfSeats:
 		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(seatsTaken, state.MaxSeats)}
 	default:
@@ -73,6 +80,8 @@ func Explain(err error) error {
 		return ErrLocked
 	case refused && refusal.Code == codeRemoved:
 		return ErrRemoved
+	case refused && refusal.Code == codeNoBots:
+		return ErrNoBots
 	}
 	return err
 }

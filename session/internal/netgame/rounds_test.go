@@ -104,6 +104,9 @@ func play(t *testing.T, b bout) (o outcome) {
 			case state.PigeonTurned:
 				plans[e.Pigeon.ID.Number()], o.planBytes = e.Pigeon.Plan, o.planBytes+len(e.Tail)
 			case state.PigeonCaught:
+				if _, flying := plans[e.Pigeon]; !flying {
+					continue // a second point for it, to a player whose screen still showed it
+				}
 				o.catches = append(o.catches, describe(&host.state.Track(e.Seat).Trail, new(plans[e.Pigeon]), host.state.Judged()))
 				o.oldest = max(o.oldest, o.catches[len(o.catches)-1].age)
 				delete(plans, e.Pigeon)

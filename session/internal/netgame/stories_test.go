@@ -1,6 +1,9 @@
 package netgame
 
 import (
+	"cmp"
+	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -62,22 +65,61 @@ func (s *story) act(verb string, args []string) {
 		"deaf": func(p *pupil) { s.lossIn[p.machine] = 1 },
 		"mute": func(p *pupil) { s.lossTo[p.machine] = 1 },
 	}
-	verbs := map[string]rules.Verb{"start": rules.Start, "pause": rules.Pause, "resume": rules.Resume, "end": rules.End}
 	switch {
 	case each[verb] != nil:
 		for _, name := range args {
 			each[verb](s.cast[name])
 		}
-	case verbs[verb] != 0: // start REFEREE
-		s.order(args[0], rules.Order{Verb: verbs[verb]})
+	case storyVerbs[verb] != 0:
+		s.order(args[0], s.parseOrder(verb, args))
+	case verb == "refuse": // refuse DENIAL, and then an order
+		err, _ := errors.AsType[*view.OrderError](s.cast[args[2]].give(s.parseOrder(args[1], args[2:])))
+		if err == nil || err.Denial != storyDenials[args[0]] {
+			s.must(fmt.Errorf("the answer was %#v", err))
+		}
 	default:
 		s.stage(verb, args)
 	}
 }
 
+var storyVerbs = map[string]rules.Verb{
+	"start": rules.Start, "pause": rules.Pause, "resume": rules.Resume, "end": rules.End, "configure": rules.Configure,
+	"rename": rules.Rename, "remove": rules.Remove, "restore": rules.Restore, "allow": rules.AllowName, "help": rules.Help,
+	"move": rules.MoveToTeam, "shuffle": rules.ShuffleTeams, "even": rules.EvenTeams, "choose": rules.ChooseHost,
+	"ask": rules.AskForControls, "grant": rules.Grant, "give": rules.GiveControls, "code": rules.SetCode, "take": rules.TakeControls,
+	"offer": rules.Offer, "decline": rules.Decline,
+}
+
+var storyDenials = map[string]view.Denial{
+	"not-referee": view.NotReferee, "stand-in": view.OnlyStandingIn, "deputy": view.OnlyTheReferee, "senior": view.Senior,
+	"name-chosen": view.NameChosen, "blank": view.BlankName, "no-code": view.NoCode, "wrong-code": view.WrongCode, "no-team": view.NoSuchTeam,
+}
+
+// parseOrder reads VERB BY [WHOM] [WORD]. The word is a name, a team or a code.
+func (s *story) parseOrder(verb string, args []string) rules.Order {
+	by, word := s.cast[args[0]], args[len(args)-1]
+	team, _ := strconv.Atoi(word)
+	o := rules.Order{Verb: storyVerbs[verb], Name: word, Team: view.Team(team), On: true}
+	if len(args) > 1 && s.cast[args[1]] != nil {
+		o.Seat = s.cast[args[1]].seat()
+	}
+	key := ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32s", word)[:ed25519.SeedSize])
+	switch verb {
+	case "configure":
+		o.Settings = new(s.setup.Settings)
+	case "offer":
+		o.Map = corridorMap()
+	case "code":
+		o.Code = key[ed25519.SeedSize:]
+	case "take":
+		o.Code = ed25519.Sign(key, rules.Claim(by.state, by.seat()))
+	}
+	return o
+}
+
 func (s *story) stage(verb string, args []string) {
 	switch verb {
-	case "peers", "join": // NAME or NAME@OTHER, on the machine of OTHER
+	case "peers", "join": // NAME; or on the machine of OTHER, NAME@OTHER in their account and NAME@@OTHER in another
 		for _, name := range args {
 			s.enrol(name, false)
 			s.run(100 * time.Millisecond)
@@ -91,10 +133,6 @@ func (s *story) stage(verb string, args []string) {
 	case "play": // play REFEREE: start, and wait out the countdown
 		s.order(args[0], rules.Order{Verb: rules.Start})
 		s.run(rules.Countdown + 200*time.Millisecond)
-	case "rename": // rename BY WHOM NAME
-		s.order(args[0], rules.Order{Verb: rules.Rename, Seat: s.cast[args[1]].seat(), Name: args[2]})
-	case "remove":
-		s.order(args[0], rules.Order{Verb: rules.Remove, Seat: s.cast[args[1]].seat()})
 	case "split": // these machines leave the rest
 		side := slices.Max(s.side[:]) + 1
 		for _, name := range args {
@@ -103,6 +141,9 @@ func (s *story) stage(verb string, args []string) {
 	case "sleep": // sleep NAME TIME, and wake at a new address
 		s.cast[args[0]].peer.Sleep(s.duration(args[1]))
 		s.sim.Readdress(s.cast[args[0]].machine)
+	case "attend":
+		s.cast[args[0]].Report.Attended = true
+		s.run(3 * newsTime)
 	case "heal":
 		s.heal()
 	case "wait":
@@ -122,6 +163,7 @@ func (s *story) duration(word string) time.Duration {
 
 func (s *story) enrol(word string, fold bool) {
 	name, beside, shares := strings.Cut(word, "@")
+	beside, ownAccount := strings.CutPrefix(beside, "@")
 	machine := len(s.pupils)
 	if shares {
 		machine = s.cast[beside].machine
@@ -129,6 +171,14 @@ func (s *story) enrol(word string, fold bool) {
 		machine = earlier.machine
 	}
 	config := participant{Name: strings.TrimRight(name, "'")} // bob' is someone else who types "bob"
+	if ownAccount {
+		config.Home = name
+	}
+	for prefix, role := range map[string]view.Role{"watcher": view.Watching, "server": view.Serving, "robot": view.Botting} {
+		if strings.HasPrefix(name, prefix) {
+			config.Role = role
+		}
+	}
 	if hosts := s.hosts(); fold || len(hosts) == 0 {
 		s.setup.Fold = fold
 		s.cast[name] = s.host(config, machine, s.setup)
@@ -149,6 +199,14 @@ func (s *story) set(args []string) {
 			s.setup.Settings.MaxPlayers = number
 		case "teams":
 			s.setup.Settings.Teams = number
+		case "rounds":
+			s.setup.Settings.Rounds = number
+		case "class":
+			s.setup.Settings.Class = view.NewClassList(strings.Split(value, ","))
+		case "made-up-names":
+			s.setup.Settings.MadeUpNames = value != "off"
+		case "no-bots":
+			s.setup.Settings.NoBots = true
 		case "locked":
 			s.setup.Settings.Locked = true
 		default:
@@ -226,14 +284,51 @@ func (p *pupil) facts() map[string]string {
 	for _, r := range v.Results {
 		results = append(results, fmt.Sprintf("%d/%s:%d", r.Round, r.Standings[0].Name, r.Standings[0].Score))
 	}
-	list := func(items []string) string {
-		slices.Sort(items)
-		return strings.ReplaceAll(strings.Join(items, ","), " ", "_")
-	}
-	return map[string]string{
+	facts := map[string]string{
 		"host": v.Host, "referee": v.Referee, "round": strconv.Itoa(v.Round), "clock": v.Clock.Round(time.Second).String(),
 		"phase": []string{"waiting", "countdown", "play", "paused", "podium"}[v.Phase],
 		"lag":   strconv.FormatBool(v.Lag), "frozen": strconv.FormatBool(v.Frozen), "notice": list([]string{v.Notice}),
 		"locked": strconv.FormatBool(v.Settings.Locked), "count": strconv.Itoa(len(players)), "players": list(players), "scores": list(scores), "stale": list(stale), "results": list(results), "teams": list(teams),
 	}
+	addLessonFacts(facts, v)
+	return facts
+}
+
+func list(items []string) string {
+	slices.Sort(items)
+	return strings.ReplaceAll(strings.Join(items, ","), " ", "_")
+}
+
+func addLessonFacts(facts map[string]string, v view.View) {
+	lists := map[string][]string{"missing": slices.Clone(v.Missing)}
+	note := func(key string, holds bool, form string, args ...any) {
+		if lists[key] = slices.Clip(lists[key]); holds {
+			lists[key] = append(lists[key], fmt.Sprintf(form, args...))
+		}
+	}
+	for _, key := range []string{"totals", "requests", "offers"} {
+		lists[key] = nil
+	}
+	for _, t := range v.Lesson.Totals {
+		note("totals", t.Score > 0, "%s:%d", cmp.Or(t.Pupil, t.Name), t.Score)
+	}
+	for _, p := range v.Players {
+		note("ranks", true, "%s:%d", p.Name, p.Rank)
+		note("sides", true, "%s:%d", p.Name, p.Team)
+	}
+	for _, s := range v.Seats {
+		note("suspects", s.Suspect, "%s", s.Wish)
+		note("hidden", s.Wish != "" && s.Name != s.Wish, "%s", s.Wish)
+		note("helped", s.Helped, "%s", s.Name)
+	}
+	for _, r := range v.Requests {
+		note("requests", true, "%s", r.Name)
+	}
+	for _, o := range v.Offers {
+		note("offers", true, "%s:%s", o.Name, o.Title)
+	}
+	for key, items := range lists {
+		facts[key] = list(items)
+	}
+	facts["final"], facts["unlisted"] = strconv.FormatBool(v.Lesson.Final), strconv.FormatBool(v.Unlisted)
 }

@@ -32,8 +32,9 @@ const (
 
 // A Planner flies all the pigeons on one map.
 type Planner struct {
-	m    *maps.Map
-	pace time.Duration
+	m        *maps.Map
+	pace     time.Duration
+	tireless bool
 
 	runners []maps.Point
 	danger  flood.Field // steps from the nearest runner
@@ -46,6 +47,12 @@ type Planner struct {
 
 // NewPlanner returns a planner for runners who take pace for a step on m.
 func NewPlanner(m *maps.Map, pace time.Duration) *Planner { return &Planner{m: m, pace: pace} }
+
+// NewTirelessPlanner returns a planner whose pigeons keep a runner's pace for
+// ever, and so must be cornered.
+func NewTirelessPlanner(m *maps.Map, pace time.Duration) *Planner {
+	return &Planner{m: m, pace: pace, tireless: true}
+}
 
 // Observe notes where the runners are. Its one search serves every pigeon.
 func (pl *Planner) Observe(runners []maps.Point) {
@@ -124,6 +131,9 @@ func (pl *Planner) clearance(cell maps.Point) int {
 
 // stepTime returns the time that a pigeon of this age takes for a step.
 func (pl *Planner) stepTime(age time.Duration) time.Duration {
+	if pl.tireless {
+		age = 0
+	}
 	percent := min(100+tiring*max(age, 0)/time.Second, 100*weariest)
 	// The floor keeps a whole horizon within one tail, at any pace.
 	return max((pl.pace * percent / 100).Truncate(time.Millisecond), 2*minGap)

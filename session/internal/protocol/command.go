@@ -2,10 +2,12 @@ package protocol
 
 import (
 	"math"
+	"time"
 
 	"maze/internal/packed"
 	"maze/maps"
 	"maze/session/internal/rules"
+	"maze/session/internal/state"
 	"maze/session/view"
 )
 
@@ -13,6 +15,7 @@ import (
 const (
 	kindMove  = 1
 	kindOrder = 2
+	kindTouch = 3
 )
 
 // order is a rules.Order.
@@ -22,6 +25,11 @@ type order struct {
 	Seat     view.Seat    `cbor:"3,keyasint,omitempty"`
 	Name     string       `cbor:"4,keyasint,omitempty"`
 	Settings *Settings    `cbor:"5,keyasint,omitempty"`
+	On       bool         `cbor:"6,keyasint,omitempty"`
+	Team     view.Team    `cbor:"7,keyasint,omitempty"`
+	Map      []byte       `cbor:"8,keyasint,omitempty"`
+	Code     []byte       `cbor:"9,keyasint,omitempty"`
+	Report   state.Report `cbor:"10,keyasint,omitzero"`
 }
 
 // EncodeMove returns a move as a command.
@@ -30,12 +38,20 @@ func EncodeMove(m rules.Move) []byte {
 		uint64(m.Stage), uint64(m.From.X), uint64(m.From.Y), uint64(m.Direction), uint64(m.Heading))
 }
 
-// EncodeOrder returns an order as a command. A custom map is left out if it is
-// the one that the host will hold when the order comes.
-func (c *Codec) EncodeOrder(o rules.Order, held *maps.Map) []byte {
-	out := order{Verb: o.Verb, Round: o.Round, Seat: o.Seat, Name: o.Name}
+// EncodeTouch returns a touch as a command.
+func EncodeTouch(t rules.Touch) []byte {
+	return packed.AppendUints([]byte{kindTouch}, uint64(t.Stage), uint64(t.Pigeon), uint64(max(t.At, 0)))
+}
+
+// EncodeOrder returns an order as a command. A custom map or a playlist is left out
+// if it is in the settings that the host will hold when the order comes.
+func (c *Codec) EncodeOrder(o rules.Order, held view.Settings) []byte {
+	out := order{Verb: o.Verb, Round: o.Round, Seat: o.Seat, Name: o.Name, On: o.On, Team: o.Team, Code: o.Code, Report: o.Report}
+	if o.Map != nil {
+		out.Map = new(packedMap).encode(o.Map)
+	}
 	if o.Settings != nil {
-		out.Settings = c.encodeSettings(*o.Settings, o.Settings.Custom == held)
+		out.Settings = c.encodeSettings(*o.Settings, held)
 	}
 	return append([]byte{kindOrder}, packed.CBOR(&out)...)
 }
@@ -54,6 +70,9 @@ func (c *Codec) DecodeCommand(data []byte) (rules.Command, bool) {
 			Heading:   maps.Direction(in.Uint(uint64(maps.Left))),
 		}
 		return m, in.Err() == nil
+	case kindTouch:
+		t := rules.Touch{Stage: uint16(in.Uint(math.MaxUint16)), Pigeon: uint32(in.Uint(math.MaxUint32)), At: time.Duration(in.Uint(math.MaxInt64 / 2))}
+		return t, in.Err() == nil
 	case kindOrder:
 		return c.decodeOrder(data[1:]), true
 	}
@@ -67,7 +86,10 @@ func (c *Codec) decodeOrder(data []byte) rules.Order {
 	if err != nil {
 		return rules.Order{}
 	}
-	o := rules.Order{Verb: in.Verb, Round: in.Round, Seat: in.Seat, Name: in.Name}
+	o := rules.Order{Verb: in.Verb, Round: in.Round, Seat: in.Seat, Name: in.Name, On: in.On, Team: in.Team, Code: in.Code, Report: in.Report}
+	if in.Map != nil {
+		o.Map, _ = new(packedMap).decode(in.Map) // without one, an offer is refused
+	}
 	if in.Settings != nil {
 		if settings, err := c.decodeSettings(in.Settings); err == nil {
 			o.Settings = &settings

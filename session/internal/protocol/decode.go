@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -36,7 +37,7 @@ func (c *Codec) Decode(u *Update) ([]state.Event, error) {
 	if u.Whole {
 		d.emit(state.Loaded{Title: text.Clean(u.Title, view.MaxTitle), BotSeed: u.BotSeed})
 	}
-	for _, part := range []func() error{d.readAwards, d.readSettings, d.readRound, d.readSeats, d.readTally, d.readPigeons, d.readTails} {
+	for _, part := range []func() error{d.readAwards, d.readSettings, d.readRound, d.readSeats, d.readTally, d.readPigeons, d.readTails, d.readDesk, d.readHolds} {
 		if err := part(); err != nil {
 			return nil, err
 		}
@@ -63,7 +64,11 @@ func (d *decoder) readAwards() error {
 func (d *decoder) readSettings() (err error) {
 	if in := d.update.Settings; in != nil {
 		d.settings, err = d.decodeSettings(in)
-		d.emit(state.SettingsChanged{Settings: d.settings, Revision: d.update.revision(), KeepsCustom: in.KeepCustom})
+		changed := state.SettingsChanged{Settings: d.settings, Revision: d.update.revision(), KeepsCustom: in.KeepCustom}
+		if changed.KeepsPlaylist = d.settings.Playlist == d.game.Settings().Playlist; in.Lesson == nil {
+			changed.Revision = d.game.Revision() // so that their author still hands over what this host lacks
+		}
+		d.emit(changed)
 	}
 	return err
 }
@@ -99,19 +104,17 @@ func (d *decoder) readRound() (err error) {
 func inRange(r state.Round) bool {
 	const century = 100 * 365 * 24 * time.Hour
 	return min(r.Length, r.Start, r.Stopped) >= 0 && max(r.Length, r.Start, r.Stopped) <= century &&
-		r.Status <= state.Over && r.Speed <= view.Fast && r.Number > 0 && r.Number <= tally.MaxNumber
+		r.Status <= state.Over && r.Speed <= view.Fast && r.Number > 0 && r.Number <= tally.MaxNumber &&
+		int(r.Mode) < len(view.ModeNames) && min(r.Maze, r.Goal, r.GoalsMet) >= 0 && max(r.Maze, r.GoalsMet) <= tally.MaxNumber
 }
 
 func (d *decoder) readSeats() error {
 	for _, s := range d.update.Seats {
-		if s.Name = text.Clean(s.Name, view.MaxName); s.Name == "" {
-			s.Name = "?"
-		}
-		if s.Team > view.MaxTeams {
-			s.Team = 0
-		}
-		if s.Place > state.MaxPlaces {
-			s.Place = 0
+		if s = cleanSeat(s); d.update.Edition == 0 {
+			known := d.game.Seat(s.ID)
+			if s.Profile, s.Ruling, s.Report = known.Profile, known.Ruling, known.Report; s.Name != known.Name {
+				s.Profile.Wish, s.Profile.Suspect = "", false
+			}
 		}
 		d.emit(state.SeatChanged{Seat: s})
 	}
@@ -121,7 +124,63 @@ func (d *decoder) readSeats() error {
 	return nil
 }
 
+func cleanSeat(s state.Seat) state.Seat {
+	for _, name := range []*string{&s.Name, &s.Profile.Wish, &s.Profile.Pupil, &s.Ruling.Allowed} {
+		*name = text.Clean(*name, view.MaxName)
+	}
+	if s.Name = cmp.Or(s.Name, "?"); s.Team > view.MaxTeams {
+		s.Team = 0
+	}
+	if s.Place > state.MaxPlaces {
+		s.Place = 0
+	}
+	return s
+}
+
+func (d *decoder) readDesk() (err error) {
+	u := d.update
+	if u.Control != nil {
+		d.emit(state.ControlChanged{Control: *u.Control})
+	}
+	if u.Whole && u.Edition != 0 {
+		for _, o := range d.game.Offers() {
+			d.emit(state.Offered{Offer: state.Offer{Seat: o.Seat}})
+		}
+	}
+	cells := 0
+	for _, in := range u.Offers {
+		o := state.Offer{Seat: in.Seat, Title: text.Clean(in.Title, view.MaxTitle)}
+		if in.Map != nil {
+			if o.Map, err = new(packedMap).decode(in.Map); err != nil {
+				return err
+			}
+			if cells += o.Map.Width() * o.Map.Height(); cells > view.MaxOffers*view.MaxOfferCells {
+				return errors.New("the offered mazes are too large")
+			}
+		}
+		d.emit(state.Offered{Offer: o})
+	}
+	return nil
+}
+
+func (d *decoder) readHolds() error {
+	if holds := d.update.Holds; holds != nil {
+		if len(*holds) > state.MaxPlaces {
+			return errors.New("there are more holds than runners")
+		}
+		d.emit(state.HoldsChanged{Holds: *holds})
+	}
+	return nil
+}
+
 func (d *decoder) readTally() error {
+	if len(d.update.Ledger) > 0 {
+		ledger, err := tally.UnpackLedger(d.update.Ledger)
+		if err != nil {
+			return err
+		}
+		d.emit(state.Totalled{Ledger: ledger})
+	}
 	points, err := tally.Unpack(d.update.Tally)
 	if err == nil && len(points.Rounds()) > 0 {
 		d.emit(state.Scored{Tally: points})

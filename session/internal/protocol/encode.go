@@ -13,13 +13,24 @@ import (
 func (c *Codec) Snapshot() *Update {
 	g := c.game
 	u := &Update{
-		Whole: true, Title: g.Title(), BotSeed: g.BotSeed(), Settings: c.encodeSettings(g.Settings(), false), Revision: new(g.Revision()),
+		Whole: true, Title: g.Title(), BotSeed: g.BotSeed(), Settings: c.encodeSettings(g.Settings(), view.Settings{}), Revision: new(g.Revision()),
 		Round: new(g.Round()), Map: c.encodeBoard(), Seats: g.Seats(), Runners: c.Runners(), Tally: g.Tally().Pack(),
+		Edition: state.ThisEdition, Ledger: g.Ledger().Pack(), Control: new(g.Control()),
+	}
+	if len(g.Holds()) > 0 {
+		u.Holds = new(g.Holds())
+	}
+	for _, o := range g.Offers() {
+		u.Offers = append(u.Offers, encodeOffer(o))
 	}
 	for _, p := range g.Pigeons() {
 		u.Pigeons = append(u.Pigeons, Pigeon{ID: p.ID, Plan: p.Plan.Pack()})
 	}
 	return u
+}
+
+func encodeOffer(o state.Offer) Offer {
+	return Offer{Seat: o.Seat, Title: o.Title, Map: new(packedMap).encode(o.Map)}
 }
 
 // Runners returns the state that the host sends again and again.
@@ -30,10 +41,13 @@ func (c *Codec) Runners() []byte {
 // A batch sums up events that have been applied. What they changed is sent as it
 // now stands, so the order of an update's parts does not matter.
 type batch struct {
-	settings, newCustom, stage, round, runners bool
+	settings, newCustom, newPlaylist      bool
+	stage, round, runners, control, holds bool
 
 	seats    []view.Seat
 	points   tally.Tally
+	ledger   tally.Ledger
+	offers   []state.Offer
 	hatched  []tally.Pigeon
 	turned   []state.PigeonTurned
 	caught   []state.PigeonCaught
@@ -45,7 +59,7 @@ type batch struct {
 func (b *batch) add(event state.Event) bool {
 	switch e := event.(type) {
 	case state.SettingsChanged:
-		b.settings, b.newCustom = true, b.newCustom || !e.KeepsCustom
+		b.settings, b.newCustom, b.newPlaylist = true, b.newCustom || !e.KeepsCustom, b.newPlaylist || !e.KeepsPlaylist
 	case state.StageSet:
 		b.stage, b.round, b.hatched, b.turned, b.caught = true, true, nil, nil, nil
 	case state.RoundChanged:
@@ -64,12 +78,31 @@ func (b *batch) add(event state.Event) bool {
 		b.caught = append(b.caught, e)
 	case state.Scored:
 		b.points.Merge(e.Tally)
+	case state.Totalled:
+		b.ledger.Merge(e.Ledger)
+	case state.ControlChanged:
+		b.control = true
+	case state.HoldsChanged:
+		b.holds = true
+	case state.Offered:
+		b.offers = append(slices.DeleteFunc(b.offers, func(old state.Offer) bool { return old.Seat == e.Offer.Seat }), e.Offer)
 	case state.OrderRefused:
 		b.refusals = append(slices.DeleteFunc(b.refusals, func(old state.OrderRefused) bool { return old.Seat == e.Seat }), e)
 	default:
 		return false
 	}
 	return true
+}
+
+// held returns the settings without any map or playlist that clients have yet to get.
+func (b *batch) held(s view.Settings) view.Settings {
+	if b.newCustom {
+		s.Custom = nil
+	}
+	if b.newPlaylist {
+		s.Playlist = nil
+	}
+	return s
 }
 
 // Encode returns events that have just been applied as one update, or nil if
@@ -84,9 +117,18 @@ func (c *Codec) Encode(events []state.Event) *Update {
 		return nil
 	}
 	g := c.game
-	u := &Update{Tally: b.points.Within(g.Tally()).Pack(), Refusals: b.refusals}
+	u := &Update{Tally: b.points.Within(g.Tally()).Pack(), Ledger: b.ledger.Pack(), Refusals: b.refusals}
 	if b.settings {
-		u.Settings, u.Revision = c.encodeSettings(g.Settings(), !b.newCustom), new(g.Revision())
+		u.Settings, u.Revision = c.encodeSettings(g.Settings(), b.held(g.Settings())), new(g.Revision())
+	}
+	if b.control {
+		u.Control = new(g.Control())
+	}
+	if b.holds {
+		u.Holds = new(append([]state.Hold{}, g.Holds()...))
+	}
+	for _, o := range b.offers {
+		u.Offers = append(u.Offers, encodeOffer(o))
 	}
 	if b.round {
 		u.Round = new(g.Round())
@@ -99,7 +141,7 @@ func (c *Codec) Encode(events []state.Event) *Update {
 	}
 	for _, id := range b.seats {
 		if seat := g.Seat(id); seat.ID != 0 {
-			u.Seats = append(u.Seats, seat)
+			u.Seats, u.Edition = append(u.Seats, seat), state.ThisEdition
 		}
 	}
 	c.encodePigeons(u, &b)

@@ -1,11 +1,11 @@
 package protocol
 
 import (
+	"crypto/ed25519"
 	"errors"
 	"slices"
 
 	"maze/session/internal/rules"
-	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
 )
@@ -14,18 +14,22 @@ import (
 // that a greeting alone would not restore, and what this seat has ordered.
 func (c *Codec) Handover(self view.Seat) *Update {
 	g := c.game
-	u := &Update{Tally: g.Tally().Pack()}
+	u := &Update{Tally: g.Tally().Pack(), Ledger: g.Ledger().Pack()}
+	totals := g.Lesson().Totals()
 	for _, s := range g.Seats() {
 		played := func(r *tally.Round) bool { return r.Entry(s.ID) != nil }
-		if s.Place != 0 || s.Renames > 0 || !s.Active() || slices.ContainsFunc(g.Tally().Rounds(), played) {
+		if _, counted := totals[s.ID]; counted || s.Place != 0 || s.Renames > 0 || !s.Active() || s.Ruling.By != 0 || slices.ContainsFunc(g.Tally().Rounds(), played) {
 			u.Seats = append(u.Seats, s)
 		}
-		if s.NamedBy == self || s.RemovedBy == self || s.ID == self && s.Renames > 0 {
+		if s.NamedBy == self || s.RemovedBy == self || s.Ruling.By == self || s.ID == self && s.Renames > 0 {
 			u.Author = self
 		}
 	}
+	if g.Control().By == self {
+		u.Control, u.Author = new(g.Control()), self
+	}
 	if g.Revision().By == self {
-		u.Settings, u.Revision, u.Author = c.encodeSettings(g.Settings(), false), new(g.Revision()), self
+		u.Settings, u.Revision, u.Author = c.encodeSettings(g.Settings(), view.Settings{}), new(g.Revision()), self
 	}
 	return u
 }
@@ -33,7 +37,17 @@ func (c *Codec) Handover(self view.Seat) *Update {
 // DecodeHandover reads a seat's handover, on the host.
 func (c *Codec) DecodeHandover(from view.Seat, u *Update) (h rules.Handover, err error) {
 	h = rules.Handover{From: from, ChosenAt: u.revision()}
-	h.Seats = slices.DeleteFunc(u.Seats, func(s state.Seat) bool { return s.ID == 0 })
+	for _, s := range u.Seats {
+		if s.ID != 0 {
+			h.Seats = append(h.Seats, cleanSeat(s))
+		}
+	}
+	if c := u.Control; c != nil && len(c.Key) <= ed25519.PublicKeySize && len(c.Proof) <= ed25519.SignatureSize {
+		h.Control = *c
+	}
+	if h.Ledger, err = tally.UnpackLedger(u.Ledger); err != nil {
+		return h, err
+	}
 	if h.Tally, err = tally.Unpack(u.Tally); err != nil {
 		return h, err
 	}

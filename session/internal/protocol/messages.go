@@ -4,8 +4,6 @@
 package protocol
 
 import (
-	"time"
-
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
@@ -15,6 +13,9 @@ import (
 type Greeting struct {
 	Name string    `cbor:"1,keyasint"`
 	Role view.Role `cbor:"2,keyasint"`
+
+	Edition state.Edition `cbor:"3,keyasint,omitempty"`
+	Account state.Account `cbor:"4,keyasint,omitempty"`
 }
 
 // An Update is the events of one tick. With Whole set it is the entire game, so
@@ -37,6 +38,14 @@ type Update struct {
 	// Author marks the handover of a seat that has given orders. A host reads only
 	// one of any that are alike, and must read this one.
 	Author view.Seat `cbor:"15,keyasint,omitempty"`
+
+	// Edition comes with seats. Without it they are from the first release, and the
+	// receiver keeps what that does not know of them.
+	Edition state.Edition  `cbor:"16,keyasint,omitempty"`
+	Ledger  []byte         `cbor:"17,keyasint,omitempty"`
+	Control *state.Control `cbor:"18,keyasint,omitempty"`
+	Offers  []Offer        `cbor:"19,keyasint,omitempty"`
+	Holds   *[]state.Hold  `cbor:"20,keyasint,omitempty"` // all of them, if any has changed
 }
 
 // An Award is a state.PigeonCaught.
@@ -52,17 +61,9 @@ type Pigeon struct {
 	Plan []byte       `cbor:"2,keyasint"`
 }
 
-// Settings are view.Settings.
-type Settings struct {
-	Map        string        `cbor:"1,keyasint,omitempty"`
-	Custom     []byte        `cbor:"2,keyasint,omitempty"`
-	KeepCustom bool          `cbor:"3,keyasint,omitempty"` // the custom map is the one already held
-	Round      time.Duration `cbor:"4,keyasint,omitempty"`
-	Speed      view.Speed    `cbor:"5,keyasint,omitempty"`
-	Pigeons    int           `cbor:"6,keyasint,omitempty"`
-	Bots       int           `cbor:"7,keyasint,omitempty"`
-	BotLevel   view.Level    `cbor:"8,keyasint,omitempty"`
-	Teams      int           `cbor:"9,keyasint,omitempty"`
-	MaxPlayers int           `cbor:"10,keyasint,omitempty"`
-	Locked     bool          `cbor:"11,keyasint,omitempty"`
+// An Offer is a state.Offer.
+type Offer struct {
+	Seat  view.Seat `cbor:"1,keyasint"`
+	Title string    `cbor:"2,keyasint,omitempty"`
+	Map   []byte    `cbor:"3,keyasint,omitempty"`
 }

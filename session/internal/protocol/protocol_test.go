@@ -12,6 +12,7 @@ import (
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
+	"maze/session/view"
 )
 
 // Released programs send and expect these bytes. A message may gain fields, which
@@ -24,7 +25,7 @@ func TestMessagesKeepTheirBytes(t *testing.T) {
 	var scores tally.Tally
 	r := scores.Open(tally.Heading{ID: 1, Number: 2, Map: "m", Solo: true, Ended: 3e6})
 	r.Award(r.Enter(4, 5), 6)
-	settings := &Settings{"m", []byte{1}, true, 2, 1, 3, 4, 2, 5, 6, true}
+	settings := &Settings{"m", []byte{1}, true, 2, 1, 3, 4, 2, 5, 6, true, nil}
 	update := Update{
 		Whole: true, Title: "t", BotSeed: []byte{1}, Settings: settings, Map: []byte{2}, Runners: []byte{3}, Tally: []byte{4},
 		Round:  &state.Round{ID: 1, Number: 2, Stage: 3, MapName: "m", Status: state.Over, Speed: 1, Length: 4, Start: 5, Stopped: 6, Solo: true},
@@ -39,7 +40,7 @@ func TestMessagesKeepTheirBytes(t *testing.T) {
 		"update":   {packed.CBOR(&update), "ac01f502617403410104ab01616d02410103f50402050106030704080209050a060bf505aa01010202030304616d050306010704080509060af50641020781ab0101020203616e040305f506040705080609070a080bf50841030941040a81a30101020203030b81a201010241020c43010102"},
 		"tally":    {scores.Pack(), "010000000000000001016d02010003010000000000000004050106"},
 		"step":     {EncodeMove(rules.Move{Stage: 1, From: maps.Point{X: 2, Y: 3}, Direction: maps.Up, Heading: maps.Left}), "010102030104"},
-		"order":    {new(Codec).EncodeOrder(rules.Order{Verb: rules.Remove, Round: 1, Seat: 2, Name: "n"}, nil), "02a401070201030204616e"},
+		"order":    {new(Codec).EncodeOrder(rules.Order{Verb: rules.Remove, Round: 1, Seat: 2, Name: "n"}, view.Settings{}), "02a401070201030204616e"},
 		"state":    {PackState(1, room, []state.Runner{{}, {Placed: true, At: maps.Point{X: 2, Y: 1}, Heading: maps.Right}}), "0102020013"},
 	} {
 		if got := hex.EncodeToString(c.got); got != c.want {

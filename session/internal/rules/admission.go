@@ -11,6 +11,8 @@ import (
 type Arrival struct {
 	Seat    view.Seat
 	Machine state.Machine
+	Account state.Account
+	Edition state.Edition
 	Name    string
 	Role    view.Role
 	// Migrating is set if it is already playing and only changing hosts, and
@@ -28,28 +30,50 @@ const (
 	Locked
 	Removed
 	OutOfSeats
+	NoBots
+	TooOld // it does not know the mode
 )
 
 // Admit decides on an arrival. One who is already playing, if only on the far
-// side of a split, is never locked out or crowded out.
-func (r *Rules) Admit(s *state.State, a Arrival) Verdict {
+// side of a split, is never locked out, and in a full game waits for a place.
+func (r *Rules) Admit(s *state.State, at state.Moment, a Arrival) Verdict {
 	seat := s.Seat(a.Seat)
 	known := seat.ID != 0
-	barred := (!known || !a.Migrating) && slices.ContainsFunc(s.Seats(), func(other state.Seat) bool {
-		return other.Barred && other.Machine == a.Machine
-	})
-	needsPlace := (a.Role == view.Playing || a.Role == view.Botting) && !a.Migrating && seat.Place == 0
+	seat.ID, seat.Role, seat.Profile.Edition = a.Seat, a.Role, a.Edition
+	if verdict := r.MayStay(s, seat); verdict != Admitted {
+		return verdict
+	}
+	barred := func(other state.Seat) bool { return other.Barred && sameUser(other, a.Machine, a.Account) }
+	// A teacher whose machine has died must get in from another to type the code.
+	mayBeHead := a.Role == view.Watching && len(s.Control().Key) > 0 && s.Member(head(s).ID).Presence != state.Here
 	switch {
-	case known && !seat.Active(), barred && !r.isHostedBot(s, a.Seat):
+	case !known && slices.ContainsFunc(s.Seats(), barred) && !r.isHostedBot(s, a.Seat):
 		return Removed
-	case !known && !a.Migrating && s.Settings().Locked && len(s.Seats()) > 0 && !r.isHostedBot(s, a.Seat):
+	case !known && !a.Migrating && s.Settings().Locked && len(s.Seats()) > 0 && !mayBeHead && !r.isHostedBot(s, a.Seat):
 		return Locked
-	case needsPlace && s.Players() >= s.Settings().MaxPlayers:
+	case seat.Runs() && !a.Migrating && seat.Place == 0 && !boardOf(s, at.Now).hasRoom():
 		return Full
 	case !known && len(s.Seats()) >= state.MaxSeats, a.Seat == 0:
 		return OutOfSeats
 	}
 	return Admitted
+}
+
+// MayStay returns why a seat must be put out of the game, or Admitted.
+func (r *Rules) MayStay(s *state.State, seat state.Seat) Verdict {
+	switch {
+	case seat.RemovedBy != 0:
+		return Removed
+	case s.Round().Mode != view.Classic && seat.Profile.Edition == 0:
+		return TooOld
+	case s.Settings().NoBots && seat.Role == view.Botting && !seat.Founder && !r.isHostedBot(s, seat.ID):
+		return NoBots
+	}
+	return Admitted
+}
+
+func sameUser(seat state.Seat, machine state.Machine, account state.Account) bool {
+	return seat.Machine == machine && seat.Profile.Account == account
 }
 
 func (a Arrival) decide(st *step) {
@@ -58,15 +82,26 @@ func (a Arrival) decide(st *step) {
 	if was.ID == 0 {
 		seat = state.Seat{ID: a.Seat, Founder: len(st.game.Seats()) == 0}
 	}
-	if was.ID == 0 || !a.Migrating {
+	if seat.Profile.Edition, seat.Profile.Account = a.Edition, a.Account; was.ID == 0 || !a.Migrating {
 		if seat.Machine, seat.Role = a.Machine, a.Role; seat.NamedBy == 0 {
-			seat = renamed(seat, namesOf(st.game), a.Name, a.Seat)
+			seat = st.namer().rename(seat, a.Name, a.Seat)
 		}
 	}
-	if seat.Founder && st.game.Title() == "" {
+	if seat.Founder && was.ID == 0 {
+		st.found(seat)
+	}
+	if onBoard := st.seatRunner(seat, seat.Runs(), boardOf(st.game, st.at.Now)); onBoard && a.Migrating {
+		st.emit(state.RunnerRejoined{Seat: a.Seat})
+	}
+}
+
+// found names an untitled game after its first seat. Settings that a host of the
+// first release would drop are marked as that seat's, so that it hands them over.
+func (st *step) found(seat state.Seat) {
+	if st.game.Title() == "" {
 		st.emit(state.Titled{Title: seat.Name + "'s game"})
 	}
-	if onBoard := st.seatRunner(seat, seat.Runs(), placesOf(st.game)); onBoard && a.Migrating {
-		st.emit(state.RunnerRejoined{Seat: a.Seat})
+	if s := st.game.Settings(); s != WithLessonOf(s, view.Settings{}) {
+		st.emit(state.SettingsChanged{Settings: s, Revision: state.Revision{By: seat.ID, At: 1}, KeepsCustom: true, KeepsPlaylist: true})
 	}
 }

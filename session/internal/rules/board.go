@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -10,33 +11,59 @@ import (
 	"maze/session/view"
 )
 
-// boardGrace is how long an absent player stays on the board.
-const boardGrace = 30 * time.Second
+const (
+	// boardGrace is how long an absent player stays on the board.
+	boardGrace = 30 * time.Second
+	// ghostAfter is the silence after which they give way in a full game. It is
+	// longer than a stall or a migration.
+	ghostAfter = 2 * time.Second
+)
 
-// places says which places are taken, from index 1.
-type places [state.MaxPlaces + 1]bool
-
-func placesOf(s *state.State) *places {
-	var taken places
-	for _, seat := range s.Seats() {
-		taken[seat.Place] = true
-	}
-	return &taken
+// A board is who has the places, as one step hands them out.
+type board struct {
+	taken  [state.MaxPlaces + 1]bool // from index 1
+	room   int
+	ghosts []state.Member // on the board and long silent, the longest first
 }
 
-// claim takes the first free place, or returns 0.
-func (taken *places) claim() uint16 {
-	place := slices.Index(taken[1:], false) + 1
-	taken[place] = true
+func boardOf(s *state.State, now time.Duration) *board {
+	b := &board{room: s.Settings().MaxPlayers - s.Players()}
+	for _, seat := range s.Seats() {
+		b.taken[seat.Place] = true
+	}
+	for _, m := range s.Roster() {
+		if !m.HeardWithin(ghostAfter, now) && s.Seat(m.Seat).Place != 0 {
+			b.ghosts = append(b.ghosts, m)
+		}
+	}
+	slices.SortStableFunc(b.ghosts, func(x, y state.Member) int { return cmp.Compare(x.Since, y.Since) })
+	return b
+}
+
+func (b *board) hasRoom() bool { return b.room+len(b.ghosts) > 0 }
+
+// claim takes a free place, or else a ghost's, who keeps their score. It returns 0
+// if there is neither.
+func (st *step) claim(b *board) uint16 {
+	if !b.hasRoom() {
+		return 0
+	}
+	for ; b.room <= 0; b.room++ {
+		ghost := st.game.Seat(b.ghosts[0].Seat)
+		b.ghosts, b.taken[ghost.Place], ghost.Place = b.ghosts[1:], false, 0
+		st.emit(state.SeatChanged{Seat: ghost})
+	}
+	place := slices.Index(b.taken[1:], false) + 1
+	b.taken[place], b.room = true, b.room-1
 	return uint16(place)
 }
 
 // seatRunner stores a seat's record with a runner, or without, and reports which.
-func (st *step) seatRunner(seat state.Seat, wanted bool, taken *places) (onBoard bool) {
+func (st *step) seatRunner(seat state.Seat, wanted bool, b *board) (onBoard bool) {
 	if !wanted {
 		seat.Place = 0
 	} else if seat.Place == 0 {
-		seat.Place = taken.claim()
+		seat.Place = st.claim(b)
 	}
 	if seat != st.game.Seat(seat.ID) {
 		st.emit(state.SeatChanged{Seat: seat})
@@ -57,15 +84,30 @@ type SeatRunners struct{}
 func (SeatRunners) decide(st *step) {
 	wanted := make(map[view.Seat]bool, len(st.game.Roster()))
 	for _, m := range st.game.Roster() {
-		wanted[m.Seat] = m.HeardWithin(boardGrace, st.at.Now)
+		seat := st.game.Seat(m.Seat)
+		wanted[m.Seat] = seat.Runs() && (m.Presence == state.Here || seat.Place != 0 && st.lingers(seat, m))
 		if m.Presence != state.Here && st.game.Runner(m.Seat).Heading != maps.None {
 			st.emit(state.RunnerStopped{Seat: m.Seat})
 		}
 	}
-	taken := placesOf(st.game)
-	for _, seat := range st.game.Seats() {
-		st.seatRunner(seat, seat.Runs() && wanted[seat.ID], taken)
+	b := boardOf(st.game, st.at.Now)
+	// Those with a place come first, since a ghost may then lose it to one without.
+	for _, placed := range []bool{true, false} {
+		for _, seat := range st.game.Seats() {
+			if placed == (seat.Place != 0) {
+				st.seatRunner(seat, wanted[seat.ID], b)
+			}
+		}
 	}
+}
+
+// lingers reports that an absent player stays on the board: for a while, or if it
+// is a program that has crashed, for the round in which it did.
+func (st *step) lingers(seat state.Seat, m state.Member) bool {
+	if seat.Report.Crashed {
+		return st.game.Round().Status == state.Waiting || st.game.Scores().Entry(seat.ID) != nil
+	}
+	return m.HeardWithin(boardGrace, st.at.Now)
 }
 
 // EnterPlayers enters everyone who is playing in the round, so that its result

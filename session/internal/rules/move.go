@@ -20,7 +20,7 @@ const (
 	pounceGuard  = 500 * time.Millisecond
 )
 
-// A Command is what a player sends the host: a Move or an Order.
+// A Command is what a player sends the host: a Move, a Touch or an Order.
 type Command interface {
 	decideFor(st *step, from state.Seat, stamp time.Duration)
 }
@@ -55,7 +55,7 @@ func (m Move) decideFor(st *step, seat state.Seat, stamp time.Duration) {
 		return
 	}
 	pace := track.Pace
-	if m.Direction != maps.None && (!round.AllowsStep(stamp, stepSlack) || !pace.Allow(max(st.at.Now, stamp), stamp, round.Pace())) {
+	if m.Direction != maps.None && (!round.AllowsStep(stamp, stepSlack) || !pace.Allow(max(st.at.Now, stamp), stamp, PaceOf(st.game, seat.ID, stamp))) {
 		return
 	}
 	from := st.game.Runner(seat.ID).At

@@ -27,7 +27,11 @@ func TestAWishedNameIsKeptHoweverPlain(t *testing.T) {
 }
 
 func TestATakenNameGetsANumberInAnyCase(t *testing.T) {
-	if got := (names{"sam": 1, "sam 2": 2}).claim(3, "Sam"); got != "Sam 3" {
+	taken := names{}
+	taken.claim(1, "sam")
+	taken.claim(2, "SAM")
+
+	if got := taken.claim(3, "Sam"); got != "Sam 3" {
 		t.Errorf("got %q", got)
 	}
 }

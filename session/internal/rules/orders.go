@@ -3,7 +3,7 @@ package rules
 import (
 	"time"
 
-	"maze/internal/text"
+	"maze/maps"
 	"maze/session/internal/state"
 	"maze/session/view"
 )
@@ -11,8 +11,9 @@ import (
 // A Verb is what an Order asks for.
 type Verb uint8
 
-// The orders. Each says what should be, not what should change, so one that comes
-// late or from two referees does no harm. They travel as numbers.
+// The orders. Nearly all say what should be, not what should change, so one that
+// comes late or from two referees does no harm. They travel as numbers, and the
+// first release knows those up to Remove.
 const (
 	Start Verb = iota + 1
 	Pause
@@ -21,101 +22,124 @@ const (
 	Configure
 	Rename
 	Remove
+	Restore
+	AllowName
+	Help
+	MoveToTeam
+	ShuffleTeams
+	EvenTeams
+	AskForControls
+	Grant
+	GiveControls
+	SetCode
+	TakeControls
+	Offer
+	Decline
+	ChooseHost
+	Report
 )
 
-// An Order is a request of the referee's, or a player's change of name.
+// An Order is a request of the referee's, or of a player's about their own seat.
+// Each verb reads only the fields that it needs.
 type Order struct {
 	Verb     Verb
 	Round    view.RoundID // the one on the sender's screen
 	Seat     view.Seat
 	Name     string
 	Settings *view.Settings
+	On       bool
+	Team     view.Team
+	Map      *maps.Map
+	Code     []byte // a public key to set, or a signature to take the controls with
+	Report   state.Report
+}
+
+// A request is an order with all that it takes to check it.
+type request struct {
+	Order
+	rules        *Rules
+	game         *state.State
+	at           state.Moment
+	from, target state.Seat
+	authority    Authority
+}
+
+// A meaning is who may give a verb, what else can be wrong with it, and what it does.
+type meaning struct {
+	needs Authority
+	check func(request) view.Denial // nil if nothing can
+	do    func(*step, request)
+}
+
+var meanings = map[Verb]meaning{
+	Start:          {StandIn, checkTiming, func(st *step, _ request) { st.startRound() }},
+	Pause:          {StandIn, checkTiming, func(st *step, _ request) { st.pause() }},
+	Resume:         {StandIn, checkTiming, func(st *step, _ request) { st.resume() }},
+	End:            {StandIn, checkTiming, func(st *step, _ request) { st.endRound() }},
+	Configure:      {Deputy, checkSettings, (*step).changeSettings},
+	Rename:         {Anyone, checkRename, (*step).rename},
+	Remove:         {Deputy, checkRemove, (*step).remove},
+	Restore:        {Deputy, checkKnown, (*step).restore},
+	AllowName:      {Deputy, checkActive, (*step).allowName},
+	Help:           {Deputy, checkActive, (*step).help},
+	MoveToTeam:     {Deputy, checkMove, (*step).moveToTeam},
+	ShuffleTeams:   {Deputy, checkTeams, (*step).shuffleTeams},
+	EvenTeams:      {Deputy, checkTeams, (*step).evenTeams},
+	AskForControls: {Anyone, checkAsk, (*step).askForControls},
+	Grant:          {Head, checkGrant, (*step).grant},
+	GiveControls:   {Head, checkHeir, (*step).giveControls},
+	SetCode:        {Head, checkKey, (*step).setCode},
+	TakeControls:   {Anyone, checkProof, (*step).takeControls},
+	Offer:          {Anyone, checkOffer, (*step).offer},
+	Decline:        {Deputy, nil, (*step).decline},
+	ChooseHost:     {Deputy, checkActive, (*step).chooseHost},
+	Report:         {Anyone, nil, (*step).report},
+}
+
+func (r *Rules) request(s *state.State, at state.Moment, from view.Seat, o Order) request {
+	return request{o, r, s, at, s.Seat(from), s.Seat(o.Seat), AuthorityOf(s, at, from)}
 }
 
 // Check returns why a seat may not give an order, or zero. The sender runs it to
 // answer at once, and the host again because it does not trust the sender.
 func (r *Rules) Check(s *state.State, at state.Moment, from view.Seat, o Order) view.Denial {
-	refereeing := Referee(s, at.Now).ID == from
+	return r.request(s, at, from, o).check()
+}
+
+func (r request) check() view.Denial {
+	m, known := meanings[r.Verb]
 	switch {
-	case s.Seat(from).ID == 0:
+	case r.from.ID == 0:
 		return view.NoSeat
-	case o.Verb == Rename && o.Seat == from && !refereeing:
-		if s.Seat(from).NamedBy != 0 {
-			return view.NameChosen
-		}
-		return checkName(o.Name)
-	case !refereeing:
-		return view.NotReferee
-	case o.Verb == Configure && o.Settings != nil:
-		return 0
-	case o.Verb == Rename, o.Verb == Remove:
-		return r.checkTarget(s, from, o)
-	case o.Verb >= Start && o.Verb <= End:
-		return checkTiming(s, at, o)
-	}
-	return view.UnknownOrder
-}
-
-func checkName(name string) view.Denial {
-	if text.Clean(name, view.MaxName) == "" {
-		return view.BlankName
+	case !known:
+		return view.UnknownOrder
+	case r.authority < m.needs:
+		return r.tooJunior()
+	case r.Verb > Remove && r.game.OldHost(r.at):
+		return view.HostTooOld
+	case m.check != nil:
+		return m.check(r)
 	}
 	return 0
 }
 
-func (r *Rules) checkTarget(s *state.State, from view.Seat, o Order) view.Denial {
-	arrival := s.Arrival(o.Seat)
-	switch {
-	case !s.Seat(o.Seat).Active():
-		return view.NoSuchPlayer
-	case arrival < s.Arrival(from):
-		return view.Senior
-	case standsIn(s, from) && (arrival == len(s.Roster()) || s.Roster()[arrival].Presence != state.Here):
-		return view.Away
-	case o.Verb == Rename:
-		return checkName(o.Name)
-	case o.Seat == from:
-		return view.RemoveSelf
-	case r.isHostedBot(s, o.Seat):
-		return view.HostedBot
-	}
-	return 0
-}
-
-func checkTiming(s *state.State, at state.Moment, o Order) view.Denial {
-	switch round := s.Round(); {
-	case o.Round != round.ID:
-		return view.RoundOver
-	case o.Verb == Start && round.UnderWay() && !round.TimeIsUp(at.Now) && !Stranded(s, at):
-		return view.UnderWay
-	case o.Verb == Pause && round.Status != state.Running, o.Verb == End && !round.UnderWay():
-		return view.NotPlaying
-	case o.Verb == Resume && round.Status != state.Paused:
-		return view.NotPaused
-	}
-	return 0
+func (r request) tooJunior() view.Denial {
+	return [...]view.Denial{Anyone: view.NotReferee, StandIn: view.OnlyStandingIn, Deputy: view.OnlyTheReferee}[r.authority]
 }
 
 func (o Order) decideFor(st *step, from state.Seat, _ time.Duration) {
-	if denial := st.Check(st.game, st.at, from.ID, o); denial != 0 {
+	r := st.request(st.game, st.at, from.ID, o)
+	if denial := r.check(); denial != 0 {
 		st.emit(state.OrderRefused{Seat: from.ID, Denial: denial, About: o.Seat})
 		return
 	}
-	switch target := st.game.Seat(o.Seat); o.Verb {
-	case Start:
-		st.startRound()
-	case Pause:
-		st.pause()
-	case Resume:
-		st.resume()
-	case End:
-		st.endRound()
-	case Configure:
-		st.configure(*o.Settings, state.Revision{By: from.ID, At: st.at.Now})
-	case Rename:
-		st.emit(state.SeatChanged{Seat: renamed(target, namesOf(st.game), o.Name, from.ID)})
-	case Remove:
-		target.RemovedBy, target.Barred = from.ID, target.Machine != from.Machine
-		st.emit(state.SeatChanged{Seat: target})
+	meanings[o.Verb].do(st, r)
+}
+
+// denyIf returns a denial if its condition holds. Chain them with cmp.Or.
+func denyIf(condition bool, denial view.Denial) view.Denial {
+	if condition {
+		return denial
 	}
+	return 0
 }

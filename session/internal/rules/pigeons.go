@@ -8,8 +8,6 @@ import (
 	"maze/session/view"
 )
 
-const playersPerPigeon = 8
-
 // FlyPigeons keeps every plan safe and long enough, and the flock at its size.
 // It is due every pigeon.Reaction.
 type FlyPigeons struct{}
@@ -19,8 +17,8 @@ func (FlyPigeons) decide(st *step) {
 	if round.Phase(st.at.Now) != view.Play || Frozen(st.game, st.at) {
 		return
 	}
-	if key := (plannerKey{st.game.Map(), round.Speed}); key != st.plannerFor {
-		st.planner, st.plannerFor = st.mode.NewPlanner(key.board, round.Pace()), key
+	if key := (plannerKey{st.game.Map(), round.Speed, round.Mode}); key != st.plannerFor {
+		st.planner, st.plannerFor = st.mode().NewPlanner(key.board, round.Pace()), key
 	}
 	now, f := round.PlayTime(st.at.Now), st.contenders()
 	runners := make([]maps.Point, len(f.contenders))
@@ -34,20 +32,13 @@ func (FlyPigeons) decide(st *step) {
 		}
 	}
 	// A flock that has become too large shrinks as its pigeons are caught.
-	for i := range flockSize(st.game) - len(st.game.Pigeons()) {
+	for i := range st.mode().flock(st.game) - len(st.game.Pigeons()) {
 		number := st.game.Hatched() + uint32(i) + 1
 		var near *maps.Point
-		if underdog, ok := st.mode.Underdog(f.contenders, now, st.rng); ok && number%2 == 0 {
+		if underdog, ok := st.mode().Underdog(f.contenders, now, st.rng); ok && number%2 == 0 {
 			near = &runners[underdog]
 		}
 		id := tally.Pigeon(st.at.Reign)<<32 | tally.Pigeon(number)
 		st.emit(state.PigeonHatched{Pigeon: state.Pigeon{ID: id, Plan: st.planner.Hatch(now, runners, near, st.rng)}})
 	}
-}
-
-func flockSize(s *state.State) int {
-	if chosen := s.Settings().Pigeons; chosen > 0 {
-		return chosen
-	}
-	return min(1+s.Players()/playersPerPigeon, view.MaxPigeons)
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"time"
 
 	"maze/session/internal/state"
@@ -11,11 +10,25 @@ import (
 // RefereeGrace is how long an absent referee keeps the controls.
 const RefereeGrace = 10 * time.Second
 
-// Referee returns who has the controls, or the zero Seat. Every peer works it out
-// from the roster, so there is nothing to hand over when the host changes.
-func Referee(s *state.State, now time.Duration) state.Seat {
+// An Authority is how much a seat may order. Each includes those before it.
+type Authority uint8
+
+// The authorities.
+const (
+	Anyone  Authority = iota
+	StandIn           // starts, pauses and ends rounds while the head is away
+	Deputy            // shares the head's controls, but cannot pass them on
+	Head
+)
+
+// head returns who is in charge, here or not: whoever was given the controls, or
+// else the first to arrive who may referee.
+func head(s *state.State) state.Seat {
+	if seat := s.Seat(s.Control().Head); seat.Active() {
+		return seat
+	}
 	for _, m := range s.Roster() {
-		if seat := s.Seat(m.Seat); mayReferee(seat) && m.HeardWithin(RefereeGrace, now) {
+		if seat := s.Seat(m.Seat); mayReferee(seat) {
 			return seat
 		}
 	}
@@ -23,16 +36,55 @@ func Referee(s *state.State, now time.Duration) state.Seat {
 }
 
 func mayReferee(s state.Seat) bool {
-	return s.Active() && (s.Role == view.Playing || s.Role == view.Watching && s.Founder)
+	return s.IsPerson() && (s.Role == view.Playing || s.Founder)
 }
 
-// standsIn reports that a referee has the controls only because an earlier one is
-// silent. When the Wi-Fi fails that is every pupil, so their power over others
-// stops at those who are with them.
-func standsIn(s *state.State, referee view.Seat) bool {
-	return slices.ContainsFunc(s.Roster()[:s.Arrival(referee)], func(m state.Member) bool {
-		return m.Presence == state.Silent && mayReferee(s.Seat(m.Seat))
-	})
+// Referee returns who has the controls now, or the zero Seat. Every peer works it
+// out from the roster, so there is nothing to hand over when the host changes.
+func Referee(s *state.State, at state.Moment) state.Seat {
+	first := func(fit func(state.Seat) bool) state.Seat {
+		for _, m := range s.Roster() {
+			if seat := s.Seat(m.Seat); fit(seat) && m.HeardWithin(RefereeGrace, at.Now) {
+				return seat
+			}
+		}
+		return state.Seat{}
+	}
+	if !s.OldHost(at) { // which goes by arrival alone
+		if h := head(s); (h.IsPerson() || h.Report.Attended) && s.Member(h.ID).HeardWithin(RefereeGrace, at.Now) {
+			return h
+		}
+		if deputy := first(isDeputy); deputy.ID != 0 {
+			return deputy
+		}
+	}
+	return first(mayReferee)
+}
+
+func isDeputy(s state.Seat) bool { return s.Ruling.Deputy && s.IsPerson() }
+
+// AuthorityOf returns how much a seat may order now.
+func AuthorityOf(s *state.State, at state.Moment, seat view.Seat) Authority {
+	refereeing := seat != 0 && Referee(s, at).ID == seat
+	if lasting := lastingAuthority(s, seat); lasting != Anyone && (refereeing || !s.OldHost(at)) {
+		return lasting
+	}
+	if refereeing {
+		return StandIn
+	}
+	return Anyone
+}
+
+// lastingAuthority returns what a seat may order whoever else is here. Only such
+// orders hold beyond a split: when the Wi-Fi fails, every pupil is a stand-in.
+func lastingAuthority(s *state.State, seat view.Seat) Authority {
+	switch {
+	case seat != 0 && head(s).ID == seat:
+		return Head
+	case isDeputy(s.Seat(seat)):
+		return Deputy
+	}
+	return Anyone
 }
 
 // Frozen reports that a peer which is cut off is holding the round. A round that

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"maze/internal/packed"
-	"maze/maps"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
@@ -39,6 +38,10 @@ type TakeOver struct{ Heard time.Duration }
 
 func (in TakeOver) decide(st *step) {
 	st.emit(state.TookOver{Since: min(max(in.Heard, st.at.Now-state.MissedStepsLimit), st.at.Now)})
+	if self := st.game.Seat(st.at.Self); self.ID != 0 && self.Profile.Edition != state.ThisEdition {
+		self.Profile.Edition = state.ThisEdition // it came in under a host that did not record that
+		st.emit(state.SeatChanged{Seat: self})
+	}
 	if round := st.game.Round(); round.UnderWay() {
 		st.noteRound(round, 0) // the last host should have, but nothing here rests on that
 	}
@@ -60,12 +63,31 @@ func (AdvanceRound) decide(st *step) {
 		st.emit(state.RoundChanged{Round: round})
 	case Frozen(st.game, st.at):
 	case round.Status == state.Over:
-		if st.at.Now-round.Stopped >= UnattendedPodium && st.game.Players() > 0 && Referee(st.game, st.at.Now).ID == 0 {
+		if st.at.Now-round.Stopped >= UnattendedPodium && st.game.Players() > 0 && Referee(st.game, st.at).ID == 0 && !Final(st.game) {
 			st.startRound()
 		}
 	case round.UnderWay() && (round.Length > 0 && st.game.Judged() >= round.Length || st.game.Scores().Points() >= tally.MaxCatches):
 		st.closeRound()
 	}
+}
+
+// Final reports that the lesson's last round has been played.
+func Final(s *state.State) bool {
+	return s.Settings().Rounds > 0 && s.Round().Number >= s.Settings().Rounds && s.Round().Status == state.Over
+}
+
+func checkTiming(r request) view.Denial {
+	switch round := r.game.Round(); {
+	case r.Round != round.ID:
+		return view.RoundOver
+	case r.Verb == Start && round.UnderWay() && !round.TimeIsUp(r.at.Now) && !Stranded(r.game, r.at):
+		return view.UnderWay
+	case r.Verb == Pause && round.Status != state.Running, r.Verb == End && !round.UnderWay():
+		return view.NotPlaying
+	case r.Verb == Resume && round.Status != state.Paused:
+		return view.NotPaused
+	}
+	return 0
 }
 
 func (st *step) startRound() {
@@ -75,13 +97,13 @@ func (st *step) startRound() {
 		}
 		st.closeRound()
 	}
-	number := 1
-	if rounds := st.game.Tally().Rounds(); len(rounds) > 0 {
-		number = rounds[len(rounds)-1].Number + 1
+	last := st.game.Round()
+	if last.Goal > 0 && st.game.Scores().Pigeons() >= last.Goal {
+		last.GoalsMet++
 	}
 	st.noteRound(st.setStage(state.Round{
-		ID: view.RoundID(st.rng.Uint64()), Number: min(number, tally.MaxNumber), Status: state.Running,
-		Start: st.at.Now + Countdown, Solo: st.at.CutOff,
+		ID: view.RoundID(st.rng.Uint64()), Number: min(st.game.Tally().LastNumber()+1, tally.MaxNumber), Status: state.Running,
+		Start: st.at.Now + Countdown, Solo: st.at.CutOff, Maze: last.Maze, GoalsMet: last.GoalsMet,
 	}, st.game.Settings()), 0)
 }
 
@@ -118,26 +140,14 @@ func (st *step) resume() {
 	st.emit(state.RoundChanged{Round: round})
 }
 
-// configure replaces the settings. In the waiting room all of them show at once.
-func (st *step) configure(next view.Settings, revision state.Revision) {
-	old, round := st.game.Settings(), st.game.Round()
-	st.emit(state.SettingsChanged{Settings: next, Revision: revision, KeepsCustom: next.Custom == old.Custom})
-	switch {
-	case round.Status != state.Waiting:
-	case next.Map != old.Map || next.Custom != old.Custom:
-		st.setStage(round, next)
-	default:
-		round.Speed, round.Length = next.Speed, next.Round
-		st.emit(state.RoundChanged{Round: round})
-	}
-}
-
 // setStage begins a round, or the waiting room, on a newly picked map.
 func (st *step) setStage(round state.Round, settings view.Settings) state.Round {
 	round.Stage = st.game.Round().Stage + 1 + uint16(st.rng.IntN(math.MaxUint16-1))
-	round.Speed, round.Length = settings.Speed, settings.Round
-	var board *maps.Map
-	board, round.MapName = st.pickMap(settings)
+	round.Speed, round.Length, round.Mode = settings.Speed, settings.Round, settings.Mode
+	if round.Status == state.Running {
+		round.Goal = st.Modes[round.Mode].goal(st.game, round)
+	}
+	board := st.pickMap(&round, settings)
 	st.emit(state.StageSet{Round: round, Map: board})
 	for _, seat := range st.game.Seats() {
 		if seat.Place != 0 {
@@ -145,20 +155,6 @@ func (st *step) setStage(round state.Round, settings view.Settings) state.Round 
 		}
 	}
 	return round
-}
-
-func (st *step) pickMap(s view.Settings) (m *maps.Map, name string) {
-	if s.Custom != nil {
-		return s.Custom, s.Map
-	}
-	if named, ok := maps.Named(s.Map); ok {
-		return named, s.Map
-	}
-	players := max(st.game.Players(), s.Bots) // the bots may be still on their way
-	if s.Map == view.RandomMap {
-		return maps.Random(players, st.rng.Uint64()), view.RandomMap
-	}
-	return maps.ForPlayers(players, st.rng.Uint64())
 }
 
 // noteRound enters a round in the tally, as lasting until a game time.

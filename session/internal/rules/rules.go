@@ -11,28 +11,30 @@ import (
 	"maze/session/view"
 )
 
-// Rules are those of one mode, with the random numbers that they draw on.
+// Rules are the rules of every mode, with the random numbers that they draw on.
 type Rules struct {
-	mode Mode
-	rng  *rand.Rand
+	// Modes may be replaced before the first Step, to try out a variant.
+	Modes Modes
+	rng   *rand.Rand
 	// isHostedBot knows the game's own bots by their keys.
 	isHostedBot func(*state.State, view.Seat) bool
 
 	// Scratch memory, which has no bearing on the events.
-	planner    Planner
-	plannerFor plannerKey
-	search     flood.Field
-	field      field
+	planner     Planner
+	plannerFor  plannerKey
+	search      flood.Field
+	field, free field
 }
 
 type plannerKey struct {
 	board *maps.Map
 	speed view.Speed
+	mode  view.Mode
 }
 
-// New returns the rules of a mode.
-func New(mode Mode, rng *rand.Rand, isHostedBot func(*state.State, view.Seat) bool) *Rules {
-	return &Rules{mode: mode, rng: rng, isHostedBot: isHostedBot}
+// New returns the rules.
+func New(rng *rand.Rand, isHostedBot func(*state.State, view.Seat) bool) *Rules {
+	return &Rules{Modes: modes, rng: rng, isHostedBot: isHostedBot}
 }
 
 // An Input is something for the rules to decide on: a player's command, an
@@ -53,6 +55,9 @@ type step struct {
 	game   *state.State
 	at     state.Moment
 	events []state.Event
+
+	fieldKnown bool
+	newHolds   *[]state.Hold // nil while they are as in the game
 }
 
 func (st *step) emit(events ...state.Event) { st.events = append(st.events, events...) }

@@ -1,21 +1,29 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"maze/session/internal/state"
 	"maze/session/view"
 )
 
-// BalanceTeams keeps the teams within one player of each other.
+// BalanceTeams puts newcomers in the smallest team, and keeps the teams within one
+// player of each other until the referee has placed someone.
 type BalanceTeams struct{}
 
 func (BalanceTeams) decide(st *step) {
 	teams := make([][]state.Seat, st.game.Settings().Teams)
 	var loose []state.Seat
+	byHand := false
 	for _, seat := range st.game.Seats() {
 		switch {
 		case seat.Place == 0:
+		case seat.Ruling.Team != 0 && int(seat.Ruling.Team) <= len(teams):
+			if byHand = true; seat.Team != seat.Ruling.Team {
+				st.setTeam(seat, seat.Ruling.Team)
+			}
+			teams[seat.Ruling.Team-1] = append(teams[seat.Ruling.Team-1], seat)
 		case seat.Team != 0 && int(seat.Team) <= len(teams):
 			teams[seat.Team-1] = append(teams[seat.Team-1], seat)
 		case len(teams) > 0:
@@ -27,7 +35,7 @@ func (BalanceTeams) decide(st *step) {
 	for len(teams) > 0 {
 		small, large := extremes(teams)
 		if len(loose) == 0 {
-			if len(teams[large])-len(teams[small]) <= 1 {
+			if byHand || len(teams[large])-len(teams[small]) <= 1 {
 				return
 			}
 			i := cheapestToMove(st.game, teams[large])
@@ -65,4 +73,55 @@ func cheapestToMove(s *state.State, team []state.Seat) (pick int) {
 func (st *step) setTeam(seat state.Seat, team view.Team) {
 	seat.Team = team
 	st.emit(state.SeatChanged{Seat: seat})
+}
+
+// ReleaseTeams forgets where the referee placed players, for a new number of teams.
+type ReleaseTeams struct{}
+
+func (ReleaseTeams) decide(st *step) {
+	for _, seat := range st.game.Seats() {
+		if seat.Ruling.Team != 0 {
+			seat.Ruling.Team = 0
+			st.emit(state.SeatChanged{Seat: seat})
+		}
+	}
+}
+
+func checkTeams(r request) view.Denial { return denyIf(r.game.Settings().Teams == 0, view.NoSuchTeam) }
+
+func checkMove(r request) view.Denial {
+	return cmp.Or(
+		denyIf(!r.target.Runs(), view.NoSuchPlayer),
+		denyIf(r.Team == 0 || int(r.Team) > r.game.Settings().Teams, view.NoSuchTeam),
+	)
+}
+
+func (st *step) moveToTeam(r request) { st.assignTeam(r, r.target, r.Team) }
+
+func (st *step) assignTeam(r request, seat state.Seat, team view.Team) {
+	seat.Team, seat.Ruling.Team = team, team
+	st.rule(r, seat)
+}
+
+func (st *step) shuffleTeams(r request) { st.dealTeams(r, nil) }
+
+func (st *step) evenTeams(r request) { st.dealTeams(r, st.game.Lesson().Totals()) }
+
+// dealTeams hands out the players, best first and by chance among equals. In each
+// pass every team gets one, and the team with the fewest points picks first.
+func (st *step) dealTeams(r request, points map[view.Seat]int) {
+	players := slices.DeleteFunc(slices.Clone(st.game.Seats()), func(s state.Seat) bool { return s.Place == 0 })
+	st.rng.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
+	slices.SortStableFunc(players, func(a, b state.Seat) int { return points[b.ID] - points[a.ID] })
+	teams := make([]view.TeamScore, st.game.Settings().Teams)
+	for i := range teams {
+		teams[i].Team = view.Team(i + 1)
+	}
+	for pass := range slices.Chunk(players, len(teams)) {
+		slices.SortStableFunc(teams, func(a, b view.TeamScore) int { return a.Score - b.Score })
+		for i, seat := range pass {
+			teams[i].Score += points[seat.ID]
+			st.assignTeam(r, seat, teams[i].Team)
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"slices"
 	"time"
 
 	"maze/maps"
@@ -20,6 +19,7 @@ type Loaded struct {
 
 func (e Loaded) apply(s *State) {
 	s.title, s.botSeed, s.pigeons, s.past = e.Title, e.BotSeed, nil, past{}
+	s.holds = nil
 	for i := range s.seats.all {
 		s.seats.all[i].Place = 0
 	}
@@ -39,9 +39,10 @@ type Revision struct {
 
 // SettingsChanged replaces the settings.
 type SettingsChanged struct {
-	Settings    view.Settings
-	Revision    Revision
-	KeepsCustom bool // the custom map is the one that there was
+	Settings view.Settings
+	Revision Revision
+	// These are set where the custom map, or the playlist, is the one that there was.
+	KeepsCustom, KeepsPlaylist bool
 }
 
 func (e SettingsChanged) apply(s *State) { s.settings, s.revision = e.Settings, e.Revision }
@@ -53,7 +54,7 @@ type StageSet struct {
 }
 
 func (e StageSet) apply(s *State) {
-	s.round, s.board, s.runners, s.pigeons = e.Round, e.Map, nil, nil
+	s.round, s.board, s.runners, s.pigeons, s.holds = e.Round, e.Map, nil, nil, nil
 	s.past = past{hatched: s.past.hatched}
 }
 
@@ -62,7 +63,8 @@ type RoundChanged struct{ Round Round }
 
 func (e RoundChanged) apply(s *State) {
 	if s.round = e.Round; !e.Round.UnderWay() {
-		s.pigeons = nil
+		s.holds = nil
+		s.groundPigeons(func(Pigeon) bool { return true })
 	}
 }
 
@@ -111,6 +113,7 @@ type PigeonTurned struct {
 
 func (e PigeonTurned) apply(s *State) {
 	if i := s.pigeonIndex(e.Pigeon.ID.Number()); i >= 0 {
+		s.past.remember(s.pigeons[i])
 		s.pigeons[i] = e.Pigeon
 	}
 }
@@ -130,10 +133,15 @@ type Scored struct{ Tally *tally.Tally }
 
 func (e Scored) apply(s *State) {
 	s.tally.Merge(e.Tally)
-	s.tally.Prune(s.round.ID)
+	s.ledger.Record(s.tally.Prune(s.round.ID)...)
 	scores := s.Scores()
-	s.pigeons = slices.DeleteFunc(s.pigeons, func(p Pigeon) bool { return scores.Caught(p.ID) })
+	s.groundPigeons(func(p Pigeon) bool { return scores.Caught(p.ID) })
 }
+
+// Totalled adds the scores of rounds that are too old for the tally.
+type Totalled struct{ Ledger *tally.Ledger }
+
+func (e Totalled) apply(s *State) { s.ledger.Merge(e.Ledger) }
 
 // OrderRefused tells a seat why the host did not carry out its order.
 type OrderRefused struct {

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"slices"
 	"time"
 
 	"maze/maps"
@@ -15,6 +16,40 @@ type past struct {
 	tracks  map[view.Seat]*Track
 	judged  time.Duration
 	hatched uint32
+	flights []Flight      // oldest first
+	late    time.Duration // how far behind judged the latest steps came
+}
+
+// A Flight is a plan that has been replaced, or whose pigeon is gone. A screen
+// whose link has stalled still shows it.
+type Flight struct {
+	Pigeon
+	Until time.Duration // how far catches had been judged by then
+}
+
+// flightMemory covers a stall before a touch, and another before word of it.
+const flightMemory = 2500 * time.Millisecond
+
+// Flights returns the plans that have lately been given up, oldest first.
+func (s *State) Flights() []Flight { return s.past.flights }
+
+// Lateness returns how far before Judged lies the earliest step to have come
+// since then.
+func (s *State) Lateness() time.Duration { return s.past.late }
+
+func (p *past) remember(pigeon Pigeon) {
+	if p.tracks != nil {
+		p.flights = append(p.flights, Flight{pigeon, p.judged})
+	}
+}
+
+func (s *State) groundPigeons(gone func(Pigeon) bool) {
+	for _, p := range s.pigeons {
+		if gone(p) {
+			s.past.remember(p)
+		}
+	}
+	s.pigeons = slices.DeleteFunc(s.pigeons, gone)
 }
 
 // A Track is where one runner has lately been.
@@ -104,6 +139,7 @@ func (e RunnerStepped) apply(s *State) {
 	if e.To != r.At {
 		t.Trail.Add(s.round.PlayTime(e.At), e.To)
 		t.LastStep = max(t.LastStep, e.At)
+		s.past.late = max(s.past.late, s.past.judged-s.round.PlayTime(e.At))
 	}
 	r.At, r.Heading, t.Pace, t.Unsure = e.To, e.Heading, e.Pace, false
 }
@@ -116,4 +152,9 @@ func (e RunnerStopped) apply(s *State) { s.runner(e.Seat).Heading = maps.None }
 // Judged closes the question of catches up to a play time.
 type Judged struct{ Until time.Duration }
 
-func (e Judged) apply(s *State) { s.past.judged = e.Until }
+func (e Judged) apply(s *State) {
+	s.past.judged, s.past.late = e.Until, 0
+	for len(s.past.flights) > 0 && s.past.flights[0].Until < e.Until-flightMemory {
+		s.past.flights = s.past.flights[1:]
+	}
+}

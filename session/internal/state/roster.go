@@ -40,6 +40,14 @@ func (s *State) Arrival(seat view.Seat) int {
 	return len(s.roster)
 }
 
+// Member returns a seat's line of the roster. A stranger has Left.
+func (s *State) Member(seat view.Seat) Member {
+	if i := s.Arrival(seat); i < len(s.roster) {
+		return s.roster[i]
+	}
+	return Member{Seat: seat, Presence: Left}
+}
+
 // A Moment is the time, and how one peer stands with the others at that time.
 type Moment struct {
 	Now        time.Duration // game time
@@ -53,3 +61,8 @@ type Moment struct {
 
 // Hosting reports that the peer is the host.
 func (m Moment) Hosting() bool { return m.Host == m.Self }
+
+// OldHost reports that the host runs the first release.
+func (s *State) OldHost(at Moment) bool {
+	return at.Host != 0 && !at.Hosting() && s.Seat(at.Host).Profile.Edition == 0
+}

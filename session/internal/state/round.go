@@ -38,9 +38,15 @@ type Round struct {
 	// Solo is set from when a host that is cut off starts it, until that hears
 	// another machine.
 	Solo bool `cbor:"10,keyasint,omitempty"`
+
+	Mode view.Mode `cbor:"11,keyasint,omitempty"`
+	Maze int       `cbor:"12,keyasint,omitempty"` // the map's place in the playlist, from 1
+	// Goal is how many pigeons the class must catch, and GoalsMet how often it has.
+	Goal     int `cbor:"13,keyasint,omitempty"`
+	GoalsMet int `cbor:"14,keyasint,omitempty"`
 }
 
-// Pace returns the time that a runner takes for one step.
+// Pace returns the time that a runner with no hold takes for one step.
 func (r Round) Pace() time.Duration { return r.Speed.Pace() }
 
 // UnderWay reports that the round has started, and is not over.

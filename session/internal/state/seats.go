@@ -1,15 +1,15 @@
 package state
 
 import (
-	"slices"
+	"cmp"
+	"time"
 
-	"maze/session/internal/tally"
 	"maze/session/view"
 )
 
 const (
 	// MaxPlaces bounds the runners on the board. It is above the limit on players,
-	// because two full sides of a split may have to merge.
+	// because a host of the first release seats both full sides of a split.
 	MaxPlaces = 512
 	// MaxSeats bounds the records. Past manySeats, idle ones are forgotten.
 	MaxSeats  = 1536
@@ -32,7 +32,57 @@ type Seat struct {
 	Renames   uint32    `cbor:"8,keyasint,omitempty"`
 	NamedBy   view.Seat `cbor:"9,keyasint,omitempty"`
 	RemovedBy view.Seat `cbor:"10,keyasint,omitempty"`
-	Barred    bool      `cbor:"11,keyasint,omitempty"` // its machine gets no new seat
+	Barred    bool      `cbor:"11,keyasint,omitempty"` // its account on its machine gets no new seat
+
+	// The first release knows none of these, and as host leaves them out.
+	Profile Profile `cbor:"12,keyasint,omitzero"`
+	Ruling  Ruling  `cbor:"13,keyasint,omitzero"`
+	Report  Report  `cbor:"14,keyasint,omitzero"`
+}
+
+// An Edition numbers the releases that share one version of the protocol, from 0.
+type Edition uint8
+
+// ThisEdition has lessons and modes.
+const ThisEdition Edition = 1
+
+// An Account names one user of a machine.
+type Account uint32
+
+// A Profile is who sits in a seat.
+type Profile struct {
+	Edition Edition `cbor:"1,keyasint,omitempty"`
+	Account Account `cbor:"2,keyasint,omitempty"`
+	Wish    string  `cbor:"3,keyasint,omitempty"` // the name asked for, while a made-up one is shown
+	Suspect bool    `cbor:"4,keyasint,omitempty"` // Wish may be rude
+	Pupil   string  `cbor:"5,keyasint,omitempty"` // the name picked from the class list
+	Asking  bool    `cbor:"6,keyasint,omitempty"` // for a share of the controls
+}
+
+// A Ruling is what referees have decided about a seat, with who made the latest
+// decision and when. A removal and its undoing count as decisions.
+type Ruling struct {
+	By      view.Seat     `cbor:"1,keyasint,omitempty"`
+	At      time.Duration `cbor:"2,keyasint,omitempty"`
+	Deputy  bool          `cbor:"3,keyasint,omitempty"`
+	Helped  bool          `cbor:"4,keyasint,omitempty"`
+	Allowed string        `cbor:"5,keyasint,omitempty"` // a suspect name that may be shown
+	Team    view.Team     `cbor:"6,keyasint,omitempty"`
+}
+
+// A Report is what a seat says of its own program.
+type Report struct {
+	Page     uint16 `cbor:"1,keyasint,omitempty"` // the TCP port on which it serves browsers
+	Attended bool   `cbor:"2,keyasint,omitempty"` // it is a server, and a person is at it
+	Crashed  bool   `cbor:"3,keyasint,omitempty"` // it is a bot whose program has died
+}
+
+// OwnName returns the seat's name as it would be if none were made up.
+func (s Seat) OwnName() string { return cmp.Or(s.Profile.Wish, s.Name) }
+
+// IsPerson reports that the seat is active, and not a program's.
+func (s Seat) IsPerson() bool {
+	return s.Active() && (s.Role == view.Playing || s.Role == view.Watching)
 }
 
 // A Machine names one computer, by its own account.
@@ -72,6 +122,12 @@ func (s *State) Seat(id view.Seat) Seat {
 	return Seat{}
 }
 
+// Helped reports that the referee is giving a seat a hand.
+func (s *State) Helped(id view.Seat) bool {
+	i, known := s.seats.index[id]
+	return known && s.seats.all[i].Ruling.Helped
+}
+
 // Players counts the seats that have a place on the board.
 func (s *State) Players() (count int) {
 	for i := range s.seats.all {
@@ -93,9 +149,9 @@ func (s *State) forgetIdleSeats() {
 		listed[m.Seat] = true
 	}
 	var kept seats
+	totals := s.Lesson().Totals()
 	for _, seat := range s.seats.all {
-		scored := func(r *tally.Round) bool { return r.Entry(seat.ID).Score() > 0 }
-		if listed[seat.ID] || seat.Place != 0 || !seat.Active() || slices.ContainsFunc(s.tally.Rounds(), scored) {
+		if listed[seat.ID] || seat.Place != 0 || !seat.Active() || totals[seat.ID] > 0 {
 			kept.put(seat)
 		}
 	}

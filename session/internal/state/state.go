@@ -24,7 +24,12 @@ type State struct {
 	seats    seats
 	runners  []Runner // by place, from 0
 	pigeons  []Pigeon
+	holds    []Hold
 	tally    tally.Tally
+	ledger   tally.Ledger
+	control  Control
+	offers   []Offer
+	changes  int
 	past     past
 }
 
@@ -33,7 +38,17 @@ type Event interface{ apply(*State) }
 
 // Apply makes a change. It checks nothing: package rules makes only events that
 // fit the state, and package protocol refuses any others.
-func (s *State) Apply(e Event) { e.apply(s) }
+func (s *State) Apply(e Event) {
+	switch e.apply(s); e.(type) {
+	case RunnersMoved, RunnerStepped, Judged, PigeonTurned, PigeonHatched:
+	default:
+		s.changes++
+	}
+}
+
+// Changes counts the events that did more than move something, so that a reader
+// can tell when what it has worked out is stale.
+func (s *State) Changes() int { return s.changes }
 
 // A Runner is one place on the board. The zero value is an empty place.
 type Runner struct {
@@ -101,6 +116,12 @@ func (s *State) pigeonIndex(number uint32) int {
 
 // Tally returns the points of the latest rounds.
 func (s *State) Tally() *tally.Tally { return &s.tally }
+
+// Ledger returns the points of the rounds before those.
+func (s *State) Ledger() *tally.Ledger { return &s.ledger }
+
+// Lesson returns the points of every round. It costs a copy of them.
+func (s *State) Lesson() *tally.Ledger { return s.ledger.With(&s.tally) }
 
 // Scores returns the current round's points, which are nil in the waiting room.
 func (s *State) Scores() *tally.Round { return s.tally.Round(s.round.ID) }

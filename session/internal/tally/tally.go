@@ -100,6 +100,14 @@ func (e *Entry) Has(pigeon Pigeon) (found bool) {
 // Rounds returns every round, oldest first.
 func (t *Tally) Rounds() []*Round { return t.rounds }
 
+// LastNumber returns the highest number that a round has, or zero.
+func (t *Tally) LastNumber() int {
+	if len(t.rounds) == 0 {
+		return 0
+	}
+	return t.rounds[len(t.rounds)-1].Number
+}
+
 // Round returns the round with an id, or nil.
 func (t *Tally) Round(id view.RoundID) *Round {
 	if i := slices.IndexFunc(t.rounds, func(r *Round) bool { return r.ID == id }); i >= 0 {
@@ -127,6 +135,14 @@ func (r *Round) Entries() []*Entry { return r.entries }
 
 // Points returns the sum of all scores.
 func (r *Round) Points() int { return r.points }
+
+// Pigeons returns how many have been caught, by however many seats. A nil round has none.
+func (r *Round) Pigeons() int {
+	if r == nil {
+		return 0
+	}
+	return len(r.caught)
+}
 
 func (r *Round) search(seat view.Seat) (int, bool) {
 	return slices.BinarySearchFunc(r.entries, seat, func(e *Entry, s view.Seat) int { return cmp.Compare(e.Seat, s) })
@@ -226,10 +242,15 @@ func (t *Tally) Within(other *Tally) *Tally {
 	return &Tally{slices.DeleteFunc(slices.Clone(t.rounds), func(r *Round) bool { return other.Round(r.ID) == nil })}
 }
 
-// Prune forgets old rounds. It keeps the current one, the newest two, and older
+// Without returns the rounds of t that other lacks.
+func (t *Tally) Without(other *Tally) *Tally {
+	return &Tally{slices.DeleteFunc(slices.Clone(t.rounds), func(r *Round) bool { return other.Round(r.ID) != nil })}
+}
+
+// Prune takes out old rounds, and returns them. It keeps the current one, the newest two, and older
 // ones while they are few and small. Solo rounds are counted apart: when the
 // Wi-Fi fails, thirty pupils may each start one, and must not push out the class's.
-func (t *Tally) Prune(current view.RoundID) {
+func (t *Tally) Prune(current view.RoundID) (old []*Round) {
 	for _, solo := range []bool{false, true} {
 		kept, weight := 0, 0
 		for i, r := range slices.Backward(t.rounds) {
@@ -240,10 +261,11 @@ func (t *Tally) Prune(current view.RoundID) {
 				weight += 12*len(r.entries) + 3*r.points
 			}
 			if r.ID != current && (kept >= MaxRounds || weight > historyWeight) {
-				t.rounds = slices.Delete(t.rounds, i, i+1)
+				t.rounds, old = slices.Delete(t.rounds, i, i+1), append(old, r)
 			} else {
 				kept++
 			}
 		}
 	}
+	return old
 }

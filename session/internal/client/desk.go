@@ -1,0 +1,75 @@
+package client
+
+import (
+	"slices"
+
+	"maze/session/internal/rules"
+	"maze/session/internal/state"
+	"maze/session/view"
+)
+
+// A Position is what a view says of its own seat, and so differs from seat to seat.
+type Position struct {
+	Refereeing, StandingIn, Deputy bool
+	Unlisted, NameChosen           bool
+}
+
+// PositionOf returns how a seat stands at a moment.
+func PositionOf(game *state.State, at state.Moment, id view.Seat) Position {
+	authority, seat, class := rules.AuthorityOf(game, at, id), game.Seat(id), game.Settings().Class
+	return Position{
+		Refereeing: authority != rules.Anyone, StandingIn: authority == rules.StandIn, Deputy: authority == rules.Deputy,
+		NameChosen: seat.NamedBy != 0 && authority < rules.Deputy,
+		Unlisted: class != "" && seat.Role == view.Playing && seat.NamedBy == 0 && authority < rules.Deputy &&
+			!slices.Contains(class.Names(), seat.Profile.Pupil),
+	}
+}
+
+func deskOf(game *state.State) view.Desk {
+	desk := view.Desk{HasCode: len(game.Control().Key) > 0}
+	for _, m := range game.Roster() {
+		s := game.Seat(m.Seat)
+		if s.ID == 0 {
+			continue
+		}
+		desk.Seats = append(desk.Seats, view.SeatInfo{
+			Seat: s.ID, Name: s.Name, Wish: s.Profile.Wish, Role: s.Role, Team: s.Team, Suspect: s.Profile.Suspect,
+			Away: m.Presence != state.Here, Removed: !s.Active(), Helped: s.Ruling.Helped, Deputy: s.Ruling.Deputy,
+			Old: s.Profile.Edition == 0,
+		})
+		if s.Profile.Asking && m.Presence == state.Here {
+			desk.Requests = append(desk.Requests, view.Spectator{Seat: s.ID, Name: s.Name})
+		}
+	}
+	for _, o := range game.Offers() {
+		desk.Offers = append(desk.Offers, view.Offer{Seat: o.Seat, Name: game.Seat(o.Seat).Name, Title: o.Title, Map: o.Map})
+	}
+	return desk
+}
+
+// missing returns the names on the class list that no seat in touch has picked.
+func missing(game *state.State) []string {
+	names := game.Settings().Class.Names()
+	if len(names) == 0 {
+		return nil
+	}
+	here := map[string]bool{}
+	for _, m := range game.Roster() {
+		if seat := game.Seat(m.Seat); m.Presence == state.Here && seat.Active() {
+			here[seat.Profile.Pupil] = true
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return here[name] })
+}
+
+func loftsOf(game *state.State) (lofts []view.Loft) {
+	if game.Round().Mode != view.Carry {
+		return nil
+	}
+	for _, seat := range game.Seats() {
+		if loft := rules.LoftOf(game, seat); seat.Place != 0 && (loft.Team == 0 || !slices.Contains(lofts, loft)) {
+			lofts = append(lofts, loft)
+		}
+	}
+	return lofts
+}

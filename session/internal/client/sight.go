@@ -1,0 +1,47 @@
+package client
+
+import (
+	"slices"
+
+	"maze/session/internal/bot"
+	"maze/session/internal/rules"
+	"maze/session/internal/state"
+	"maze/session/view"
+)
+
+// see returns what a player's screen shows, for a mind.
+func (p *Player) see(at state.Moment) bot.Sight {
+	g, round, self, s := p.game, p.game.Round(), p.game.Seat(at.Self), &p.sight
+	s.Now, s.Pace, s.Map, s.Heading = at.Now, rules.PaceOf(g, at.Self, at.Now), g.Map(), p.Steering.Heading()
+	s.Self, _ = p.Prediction.At()
+	s.Pigeons, s.Rivals = p.touches.appendVisible(s.Pigeons[:0], g, at.Now), s.Rivals[:0]
+	for i, r := range g.Runners() {
+		if r.Placed && i != int(self.Place)-1 {
+			s.Rivals = append(s.Rivals, r.At)
+		}
+	}
+	_, holding := g.Hold(at.Self)
+	switch s.Task = bot.Chase; {
+	case round.Mode == view.Together:
+		s.Task = bot.Corner
+	case holding && round.Mode == view.Carry:
+		s.Task, s.Pigeons = bot.Deliver, append(s.Pigeons[:0], rules.LoftOf(g, self).At)
+	case holding:
+		s.Task = bot.Evade
+		for _, seat := range g.Seats() {
+			if _, fleeing := g.Hold(seat.ID); !fleeing && g.Runner(seat.ID).Placed && rules.Rivals(self, seat) {
+				s.Pigeons = append(s.Pigeons, g.Runner(seat.ID).At)
+			}
+		}
+	default:
+		for _, hold := range g.Holds() {
+			if holder := g.Runner(hold.Seat); holder.Placed && rules.Rivals(self, g.Seat(hold.Seat)) {
+				if i := slices.Index(s.Rivals, holder.At); i >= 0 {
+					s.Rivals = slices.Delete(s.Rivals, i, i+1)
+				}
+				s.Pigeons = append(s.Pigeons, holder.At)
+			}
+		}
+	}
+	return *s
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"maze/session/internal/state"
+	"maze/session/internal/tally"
+)
+
+// Flee makes some players the pigeons. They score for staying free, and whoever
+// catches one takes its place.
+type Flee struct{ Classic }
+
+const (
+	// Each turn, one player in playersPerFugitive becomes a pigeon: those with the
+	// fewest points. So everyone has had a turn within a minute, and two friends
+	// cannot keep one between them.
+	playersPerFugitive = 5
+	turnLength         = 12 * time.Second
+	// pointEvery divides turnLength, so a turn begins with a point.
+	pointEvery = 2 * time.Second
+)
+
+func (Flee) flock(*state.State) int { return 0 }
+
+func (Flee) holderPace() time.Duration { return 115 }
+
+func (Flee) judge(st *step, from, to time.Duration) {
+	newTurn := from == 0 || from/turnLength != to/turnLength
+	if st.game.Round().Length == to {
+		return // the round is over, and no turn begins
+	}
+	st.dropHolds(func(h state.Hold) bool { return newTurn || st.hasGone(h) })
+	for _, h := range st.holds() {
+		if taken, caught := st.taker(h, from, to); caught {
+			st.passHold(h, taken, to)
+		}
+	}
+	st.dealTurns(to)
+	if !newTurn && from/pointEvery == to/pointEvery {
+		return
+	}
+	// A point is named by its moment, so both sides of a split give the same one.
+	// None is given for the safe time after a catch, which friends could trade.
+	for _, h := range st.holds() {
+		if newTurn || !Safe(h, to) {
+			st.score(h.Seat, tally.Pigeon(to/pointEvery+1))
+		}
+	}
+}
+
+// dealTurns makes pigeons of players until there are enough. Those who have not
+// moved lately come last.
+func (st *step) dealTurns(now time.Duration) {
+	f := st.contenders()
+	wanted := min((len(f.seats)+playersPerFugitive-1)/playersPerFugitive, len(f.seats)-1)
+	if len(st.holds()) >= wanted {
+		return
+	}
+	idle := func(i int) int {
+		if f.contenders[i].Active(now) {
+			return 0
+		}
+		return 1
+	}
+	queue := st.rng.Perm(len(f.seats))
+	slices.SortStableFunc(queue, func(i, j int) int {
+		return cmp.Or(idle(i)-idle(j), f.contenders[i].Score-f.contenders[j].Score)
+	})
+	for _, i := range queue {
+		if len(st.holds()) < wanted && !st.isHolding(f.seats[i]) {
+			st.addHold(state.Hold{Seat: f.seats[i], Since: now})
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"cmp"
+
+	"maze/internal/text"
+	"maze/session/internal/state"
+	"maze/session/view"
+)
+
+// The orders about one seat.
+
+func checkKnown(r request) view.Denial { return denyIf(r.target.ID == 0, view.NoSuchPlayer) }
+
+func checkActive(r request) view.Denial { return denyIf(!r.target.Active(), view.NoSuchPlayer) }
+
+// outranks reports that nobody else may rename or remove a seat: it is the head's,
+// or it started the game.
+func outranks(s *state.State, seat state.Seat, giver view.Seat) bool {
+	return seat.ID != giver && (seat.ID == head(s).ID || seat.Founder && s.Arrival(seat.ID) < s.Arrival(giver))
+}
+
+func checkRename(r request) view.Denial {
+	blank := denyIf(text.Skeleton(text.Clean(r.Name, view.MaxName)) == "", view.BlankName)
+	switch {
+	case r.authority >= Deputy:
+		return cmp.Or(checkActive(r), denyIf(outranks(r.game, r.target, r.from.ID), view.Senior), blank)
+	case r.Seat != r.from.ID:
+		return r.tooJunior()
+	}
+	return cmp.Or(denyIf(r.from.NamedBy != 0, view.NameChosen), blank)
+}
+
+func (st *step) rename(r request) {
+	st.emit(state.SeatChanged{Seat: st.namer().rename(r.target, r.Name, r.from.ID)})
+}
+
+func checkRemove(r request) view.Denial {
+	return cmp.Or(
+		checkActive(r),
+		denyIf(outranks(r.game, r.target, r.from.ID), view.Senior),
+		denyIf(r.Seat == r.from.ID, view.RemoveSelf),
+		denyIf(r.rules.isHostedBot(r.game, r.Seat), view.HostedBot),
+	)
+}
+
+// rule stores a seat as a referee has just decided that it should be.
+func (st *step) rule(r request, seat state.Seat) {
+	seat.Ruling.By, seat.Ruling.At = r.from.ID, max(st.at.Now, seat.Ruling.At+1)
+	st.emit(state.SeatChanged{Seat: seat})
+}
+
+func (st *step) remove(r request) {
+	r.target.RemovedBy, r.target.Barred = r.from.ID, !sameUser(r.target, r.from.Machine, r.from.Profile.Account)
+	r.target.Ruling.Deputy, r.target.Profile.Asking = false, false
+	st.rule(r, r.target)
+	st.decline(r)
+}
+
+func (st *step) restore(r request) {
+	r.target.RemovedBy, r.target.Barred = 0, false
+	st.rule(r, r.target)
+}
+
+func (st *step) allowName(r request) {
+	r.target.Ruling.Allowed = r.target.OwnName()
+	st.rule(r, st.namer().review(r.target))
+}
+
+func (st *step) help(r request) {
+	r.target.Ruling.Helped = r.On
+	st.rule(r, r.target)
+}
+
+func (st *step) chooseHost(r request) { st.emit(state.HostChosen{Seat: r.Seat, By: r.from.ID}) }
+
+// report stores a seat's word on itself. A person at the server that started the
+// game is its head, unless the controls have been given to someone.
+func (st *step) report(r request) {
+	r.from.Report = r.Report
+	st.emit(state.SeatChanged{Seat: r.from})
+	if control := st.game.Control(); r.Report.Attended && r.from.Founder && st.game.Arrival(r.from.ID) == 0 && control.Head == 0 {
+		control.Head = r.from.ID
+		st.changeControl(r, control)
+	}
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"maze/maps"
+	"maze/session/internal/pigeon"
+	"maze/session/internal/state"
+)
+
+// Together is the class against the flock. Pigeons never tire, and all who corner
+// one score.
+type Together struct{ Classic }
+
+const (
+	// A runner has closed a way out if, closingTime before the catch, they were the
+	// first along that way and within closingSteps.
+	closingTime  = 300 * time.Millisecond
+	closingSteps = 10
+
+	// The first goal is firstGoal pigeons a minute for each player. Each time that
+	// it is met it grows by goalGrowth, and by one. A round with no limit counts as
+	// endlessRound.
+	firstGoal    = 0.8
+	goalGrowth   = 1.25
+	endlessRound = 3 * time.Minute
+)
+
+// NewPlanner implements Mode.
+func (Together) NewPlanner(m *maps.Map, pace time.Duration) Planner {
+	return pigeon.NewTirelessPlanner(m, pace)
+}
+
+func (Together) goal(s *state.State, round state.Round) int {
+	first := firstGoal * float64(max(s.Players(), s.Settings().Bots)) * cmp.Or(round.Length, endlessRound).Minutes()
+	return int(min(math.Ceil(first*math.Pow(goalGrowth, float64(round.GoalsMet))), math.MaxInt16)) + round.GoalsMet
+}
+
+func (Together) caught(st *step, c catch) {
+	if !c.shared {
+		st.awardClosers(c)
+	}
+	st.award(c.seat, c.pigeon.ID, c.cell)
+}
+
+// awardClosers searches outwards from a catch, and stops at each runner that it meets.
+func (st *step) awardClosers(c catch) {
+	f, then := st.contenders(), c.at-closingTime
+	cells := make([]maps.Point, len(f.seats))
+	for i, runner := range f.contenders {
+		cells[i] = runner.Trail.At(then)
+	}
+	st.search.Spread(st.game.Map(), 0, c.cell)
+	for p, steps, ok := st.search.Pop(); ok && steps < closingSteps; p, steps, ok = st.search.Pop() {
+		if steps == 0 || !slices.Contains(cells, p) {
+			st.search.Expand(p, steps)
+		}
+	}
+	for i, seat := range f.seats {
+		if _, met := st.search.Steps(cells[i]); met && seat != c.seat && f.contenders[i].Active(c.at) {
+			st.award(seat, c.pigeon.ID, c.cell)
+		}
+	}
+}
