@@ -15,7 +15,7 @@ var (
 	firstSeed = flag.Uint64("seed", 0, "the first of them")
 )
 
-// TestFaults has each seed pick a class and its faults, and checks the three
+// TestFaults has each seed pick a class and its faults, and checks the four
 // invariants of docs/protocol.md throughout.
 func TestFaults(t *testing.T) {
 	workers := uint64(runtime.GOMAXPROCS(0))

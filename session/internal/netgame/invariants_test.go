@@ -174,3 +174,45 @@ func predicted(c *class) error {
 	}
 	return nil
 }
+
+// soon is the time that the fourth invariant allows, and playsFor how long the
+// play must then last.
+const soon, playsFor = 10 * time.Second, 2 * time.Second
+
+// mostSoonPlay checks the fourth invariant, on a network that stays as it is. Machines
+// that have crashed count against a majority, since nobody can tell them from those cut off.
+func (t *trial) mostSoonPlay() error {
+	most, living := len(t.pupils)/2+1, t.living()
+	if !slices.ContainsFunc(living, func(p *pupil) bool { return len(t.wellLinkedTo(p)) >= most }) {
+		return nil
+	}
+	servesMost := func(host *pupil) bool {
+		return len(slices.DeleteFunc(t.wellLinkedTo(host), func(p *pupil) bool {
+			s := p.peer.Status()
+			return s.Host != host.status.Self || s.Reign != host.status.Reign || s.Link != peer.Connected
+		})) >= most
+	}
+	var serving *pupil
+	var since time.Duration
+	for deadline := t.sim.Now() + soon; t.sim.Now() < deadline || serving != nil; {
+		hosts := t.hosts()
+		if i := slices.IndexFunc(hosts, servesMost); i < 0 {
+			serving = nil
+		} else if hosts[i] != serving {
+			serving, since = hosts[i], t.sim.Now()
+		} else if t.sim.Now()-since >= playsFor {
+			return nil
+		}
+		if err := t.pass(meetEvery); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("invariant 4: %d machines could play together, but %s", most, t.whoFollowsWhom())
+}
+
+func (c *class) whoFollowsWhom() (list string) {
+	for _, p := range c.living() {
+		list += fmt.Sprintf("%s follows %q; ", p.name, p.state.Seat(view.Seat(p.peer.Status().Host)).Name)
+	}
+	return list
+}

@@ -20,13 +20,14 @@ type trial struct {
 	story   []string
 	wakeAt  time.Duration     // when the last paused peer runs again
 	moved   [maxMachines]bool // to a new address, since the game was last whole
+	school  school
 	// check runs, with the audit, after every stretch of time.
 	check func() error
 }
 
 func newTrial(seed uint64) *trial {
 	t := &trial{class: newClass(seed), auditor: newAuditor()}
-	t.wrap = t.auditor.watch
+	t.wrap, t.sim.Route = t.auditor.watch, t.route
 	return t
 }
 
@@ -40,7 +41,7 @@ func (t *trial) between(least, most time.Duration) time.Duration {
 
 func (t *trial) pass(d time.Duration) error {
 	for end := t.sim.Now() + d; t.sim.Now() < end; {
-		t.run(min(end-t.sim.Now(), meetEvery))
+		t.run(min(end-t.sim.Now(), meetEvery, t.startStalls()))
 		if err := t.auditor.audit(t.class); err != nil {
 			return err
 		}
@@ -55,13 +56,17 @@ func (t *trial) pass(d time.Duration) error {
 
 // play runs the trial, and returns the first invariant that breaks.
 func (t *trial) play() error {
-	oneBadPeer := t.rng.IntN(4) == 0
-	t.gather(oneBadPeer)
+	kind := t.rng.IntN(8)
+	oneBadPeer, badNetwork := kind < 2, kind == 2 || kind == 3
+	t.gather(oneBadPeer || badNetwork)
 	if err := t.pass(t.between(500*time.Millisecond, 4*time.Second)); err != nil {
 		return err
 	}
 	if oneBadPeer {
 		return t.troubleOne()
+	}
+	if badNetwork {
+		return t.troubleNetwork()
 	}
 	for range 1 + t.rng.IntN(2) {
 		if err := t.troubleAll(); err != nil {
@@ -120,11 +125,23 @@ func (t *trial) troubleOne() error {
 	}
 	for range 1 + t.rng.IntN(3) {
 		t.heal()
-		faults := []func(*pupil){t.deafen, t.deafen, t.deafen, t.pull, t.pause, t.sleep}
+		faults := []func(*pupil){t.deafen, t.deafen, t.deafen, t.pull, t.pause, t.sleep, t.stall, t.weaken, t.cutFromSome}
 		faults[t.rng.IntN(len(faults))](victim)
 		if err := t.pass(t.spell()); err != nil {
 			return err
 		}
+	}
+	return t.recover()
+}
+
+// troubleNetwork tests the fourth invariant, with faults that last.
+func (t *trial) troubleNetwork() error {
+	faults := []func(*pupil){t.scan, t.firewall, t.firewall, t.weaken, t.cutFromSome, t.cutFromSome, t.cutPairs, t.crash}
+	if err := t.inflict(1+t.rng.IntN(3), faults); err != nil {
+		return err
+	}
+	if err := t.mostSoonPlay(); err != nil {
+		return err
 	}
 	return t.recover()
 }
@@ -141,8 +158,19 @@ func (t *trial) spell() time.Duration {
 }
 
 func (t *trial) troubleAll() error {
-	faults := []func(*pupil){t.crash, t.quit, t.pause, t.sleep, t.pull, t.deafen, t.split, t.split, t.degrade, t.restart, t.arrive, t.order}
-	for range 1 + t.rng.IntN(5) {
+	faults := []func(*pupil){
+		t.crash, t.quit, t.pause, t.sleep, t.pull, t.deafen, t.split, t.split, t.degrade, t.restart, t.arrive, t.order,
+		t.stall, t.scan, t.firewall, t.weaken, t.cutFromSome, t.cutPairs, t.handOver,
+	}
+	if err := t.inflict(1+t.rng.IntN(5), faults); err != nil {
+		return err
+	}
+	return t.recover()
+}
+
+// inflict picks faults one after another, about half of them for a host.
+func (t *trial) inflict(count int, faults []func(*pupil)) error {
+	for range count {
 		targets := t.living()
 		if hosts := t.hosts(); len(hosts) > 0 && t.rng.IntN(2) == 0 {
 			targets = hosts
@@ -152,7 +180,7 @@ func (t *trial) troubleAll() error {
 			return err
 		}
 	}
-	return t.recover()
+	return nil
 }
 
 // recover makes the network whole, and checks that the game follows in time.

@@ -89,6 +89,16 @@ func (t *trial) enrol(name string, machine int) {
 	t.join(participant{Name: name}, machine, via.peer.Address()).chase()
 }
 
+func (t *trial) handOver(p *pupil) {
+	for _, h := range t.hosts() {
+		h.peer.Do(func(_ peer.Status, out peer.Outbox) {
+			if out.HandOver(p.status.Self) == nil {
+				t.tell("%s hands over to %s", h.name, p.name)
+			}
+		})
+	}
+}
+
 func (t *trial) order(*pupil) {
 	verb := rules.Start + rules.Verb(t.rng.IntN(4))
 	for _, p := range t.living() {
