@@ -153,6 +153,12 @@ func (cs *clients) listening(m *roster.Member) bool {
 	return m.Link != 0 && cs.n.now-m.Heard < cs.n.timeout
 }
 
+// wellServed reports that a member is here, and that its link is good enough to play on.
+func (cs *clients) wellServed(m *roster.Member) bool {
+	c := cs.byLink[m.Link]
+	return isHere(m) && (c == nil || !c.lossy())
+}
+
 // machines counts this one, and those that have acknowledged something sent
 // after a given time.
 func (cs *clients) machines(since time.Duration) uint32 {

@@ -68,7 +68,7 @@ func (f *follower) describe(s *Status) {
 
 func (f *follower) stance(r *wire.Report) {
 	if f.n.now-f.upstream.heard < f.n.timeout-election.Recent {
-		r.Stance, r.Host, r.Minority = wire.Following, f.upstream.address, !f.n.roster.MostAreHere()
+		r.Stance, r.Host, r.Minority = wire.Following, f.upstream.address, !f.n.mostAreServed()
 	}
 }
 
@@ -77,7 +77,7 @@ func (f *follower) onReport(from netip.AddrPort, r wire.Report) role {
 		return inherit(f.n, f.upstream, r.Pinned)
 	}
 	f.upstream.volunteer.onReport(from, r)
-	if r.Offer > 0 && r.Stance == wire.Hosting && from != f.upstream.address && !f.n.roster.MostAreHere() {
+	if r.Offer > 0 && r.Stance == wire.Hosting && from != f.upstream.address && !f.n.mostAreServed() {
 		// Its host serves a minority, and this one could serve most.
 		f.upstream.close(wire.Goodbye{})
 		s := newSeeker(f.n, f.upstream)

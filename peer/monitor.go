@@ -18,6 +18,8 @@ const (
 	// timeoutHolds is how long a raised timeout outlasts the feedback that raised it.
 	// That covers a change of host, and a crowd of newcomers who have seen no stall yet.
 	timeoutHolds = 10 * time.Second
+	// weakHolds bridges the moments in which a lossy link looks good, or is down.
+	weakHolds = 3 * time.Second
 	// publishEvery is how often everyone is told about the links, for each publishSeats.
 	publishEvery = 2 * time.Second
 	publishSeats = 32
@@ -33,6 +35,7 @@ type monitor struct {
 	nextLook   time.Duration
 	cursor     int // into the roster, so that every client gets its turn at a ping
 	holdsUntil time.Duration
+	weakUntil  time.Duration // see wire.Network.Weak
 
 	published   wire.Network
 	nextPublish time.Duration
@@ -46,9 +49,10 @@ func (m *monitor) advance() {
 	}
 	m.nextLook, m.reach = n.now+monitorEvery, wire.Untested
 	var timeouts []time.Duration
+	anyLossy := false
 	for _, c := range m.h.clients.byLink {
 		if f := c.feedback; f != nil && Machine(c.member.Machine) != n.machine {
-			timeouts = append(timeouts, f.Timeout)
+			timeouts, anyLossy = append(timeouts, f.Timeout), anyLossy || f.Lossy
 			if m.reach != wire.Reachable && f.Reach != wire.Untested {
 				m.reach = f.Reach
 			}
@@ -62,6 +66,9 @@ func (m *monitor) advance() {
 	}
 	if wanted >= n.timeout || n.now >= m.holdsUntil {
 		n.timeout, m.holdsUntil = wanted, n.now+timeoutHolds
+	}
+	if anyLossy && !n.roster.Majority(n.roster.Voters(m.h.clients.wellServed)) {
+		m.weakUntil = n.now + weakHolds
 	}
 	m.testClients()
 }
@@ -91,8 +98,10 @@ func (m *monitor) onPong(seat uint64) {
 
 // news returns the table of links if clients are due a new one, and otherwise nil.
 func (m *monitor) news() *wire.Network {
-	n, unreachable := m.n, m.h.succession.unreachable()
-	if n.now < m.nextPublish && unreachable == m.published.Unreachable {
+	n := m.n
+	table := wire.Network{Unreachable: m.h.succession.unreachable(), Weak: n.now < m.weakUntil}
+	urgent := table.Unreachable != m.published.Unreachable || table.Weak != m.published.Weak
+	if n.now < m.nextPublish && !urgent {
 		return nil
 	}
 	m.nextPublish = n.now + publishEvery*time.Duration(1+(n.roster.Size()-1)/publishSeats)
@@ -105,8 +114,8 @@ func (m *monitor) news() *wire.Network {
 			links[member.Slot].Reach = c.reach.Result
 		}
 	}
-	table := wire.Network{Links: wire.PackLinks(links[:size]), Unreachable: unreachable}
-	if !m.republish && bytes.Equal(table.Links, m.published.Links) && unreachable == m.published.Unreachable {
+	table.Links = wire.PackLinks(links[:size])
+	if !m.republish && !urgent && bytes.Equal(table.Links, m.published.Links) {
 		return nil
 	}
 	m.published, m.republish = table, false

@@ -126,6 +126,9 @@ func (n *node) seated() bool { return n.replica.info.ID != 0 }
 
 func (n *node) me() *roster.Member { return n.roster.Find(uint64(n.self)) }
 
+// mostAreServed reports that most machines can play on this peer's host.
+func (n *node) mostAreServed() bool { return n.roster.MostAreHere() && !n.view.weak }
+
 func (n *node) gameTime() time.Duration { return n.clock.Now(n.now) }
 
 func (n *node) wakeAt(local time.Duration) { n.due = min(n.due, local) }

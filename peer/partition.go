@@ -68,18 +68,21 @@ func (r *rivals) askAbsent() {
 	}
 	for asks := 0; asks < asksPerTick && r.next < len(members); r.next++ {
 		m := members[r.next]
-		if r.absent(m) && (m.Presence == roster.Here || n.gameTime()-m.Since < longAway || r.passes%rarely == 0) {
+		if !r.absent(m) {
+			m.Answers = 0
+		} else if m.Presence == roster.Here || n.gameTime()-m.Since < longAway || r.passes%rarely == 0 {
 			question := n.probes.report()
 			question.Offer = r.offer
 			n.probes.send(question, m.Address)
+			m.Answers.Asked()
 			asks++
 		}
 	}
 }
 
-// inReach counts the machines that this host serves, or that answer it.
+// inReach counts the machines that this host serves well, or that mostly answer it.
 func (r *rivals) inReach() int {
-	return r.n.roster.Voters(func(m *roster.Member) bool { return isHere(m) || r.n.now < m.AnswersUntil })
+	return r.n.roster.Voters(func(m *roster.Member) bool { return r.h.clients.wellServed(m) || m.Answers.Mostly() })
 }
 
 // invitation returns how many machines this host could serve, if that is a majority
@@ -87,7 +90,7 @@ func (r *rivals) inReach() int {
 // cannot reach, and so cannot merge with: they have to come one by one.
 func (r *rivals) invitation() (machines int) {
 	n := r.n
-	if !n.roster.MostAreHere() {
+	if !n.mostAreServed() {
 		machines = r.inReach()
 	}
 	if machines == 0 || !n.roster.Majority(machines) {
@@ -103,7 +106,7 @@ func (r *rivals) invitation() (machines int) {
 func (r *rivals) onReport(from netip.AddrPort, report wire.Report) {
 	m := r.n.roster.Find(report.Claim.Seat)
 	if m != nil && report.Answer {
-		m.AnswersUntil = r.n.now + rarely*askEvery + election.Silence
+		m.Answers.Answered()
 	}
 	host := wire.Localize(report.Host, from)
 	switch report.Stance {

@@ -101,10 +101,7 @@ func (s *succession) onOffer(r wire.Report) {
 // and this host must have no hope of one: else two could pass the game back and forth.
 func (s *succession) decide() {
 	seats := s.n.roster
-	served := seats.Voters(func(m *roster.Member) bool {
-		c := s.h.clients.byLink[m.Link]
-		return isHere(m) && (c == nil || !c.lossy())
-	})
+	served := seats.Voters(s.h.clients.wellServed)
 	weak := 2*served <= seats.Voters(isHere)
 	if !seats.Majority(served) && s.offer > served && (weak || seats.Majority(s.offer) && !seats.Majority(s.h.rivals.inReach())) {
 		s.begin(s.best, !weak, "offer")

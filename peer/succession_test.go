@@ -69,6 +69,31 @@ func TestTheOnlyMachineThatReachesEveryoneBecomesHost(t *testing.T) {
 	})
 }
 
+func TestTheOnlyMachineThatReachesMostBecomesHostFromFarDownTheLine(t *testing.T) {
+	inRooms(t, 30, func(t *testing.T, r *room) {
+		const bridge = 13
+		r.cut(func(a, b int) bool {
+			return a != bridge && b != bridge && (a < bridge) != (b < bridge) || a < 22 && b >= 22 && a != bridge
+		})
+
+		r.wantHost(t, 10*time.Second, 30, is(bridge))
+		r.wantNoChange(t, 5*time.Second)
+	})
+}
+
+func TestAClientTooWeakToPlayDoesNotMakeAMajority(t *testing.T) {
+	inRooms(t, 4, func(t *testing.T, r *room) {
+		r.lose(func(from, to int) float64 {
+			if from == 1 || to == 1 {
+				return 0.7
+			}
+			return map[int]float64{3: 1}[from+to] // the host and the last seat
+		})
+
+		r.wantHost(t, 10*time.Second, 3, is(2))
+	})
+}
+
 func TestAWeakHostGivesWay(t *testing.T) {
 	for _, size := range []int{3, 8, 30} {
 		inRooms(t, size, func(t *testing.T, r *room) {

@@ -15,6 +15,7 @@ const (
 	deputies = 4
 
 	lookEvery = 250 * time.Millisecond
+	turnLasts = 4 * lookEvery // enough to scout, and then to begin a survey
 
 	// An offer is repeated, since the host that needs it hears little.
 	offerEvery = 60 * time.Millisecond
@@ -52,15 +53,29 @@ type outsider struct {
 	heard   time.Duration
 }
 
-// deputies returns the first member on each of the machines next in line.
-func (v *volunteer) deputies() []*roster.Member {
+// line returns the first member on each of the machines next in line, up to a limit.
+func (v *volunteer) line(limit int) []*roster.Member {
 	host := v.n.roster.Find(uint64(v.upstream.host))
-	return v.n.roster.Machines(deputies, func(m *roster.Member) bool {
+	return v.n.roster.Machines(limit, func(m *roster.Member) bool {
 		return host != nil && m.Machine != host.Machine && !m.Guest && m.Presence == roster.Here
 	})
 }
 
+func (v *volunteer) deputies() []*roster.Member { return v.line(deputies) }
+
 func (v *volunteer) isDeputy() bool { return slices.Contains(v.deputies(), v.n.me()) }
+
+// hasTurn reports that this machine may survey as the deputies do, since the host
+// serves few and none of them may be the one that reaches most. The rest of the line
+// takes turns, as many at a time, because a survey by everyone would swamp the network.
+func (v *volunteer) hasTurn() bool {
+	if v.n.mostAreServed() {
+		return false
+	}
+	line := v.line(wire.MaxSeats)
+	place, turns := slices.Index(line, v.n.me()), (len(line)-1)/deputies
+	return place >= deputies && int(v.n.gameTime()/turnLasts)%turns == place/deputies-1
+}
 
 func (v *volunteer) onReport(from netip.AddrPort, r wire.Report) {
 	n := v.n
@@ -90,7 +105,7 @@ func (v *volunteer) advance() {
 	case n.now < v.offerUntil:
 		v.repeatOffer()
 	case n.now < v.nextLook:
-	case !lossy && n.roster.MostAreHere() || !v.isDeputy():
+	case !lossy && n.mostAreServed() || !v.isDeputy() && !v.hasTurn():
 		v.pause, v.nextLook = 0, n.now+lookEvery
 	case lossy || v.scouted && len(v.outsiders) > 0:
 		v.startSurvey()

@@ -4,6 +4,7 @@ package roster
 
 import (
 	"cmp"
+	"math/bits"
 	"net/netip"
 	"slices"
 	"time"
@@ -24,11 +25,24 @@ const (
 type Member struct {
 	wire.Member
 
-	Heard        time.Duration // local time at which it last showed that it hears the host
-	AnswersUntil time.Duration // local time until which it counts as answering probes
-	Link         link.ID       // zero unless it is connected
-	changed      bool          // clients have yet to be told
+	Heard   time.Duration // local time at which it last showed that it hears the host
+	Answers Answers
+	Link    link.ID // zero unless it is connected
+	changed bool    // clients have yet to be told
 }
+
+// Answers has a bit for each of the last questions to an absent seat, set if it replied.
+type Answers uint8
+
+// Asked records a question.
+func (a *Answers) Asked() { *a <<= 1 }
+
+// Answered records a reply to the last question.
+func (a *Answers) Answered() { *a |= 1 }
+
+// Mostly reports replies to at least two of the last four questions. One may still
+// be on its way, and a link too lossy to play on seldom gives two.
+func (a Answers) Mostly() bool { return bits.OnesCount8(uint8(a&0b1111)) >= 2 }
 
 // A Roster is every seat that a game remembers. The zero value is empty.
 type Roster struct {

@@ -39,6 +39,8 @@ type Feedback struct {
 type Network struct {
 	Links       []byte `cbor:"1,keyasint"` // see PackLinks
 	Unreachable bool   `cbor:"2,keyasint,omitempty"`
+	// Weak means that most machines are absent or have lossy links, though most may be here.
+	Weak bool `cbor:"3,keyasint,omitempty"`
 }
 
 // qualityUnit is fine enough for a LAN's round trip, which then takes one byte.
