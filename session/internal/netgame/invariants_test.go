@@ -19,11 +19,19 @@ type account struct {
 
 type ledger map[account]int
 
+// ledger returns the scores that the lesson's totals add up, and those of solo rounds.
 func (p *pupil) ledger() ledger {
 	l := ledger{}
+	for _, r := range p.state.Lesson().Summaries() {
+		for seat, score := range r.Scores {
+			l[account{r.ID, seat}] = score
+		}
+	}
 	for _, r := range p.state.Tally().Rounds() {
 		for _, e := range r.Entries() {
-			l[account{r.ID, e.Seat}] = e.Score()
+			if r.Solo {
+				l[account{r.ID, e.Seat}] = e.Score()
+			}
 		}
 	}
 	return l
@@ -62,19 +70,41 @@ func (a *auditor) watch(p *pupil) peer.Game {
 	p.Observed = func(events []state.Event) {
 		for _, event := range events {
 			if e, ok := event.(state.PigeonCaught); ok && p.host != nil {
-				pigeon := seen[e.Pigeon]
-				key := account{pigeon.round, e.Seat}
-				if a.awards[key] == nil {
-					a.awards[key] = map[tally.Pigeon][]*pupil{}
-				}
-				a.awards[key][pigeon.id] = append(a.awards[key][pigeon.id], p)
+				a.note(p, account{seen[e.Pigeon].round, e.Seat}, seen[e.Pigeon].id)
+			} else if e, ok := event.(state.Scored); ok && p.host != nil && p.state.Settings().Mode == view.Flee {
+				a.noteFleeing(p, e.Tally)
 			}
 		}
 		for _, pigeon := range p.state.Pigeons() {
 			seen[pigeon.ID.Number()] = origin{p.state.Round().ID, pigeon.ID}
 		}
+		for _, hold := range p.state.Holds() {
+			seen[hold.Pigeon.Number()] = origin{p.state.Round().ID, hold.Pigeon}
+		}
 	}
 	return p.Game
+}
+
+func (a *auditor) note(host *pupil, key account, pigeon tally.Pigeon) {
+	if a.awards[key] == nil {
+		a.awards[key] = map[tally.Pigeon][]*pupil{}
+	}
+	a.awards[key][pigeon] = append(a.awards[key][pigeon], host)
+}
+
+// noteFleeing notes points for staying free, which have no other event. Each is
+// numbered by its 2 s of the round, so one with any other number is not believed.
+func (a *auditor) noteFleeing(host *pupil, points *tally.Tally) {
+	const longestTrial = 5 * time.Minute
+	for _, r := range points.Rounds() {
+		for _, e := range r.Entries() {
+			for id := range tally.Pigeon(longestTrial / (2 * time.Second)) {
+				if e.Has(id) {
+					a.note(host, account{r.ID, e.Seat}, id)
+				}
+			}
+		}
+	}
 }
 
 // audit checks that no score falls, and none exceeds the pigeons that its seat caught.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"maze/peer"
+	"maze/session/view"
 )
 
 const (
@@ -83,6 +84,8 @@ func (t *trial) gather(ownMachines bool) {
 	}
 	setup := smallGame()
 	setup.Start, setup.Settings.Pigeons = true, 2
+	setup.Settings.Mode, setup.Settings.Teams = view.Mode(t.rng.IntN(len(view.ModeNames))), 2*t.rng.IntN(2)
+	t.tell("the mode is %v, with %d teams", setup.Settings.Mode, setup.Settings.Teams)
 	if t.rng.IntN(3) == 0 {
 		setup.Settings.Round = t.between(2*time.Second, 8*time.Second)
 	}
@@ -160,7 +163,7 @@ func (t *trial) spell() time.Duration {
 func (t *trial) troubleAll() error {
 	faults := []func(*pupil){
 		t.crash, t.quit, t.pause, t.sleep, t.pull, t.deafen, t.split, t.split, t.degrade, t.restart, t.arrive, t.order,
-		t.stall, t.scan, t.firewall, t.weaken, t.cutFromSome, t.cutPairs, t.handOver,
+		t.stall, t.scan, t.firewall, t.weaken, t.cutFromSome, t.cutPairs, t.handOver, t.resume, t.skipRounds,
 	}
 	if err := t.inflict(1+t.rng.IntN(5), faults); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 
 	"maze/peer"
 	"maze/session/internal/rules"
+	"maze/session/internal/tally"
 )
 
 // These are the faults that a trial picks from.
@@ -77,6 +78,38 @@ func (t *trial) degrade(*pupil) {
 func (t *trial) restart(p *pupil) {
 	if t.crash(p); p.ended {
 		t.enrol(p.name, p.machine)
+	}
+}
+
+// resume has a peer crash a little after a checkpoint, and start again from that.
+func (t *trial) resume(p *pupil) {
+	if !p.peer.Running() {
+		return
+	}
+	checkpoint := p.peer.Checkpoint()
+	t.run(t.between(0, time.Second))
+	t.tell("%s crashes", p.name)
+	p.crash()
+	t.run(t.spell())
+	t.tell("%s resumes", p.name)
+	next, config, game := t.enter(participant{Name: p.name}, p.machine)
+	next.peer = t.sim.Resume(p.machine, config, game, checkpoint)
+	next.chase()
+}
+
+// skipRounds starts so many rounds that the earlier ones leave the tally, and only
+// the lesson's ledger has their scores.
+func (t *trial) skipRounds(*pupil) {
+	t.tell("the referee skips %d rounds", tally.MaxRounds)
+	for range tally.MaxRounds {
+		for _, verb := range []rules.Verb{rules.End, rules.Start} {
+			for _, p := range t.living() {
+				if !p.at.CutOff { // so many solo rounds would be forgotten, by design
+					_ = p.give(rules.Order{Verb: verb}) // all but the referee's are refused
+				}
+			}
+			t.run(20 * time.Millisecond)
+		}
 	}
 }
 
