@@ -51,7 +51,7 @@ func (m *monitor) advance() {
 	var timeouts []time.Duration
 	anyLossy := false
 	for _, c := range m.h.clients.byLink {
-		if f := c.feedback; f != nil && Machine(c.member.Machine) != n.machine {
+		if f := c.feedback; f != nil && !c.member.Guest && Machine(c.member.Machine) != n.machine {
 			timeouts, anyLossy = append(timeouts, f.Timeout), anyLossy || f.Lossy
 			if m.reach != wire.Reachable && f.Reach != wire.Untested {
 				m.reach = f.Reach

@@ -19,6 +19,7 @@ const drainLimit = 64
 // safe to call from any goroutine but that loop.
 type Peer struct {
 	node    *node
+	guests  *guestList
 	network *quicnet.Network
 	epoch   time.Time
 	calls   chan func()
@@ -83,13 +84,19 @@ func open(config Config, game Game) (*Peer, error) {
 	}
 	var seed [32]byte
 	cryptorand.Read(seed[:])
-	return &Peer{
-		node:    newNode(config, game, network, network.Port(), rand.New(rand.NewChaCha8(seed))),
+	p := &Peer{
 		network: network, epoch: time.Now(),
 		calls: make(chan func()), called: make(chan struct{}),
 		seated: make(chan struct{}), ended: make(chan struct{}), done: make(chan struct{}),
-	}, nil
+	}
+	p.guests = newGuestList(network, p.now, p.call)
+	p.node = newNode(config, game, p.guests, network.Port(), rand.New(rand.NewChaCha8(seed)))
+	p.guests.node = p.node
+	return p, nil
 }
+
+// Port returns the UDP port that the peer listens on.
+func (p *Peer) Port() uint16 { return p.network.Port() }
 
 func (p *Peer) now() time.Duration { return time.Since(p.epoch) }
 
@@ -98,13 +105,16 @@ func (p *Peer) run() {
 	defer close(p.done)
 	defer p.network.Shutdown()
 	defer close(p.ended)
+	defer p.guests.removeAll()
 	n, events, seated := p.node, p.network.Events(), p.seated
 	timer, armed := time.NewTimer(0), time.Duration(-1)
 	defer timer.Stop()
 	for !n.ended {
 		select {
 		case e := <-events:
-			n.handle(p.now(), e)
+			p.guests.handle(e)
+		case g := <-p.guests.urgent():
+			p.guests.sendInput(g)
 		case call := <-p.calls:
 			n.now = p.now()
 			call()
@@ -114,8 +124,9 @@ func (p *Peer) run() {
 		}
 		// Whatever has arrived is heard before any silence is judged.
 		for range min(len(events), drainLimit) {
-			n.handle(p.now(), <-events)
+			p.guests.handle(<-events)
 		}
+		p.guests.advance()
 		n.advance(p.now())
 		if seated != nil && n.seated() {
 			close(seated)
