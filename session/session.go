@@ -16,6 +16,7 @@ import (
 	"maze/peer"
 	"maze/session/internal/netgame"
 	"maze/session/internal/rules"
+	"maze/session/internal/state"
 )
 
 // quietSignal is how often Changed fires when nothing is known to move.
@@ -39,6 +40,7 @@ type Session struct {
 	host     peer.Seat
 	lively   bool
 	signalAt time.Duration
+	news     guestNews
 }
 
 func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Session {
@@ -49,6 +51,7 @@ func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Sessio
 	s.last.Store(&View{})
 	s.findAddress()
 	g.Ticked, s.controls = s.ticked, s.controlsOf(Seat(identity.Seat()), s.order)
+	g.Observed = func(events []state.Event) { s.news.observe(g.Read(), g.Status().Now, events) }
 	return s
 }
 
