@@ -59,13 +59,14 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 	parts := []string{"maze/maps", view, text, packed, inner + "flood", inner + "run", inner + "pigeon", inner + "judge", inner + "tally"}
 	allowed := map[string][]string{
 		"main.go":             {"maze/ui"},
-		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", text, machine, atomicfile},
+		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", "maze/internal/pagewire", text, machine, atomicfile},
 		"session":             {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed},
 		"peer":                {"maze/peer", text, packed, machine, atomicfile},
 		"discovery":           {"maze/discovery", text, machine},
 		"maps":                {"maze/maps", text},
 		"internal/text":       {},
 		"internal/packed":     {},
+		"internal/pagewire":   {"maze/maps"},
 		"internal/atomicfile": {},
 		"internal/machine":    {},
 

@@ -1,0 +1,202 @@
+package pagewire
+
+// A Greeting is the first message of a gateway, sent unasked.
+type Greeting struct {
+	Version  int    `json:"version"`
+	Game     string `json:"game"` // names the game, whoever serves it
+	Title    string `json:"title"`
+	Name     string `json:"name"`     // a made-up one, to fill in
+	Passcode bool   `json:"passcode"` // this page's Hello needs one
+}
+
+// A Frame is any later message of a gateway. Each part after Acked is there only
+// if it has changed since the last frame, and then replaces the page's copy.
+type Frame struct {
+	Number uint32 `json:"n"`
+	Now    Millis `json:"now"` // game time
+	// Echo is the newest Input.Sent, and Held how long ago that arrived.
+	Echo Millis `json:"echo"`
+	Held Millis `json:"held"`
+	// At is the page's own runner after its commands up to Acked, or NoCell.
+	At    Cell   `json:"at"`
+	Acked uint32 `json:"acked"`
+
+	You      *You      `json:"you,omitzero"`
+	Game     *Game     `json:"game,omitzero"`
+	Settings *Settings `json:"settings,omitzero"`
+	Round    *Round    `json:"round,omitzero"`
+	Map      *Map      `json:"map,omitzero"`
+	Players  []Player  `json:"players,omitzero"` // by order of arrival
+	Scores   *Scores   `json:"scores,omitzero"`
+	Marks    *Marks    `json:"marks,omitzero"`
+	Runners  []Runner  `json:"runners,omitzero"` // one for each of Players
+	Flock    []uint32  `json:"flock,omitzero"`   // the living pigeons
+	Plans    []Plan    `json:"plans,omitzero"`   // only those that have changed
+	Flashes  []Flash   `json:"flashes,omitzero"`
+	Lofts    []Loft    `json:"lofts,omitzero"`
+	Results  []Result  `json:"results,omitzero"` // the newest finished round, if there is one
+	Lesson   *Lesson   `json:"lesson,omitzero"`  // it does not change during a round
+	Missing  []string  `json:"missing,omitzero"` // the names on the class list that nobody has
+
+	// These go to a referee only, and to a stand-in only the Network.
+	Desk    *Desk        `json:"desk,omitzero"`
+	Seats   []SeatInfo   `json:"seats,omitzero"` // by order of arrival; the absent and the removed too
+	Network []Connection `json:"network,omitzero"`
+
+	// Notices are news, each sent once.
+	Notices []Notice `json:"notices,omitzero"`
+	// Refusal ends the connection. A frame that has it has nothing else.
+	Refusal *Notice `json:"refusal,omitzero"`
+}
+
+// You is the page's own seat.
+type You struct {
+	Seat       Seat   `json:"seat"`
+	Name       string `json:"name"`
+	Refereeing bool   `json:"refereeing"`
+	StandingIn bool   `json:"standingIn"` // it may only start, pause and end rounds
+	Deputy     bool   `json:"deputy"`     // it shares the controls, and may not pass them on
+	Asking     bool   `json:"asking"`     // for the controls, with no answer yet
+	Unlisted   bool   `json:"unlisted"`   // it has yet to pick a name from the class list
+	NameChosen bool   `json:"nameChosen"` // by the referee, so it may not rename itself
+	Pace       Millis `json:"pace"`       // of one step of its runner; 0 for Round.Pace
+	Ticket     string `json:"ticket"`     // opens the downloads, while the page has the Desk
+}
+
+// Game is what changes seldom.
+type Game struct {
+	ID       string   `json:"id"`
+	Title    string   `json:"title"`
+	Host     string   `json:"host"`     // a name, or "" while there is none
+	Referee  string   `json:"referee"`  // likewise
+	Address  string   `json:"address"`  // of the page, for a newcomer
+	Gateways []string `json:"gateways"` // as IP:PORT, the host's first
+	Passcode bool     `json:"passcode"`
+	// Lag is set while the gateway does not hear the game, and Frozen once the
+	// referee may give the round up for a new one.
+	Lag    bool `json:"lag"`
+	Frozen bool `json:"frozen"`
+	// OldHost is set while the host runs the first release, which lacks some orders.
+	OldHost bool `json:"oldHost"`
+}
+
+// Settings are the referee's choices.
+type Settings struct {
+	Map        string `json:"map"`    // a built-in name, "random", "" to suit the class, or a custom map's label
+	Custom     bool   `json:"custom"` // the map is not built in
+	Round      Millis `json:"round"`  // 0 for no limit
+	Speed      string `json:"speed"`  // slow, normal or fast
+	Pigeons    int    `json:"pigeons"`
+	Bots       int    `json:"bots"`
+	BotLevel   string `json:"botLevel"` // easy, normal or hard
+	Teams      int    `json:"teams"`
+	MaxPlayers int    `json:"maxPlayers"`
+	Locked     bool   `json:"locked"`
+
+	Mode        string `json:"mode"`   // as for --mode
+	Rounds      int    `json:"rounds"` // 0 for no limit
+	MadeUpNames bool   `json:"madeUpNames"`
+	NoBots      bool   `json:"noBots"`
+	Class       int    `json:"class"`    // how many names are on the class list; a page sends 0 to drop it
+	Playlist    int    `json:"playlist"` // how many mazes are on the playlist; likewise
+}
+
+// A Status is where a round stands. The countdown is Running before Round.Start.
+type Status string
+
+// The states of a round.
+const (
+	Waiting Status = "waiting"
+	Running Status = "running"
+	Paused  Status = "paused"
+	Over    Status = "over"
+)
+
+// A Round is the round that is being played, or awaited.
+type Round struct {
+	Number  int    `json:"number"`
+	Stage   uint16 `json:"stage"` // changes whenever runners are placed afresh
+	MapName string `json:"mapName"`
+	Mode    string `json:"mode"`
+	Status  Status `json:"status"`
+	Pace    Millis `json:"pace"`    // of one step
+	Length  Millis `json:"length"`  // 0 for no limit
+	Start   Millis `json:"start"`   // the game time at which play time is zero
+	Stopped Millis `json:"stopped"` // the game time of its pause or end
+}
+
+// A Player is a seat with a runner.
+type Player struct {
+	Seat Seat   `json:"seat"`
+	Name string `json:"name"`
+	Team int    `json:"team,omitempty"`
+	Bot  bool   `json:"bot,omitempty"`
+}
+
+// Scores are those of the round.
+type Scores struct {
+	Points []int       `json:"points"` // one for each of Frame.Players
+	Ranks  []int       `json:"ranks"`  // likewise
+	Totals []int       `json:"totals"` // likewise, in all rounds so far
+	Teams  []TeamScore `json:"teams"`  // best first
+	Goal   Goal        `json:"goal,omitzero"`
+	Away   []int       `json:"away"` // positions in Frame.Players of those unheard for a second
+}
+
+// Marks are positions in Frame.Players.
+type Marks struct {
+	Carrying []int `json:"carrying,omitempty"` // taking a pigeon to a loft
+	Fleeing  []int `json:"fleeing,omitempty"`  // a pigeon themselves
+	Safe     []int `json:"safe,omitempty"`     // not to be touched yet
+	Crashed  []int `json:"crashed,omitempty"`  // their program has died
+}
+
+// A Goal is what the whole class must catch in a round.
+type Goal struct {
+	Target int `json:"target"`
+	Caught int `json:"caught"`
+}
+
+// A Loft is where a pigeon is carried to. It is a team's, or else a seat's.
+type Loft struct {
+	Cell Cell `json:"cell"`
+	Team int  `json:"team,omitempty"`
+	Seat Seat `json:"seat,omitempty"`
+}
+
+// A TeamScore is the sum of a team's points.
+type TeamScore struct {
+	Team  int `json:"team"`
+	Score int `json:"score"`
+}
+
+// A Plan is a pigeon's flight: it is in Cell from play time At, and then makes
+// the moves of each leg.
+type Plan struct {
+	Pigeon uint32 `json:"pigeon"`
+	At     Millis `json:"at"`
+	Cell   Cell   `json:"cell"`
+	Legs   []Leg  `json:"legs"`
+}
+
+// A Leg is some moves at an even pace. Each comes Gap after the move before it.
+type Leg struct {
+	Gap  Millis `json:"gap"`
+	Path string `json:"path"` // a digit for each Direction
+}
+
+// A Flash is a point that the host has just awarded.
+type Flash struct {
+	Pigeon uint32 `json:"pigeon"`
+	Cell   Cell   `json:"cell"`
+	By     Seat   `json:"by"`
+	At     Millis `json:"at"` // game time
+}
+
+// A Notice is a refusal, a denied order or a piece of news. The page words it.
+type Notice struct {
+	Code    Code   `json:"code"`
+	Name    string `json:"name,omitempty"`    // the person or the setting that it is about
+	Limit   int    `json:"limit,omitempty"`   // that was reached
+	Command uint32 `json:"command,omitempty"` // the order that it denies
+}

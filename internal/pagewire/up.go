@@ -1,0 +1,105 @@
+package pagewire
+
+// A Role is what a page is for. One secret has a separate seat in each.
+type Role string
+
+// The roles.
+const (
+	Play  Role = "play"
+	Watch Role = "watch"
+	Edit  Role = "edit"
+)
+
+// A Hello is the first message of a page, and asks for its seat.
+type Hello struct {
+	Version  int    `json:"version"`
+	Role     Role   `json:"role"`
+	Secret   string `json:"secret"` // from which the seat's key is made
+	Name     string `json:"name"`
+	Passcode string `json:"passcode,omitempty"`
+	// Run is drawn anew at each load of the page, which numbers its commands
+	// from 1 in each. Acked is the newest of them that it knows to be carried out.
+	Run   uint32 `json:"run"`
+	Acked uint32 `json:"acked,omitempty"`
+}
+
+// An Input is any later message of a page.
+type Input struct {
+	Seen      uint32    `json:"seen"`                // the number of the newest Frame
+	Sent      Millis    `json:"sent"`                // on the page's own clock
+	RoundTrip Millis    `json:"roundTrip,omitempty"` // as the page measures it, now and then
+	Commands  []Command `json:"commands,omitempty"`
+}
+
+// A Command holds one of a step, a touch and an order.
+type Command struct {
+	Number uint32 `json:"n"`
+	Step   *Step  `json:"step,omitempty"`
+	Touch  *Touch `json:"touch,omitempty"`
+	Order  *Order `json:"order,omitempty"`
+}
+
+// A Step is one move of the page's runner, or with no direction, word that it is standing.
+type Step struct {
+	At        Millis    `json:"at"` // game time
+	Stage     uint16    `json:"stage"`
+	From      Cell      `json:"from"`
+	Direction Direction `json:"direction"`
+	Heading   Direction `json:"heading"` // where it will go next
+}
+
+// A Touch reports that the page showed its runner meeting a pigeon.
+type Touch struct {
+	At     Millis `json:"at"` // play time
+	Stage  uint16 `json:"stage"`
+	Pigeon uint32 `json:"pigeon"`
+}
+
+// A Verb is what an Order asks for.
+type Verb string
+
+// The verbs, with the fields of Order that they use.
+const (
+	Start          Verb = "start"
+	Pause          Verb = "pause"
+	Resume         Verb = "resume"
+	End            Verb = "end"
+	Configure      Verb = "configure" // Settings, and Map, Class or Playlist for a new one
+	Rename         Verb = "rename"    // Seat, Name
+	Remove         Verb = "remove"    // Seat
+	ChooseHost     Verb = "host"      // Seat
+	AskForControls Verb = "ask"
+	Grant          Verb = "grant"      // Seat
+	Refuse         Verb = "refuse"     // Seat
+	OfferMaze      Verb = "offer"      // Name as its title, Map
+	Decline        Verb = "decline"    // Seat
+	GiveControls   Verb = "give"       // Seat
+	SetCode        Verb = "set-code"   // Code
+	TakeControls   Verb = "take"       // Code
+	Restore        Verb = "restore"    // Seat
+	AllowName      Verb = "allow-name" // Seat
+	Help           Verb = "help"       // Seat, On
+	MoveToTeam     Verb = "team"       // Seat, Team
+	ShuffleTeams   Verb = "shuffle"
+	EvenTeams      Verb = "even"
+)
+
+// An Order is a request that the rules may deny.
+type Order struct {
+	Verb     Verb      `json:"verb"`
+	Seat     Seat      `json:"seat,omitempty"`
+	Name     string    `json:"name,omitempty"`
+	Code     string    `json:"code,omitempty"`
+	On       bool      `json:"on,omitempty"`
+	Team     uint8     `json:"team,omitempty"`
+	Settings *Settings `json:"settings,omitempty"`
+	Map      *Map      `json:"map,omitempty"`
+	Class    []string  `json:"class,omitempty"`
+	Playlist []Maze    `json:"playlist,omitempty"`
+}
+
+// A Maze is one of a playlist.
+type Maze struct {
+	Name string `json:"name"`
+	Map  Map    `json:"map"`
+}

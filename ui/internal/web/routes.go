@@ -1,0 +1,84 @@
+package web
+
+import (
+	"fmt"
+	"mime"
+	"net/http"
+
+	"rsc.io/qr"
+)
+
+// contentPolicy lets a page run its own files and nothing else. Its WebSockets may
+// go to any gateway, which cannot be listed ahead.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+func (g *Gateway) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", assetNamed("index.html"))
+	mux.Handle("GET /watch", assetNamed("watch.html"))
+	mux.Handle("GET /edit", assetNamed("edit.html"))
+	mux.HandleFunc("GET /{path...}", func(w http.ResponseWriter, r *http.Request) {
+		assetNamed(r.PathValue("path")).ServeHTTP(w, r)
+	})
+	mux.HandleFunc("GET /ws", g.serveSocket)
+	mux.HandleFunc("GET /qr.svg", g.serveCode)
+	mux.HandleFunc("GET /maps", serveBuiltins)
+	mux.HandleFunc("POST /maps/check", g.serveUpload(checkMaze))
+	mux.HandleFunc("POST /class/check", g.serveUpload(checkClass))
+	for name, d := range downloads {
+		mux.HandleFunc("GET /"+name, g.serveDownload(name, d))
+	}
+	mux.HandleFunc("GET /get", serveBuildList)
+	mux.HandleFunc("GET /get/{name}", serveBuild)
+	return guard(mux)
+}
+
+// guard turns away requests from afar or under a strange name, and sets the
+// headers that every answer has.
+func guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Content-Security-Policy", contentPolicy)
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("Cache-Control", "no-cache")
+		switch c := connOf(r); {
+		case c.visitor.outsider:
+			http.Error(w, "This game is only for its own network. Join the same Wi-Fi as the teacher's computer.", http.StatusForbidden)
+		case !isOwnHost(r.Host):
+			http.Error(w, "Open this game by its address: "+URL(addressOf(c.LocalAddr())), http.StatusForbidden)
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func attach(w http.ResponseWriter, contentType, name string) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+// quietZone is the margin that a QR code needs, in modules.
+const quietZone = 4
+
+// serveCode draws the page's address as a QR code.
+func (g *Gateway) serveCode(w http.ResponseWriter, r *http.Request) {
+	address := Address(g.scenes.recent().View)
+	code, err := qr.Encode(address, qr.M)
+	if address == "" || err != nil {
+		http.Error(w, "The game has no address yet.", http.StatusServiceUnavailable)
+		return
+	}
+	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
+		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0z"/><path d="`, code.Size+2*quietZone)
+	for y := range code.Size {
+		for x := range code.Size {
+			if code.Black(x, y) {
+				svg = fmt.Appendf(svg, "M%d %dh1v1h-1z", x+quietZone, y+quietZone)
+			}
+		}
+	}
+	newAsset("image/svg+xml", append(svg, `"/></svg>`...)).ServeHTTP(w, r)
+}

@@ -1,0 +1,88 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"sync"
+	"time"
+
+	"maze/internal/pagewire"
+	"maze/maps"
+	"maze/ui/internal/classlist"
+)
+
+var builtins = sync.OnceValue(func() *asset {
+	var list []pagewire.Builtin
+	for _, b := range maps.Builtins() {
+		m, _ := maps.Named(b.Name)
+		list = append(list, pagewire.Builtin{Name: b.Name, Description: b.Description, Map: pagewire.MapOf(m)})
+	}
+	return newAsset(contentTypes[".json"], encode(list))
+})
+
+func serveBuiltins(w http.ResponseWriter, r *http.Request) { builtins().ServeHTTP(w, r) }
+
+// A checker reads a file as a command would, so that the page needs no copy of
+// the rules for it. It returns its answer in JSON.
+type checker func(file io.Reader, query url.Values) []byte
+
+func (g *Gateway) serveUpload(check checker) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		status, answer := g.upload(r, check)
+		w.Header().Set("Content-Type", contentTypes[".json"])
+		w.WriteHeader(status)
+		_, _ = w.Write(answer) // the client has gone
+	}
+}
+
+func (g *Gateway) upload(r *http.Request, check checker) (status int, answer []byte) {
+	failure := func(why string) []byte { return encode(pagewire.Check{Error: why}) }
+	switch {
+	case !isSameOrigin(r):
+		return http.StatusForbidden, failure("only this game's own page may ask")
+	case r.ContentLength < 0:
+		return http.StatusLengthRequired, failure("the request must state its length")
+	case r.ContentLength > maxUpload:
+		return http.StatusRequestEntityTooLarge, failure(fmt.Sprintf("a file is at most %d MB", maxUpload>>20))
+	case !connOf(r).visitor.uploads.AllowN(time.Now(), max(int(r.ContentLength), minUploadCost)):
+		return http.StatusTooManyRequests, failure("too many files at once; wait a moment and try again")
+	}
+	file, err := io.ReadAll(r.Body)
+	if err != nil {
+		return http.StatusBadRequest, failure("the file did not arrive whole")
+	}
+	g.slowJob.Lock()
+	defer g.slowJob.Unlock()
+	return http.StatusOK, check(bytes.NewReader(file), r.URL.Query())
+}
+
+func checkMaze(file io.Reader, query url.Values) []byte {
+	m, report, err := maps.Read(file, maps.Options{Invert: query.Get("invert") == "1"})
+	if err != nil {
+		return encode(pagewire.Check{Error: err.Error()})
+	}
+	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: report.Warnings})
+}
+
+func checkClass(file io.Reader, _ url.Values) []byte {
+	list, err := classlist.Read(file)
+	if err != nil {
+		return encode(pagewire.ClassCheck{Error: err.Error()})
+	}
+	return encode(pagewire.ClassCheck{Names: list.Names, Warnings: each(list.Warnings, (*classlist.Message).Error)})
+}
+
+// unpack returns the map of an order.
+func (g *Gateway) unpack(packed *pagewire.Map) (*maps.Map, error) {
+	g.slowJob.Lock()
+	defer g.slowJob.Unlock()
+	if packed != nil {
+		if m, err := packed.Unpack(); err == nil {
+			return m, nil
+		}
+	}
+	return nil, refusal{Code: pagewire.BadMap}
+}

@@ -1,0 +1,153 @@
+package web
+
+import (
+	"maps"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// subnetsFor is how long the list of this machine's subnets is kept. Making it is slow on Windows.
+const subnetsFor = 5 * time.Second
+
+// A visitor is one address, and what is left of its allowances.
+type visitor struct {
+	outsider bool // on neither a private network nor one of this machine's
+	conns    int  // guarded by visitors.mu
+
+	sockets, hellos, seats, guesses, codes, uploads *rate.Limiter
+}
+
+// visitors counts connections, by address.
+type visitors struct {
+	mu        sync.Mutex
+	conns     int
+	byAddress map[netip.Addr]*visitor
+	subnets   []netip.Prefix
+	listedAt  time.Time
+}
+
+// enter counts a new connection, or returns nil if there is no room for it.
+func (vs *visitors) enter(address netip.Addr) *visitor {
+	vs.mu.Lock()
+	defer vs.mu.Unlock()
+	limit := maxConnsPerAddress
+	if !vs.isNear(address) {
+		address, limit = netip.Addr{}, maxOutsiderConns
+	}
+	v := vs.find(address)
+	if vs.conns >= maxConns || v.conns >= limit {
+		return nil
+	}
+	vs.conns++
+	v.conns++
+	return v
+}
+
+func (vs *visitors) find(address netip.Addr) *visitor {
+	if v := vs.byAddress[address]; v != nil {
+		return v
+	}
+	if vs.byAddress == nil {
+		vs.byAddress = map[netip.Addr]*visitor{}
+	}
+	if len(vs.byAddress) >= maxVisitors {
+		maps.DeleteFunc(vs.byAddress, func(_ netip.Addr, v *visitor) bool { return v.conns == 0 })
+	}
+	v := &visitor{
+		outsider: !address.IsValid(), sockets: socketAllowance.limiter(), hellos: helloAllowance.limiter(),
+		seats: seatAllowance.limiter(), guesses: guessAllowance.limiter(), codes: codeAllowance.limiter(),
+		uploads: uploadAllowance.limiter(),
+	}
+	vs.byAddress[address] = v
+	return v
+}
+
+func (vs *visitors) leave(v *visitor) {
+	vs.mu.Lock()
+	defer vs.mu.Unlock()
+	vs.conns--
+	v.conns--
+}
+
+func (vs *visitors) connected() bool {
+	vs.mu.Lock()
+	defer vs.mu.Unlock()
+	return vs.conns > 0
+}
+
+// isNear reports that an address is private, which takes in a pupils' network
+// behind a router, or is on one of this machine's subnets.
+func (vs *visitors) isNear(address netip.Addr) bool {
+	if address.IsPrivate() || address.IsLoopback() || address.IsLinkLocalUnicast() {
+		return true
+	}
+	if time.Since(vs.listedAt) >= subnetsFor {
+		vs.subnets, vs.listedAt = ownSubnets(), time.Now()
+	}
+	return slices.ContainsFunc(vs.subnets, func(subnet netip.Prefix) bool { return subnet.Contains(address) })
+}
+
+func ownSubnets() (subnets []netip.Prefix) {
+	addresses, _ := net.InterfaceAddrs() // with none, only private addresses are served
+	for _, a := range addresses {
+		if subnet, err := netip.ParsePrefix(a.String()); err == nil {
+			subnets = append(subnets, subnet)
+		}
+	}
+	return subnets
+}
+
+// A guardedListener closes at once the connections that there is no room for.
+type guardedListener struct {
+	net.Listener
+	gateway *Gateway
+}
+
+// Accept implements net.Listener.
+func (l *guardedListener) Accept() (net.Conn, error) {
+	g := l.gateway
+	for {
+		c, err := l.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		if v := g.visitors.enter(addressOf(c.RemoteAddr()).Addr()); v != nil {
+			return &conn{Conn: c, visitor: v, release: sync.OnceFunc(func() { g.visitors.leave(v) })}, nil
+		}
+		_ = c.Close() // it has carried nothing
+	}
+}
+
+// A conn is a connection that counts against its visitor until it is closed.
+type conn struct {
+	net.Conn
+	visitor *visitor
+	release func()
+}
+
+type connKey struct{}
+
+func connOf(r *http.Request) *conn { return r.Context().Value(connKey{}).(*conn) }
+
+// Close implements net.Conn.
+func (c *conn) Close() error {
+	c.release()
+	return c.Conn.Close()
+}
+
+// isLocal reports that the other end is on this machine.
+func (c *conn) isLocal() bool {
+	from := addressOf(c.RemoteAddr()).Addr()
+	return from == addressOf(c.LocalAddr()).Addr() || from == netip.AddrFrom4([4]byte{127, 0, 0, 1})
+}
+
+func addressOf(a net.Addr) netip.AddrPort {
+	address := a.(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
+}
