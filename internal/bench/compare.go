@@ -16,6 +16,11 @@ type comparison struct{ game, together, spread float64 }
 
 func (c comparison) ratio() float64 { return c.game / min(c.together, c.spread) }
 
+func (c comparison) String() string {
+	return fmt.Sprintf("%.1f%% of a core; bare %.1f%% with clients in step, %.1f%% spread out; %.2f times the lower",
+		100*c.game, 100*c.together, 100*c.spread, c.ratio())
+}
+
 // besideBare judges by the median of three comparisons, since a shared machine's
 // speed can change by a third between the two halves of one.
 func (b *bench) besideBare(players int) func() (reading, error) {
@@ -36,8 +41,7 @@ func (b *bench) besideBare(players int) func() (reading, error) {
 		}
 		slices.SortFunc(all[:], func(a, b comparison) int { return cmp.Compare(a.ratio(), b.ratio()) })
 		c := all[1]
-		return reading{fmt.Sprintf("%.1f%% of a core; bare %.1f%% with clients in step, %.1f%% spread out; %.2f times the lower (%.2f to %.2f)",
-			100*c.game, 100*c.together, 100*c.spread, c.ratio(), all[0].ratio(), all[2].ratio()), c.ratio() <= 1.5}, nil
+		return reading{fmt.Sprintf("%v (%.2f to %.2f)", c, all[0].ratio(), all[2].ratio()), c.ratio() <= 1.5}, nil
 	}
 }
 
@@ -48,8 +52,8 @@ func (r *room) bareCores(l load, host, clients bare, spread bool) float64 {
 	const corrections, tolerance = 4, 0.15
 	down, up := l.sent.packets/float64(l.players), l.received.packets/float64(l.players)
 	try := func(window time.Duration) usage {
-		host.send(down, l.sent, false)
-		clients.send(up, l.received, spread)
+		host.send(down, datagramSize(l.sent), false)
+		clients.send(up, datagramSize(l.received), spread)
 		time.Sleep(200 * time.Millisecond)
 		return r.meter(host.process, func() { time.Sleep(window) })
 	}

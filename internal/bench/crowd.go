@@ -17,8 +17,7 @@ func (b *bench) crowdRows() []row {
 	}
 	crowd := sync.OnceValue(func() (o outcome) {
 		o.migration, o.err = inRoom(b, b.machinesFor(crowdSize), func(r *room) recovery {
-			// The map gives each player the 20 cells of floor that a default one does.
-			host := r.run(1, "serve", "--start", "--round", "0", "--map", r.newMap("101x101")).seated()
+			host := r.run(1, "serve", "--start", "--round", "0", "--map", r.newMap(crowdMap)).seated()
 			if b.separate {
 				host.favour()
 			}

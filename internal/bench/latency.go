@@ -88,9 +88,11 @@ type display struct {
 	marks string
 }
 
-// mazeKeyboard has a runner in a room of two cells, so that each key is one step from rest.
+// twoCells is a map on which each key is one step from rest.
+const twoCells = "####\n#  #\n####\n"
+
 func mazeKeyboard(r *room) keyboard {
-	r.sit(1, "host", "--watch", "--map", r.saveMap("####\n#  #\n####\n")).seated()
+	r.sit(1, "host", "--watch", "--map", r.saveMap(twoCells)).seated()
 	player, spectator := r.sit(2, "join", firstHost).sees("@"), r.sit(3, "watch", firstHost).sees("&")
 	return keyboard{[2]string{"a", "d"}, display{player.window, "@"}, display{spectator.window, "&"}}
 }
@@ -102,8 +104,6 @@ func huntKeyboard(r *room) keyboard {
 }
 
 func (k keyboard) time(r *room, loss int) (l latencies) {
-	// A pause outlasts a step, and varies so as not to fall in with any tick.
-	const pause, jitter = 110 * time.Millisecond, 30 * time.Millisecond
 	must(k.own.Type(k.keys[1])) // whichever way the player was, the first key now changes it
 	time.Sleep(time.Second)
 	overhead := k.own.overhead()
@@ -114,10 +114,13 @@ func (k keyboard) time(r *room, loss int) (l latencies) {
 		must(k.own.Type(k.keys[i%2]))
 		l.own = append(l.own, got(own()).Sub(pressed)-overhead)
 		l.spectator = append(l.spectator, got(spectator()).Sub(pressed)-overhead)
-		time.Sleep(pause + rand.N(jitter))
+		pauseBetweenKeys()
 	}
 	return l
 }
+
+// pauseBetweenKeys outlasts a step, and varies so as not to fall in with any tick.
+func pauseBetweenKeys() { time.Sleep(110*time.Millisecond + rand.N(30*time.Millisecond)) }
 
 // overhead is the least time that a look at the screen takes. Left in both
 // games' times, it would pull their ratio towards 1.

@@ -57,7 +57,7 @@ func (b *bench) loadRows() []row {
 		return func(l load) reading { return kilobytes(l.sent.bytes/float64(l.players), limit) }
 	}
 	memory := func(limit float64) func(load) reading {
-		return func(l load) reading { return reading{fmt.Sprintf("%.1f MB", l.megabytes), l.megabytes <= limit} }
+		return func(l load) reading { return peakMemory(l.megabytes, limit) }
 	}
 	const nearBare = "Within 1.5 times a bare quic-go host"
 	return []row{
@@ -82,6 +82,10 @@ func (b *bench) loadRows() []row {
 		{"memory-250", "Host's peak memory with 250", "80 MB", "", from(crowd, memory(80))},
 		{"terminal", "Terminal output in a 30-player game at 80x24", "20 kB/s", "", from(class, func(l load) reading { return kilobytes(l.drawn, 20) })},
 	}
+}
+
+func peakMemory(megabytes, limit float64) reading {
+	return reading{fmt.Sprintf("%.1f MB", megabytes), megabytes <= limit}
 }
 
 func kilobytes(bytes, limit float64) reading {

@@ -26,6 +26,8 @@ import (
 const (
 	classSize = 30
 	crowdSize = 250
+	// crowdMap gives each of those the 20 cells of floor that a default map does.
+	crowdMap = "101x101"
 
 	// maxComplaints is how many lines of peers' errors one experiment passes on.
 	maxComplaints = 8
@@ -176,7 +178,7 @@ func (b *bench) machinesFor(n int) int {
 }
 
 // A listing is a game in "maze list --json".
-type listing struct{ Address string }
+type listing struct{ Address, Web string }
 
 func (r *room) list(machine int) (games []listing) {
 	must(json.Unmarshal([]byte(got(r.Host(machine).Run(r.bench.binary, "list", "--json"))), &games))
