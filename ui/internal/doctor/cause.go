@@ -60,8 +60,15 @@ var (
 func hostFirewall(game netip.AddrPort) cause {
 	return cause{
 		"The host's firewall blocks the game.",
-		fmt.Sprintf("On %s, allow maze, or UDP port %d, through the firewall; or host on another machine. "+
+		fmt.Sprintf("On %s, allow maze, or UDP and TCP port %d, through the firewall; or host on another machine. "+
 			"If that does not help, the network may keep machines apart.", game.Addr(), game.Port()),
+	}
+}
+
+func pageFirewall(page netip.AddrPort) cause {
+	return cause{
+		"A firewall lets the game through, but not its page.",
+		fmt.Sprintf("On %s, allow maze, or TCP port %d, through the firewall.", page.Addr(), page.Port()),
 	}
 }
 

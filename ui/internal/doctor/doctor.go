@@ -3,6 +3,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -45,7 +46,7 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	r := report{out: out}
 	r.add(checkTerminal(opts.Terminal))
 	r.add(checkInterfaces(survey, opts.Interface)...)
-	r.add(checkPorts(survey, isFree(session.DefaultPort))...)
+	r.add(checkPorts(survey, freeUDP(session.DefaultPort), freeTCP(session.DefaultPort))...)
 	r.add(checkRoutes(survey)...)
 
 	addresses, err := choose(ctx, survey, opts)
@@ -69,10 +70,16 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	return r.conclude()
 }
 
-// isFree reports whether a game could listen on a UDP port.
-func isFree(port int) bool {
+// freeUDP reports whether a game could listen on a UDP port.
+func freeUDP(port int) bool {
 	conn, err := net.ListenUDP("udp4", &net.UDPAddr{Port: port})
 	return err == nil && conn.Close() == nil
+}
+
+// freeTCP reports whether a page could be served on a TCP port.
+func freeTCP(port int) bool {
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{Port: port})
+	return err == nil && listener.Close() == nil
 }
 
 // choose returns the addresses of the games that opts means.
@@ -117,7 +124,12 @@ type probe struct {
 
 	link     session.Measurement
 	err      error    // from the probe
-	presence presence // if it is near and did not answer
+	presence presence // at the page's port, if it has one or did not answer
+}
+
+// page returns where the game's page is, or would be by default.
+func (p probe) page() netip.AddrPort {
+	return netip.AddrPortFrom(p.address.Addr(), cmp.Or(p.game.Web, p.address.Port()))
 }
 
 func probeAll(ctx context.Context, survey discovery.Survey, iface string, addresses []netip.AddrPort) []probe {
@@ -129,9 +141,9 @@ func probeAll(ctx context.Context, survey discovery.Survey, iface string, addres
 			p.confined = iface != ""
 			if p.near || !p.confined { // or it might leave by another interface
 				p.link, p.err = session.Ping(ctx, iface, address)
-			}
-			if errors.Is(p.err, session.ErrNoAnswer) && p.near {
-				p.presence = findPresence(ctx, address)
+				if p.game.Web != 0 || p.err == nil && !p.heard || errors.Is(p.err, session.ErrNoAnswer) && p.near {
+					p.presence = findPresence(ctx, p.page())
+				}
 			}
 			probes[i] = p
 		})

@@ -3,7 +3,6 @@ package doctor
 import (
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"maze/discovery"
@@ -41,14 +40,14 @@ func checkGame(p probe) []finding {
 	switch {
 	case p.confined && !p.near:
 		return []finding{{problem, "game", name + " was not tried", wrongInterface}}
-	case errors.Is(p.err, os.ErrPermission):
+	case isAny(p.err, errsForbidden):
 		return []finding{{problem, "game", name + " cannot be sent to", ownFirewallOut}}
 	case errors.Is(p.err, session.ErrNoAnswer):
 		return []finding{{problem, "game", name + " does not answer", whyNoAnswer(p)}}
 	case p.err != nil:
 		return []finding{{problem, "game", fmt.Sprintf("%s cannot be reached: %v", name, p.err), cause{}}}
 	}
-	return []finding{checkListed(p, name), checkVersion(p.link.Version), checkLink(p.link)}
+	return []finding{checkListed(p, name), checkVersion(p.link.Version), checkLink(p.link), checkPage(p)}
 }
 
 func whyNoAnswer(p probe) cause {
@@ -85,6 +84,21 @@ func checkListed(p probe, name string) finding {
 		f.grade, f.detail = fine, name+" answers"
 	}
 	return f
+}
+
+// checkPage is for a game that answers over UDP.
+func checkPage(p probe) finding {
+	const subject = "page"
+	url := fmt.Sprintf("http://%s/", p.page())
+	switch {
+	case p.presence == listening:
+		return finding{fine, subject, url + " takes connections", cause{}}
+	case p.game.Web != 0:
+		return finding{problem, subject, url + " cannot be reached, so browsers cannot join", pageFirewall(p.page())}
+	case p.heard:
+		return finding{note, subject, "none: the host has --web off, or an older maze", cause{}}
+	}
+	return finding{note, subject, "none at " + url + "; the host's screen shows the address, if it has one", cause{}}
 }
 
 func checkVersion(theirs int) finding {

@@ -50,6 +50,21 @@ var futureServer = lan.Register("future server", func([]string) error {
 	return ready(a.Close)
 })
 
+// pageServer advertises a game whose page is on another port, and listens there.
+var pageServer = lan.Register("page server", func(args []string) error {
+	page, err := net.Listen("tcp4", ":8080")
+	if err != nil {
+		return err
+	}
+	defer page.Close() //nolint:errcheck // never used
+	s, err := session.Host(session.Config{Name: "ann", Role: session.Serving, SeatDir: args[0]}, session.Setup{Settings: session.DefaultSettings()})
+	if err != nil {
+		return err
+	}
+	s.AnnouncePage(8080)
+	return ready(s.Close)
+})
+
 func ready(stop func()) error {
 	defer stop()
 	_, err := fmt.Println("ready")
@@ -85,6 +100,12 @@ func (s scene) occupy(port int) {
 	s.t.Cleanup(func() { s.must(conn.Close()) })
 }
 
+func (s scene) occupyPagePort() {
+	listener, err := net.Listen("tcp4", ":6293")
+	s.must(err)
+	s.t.Cleanup(func() { s.must(listener.Close()) })
+}
+
 // route puts host 2 on another subnet, with host 3 as the router between.
 func (s scene) route() {
 	_, err := s.Host(3).Run("sh", "-c", "echo 1 >/proc/sys/net/ipv4/ip_forward")
@@ -114,7 +135,7 @@ var diagnoses = map[string]struct {
 	},
 	"host's firewall drops": {
 		cause: func(s scene) { s.must(s.Host(2).Firewall(true)) },
-		want:  []string{"Likely cause: The host's firewall", "On 10.77.0.2, allow maze, or UDP port 6293"},
+		want:  []string{"Likely cause: The host's firewall", "On 10.77.0.2, allow maze, or UDP and TCP port 6293"},
 	},
 	"host's firewall rejects": {
 		cause: func(s scene) { s.nft(2, "input", "th dport 6293 reject with icmp type admin-prohibited") },
@@ -168,6 +189,19 @@ var diagnoses = map[string]struct {
 		cause: func(s scene) { s.must(s.Host(1).Loss(60, 0)) },
 		opts:  doctor.Options{Game: "10.77.0.2"}, want: []string{"PROBLEM link", "weak or crowded"},
 	},
+	"no page": {healthy: true, want: []string{"note page none: the host has --web off"}},
+	"page":    {server: &pageServer, healthy: true, want: []string{"ok page http://10.77.0.2:8080/"}},
+	"host's firewall lets in only UDP": {
+		server: &pageServer,
+		cause:  func(s scene) { s.nft(2, "input", "meta l4proto tcp drop") },
+		want:   []string{"ok link", "browsers cannot join", "On 10.77.0.2, allow maze, or TCP port 8080"},
+	},
+	"host's firewall lets in only TCP": {
+		server: &pageServer,
+		cause:  func(s scene) { s.nft(2, "input", "udp dport 6293 drop") },
+		want:   []string{"Likely cause: The host's firewall blocks the game"},
+	},
+	"page port taken": {cause: scene.occupyPagePort, healthy: true, want: []string{"UDP 6293 is free", "TCP 6293 is taken"}},
 	"game port taken": {cause: func(s scene) { s.occupy(6293) }, healthy: true, want: []string{"UDP 6293 is taken"}},
 	"mDNS port taken": {cause: func(s scene) { s.occupy(5353) }, want: []string{"will not share the mDNS port"}},
 }

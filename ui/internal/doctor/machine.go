@@ -54,17 +54,20 @@ func checkInterfaces(s discovery.Survey, chosen string) []finding {
 	return findings
 }
 
-func checkPorts(s discovery.Survey, defaultFree bool) []finding {
-	const subject = "port"
-	port := finding{fine, subject, fmt.Sprintf("UDP %d is free", session.DefaultPort), cause{}}
-	if !defaultFree {
-		port.grade = note
-		port.detail = fmt.Sprintf("UDP %d is taken, so a new game here will pick another; its screen shows which", session.DefaultPort)
-	}
+func checkPorts(s discovery.Survey, udpFree, tcpFree bool) []finding {
+	findings := []finding{checkPort("UDP", "game", udpFree), checkPort("TCP", "game's page", tcpFree)}
 	if s.ListenErr != nil {
-		return []finding{port, {problem, subject, "UDP 5353, for mDNS, cannot be opened", mdnsPortTaken}}
+		return append(findings, finding{problem, "port", "UDP 5353, for mDNS, cannot be opened", mdnsPortTaken})
 	}
-	return []finding{port}
+	return findings
+}
+
+func checkPort(protocol, user string, free bool) finding {
+	port := fmt.Sprint(protocol, " ", session.DefaultPort)
+	if !free {
+		return finding{note, "port", port + " is taken, so a new " + user + " here will pick another; its screen shows which", cause{}}
+	}
+	return finding{fine, "port", port + " is free", cause{}}
 }
 
 // checkRoutes judges multicast and broadcast by what came from other machines.
