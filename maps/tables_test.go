@@ -39,7 +39,7 @@ func TestListOfCellsGivesItsRooms(t *testing.T) {
 		"pyamaze":        {"  cell  ,E,W,N,S\n", "\"(%d, %d)\",%s,%s,%s,%s\n", "1", "0"},
 		"no quotes":      {"cell,E,W,N,S\n", "(%d, %d),%s,%s,%s,%s\n", "1", "0"},
 		"saved in Excel": {"\ufeffMy maze;;;;\r\n;;;;\r\nCell;e;w;n;s\r\n", "(%d, %d);%s;%s;%s;%s\r\n;;;;\r\n", "1,0", "0,0"},
-		"two columns":    {"row\tcol\tright\tleft\tup\tdown\n", "%d\t%d\t%s\t%s\t%s\t%s\n", "TRUE", "FALSE"},
+		"two columns":    {"row\tcol\tright\tleft\tup\tdown\n", "%d.0\t%dE+00\t%s\t%s\t%s\t%s\n", "TRUE", "FALSE"},
 		"1 for a wall":   {"y,x,east,west,north,south\n", "%d,%d,%s,%s,%s,%s\n", "0", "1"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -71,6 +71,7 @@ func TestTableThatIsNoDrawingIsRefused(t *testing.T) {
 		want diagnostic.Kind
 	}{
 		"quiz":            {"name,q1,q2,q3,q4\nann,1,0,1,1\nbob,0,0,1,0\ncy,1,0,0,1\ndi,1,1,0,0\n", diagnostic.Table},
+		"names last":      {"q1,q2,q3,q4,name\n1,0,1,1,ann\n0,0,1,0,bob\n1,0,0,1,cy\n1,1,0,0,di\n", diagnostic.Table},
 		"no header":       {"ann,1,0,1,1\nbob,0,0,1,0\ncy,1,0,0,1\ndi,1,1,0,0\n", diagnostic.Table},
 		"attendance":      {"No;Mon;Tue;Wed;Thu\n1;x;;x;x\n2;;;x;\n3;x;;;x\n4;x;x;;\n", diagnostic.Table},
 		"truth table":     {"A,B,AND,OR\n0,0,0,0\n0,1,0,1\n1,0,0,1\n1,1,1,1\n", diagnostic.Table},

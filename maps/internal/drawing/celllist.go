@@ -71,7 +71,7 @@ type room struct {
 	sides [4]bool // true for a 1
 }
 
-var place = regexp.MustCompile(`^\(? *(\d{1,6})(?:\.0+)? *[,; ] *(\d{1,6})(?:\.0+)? *\)?$`)
+var place = regexp.MustCompile(`^\(? *(\d{1,6}) *[,; ] *(\d{1,6}) *\)?$`)
 
 // room returns a room with no line for a row that holds none, such as a footer.
 func (l cellList) room(r row) (room, error) {
@@ -82,17 +82,13 @@ func (l cellList) room(r row) (room, error) {
 	values = append(values, make([]string, max(0, l.width-len(values)))...)
 	var where string
 	if l.cell < 0 {
-		where = values[l.row] + "," + values[l.column]
+		where = plainNumber(values[l.row]) + "," + plainNumber(values[l.column])
 	} else {
 		where = values[l.cell]
 	}
 	found, known := room{line: r.line}, 0
 	for side, x := range l.sides {
-		value := values[x]
-		if n, ok := number([]rune(value)); ok {
-			value = strconv.FormatFloat(n, 'g', -1, 64)
-		}
-		if one, ok := sideValues[value]; ok {
+		if one, ok := sideValues[plainNumber(values[x])]; ok {
 			found.sides[side] = one
 			known++
 		}
@@ -107,6 +103,14 @@ func (l cellList) room(r row) (room, error) {
 		found.at.X, _ = strconv.Atoi(match[2])
 		return found, nil
 	}
+}
+
+// plainNumber writes 1,0 and 1E+00 as 1, and leaves any other value alone.
+func plainNumber(value string) string {
+	if n, ok := number([]rune(value)); ok {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return value
 }
 
 func (l cellList) read(rows []row, invert bool) (Result, error) {

@@ -99,7 +99,11 @@ func namesColumns(r, below row, separator rune, columns int) bool {
 			counted++
 		}
 	}
-	return counted < columns-columns/26 // after Z comes AA
+	return counted < columns-columns/26 || slices.ContainsFunc(headings, namesPeople) // after Z comes AA
+}
+
+func namesPeople(heading string) bool {
+	return slices.Contains([]string{"NAME", "STUDENT", "PUPIL"}, heading)
 }
 
 // follows reports whether two headings differ only in a number, or by one last letter.
