@@ -12,6 +12,8 @@ import { Sound } from "./sound.js";
 /** How long "Go!" stays, and how long before a round's end its clock is urgent. */
 const GO_FOR = 700;
 const LAST_SECONDS = 10_000;
+/** How often the board is drawn while the podium all but hides it, which may be for minutes on a battery. */
+const BEHIND_PODIUM = 250;
 
 /** What a player and a projector both show of a view: the board, the clock, the scores and the podium. */
 export class Screen {
@@ -23,6 +25,7 @@ export class Screen {
   #podium = new Podium();
   /** @type {View | null} */
   #last = null;
+  #drawn = Number.NEGATIVE_INFINITY;
   #goUntil = 0;
   #called = "";
 
@@ -37,7 +40,10 @@ export class Screen {
     if (view.phase !== this.#last?.phase) document.body.dataset.phase = view.phase;
     if (view.phase === "play" && last.phase === "countdown") this.#goUntil = time + GO_FOR;
     this.#last = view;
-    this.board.draw(view, time);
+    if (view.phase !== "podium" || time - this.#drawn >= BEHIND_PODIUM) {
+      this.#drawn = time;
+      this.board.draw(view, time);
+    }
     this.scoreboard.show(view);
     this.#podium.show(view);
     this.#banner.show(view, this.board.focus);
