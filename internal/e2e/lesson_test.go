@@ -99,22 +99,18 @@ func (l *lesson) endRound() {
 	}
 }
 
-// inRoster has the teacher do something to one pupil in the menu.
+// inRoster has the teacher find one pupil, and do something to them.
 func (l *lesson) inRoster(name string, do func()) {
-	l.teacher.types("m")
-	l.teacher.chooses("Players")
-	l.teacher.types(terminal.Enter)
-	l.teacher.sees("─ Players ─")
-	l.teacher.chooses(name)
+	l.teacher.types("/", name)
+	l.teacher.sees("─ Players ─", "› "+name)
 	do()
 	l.teacher.escapes("Players")
-	l.teacher.escapes("Referee")
 }
 
 func (l *lesson) rename(pupil *person, name string) {
 	l.inRoster(pupil.name, func() {
-		l.teacher.types("r", name, terminal.Enter)
-		l.teacher.sees("› " + name + " +(Ants|Bees)")
+		l.teacher.types(terminal.Enter, name, terminal.Enter)
+		l.teacher.seesNo("─ Rename ─")
 	})
 	pupil.name = name
 	pupil.seesScore(name, 0)
@@ -123,10 +119,14 @@ func (l *lesson) rename(pupil *person, name string) {
 // removeCy also has cy try again under another name.
 func (l *lesson) removeCy() {
 	l.inRoster("cy", func() {
-		l.teacher.types(terminal.Backspace)
+		l.teacher.types(terminal.Right)
+		l.teacher.sees("─ cy ─")
+		l.teacher.chooses("Remove")
+		l.teacher.types(terminal.Enter)
 		l.teacher.sees("Remove cy")
 		l.teacher.types(terminal.Enter)
-		l.teacher.sees("─ Players ─")
+		l.teacher.sees("Let back in")
+		l.teacher.escapes("cy")
 	})
 	l.cy.sees("You are out of the game")
 	l.ann.sees("2 players")

@@ -104,7 +104,7 @@ func (p *person) escapes(title string) {
 
 // scoreOf reads a name's score off the scoreboard, or returns -1.
 func scoreOf(s terminal.Screen, name string) int {
-	row := regexp.MustCompile(`(?m)[•›A-H] ` + regexp.QuoteMeta(name) + `(?: +away| +\+1)? +(\d+)$`).FindStringSubmatch(s.String())
+	row := regexp.MustCompile(`(?m)[›[:alpha:]] ` + regexp.QuoteMeta(name) + `(?: +bot)?(?: +away| +\+1)? +(\d+)$`).FindStringSubmatch(s.String())
 	if row == nil {
 		return -1
 	}

@@ -11,6 +11,9 @@ type Area struct {
 // ASCII reports whether the canvas will be shown without block characters.
 func (a Area) ASCII() bool { return a.canvas.ASCII }
 
+// Monochrome reports whether the canvas will be shown without colour.
+func (a Area) Monochrome() bool { return a.canvas.Monochrome }
+
 // Part returns the part of a that lies within the given rectangle.
 func (a Area) Part(x, y, width, height int) Area {
 	right, bottom := min(x+width, a.Width), min(y+height, a.Height)

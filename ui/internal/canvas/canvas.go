@@ -20,6 +20,8 @@ type Canvas struct {
 	// ASCII says that the frame will be shown without block characters, so
 	// that half a row cannot be drawn.
 	ASCII bool
+	// Monochrome says that it will be shown without colour.
+	Monochrome bool
 }
 
 // Reset gives c a size and blanks it, reusing its memory.
@@ -36,7 +38,7 @@ func (c *Canvas) Reset(width, height int) {
 
 // CopyFrom makes c the same as other, reusing its memory.
 func (c *Canvas) CopyFrom(other *Canvas) {
-	c.Width, c.Height, c.ASCII = other.Width, other.Height, other.ASCII
+	c.Width, c.Height, c.ASCII, c.Monochrome = other.Width, other.Height, other.ASCII, other.Monochrome
 	c.Cells = append(c.Cells[:0], other.Cells...)
 }
 

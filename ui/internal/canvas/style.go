@@ -14,6 +14,7 @@ const (
 	Pigeon
 	Gold  // catches, winners and warnings
 	Stale // ANSI red, which nothing else may use
+	Paper // filled, it is black on white whatever the theme, as a QR code needs
 	firstRunner
 )
 

@@ -7,7 +7,6 @@ import (
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/canvas"
-	"maze/ui/internal/label"
 )
 
 // A board is the part of the screen that shows the maze.
@@ -15,6 +14,7 @@ type board struct {
 	canvas.Area
 	view   *session.View
 	self   *session.Player // nil on the projector
+	marks  marks
 	scale  scale
 	corner maps.Point // the map's cell at the top left
 }
@@ -39,28 +39,16 @@ func (b board) cell(p maps.Point) canvas.Area {
 	return b.Part(x, y, b.scale.x.chars, b.scale.y.chars)
 }
 
-// draw paints from the back to the front, so that nothing hides the player.
 func (b board) draw() {
 	b.walls()
 	for _, flash := range b.view.Flashes {
 		b.flash(flash)
 	}
-	b.tags()
-	for _, p := range slices.Backward(b.view.Players) {
-		if p.Seat != b.view.Self {
-			b.rival(p)
-		}
-	}
-	style := pigeon
-	if b.view.Lag {
-		style = stale
-	}
-	for _, at := range b.view.Pigeons {
-		b.piece(at, "*", "", style)
-	}
+	pieces := b.pieces()
+	b.tags(pieces)
+	b.drawPieces(pieces)
 	if b.self != nil {
-		b.pointer(style)
-		b.piece(b.self.At, "@", label.TeamMark(b.self.Team), you)
+		b.pointer()
 	}
 }
 
@@ -106,44 +94,6 @@ func (b board) block(first maps.Point) string {
 // quadrants has a bit for each quarter of a character, in reading order.
 var quadrants = strings.Split(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", "")
 
-// piece draws a runner or a pigeon, with its team's mark where there is room.
-func (b board) piece(at maps.Point, glyph, mark string, style canvas.Style) {
-	cell := b.cell(at)
-	if style.Filled {
-		cell.Fill(" ", style)
-	}
-	cell.Write((cell.Width-1)/2, (cell.Height-1)/2, style.Text(glyph), style.Text(mark))
-}
-
-func (b board) rival(p session.Player) {
-	style, mark := runnerStyle(b.view, p), label.TeamMark(p.Team)
-	switch {
-	case style == stale:
-		mark = "?"
-	case b.self != nil:
-		style.Underline = p.Team != 0 && p.Team == b.self.Team
-		if b.scale.y.chars > 1 {
-			b.cell(p.At).Fill("░", style.Hue.Plain())
-		}
-	default:
-		style.Filled = b.scale.x.chars > 1 // to be seen from the back of the room
-	}
-	b.piece(p.At, "&", mark, style)
-}
-
-// runnerStyle returns the style of someone else's runner.
-func runnerStyle(v *session.View, p session.Player) canvas.Style {
-	switch {
-	case p.Stale || v.Lag:
-		return stale
-	case p.Team != 0:
-		return teamHue(p.Team).Bold()
-	}
-	return canvas.Runner(uint64(p.Seat)).Bold()
-}
-
-func teamHue(t session.Team) canvas.Hue { return canvas.Runner(uint64(t - 1)) }
-
 // flash lights up the walls around a catch, and then leaves a spark.
 func (b board) flash(f session.Flash) {
 	glow := canvas.Gold.Plain()
@@ -163,15 +113,17 @@ func (b board) flash(f session.Flash) {
 			around.Put(x, y, char, glow)
 		}
 	}
-	b.piece(f.At, "+", "", warning)
+	cell := b.cell(f.At)
+	cell.Put((cell.Width-1)/2, (cell.Height-1)/2, "+", warning)
 }
 
-// pointer shows the way to the nearest pigeon, while that is out of sight.
-func (b board) pointer(style canvas.Style) {
-	if len(b.view.Pigeons) == 0 {
+// pointer shows the way to the nearest target, while that is out of sight.
+func (b board) pointer() {
+	targets := b.targets()
+	if len(targets) == 0 {
 		return
 	}
-	nearest := slices.MinFunc(b.view.Pigeons, func(p, q maps.Point) int {
+	nearest := slices.MinFunc(targets, func(p, q maps.Point) int {
 		return p.Distance(b.self.At) - q.Distance(b.self.At)
 	})
 	x, y := b.place(nearest)
@@ -183,6 +135,6 @@ func (b board) pointer(style canvas.Style) {
 		}
 	}
 	if arrow != "" {
-		b.Put(edgeX, edgeY, arrow, style)
+		b.Put(edgeX, edgeY, arrow, b.pigeonStyle())
 	}
 }

@@ -65,6 +65,7 @@ type Menu struct {
 	Title   string
 	Rows    []Row
 	Chosen  int
+	Search  *Field // narrows the rows; nil for none
 	Problem string // shown instead of the chosen row's About
 	Keys    []Hint
 }
@@ -74,6 +75,7 @@ type Row struct {
 	Label, Value string
 	Adjustable   bool   // left and right change the value
 	About        string // two lines at most
+	Off          bool   // it cannot be used now, and About says why
 }
 
 // Draw draws m at the right of a, so that some of the maze stays in sight.
@@ -92,11 +94,14 @@ func (m Menu) Draw(a canvas.Area) {
 	for i, row := range m.Rows[first:min(first+room, len(m.Rows))] {
 		row.draw(inside.Part(0, 1+i, inside.Width, 1), first+i == m.Chosen)
 	}
+	if m.Search != nil {
+		inside.Write(0, 0, append(canvas.Line{faint.Text("Find: ")}, m.Search.line(width - 8)[1:]...)...)
+	}
 	if first > 0 {
-		inside.Centre(0, faint.Text("↑"))
+		inside.Right(0, faint.Text("↑"))
 	}
 	if first+room < len(m.Rows) {
-		inside.Centre(room+1, faint.Text("↓"))
+		inside.Right(room+1, faint.Text("↓"))
 	}
 	about := paragraph(m.Problem, width, warning)
 	if m.Problem == "" && len(m.Rows) > 0 {
@@ -110,10 +115,16 @@ func (m Menu) Draw(a canvas.Area) {
 
 func (r Row) draw(a canvas.Area, isChosen bool) {
 	label, value, mark, left, right := plain, canvas.Accent.Plain(), "  ", "  ", "  "
+	if r.Off {
+		label, value = faint, faint
+	}
 	if isChosen {
-		label, value, mark = chosen, chosen, "› "
-		a.Fill(" ", chosen)
-		if r.Adjustable {
+		if label, mark = chosen, "› "; r.Off {
+			label = canvas.Faint.Filled()
+		}
+		value = label
+		a.Fill(" ", label)
+		if r.Adjustable && !r.Off {
 			left, right = "‹ ", " ›"
 		}
 	}

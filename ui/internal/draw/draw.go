@@ -73,10 +73,18 @@ func card(a canvas.Area, title string, width, height int) canvas.Area {
 	return inside.Part(2, 0, inside.Width-4, inside.Height)
 }
 
-// fade greys the text that is about to be behind a dialog. What is stale stays red.
+// fullCard draws a framed box with a title over the whole of a, and returns the room inside it.
+func fullCard(a canvas.Area, title string) canvas.Area {
+	inside := a.Frame(border)
+	a.Write(2, 0, strong.Text(" "+canvas.Cut(title, a.Width-6)+" "))
+	return inside.Part(1, 0, inside.Width-2, inside.Height)
+}
+
+// fade greys the text that is about to be behind a dialog. What is stale stays red,
+// and a QR code can still be scanned.
 func fade(a canvas.Area) {
 	a.Restyle(func(s canvas.Style) canvas.Style {
-		if s.Hue == canvas.Wall || s.Hue == canvas.Stale {
+		if s.Hue == canvas.Wall || s.Hue == canvas.Stale || s.Hue == canvas.Paper {
 			return s
 		}
 		return faint

@@ -3,6 +3,9 @@ package draw
 import (
 	"fmt"
 	"math/rand/v2"
+	"net/netip"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,11 +56,11 @@ func TestPlayerIsAlwaysInSight(t *testing.T) {
 func TestProjectorShowsTheWholeOfAnyMap(t *testing.T) {
 	for _, size := range [][2]int{{5, 5}, {29, 21}, {59, 21}, {75, 41}, {5, 301}, {301, 5}, {512, 512}} {
 		g := crowd(t, 1, size[0], size[1]) // the runner and the pigeon are in opposite corners
-		g.View.Self = 99
+		g.View.Self, g.View.Players[0].Name = 99, "q"
 
 		text := frame(g, 80, 24, new(Camera)).String()
 
-		if !strings.Contains(text, "&") || !strings.Contains(text, "*") {
+		if !strings.Contains(strings.Replace(text, "q q", "", 1), "q") || !strings.Contains(text, "*") {
 			t.Errorf("%v is cut off:\n%s", size, text)
 		}
 	}
@@ -134,14 +137,6 @@ func TestClock(t *testing.T) {
 	}
 }
 
-func TestOrdinal(t *testing.T) {
-	for n, want := range map[int]string{1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 11: "11th", 13: "13th", 22: "22nd", 112: "112th"} {
-		if got := ordinal(n); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
 func BenchmarkFrame(b *testing.B) {
 	for _, c := range []struct{ players, width, height int }{{3, 29, 21}, {30, 57, 21}, {250, 512, 512}} {
 		b.Run(fmt.Sprint(c.players, " players"), func(b *testing.B) {
@@ -154,5 +149,93 @@ func BenchmarkFrame(b *testing.B) {
 				g.Draw(frame.Area(), &camera)
 			}
 		})
+	}
+}
+
+// inTeams deals g's players into so many teams.
+func inTeams(g *Game, teams int) *Game {
+	for team := range session.Team(teams) {
+		g.View.Teams = append(g.View.Teams, session.TeamScore{Team: team + 1})
+		for i := int(team); i < len(g.View.Players); i += teams {
+			g.View.Players[i].Team = team + 1
+		}
+	}
+	return g
+}
+
+func TestProjectorAt120x30ListsAClassOf32(t *testing.T) {
+	for _, teams := range []int{0, 2, session.MaxTeams} {
+		for _, size := range [][2]int{{29, 21}, {57, 21}, {75, 27}, {201, 201}} {
+			for phase := range session.Podium + 1 {
+				g := inTeams(crowd(t, 32, size[0], size[1]), teams)
+				v := &g.View
+				v.Self, v.Phase, v.Goal = 99, phase, session.Goal{Target: 9}
+				v.Address, g.Page = netip.MustParseAddrPort("10.0.4.7:6293"), "http://10.0.4.7:6293/"
+				for _, p := range v.Players {
+					v.Standings = append(v.Standings, session.Standing{Seat: p.Seat, Name: p.Name, Team: p.Team, Score: p.Score, Rank: p.Rank})
+				}
+
+				text := frame(g, 120, 30, new(Camera)).String()
+
+				if rows := regexp.MustCompile(`[[:alpha:]] pupil\d+\b`).FindAllString(text, -1); len(slices.Compact(slices.Sorted(slices.Values(rows)))) < 32 {
+					t.Fatalf("some are missing from:\n%s", text)
+				}
+			}
+		}
+	}
+}
+
+func TestRivalInTheMazeHasTheLettersOfTheirRow(t *testing.T) {
+	for _, teams := range []int{0, 3} {
+		g := inTeams(crowd(t, 15, 57, 21), teams)
+
+		c := frame(g, 80, 24, new(Camera))
+
+		for _, p := range g.View.Players[:14] {
+			row := regexp.MustCompile(`(\S+) ` + p.Name + ` `).FindStringSubmatch(c.String())
+			if drawn := string([]rune(strings.Split(c.String(), "\n")[1+p.At.Y])[p.At.X:]); row == nil || !strings.HasPrefix(drawn, row[1]) {
+				t.Fatalf("%s, at %v, has the row %q in:\n%s", p.Name, p.At, row, c)
+			}
+		}
+	}
+}
+
+func TestMarksDifferAndStayAsOthersComeAndGo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var v session.View
+	var before marks
+	for range len(markLetters) {
+		s := session.SeatInfo{Seat: session.Seat(random.Uint64()), Name: []string{"Jan", "jo", "李", ""}[random.IntN(4)]}
+		v.Seats, v.Players = append(v.Seats, s), append(v.Players[random.IntN(1+len(v.Players)/4):], session.Player{Seat: s.Seat, Name: s.Name})
+
+		now := newMarks(&v)
+
+		for seat, mark := range before {
+			if now[seat] != mark || now[s.Seat] == mark || now[s.Seat] == "" {
+				t.Fatalf("the marks went from %v to %v", before, now)
+			}
+		}
+		before = now
+	}
+}
+
+func TestBotIsMarkedOnTheScoreboardAndThePodium(t *testing.T) {
+	g := crowd(t, 3, 29, 21)
+	g.View.Phase, g.View.Standings = session.Podium, []session.Standing{{Seat: 1, Name: "Emma", Score: 3, Rank: 1, Bot: true}}
+
+	text := frame(g, 80, 24, new(Camera)).String()
+
+	if marked := regexp.MustCompile(`Emma +\(?bot`).FindAllString(text, -1); len(marked) != 3 || strings.Count(text, "Emma") != 3 {
+		t.Errorf("want the verdict, the step and the row marked in:\n%s", text)
+	}
+}
+
+func TestCarrierIsPointedToTheirLoft(t *testing.T) {
+	g := crowd(t, 1, 201, 201)
+	g.self().At, g.self().Carrying = maps.Point{X: 99, Y: 99}, true
+	g.View.Lofts = []session.Loft{{At: maps.Point{X: 1, Y: 99}, Seat: g.View.Self}, {At: maps.Point{X: 99, Y: 71}, Seat: 7}}
+
+	if text := frame(g, 80, 24, new(Camera)).String(); !strings.Contains(text, "←") {
+		t.Errorf("no pointer in:\n%s", text)
 	}
 }

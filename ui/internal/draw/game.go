@@ -12,19 +12,22 @@ type Game struct {
 	View    session.View
 	Message string // an answer to a key, or a warning; it goes before any other status
 	Link    bool   // show the link's figures
+	Page    string // the address for browsers, or ""
 	SavedTo string // the file that holds every finished round, or ""
 }
 
 const (
-	stageWidth  = 58 // the maze's share of 80x24
-	stageHeight = 21
-	scoresWidth = 20
+	stageWidth     = 58 // the maze's share of 80x24
+	stageHeight    = 21
+	scoresWidth    = 20
+	widestScores   = 34
+	narrowestStage = 27 // what a QR code leaves of the projector's waiting room at 80x24
 )
 
 // Draw draws the player's screen, or the projector's for a seat with no runner.
 func (g *Game) Draw(a canvas.Area, camera *Camera) {
 	v, self := &g.View, g.self()
-	header(a.Part(1, 0, a.Width-2, 1), v, self)
+	header(a.Part(1, 0, a.Width-2, 1), v, self, g.Page)
 	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
 	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Width-2))
 	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
@@ -36,26 +39,37 @@ func (g *Game) body(body canvas.Area, self *session.Player, camera *Camera) {
 		body.Centre(body.Height/2, faint.Text("Fetching the map…"))
 		return
 	}
-	pick := playerScale
-	if self == nil {
-		pick = projectorScale
-		body = invitation(body, v)
+	scores := scoreboard{v, newMarks(v)}
+	if v.Phase == session.Podium {
+		g.ending(body, scores)
+		return
 	}
-	stage, scores, s := arrange(body, v, pick)
+	invitation, rows := Invitation{v, g.Page}, scores.live()
+	waiting, width := v.Phase == session.Waiting, body.Width
+	if waiting && self == nil {
+		body = invitation.beside(invitation.above(body), narrowestStage)
+	} else if waiting {
+		body = invitation.beside(body, stageWidth)
+	}
+	stage, side, s := body, body.Part(0, 0, 0, 0), scalerFor(self)(v.Map, body.Width, body.Height)
+	if width >= minWidth+scoresWidth {
+		stage, side, s = arrange(body, v, self, rows)
+	}
 	b := newBoard(stage, v, self, s, camera)
+	b.marks = scores.marks
 	b.draw()
 	if self == nil {
-		scores = bigClock(scores, v)
+		side = bigClock(side, v, rows)
 	}
-	scoreboard(scores, v)
+	if height := rows.draw(side); self == nil && !waiting {
+		invitation.below(side.Part(0, height+1, side.Width, side.Height))
+	}
 
 	switch v.Phase {
 	case session.Countdown:
 		countdown(awayFromPlayer(stage, b), v)
 	case session.Paused:
 		pause(awayFromPlayer(stage, b), v)
-	case session.Podium:
-		g.podium(stage)
 	default:
 	}
 }
@@ -67,22 +81,37 @@ func (g *Game) self() *session.Player {
 	return nil
 }
 
-// arrange sets the maze and the scores side by side in the middle of body. The
-// maze takes what it can use first. A narrow window has no scores.
-func arrange(body canvas.Area, v *session.View, pick scaler) (stage, scores canvas.Area, s scale) {
-	const margins, widestScores = 2, 34
-	room := body.Width - scoresWidth - margins
-	if room < minWidth-margins {
-		return body, body.Part(0, 0, 0, 0), pick(v.Map, body.Width, body.Height)
+func scalerFor(self *session.Player) scaler {
+	if self == nil {
+		return projectorScale
 	}
+	return playerScale
+}
+
+// arrange sets the maze and the scores side by side in the middle of body. A
+// player's maze takes what it can use first, and the projector's makes way for names.
+func arrange(body canvas.Area, v *session.View, self *session.Player, rows table) (stage, scores canvas.Area, s scale) {
+	const margins, smallestMaze = 2, 18
+	pick, height, least := scalerFor(self), body.Height, stageWidth
+	switch {
+	case self != nil:
+		least = pick(v.Map, body.Width-scoresWidth-margins, body.Height).x.span(v.Map.Width())
+	case v.Phase == session.Waiting:
+		least = smallestMaze
+	default:
+		height -= clockHeight(body.Height)
+	}
+	columns := min(rows.columns(height), columnsIn(body.Width-margins-least))
+	room := body.Width - widthOf(columns, scoresWidth) - margins
 	s = pick(v.Map, room, body.Height)
 	width := min(room, max(stageWidth, s.x.span(v.Map.Width())))
 	spare := room - width
 	gap := 1 + min(spare, 2)
-	scoresWidth := min(widestScores, scoresWidth+spare-gap+1)
-	left := (body.Width - width - gap - scoresWidth) / 2
-	top := max(0, (body.Height-max(stageHeight, s.y.span(v.Map.Height())))/2)
-	return body.Part(left, 0, width, body.Height), body.Part(left+width+gap, top, scoresWidth, body.Height), s
+	listWidth := min(widthOf(columns, widestScores), widthOf(columns, scoresWidth)+spare-gap+1)
+	left := (body.Width - width - gap - listWidth) / 2
+	listHeight := divideUp(len(rows), columns) + body.Height - height
+	top := max(0, (body.Height-max(stageHeight, s.y.span(v.Map.Height()), listHeight))/2)
+	return body.Part(left, 0, width, body.Height), body.Part(left+width+gap, top, listWidth, body.Height), s
 }
 
 // awayFromPlayer returns the half of the stage where a card will not hide the player.

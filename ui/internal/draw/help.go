@@ -1,21 +1,24 @@
 package draw
 
-import "maze/ui/internal/canvas"
+import (
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/words"
+)
 
-// Help draws the rules and every key of the game over the middle of a.
-func Help(a canvas.Area) {
+// Help draws the rules of a mode and every key of the game over the middle of a.
+func Help(a canvas.Area, mode session.Mode) {
 	key := func(key, does string) canvas.Line {
 		return canvas.Line{keyCap.Text(canvas.Pad(key, 14)), plain.Text(does)}
 	}
 	story := []canvas.Line{
 		nil,
-		{strong.Text("Catch the most pigeons before time is up.")},
-		{plain.Text("They flee, but they tire. Cut them off!")},
+		{strong.Text(words.Mode(mode))},
+		{plain.Text(words.Tip(mode))},
 		nil,
 		{
-			you.Text("@ "), plain.Text(" you   "), canvas.Runner(0).Bold().Text("&"), plain.Text(" rival   "),
-			pigeon.Text("* "), plain.Text(" pigeon   "), canvas.Style{Hue: canvas.Runner(0), Bold: true, Underline: true}.Text("&"),
-			plain.Text(" team-mate"),
+			you.Text("@ "), plain.Text(" you   "), pigeon.Text("* "), plain.Text(" pigeon   "),
+			canvas.Runner(0).Bold().Text("&b"), plain.Text(" rival b   "), canvas.Runner(0).Bold().Text("bA"), plain.Text(" b, of team A"),
 		},
 		nil,
 	}
@@ -24,6 +27,10 @@ func Help(a canvas.Area) {
 		key("space", "stand still"),
 		key("p", "start, pause, resume (referee)"),
 		key("m", "map, teams, bots, players (referee)"),
+		key("/, n, o", "players, network, requests (referee)"),
+		key("c", "set or give the referee's code"),
+		key("t", "show the lesson's totals"),
+		key("j", "show how to join, with a QR code"),
 		key("r", "change your name"),
 		key("f", "save the results to a file"),
 		key("i", "show round trip, loss and host"),

@@ -25,8 +25,14 @@ func NextOrder(v *session.View) Order {
 	return ""
 }
 
+// InCharge reports whether v is of a referee with all the controls, as a stand-in is not.
+func InCharge(v *session.View) bool { return v.Refereeing && !v.StandingIn }
+
 // OffersBots reports whether v is of someone alone in the waiting room.
 func OffersBots(v *session.View) bool {
-	return v.Refereeing && v.Phase == session.Waiting && v.Settings.Bots == 0 &&
+	return InCharge(v) && v.Phase == session.Waiting && v.Settings.Bots == 0 &&
 		len(v.Players) == 1 && v.Players[0].Seat == v.Self
 }
+
+// HeldBack reports whether the name of someone who is here awaits the referee.
+func HeldBack(s session.SeatInfo) bool { return s.Suspect && !s.Away && !s.Removed }

@@ -5,17 +5,25 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/canvas"
-	"maze/ui/internal/label"
+	"maze/ui/internal/words"
 )
 
+// countdown draws the seconds to go, over the line that explains the mode.
 func countdown(a canvas.Area, v *session.View) {
 	digit := strconv.Itoa(max(1, secondsLeft(v.Clock)))
-	big, ok := largest(a, digit, a.Width, min(a.Height-4, max(5, a.Height/3)))
+	rule := words.Mode(v.Mode)
+	width := cardWidth(a, canvas.Width(rule))
+	lines := paragraph(rule, width, strong)
+	big, ok := largest(a, digit, a.Width, min(a.Height-3-len(lines), max(5, a.Height/3)))
 	if !ok {
 		card(a, "", 3, 1).Centre(0, warning.Text(digit))
 		return
 	}
-	big.draw(card(a, "", big.width()+4, big.height()+2), 1, canvas.Gold)
+	inside := card(a, "", width, big.height()+1+len(lines))
+	big.draw(inside, 0, canvas.Gold)
+	for i, line := range lines {
+		inside.Centre(big.height()+1+i, line...)
+	}
 }
 
 func pause(a canvas.Area, v *session.View) {
@@ -28,31 +36,20 @@ func pause(a canvas.Area, v *session.View) {
 	inside.Centre(1, line...)
 }
 
-// invitation puts the join address, as large as it goes, above the projector's
-// waiting room, and returns what is left for the maze. In a small window the maze
-// shrinks for it, since nobody is chasing yet.
-func invitation(body canvas.Area, v *session.View) canvas.Area {
-	if v.Phase != session.Waiting || !v.Address.IsValid() {
-		return body
-	}
-	big, ok := largest(body, label.Address(v.Address), body.Width-2, min(max(5, body.Height/4), body.Height-12))
-	if !ok {
-		return body
-	}
-	body.Centre(1, plain.Text("Run "), keyCap.Text("maze"), plain.Text(" and press Enter. No game listed? Type this address:"))
-	big.draw(body, 3, canvas.Accent)
-	return body.Part(0, big.height()+4, body.Width, body.Height)
-}
+// clockHeight returns the most that bigClock takes of so many rows.
+func clockHeight(rows int) int { return rows/4 + 2 }
 
-// bigClock puts the time above the projector's scores, and returns what is left.
-func bigClock(scores canvas.Area, v *session.View) canvas.Area {
+// bigClock puts the time above the projector's scores, unless that would cost the
+// list its last names, and returns what is left.
+func bigClock(scores canvas.Area, v *session.View, rows table) canvas.Area {
 	if v.Phase != session.Play && v.Phase != session.Paused {
 		return scores
 	}
-	big, ok := largest(scores, clock(v), scores.Width, scores.Height/4)
-	if !ok {
+	big, ok := largest(scores, clock(v), scores.Width, clockHeight(scores.Height)-2)
+	rest := scores.Part(0, big.height()+2, scores.Width, scores.Height)
+	if !ok || rows.fits(scores) && !rows.fits(rest) {
 		return scores
 	}
 	big.draw(scores, 1, clockHue(v))
-	return scores.Part(0, big.height()+2, scores.Width, scores.Height)
+	return rest
 }

@@ -1,38 +1,91 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/label"
+	"maze/ui/internal/words"
 )
 
-// podium shows who won, on three steps where there is room.
-func (g *Game) podium(stage canvas.Area) {
+// podiumWidth is the least that the podium's card takes beside the scores.
+const podiumWidth = 48
+
+// A podium is the outcome of a round, or at its end of the lesson.
+type podium struct {
+	title, verdict string
+	places         [][]session.Standing // those who share each of the top three ranks
+	unit           func(points int) string
+	notes          []canvas.Span // paragraphs, of which the last go first where room is short
+}
+
+// ending draws the podium, and beside it the round's scores or, from the second round on, the totals.
+func (g *Game) ending(body canvas.Area, scores scoreboard) {
+	v := &g.View
+	rows, p := scores.result(), g.roundPodium()
+	if len(v.Lesson.Rounds) > 1 {
+		rows = scores.totals()
+	}
+	if v.Lesson.Final {
+		p = g.lessonPodium()
+	}
+	if g.SavedTo != "" {
+		p.notes = append(p.notes, faint.Text("Saved to "+canvas.Tail(g.SavedTo, podiumWidth-15)))
+	}
+	if body.Width < minWidth+scoresWidth {
+		p.draw(body)
+		return
+	}
+	room := max(scoresWidth, body.Width-podiumWidth-3)
+	width := min(room, widthOf(min(rows.columns(body.Height), columnsIn(room)), widestScores))
+	body = body.Middle(width+3+min(body.Width-width-3, 2*podiumWidth), body.Height)
+	p.draw(body.Part(0, 0, body.Width-width-2, body.Height))
+	top := max(0, (body.Height-max(stageHeight, divideUp(len(rows), columnsIn(width))))/2)
+	rows.draw(body.Part(body.Width-width-1, top, width, body.Height))
+}
+
+func (g *Game) roundPodium() podium {
 	v := &g.View
 	all := standings(v)
-	best := slices.DeleteFunc(slices.Clone(all[:min(3, len(all))]), func(s session.Standing) bool { return s.Score == 0 })
-	width := cardWidth(stage, max(48, stage.Width/2))
-	rise := max(1, stage.Height/14) // from one step to the next
-	steps := 3*rise + 4
-	notes := g.podiumNotes(all, width)
-	if len(best) == 0 || steps+len(notes)+6 > stage.Height {
-		steps = 0
+	p := podium{title: words.Round(v.Round, v.Settings.Rounds), verdict: words.Verdict(all, v.Teams, v.Goal), places: places(all), unit: words.Points}
+	if v.Mode == session.Classic {
+		p.unit = words.Pigeons
 	}
-	a := card(stage, fmt.Sprintf("Round %d", v.Round), width, steps+len(notes)+4)
-	a.Centre(1, warning.Text(canvas.Cut(verdict(all, v.Teams), width)))
-	if steps > 0 {
-		column := width / 3
-		for i, s := range best {
-			step(a.Part([...]int{1, 0, 2}[i]*column, 3, column, steps-1), s, rise)
-		}
+	if i := slices.IndexFunc(all, func(s session.Standing) bool { return s.Seat == v.Self }); i >= 0 && all[0].Score > 0 {
+		p.notes = append(p.notes, canvas.Self.Bold().Text(words.OwnRound(all[i], len(all), v.Mode)))
 	}
-	for i, note := range notes {
-		a.Centre(3+steps+i, note...)
+	if len(v.Lesson.Rounds) > 1 {
+		p.notes = append(p.notes, ownTotal(v), canvas.Accent.Plain().Text(words.Climbers(v.Lesson.Totals)))
 	}
+	p.notes = append(p.notes, plain.Text(words.TeamScores(v.Teams)))
+	return p
+}
+
+func (g *Game) lessonPodium() podium {
+	lesson := g.View.Lesson
+	all := make([]session.Standing, len(lesson.Totals))
+	for i, total := range lesson.Totals {
+		all[i] = total.Standing
+	}
+	p := podium{title: "The whole lesson", verdict: words.Verdict(all, lesson.Teams, session.Goal{}), places: places(all), unit: words.Points}
+	p.notes = []canvas.Span{ownTotal(&g.View), strong.Text(words.TeamScores(lesson.Teams))}
+	for _, award := range lesson.Awards {
+		p.notes = append(p.notes, canvas.Accent.Plain().Text(words.Award(award)))
+	}
+	return p
+}
+
+// ownTotal returns this player's line in the lesson, which is empty if they have none.
+func ownTotal(v *session.View) canvas.Span {
+	all := v.Lesson.Totals
+	if i := slices.IndexFunc(all, func(t session.Total) bool { return t.Seat == v.Self }); i >= 0 {
+		return canvas.Self.Bold().Text(words.OwnTotal(all[i], len(all)))
+	}
+	return canvas.Span{}
 }
 
 // standings returns the result of the round, which keeps those who have since left.
@@ -40,67 +93,91 @@ func standings(v *session.View) []session.Standing {
 	if n := len(v.Results); n > 0 && v.Results[n-1].Round == v.Round {
 		return v.Results[n-1].Standings
 	}
-	all := make([]session.Standing, len(v.Players))
-	for i, p := range v.Players {
-		all[i] = session.Standing{Seat: p.Seat, Name: p.Name, Team: p.Team, Score: p.Score, Rank: p.Rank}
-	}
-	return all
+	return v.Standings
 }
 
-func verdict(all []session.Standing, teams []session.TeamScore) string {
-	switch {
-	case len(all) == 0 || all[0].Score == 0:
-		return "The pigeons win: nobody caught one."
-	case len(teams) > 1 && teams[0].Score == teams[1].Score, len(teams) == 0 && len(all) > 1 && all[0].Score == all[1].Score:
-		return "It's a draw!"
-	case len(teams) > 0:
-		return "The " + label.Team(teams[0].Team) + " win!"
+// places groups those who scored and came first, second or third by their rank.
+func places(all []session.Standing) (groups [][]session.Standing) {
+	for i, s := range all {
+		if s.Score == 0 || s.Rank > 3 {
+			break
+		}
+		if i == 0 || s.Rank != all[i-1].Rank {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], s)
 	}
-	return canvas.Cut(all[0].Name, 24) + " wins!"
+	return groups[:min(3, len(groups))]
 }
 
-// step stands one player on a block whose height goes with their rank.
-func step(a canvas.Area, s session.Standing, rise int) {
-	place := max(1, min(s.Rank, 3))
-	hue := [...]canvas.Hue{canvas.Gold, canvas.Faint, canvas.Accent}[place-1]
-	top := 2 + (place-1)*rise
-	var team canvas.Span
-	if s.Team != 0 {
-		team = teamHue(s.Team).Bold().Text(" (" + label.TeamMark(s.Team) + ")")
+// draw stands the winners on steps where there is room, and otherwise lists them.
+func (p podium) draw(stage canvas.Area) {
+	const around = 4 // the frame, the verdict, and a gap
+	width := cardWidth(stage, max(podiumWidth, stage.Width*2/3))
+	var notes []canvas.Line
+	for _, note := range p.notes {
+		notes = append(notes, paragraph(note.Text, width, note.Style)...)
 	}
-	a.Centre(top-2, strong.Text(canvas.Cut(s.Name, a.Width-2-len(team.Text))), team)
-	a.Centre(top-1, plain.Text(count(s.Score, "pigeon")))
+	rise := max(1, stage.Height/14) // from one step to the next
+	steps := 0
+	for _, place := range p.places {
+		steps = max(steps, blockHeight(place, rise)+len(place)+2)
+	}
+	if steps+len(notes)+around > stage.Height {
+		steps, notes = 0, append(p.list(width), notes...)
+	}
+	margin := max(0, min(1, (stage.Height-steps-len(notes)-around)/2))
+	a := card(stage, p.title, width, steps+len(notes)+around-2+2*margin)
+	a = a.Part(0, margin, a.Width, a.Height)
+	a.Centre(0, warning.Text(canvas.Cut(p.verdict, width)))
+	for i, place := range p.places {
+		p.step(a.Part([...]int{1, 0, 2}[i]*(width/3), 2, width/3, steps-1), place, rise)
+	}
+	for i, note := range notes {
+		a.Centre(2+steps+i, note...)
+	}
+}
+
+func (p podium) list(width int) (lines []canvas.Line) {
+	for _, place := range p.places {
+		names := make([]string, len(place))
+		for i, s := range place {
+			names[i] = canvas.Cut(s.Name, 24) + aside(s)
+		}
+		text := fmt.Sprintf("%s (%s): %s", words.Ordinal(place[0].Rank), p.unit(place[0].Score), strings.Join(names, ", "))
+		lines = append(lines, paragraph(text, width, strong)...)
+	}
+	return lines
+}
+
+func blockHeight(place []session.Standing, rise int) int { return (4-place[0].Rank)*rise + 1 }
+
+// step stands those who share a rank on a block whose height goes with it.
+func (p podium) step(a canvas.Area, place []session.Standing, rise int) {
+	rank := max(1, place[0].Rank)
+	hue := [...]canvas.Hue{canvas.Gold, canvas.Faint, canvas.Accent}[rank-1]
+	top := a.Height - blockHeight(place, rise)
+	for i, s := range place {
+		style := faint
+		if s.Team != 0 {
+			style = teamHue(s.Team).Bold()
+		}
+		a.Centre(top-1-len(place)+i, strong.Text(canvas.Cut(s.Name, a.Width-1-len(aside(s)))), style.Text(aside(s)))
+	}
+	a.Centre(top-1, plain.Text(p.unit(place[0].Score)))
 	block := a.Part(1, top, a.Width-2, a.Height)
 	block.Fill(" ", hue.Filled())
-	block.Centre((block.Height-1)/2, hue.Filled().Text(ordinal(s.Rank)))
+	block.Centre((block.Height-1)/2, hue.Filled().Text(words.Ordinal(rank)))
 }
 
-func (g *Game) podiumNotes(all []session.Standing, width int) []canvas.Line {
-	var notes []canvas.Line
-	for teams := range slices.Chunk(g.View.Teams, 4) {
-		var line canvas.Line
-		for _, team := range teams {
-			line = append(line, teamHue(team.Team).Bold().Text(fmt.Sprintf(" %s %d ", label.Team(team.Team), team.Score)))
-		}
-		notes = append(notes, line)
+// aside returns what follows a name on the podium: that it is a bot's, or else its team.
+func aside(s session.Standing) string {
+	var bot string
+	if s.Bot {
+		bot = "bot"
 	}
-	if i := slices.IndexFunc(all, func(s session.Standing) bool { return s.Seat == g.View.Self }); i >= 0 && all[0].Score > 0 {
-		mine := fmt.Sprintf("You came %s of %d, with %s.", ordinal(all[i].Rank), len(all), count(all[i].Score, "pigeon"))
-		if all[i].Score == 0 {
-			mine = "None for you this time. Try cutting one off!"
-		}
-		notes = append(notes, paragraph(mine, width, canvas.Self.Bold())...)
+	if note := cmp.Or(bot, label.TeamMark(s.Team)); note != "" {
+		return " (" + note + ")"
 	}
-	if g.SavedTo != "" {
-		notes = append(notes, canvas.Line{faint.Text("Saved to " + canvas.Tail(g.SavedTo, width-9))})
-	}
-	return notes
-}
-
-func ordinal(n int) string {
-	suffix := "th"
-	if last := n % 10; n%100/10 != 1 && last >= 1 && last <= 3 {
-		suffix = [...]string{"st", "nd", "rd"}[last-1]
-	}
-	return strconv.Itoa(n) + suffix
+	return ""
 }

@@ -1,73 +1,175 @@
 package draw
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/label"
 )
 
-// scoreboard lists the teams and as many players as fit, always with this one.
-func scoreboard(a canvas.Area, v *session.View) {
-	if len(v.Teams) > 0 {
-		teams := v.Teams[:min(len(v.Teams), max(0, a.Height-4))]
-		for y, team := range teams {
-			teamRow(a, y, team)
+// A scoreboard makes the tables of one view.
+type scoreboard struct {
+	view  *session.View
+	marks marks
+}
+
+// live lists the teams and the players, and in the waiting room those who are missing.
+func (s scoreboard) live() table {
+	v := s.view
+	rows := append(goalRows(v), teamRows(v.Teams)...)
+	if v.Phase == session.Waiting {
+		rows = append(rows, heading(count(len(v.Players), "player"), ""))
+	} else {
+		rows = append(rows, heading(count(len(v.Players), "player"), "score"))
+	}
+	for _, p := range v.Players {
+		rows = append(rows, s.row(p, len(v.Players), s.score(p.Score)))
+	}
+	if v.Phase != session.Waiting || len(v.Missing) == 0 {
+		return rows
+	}
+	rows = append(rows, tableRow{}, heading(fmt.Sprintf("%d missing", len(v.Missing)), ""))
+	for _, name := range v.Missing {
+		rows = append(rows, tableRow{person: true, draw: heading("- "+name, "").draw})
+	}
+	return rows
+}
+
+// result lists a finished round as the podium has it, with those who have left.
+func (s scoreboard) result() table {
+	all := standings(s.view)
+	rows := append(teamRows(s.view.Teams), heading(count(len(all), "player"), "score"))
+	for _, standing := range all {
+		rows = append(rows, s.standingRow(standing, len(all), s.score(standing.Score)))
+	}
+	return rows
+}
+
+// totals lists the lesson so far: the places that each has climbed, their latest round and their total.
+func (s scoreboard) totals() table {
+	lesson := s.view.Lesson
+	rows := append(teamRows(lesson.Teams), heading("Totals", "round total"))
+	for _, total := range lesson.Totals {
+		var climb canvas.Span
+		if total.Climb > 0 {
+			climb = canvas.Self.Bold().Text(fmt.Sprintf(" ↑%d", total.Climb))
 		}
-		a = a.Part(0, len(teams)+1, a.Width, a.Height)
-	}
-	a.Write(0, 0, faint.Text(count(len(v.Players), "player")))
-	if v.Phase != session.Waiting {
-		a.Right(0, faint.Text("score"))
-	}
-	shown := v.Players
-	if room := a.Height - 1; len(shown) > room {
-		shown = slices.Clone(shown[:max(0, room-1)])
-		if i := slices.IndexFunc(v.Players, isSeat(v.Self)); i >= len(shown) && len(shown) > 0 {
-			shown[len(shown)-1] = v.Players[i]
+		latest := "-"
+		if n := len(total.Scores); n > 0 && total.Scores[n-1] != session.Absent {
+			latest = fmt.Sprintf("+%d", total.Scores[n-1])
 		}
-		a.Right(room, faint.Text(fmt.Sprintf("and %d more", len(v.Players)-len(shown))))
+		figures := canvas.Line{climb, faint.Text(fmt.Sprintf(" %3s", latest)), strong.Text(fmt.Sprintf(" %3d", total.Score))}
+		rows = append(rows, s.standingRow(total.Standing, len(lesson.Totals), figures))
 	}
-	for i, p := range shown {
-		playerRow(a.Part(0, 1+i, a.Width, 1), v, p)
+	return rows
+}
+
+func (s scoreboard) score(points int) canvas.Line {
+	if s.view.Phase == session.Waiting {
+		return nil
 	}
+	return canvas.Line{plain.Text(" " + strconv.Itoa(points))}
+}
+
+func (s scoreboard) standingRow(standing session.Standing, of int, figures canvas.Line) tableRow {
+	p := session.Player{Seat: standing.Seat, Name: standing.Name, Team: standing.Team, Score: standing.Score, Rank: standing.Rank, Bot: standing.Bot, Crashed: standing.Crashed}
+	if i := slices.IndexFunc(s.view.Players, isSeat(p.Seat)); i >= 0 {
+		p.Stale = s.view.Players[i].Stale
+	} else {
+		figures = append(canvas.Line{faint.Text(" left")}, figures...)
+	}
+	return s.row(p, of, figures)
+}
+
+// row returns the line of one of so many players, which ends in figures.
+func (s scoreboard) row(p session.Player, of int, figures canvas.Line) tableRow {
+	return tableRow{person: true, own: p.Seat == s.view.Self, draw: func(a canvas.Area) {
+		mark, name := runnerStyle(s.view, p).Text(s.marks.of(p.Seat, p.Team)), plain
+		switch {
+		case p.Seat == s.view.Self:
+			mark, name = you.Text("›"+label.TeamMark(p.Team)), canvas.Self.Bold()
+		case p.Stale:
+			name = canvas.Stale.Plain()
+		}
+		x := 0
+		if len(figures) > 0 {
+			digits := max(2, len(strconv.Itoa(of)))
+			if x = digits + 1; p.Score > 0 {
+				a.Write(0, 0, faint.Text(fmt.Sprintf("%*d", digits, p.Rank)))
+			}
+		}
+		x = a.Write(x, 0, mark) + 1
+		end := a.Right(0, append(s.notes(p), figures...)...)
+		a.Write(x, 0, name.Text(canvas.Cut(p.Name, end-x)))
+	}}
+}
+
+func (s scoreboard) notes(p session.Player) (notes canvas.Line) {
+	if p.Crashed {
+		return canvas.Line{warning.Text(" crashed")}
+	}
+	if p.Bot {
+		notes = canvas.Line{faint.Text(" bot")}
+	}
+	switch {
+	case slices.ContainsFunc(s.view.Flashes, func(f session.Flash) bool { return f.By == p.Seat }):
+		return append(notes, warning.Text(" +1"))
+	case p.Stale && p.Seat != s.view.Self:
+		return append(notes, canvas.Stale.Plain().Text(" away"))
+	case hasPigeon(p):
+		return append(notes, plain.Text(" "), pigeon.Text("*"))
+	}
+	return notes
 }
 
 func isSeat(seat session.Seat) func(session.Player) bool {
 	return func(p session.Player) bool { return p.Seat == seat }
 }
 
-func teamRow(a canvas.Area, y int, team session.TeamScore) {
-	hue := teamHue(team.Team)
-	a.Write(0, y, hue.Filled().Text(" "+label.TeamMark(team.Team)+" "), hue.Bold().Text(" "+label.Team(team.Team)))
-	a.Right(y, hue.Bold().Text(strconv.Itoa(team.Score)))
+func teamRows(teams []session.TeamScore) (rows table) {
+	if len(teams) == 0 {
+		return nil
+	}
+	for _, team := range teams {
+		rows = append(rows, tableRow{draw: func(a canvas.Area) {
+			hue := teamHue(team.Team)
+			a.Write(0, 0, hue.Filled().Text(" "+label.TeamMark(team.Team)+" "), hue.Bold().Text(" "+label.Team(team.Team)))
+			a.Right(0, hue.Bold().Text(strconv.Itoa(team.Score)))
+		}})
+	}
+	return append(rows, tableRow{})
 }
 
-func playerRow(a canvas.Area, v *session.View, p session.Player) {
-	glyph, name := runnerStyle(v, p).Text(cmp.Or(label.TeamMark(p.Team), "•")), plain
-	var note canvas.Span
-	switch {
-	case p.Seat == v.Self:
-		glyph, name = you.Text(cmp.Or(label.TeamMark(p.Team), "›")), canvas.Self.Bold()
-	case p.Stale:
-		name, note = canvas.Stale.Plain(), canvas.Stale.Plain().Text(" away")
+// goalRows shows how near the class is to its goal, if it has one.
+func goalRows(v *session.View) table {
+	goal := v.Goal
+	if goal.Target <= 0 {
+		return nil
 	}
-	if slices.ContainsFunc(v.Flashes, func(f session.Flash) bool { return f.By == p.Seat }) {
-		note = warning.Text(" +1")
+	return table{
+		{draw: func(a canvas.Area) {
+			a.Write(0, 0, warning.Text("Goal"))
+			a.Right(0, warning.Text(fmt.Sprintf("%d of %d", goal.Caught, goal.Target)))
+		}},
+		{draw: func(a canvas.Area) {
+			done := max(0, min(a.Width, a.Width*goal.Caught/goal.Target))
+			a.Write(0, 0, canvas.Gold.Plain().Text(strings.Repeat("█", done)), faint.Text(strings.Repeat("░", a.Width-done)))
+		}},
 	}
-	x, score := 0, name.Text("")
-	if v.Phase != session.Waiting {
-		digits := max(2, len(strconv.Itoa(len(v.Players))))
-		if x = digits + 1; p.Score > 0 {
-			a.Write(0, 0, faint.Text(fmt.Sprintf("%*d", digits, p.Rank)))
-		}
-		score.Text = " " + strconv.Itoa(p.Score)
+}
+
+// Totals draws the lesson so far over the whole of a.
+func Totals(a canvas.Area, v *session.View) {
+	inside := fullCard(a, "The lesson so far")
+	room := inside.Part(0, 0, inside.Width, inside.Height-1)
+	if len(v.Lesson.Rounds) == 0 {
+		room.Centre(room.Height/2, faint.Text("No round has ended yet."))
+	} else {
+		scoreboard{v, newMarks(v)}.totals().draw(room)
 	}
-	x = a.Write(x, 0, glyph) + 1
-	end := a.Right(0, note, score)
-	a.Write(x, 0, name.Text(canvas.Cut(p.Name, end-x)))
+	inside.Write(0, inside.Height-1, hints(inside.Width, Hint{"Esc", "close"})...)
 }

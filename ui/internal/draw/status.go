@@ -1,7 +1,9 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"maze/session"
@@ -10,8 +12,8 @@ import (
 )
 
 // header names the game and the map on the left, and the round on the right.
-func header(a canvas.Area, v *session.View, self *session.Player) {
-	state := canvas.Line{faint.Text(fmt.Sprintf("  Round %d  ", v.Round))}
+func header(a canvas.Area, v *session.View, self *session.Player, page string) {
+	state := canvas.Line{faint.Text("  " + words.Round(v.Round, v.Settings.Rounds) + "  ")}
 	switch v.Phase {
 	case session.Waiting:
 		state = canvas.Line{strong.Text("  Waiting room")}
@@ -23,10 +25,10 @@ func header(a canvas.Area, v *session.View, self *session.Player) {
 		state = append(state, clockHue(v).Bold().Text(clock(v)))
 	}
 	narrow := a.Width < minWidth+scoresWidth-2 // so there is no scoreboard
-	join := canvas.Line{faint.Text("  join "), keyCap.Text(v.Address.String()), plain.Text(" ")}
+	join := canvas.Line{faint.Text("  join "), keyCap.Text(cmp.Or(page, v.Address.String())), plain.Text(" ")}
 	switch waiting := v.Phase == session.Waiting; {
 	case narrow && self != nil && !waiting:
-		state = append(canvas.Line{canvas.Self.Bold().Text("  " + count(self.Score, "pigeon"))}, state...)
+		state = append(canvas.Line{canvas.Self.Bold().Text("  " + ownScore(v, self))}, state...)
 	case !v.Address.IsValid():
 	case narrow && waiting:
 		state = join
@@ -35,9 +37,31 @@ func header(a canvas.Area, v *session.View, self *session.Player) {
 	}
 	end := a.Right(0, state...)
 	x := a.Write(0, 0, strong.Text(canvas.Cut(v.Title, end)))
+	if mode := NextMode(v); mode != session.Classic && end-x > 8 {
+		x = a.Write(x, 0, faint.Text(" · "), canvas.Accent.Plain().Text(canvas.Cut(mode.String(), end-x-3)))
+	}
 	if v.MapName != "" && end-x > 8 {
 		a.Write(x, 0, faint.Text(canvas.Cut(" · "+v.MapName, end-x)))
 	}
+}
+
+// NextMode returns the mode of this round, which in the waiting room can still change.
+func NextMode(v *session.View) session.Mode {
+	if v.Phase == session.Waiting {
+		return v.Settings.Mode
+	}
+	return v.Mode
+}
+
+// ownScore stands in for the scoreboard.
+func ownScore(v *session.View, self *session.Player) string {
+	switch {
+	case v.Goal.Target > 0:
+		return fmt.Sprintf("%d of %d", v.Goal.Caught, v.Goal.Target)
+	case v.Mode == session.Classic:
+		return words.Pigeons(self.Score)
+	}
+	return words.Points(self.Score)
 }
 
 // clock returns the round's time. Time left is rounded up, so that 0:00 is the end.
@@ -64,19 +88,37 @@ func clockHue(v *session.View) canvas.Hue {
 // status returns what matters most now. Only a warning may take more than a row.
 func (g *Game) status(width int) canvas.Span {
 	v := &g.View
-	line := plain.Text(advice(v))
+	line := plain.Text(advice(v, g.self()))
 	switch {
 	case g.Message != "":
 		return warning.Text(g.Message)
-	case v.News.Kind == session.OrderRefused, v.News.Kind == session.SettingsOverruled:
+	case v.News.Kind == session.OrderRefused, v.News.Kind == session.SettingsOverruled, v.News.Kind == session.RoundOverruled:
 		return warning.Text(words.Notice(v.News))
 	case g.Link:
 		line = canvas.Accent.Plain().Text(linkFigures(v))
 	case v.News.Kind != session.NoNotice:
 		line = strong.Text(words.Notice(v.News))
+	case InCharge(v) && !v.Frozen && alert(v) != "":
+		line = warning.Text(alert(v))
 	}
 	line.Text = canvas.Cut(line.Text, width)
 	return line
+}
+
+// alert returns what waits for the referee, or "". It quotes no pupil's words,
+// since it may be on the projector.
+func alert(v *session.View) string {
+	switch {
+	case v.Unreachable:
+		return words.Unreachable + " Press n to see what to do."
+	case slices.ContainsFunc(v.Seats, HeldBack):
+		return "A name is held back, in case it is rude. Press / to look."
+	case len(v.Offers) > 0:
+		return words.Plural(len(v.Offers), "1 maze on offer. Press o to look.", "%d mazes on offer. Press o to look.")
+	case len(v.Requests) > 0:
+		return "A browser asks for the controls. Press o to answer."
+	}
+	return ""
 }
 
 func linkFigures(v *session.View) string {
@@ -87,15 +129,23 @@ func linkFigures(v *session.View) string {
 		v.RoundTrip.Seconds()*1000, v.Loss*100, canvas.Cut(v.Host, 16), v.Address)
 }
 
-// advice says what happens next, between rounds.
-func advice(v *session.View) string {
+// advice says what to do now, or what happens next.
+func advice(v *session.View, self *session.Player) string {
 	switch {
 	case v.Frozen && v.Refereeing:
 		return "No other machine answers. Wait for the network, or press p for a new round."
 	case v.Frozen:
 		return "No other machine answers. The round is held until one does."
+	case v.Unlisted:
+		return "Press r to pick your name from the class list."
 	case v.Phase != session.Waiting && v.Phase != session.Podium:
-		return ""
+		return task(v, self)
+	case v.StandingIn:
+		return "You stand in while the referee is away. Press p to start the round."
+	case v.Refereeing && v.Lesson.Final:
+		return "That was the last round. Press f to save the results, or p to play on."
+	case v.Lesson.Final:
+		return "That was the last round. Press t to see everyone's total."
 	case OffersBots(v):
 		return "Nobody else is here yet. Press b to add bots, then p to start."
 	case v.Refereeing && v.Phase == session.Podium:
@@ -105,12 +155,25 @@ func advice(v *session.View) string {
 	case v.Referee == "":
 		return "The first person to join will be the referee."
 	}
-	return "Waiting for " + canvas.Cut(v.Referee, 24) + " to start the round."
+	return fmt.Sprintf("Waiting for %s to start the round.", canvas.Cut(v.Referee, 24))
+}
+
+// task says what a player's part is in a round. Latecomers have missed the countdown.
+func task(v *session.View, self *session.Player) string {
+	switch {
+	case self != nil && self.Carrying:
+		return "You have a pigeon! Take it to your loft, " + loftGlyph
+	case self != nil && self.Fleeing:
+		return "You are a pigeon! Stay free to score."
+	case v.Mode == session.Classic:
+		return ""
+	}
+	return words.Mode(v.Mode)
 }
 
 func (g *Game) footer(a canvas.Area) {
 	x := 0
-	if g.View.Lag {
+	if g.View.Lag || g.View.Stalled {
 		x = a.Write(0, 0, canvas.Style{Hue: canvas.Stale, Filled: true, Bold: true}.Text(" LAG ")) + 2
 	}
 	a.Write(x, 0, hints(a.Width-x, g.keys()...)...)
@@ -134,9 +197,15 @@ func (g *Game) keys() []Hint {
 			all = append(all, Hint{"b", "bots"})
 		}
 		all = append(all, Hint{"m", "menu"})
+		if InCharge(v) && g.self() == nil {
+			all = append(all, Hint{"/", "find"})
+		}
+		if v.Phase == session.Waiting && g.Page != "" {
+			all = append(all, Hint{"j", "QR code"})
+		}
 	}
 	if v.Phase == session.Podium {
-		all = append(all, Hint{"f", "save results"})
+		all = append(all, Hint{"f", "save results"}, Hint{"t", "totals"})
 	}
 	return append(all, Hint{"?", "help"}, Hint{"r", "rename"}, Hint{"i", "link"}, Hint{"x", "leave"})
 }

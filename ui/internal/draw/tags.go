@@ -7,7 +7,6 @@ import (
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/canvas"
-	"maze/ui/internal/label"
 )
 
 const (
@@ -27,13 +26,12 @@ type tagger struct {
 
 // tags labels the scorer of a catch, the player while everyone stands still, and
 // on the projector the runners, leaders first.
-func (b board) tags() {
+func (b board) tags(pieces []piece) {
 	t := tagger{board: b}
-	for _, p := range b.view.Players {
-		t.taken = append(t.taken, t.bounds(p.At))
-	}
-	for _, at := range b.view.Pigeons {
-		t.taken = append(t.taken, t.bounds(at))
+	for _, p := range pieces {
+		room := t.bounds(p.at)
+		room.Max.X = max(room.Max.X, room.Min.X+(room.Dx()+1)/2+canvas.Width(p.suffix))
+		t.taken = append(t.taken, room)
 	}
 	if phase := b.view.Phase; b.self != nil && (phase == session.Countdown || phase == session.Paused) {
 		t.tag(b.self.At, you.Text(" you "))
@@ -55,15 +53,8 @@ func (t *tagger) names() {
 	if len(t.board.view.Players) > room {
 		room = t.board.Width * t.board.Height / roomPerLeader
 	}
-	for i, p := range t.board.view.Players {
-		style, mark := runnerStyle(t.board.view, p), label.TeamMark(p.Team)
-		if t.board.scale.x.chars == 1 && mark != "" { // the cell itself has no room for the mark
-			x, y := t.board.place(p.At)
-			t.try(x+1, y, style.Text(mark))
-		}
-		if i < room {
-			t.tag(p.At, style.Text(canvas.Cut(p.Name, nameTagWidth)))
-		}
+	for _, p := range t.board.view.Players[:min(room, len(t.board.view.Players))] {
+		t.tag(p.At, runnerStyle(t.board.view, p).Text(canvas.Cut(p.Name, nameTagWidth)))
 	}
 }
 

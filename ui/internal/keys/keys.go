@@ -20,6 +20,7 @@ const (
 	Escape
 	Backspace
 	Delete
+	Tab
 	EraseLine // Ctrl-U
 	Interrupt // Ctrl-C
 	Suspend   // Ctrl-Z

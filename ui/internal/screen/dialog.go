@@ -1,6 +1,9 @@
 package screen
 
 import (
+	"slices"
+	"strings"
+
 	"maze/internal/text"
 	"maze/session"
 	"maze/ui/internal/canvas"
@@ -9,11 +12,16 @@ import (
 	"maze/ui/internal/words"
 )
 
-// maxLine bounds a typed address, passcode or path, in bytes.
-const maxLine = 1024
+const (
+	// maxLine bounds a typed address, passcode or path, in bytes.
+	maxLine = 1024
+	// choicesWidth bounds the names that Tab lists, to some six lines.
+	choicesWidth = 280
+)
 
 var (
 	cancelHint = draw.Hint{Key: "Esc", Does: "cancel"}
+	backHint   = draw.Hint{Key: "Esc", Does: "back"}
 	closeHint  = draw.Hint{Key: "Esc", Does: "close"}
 )
 
@@ -39,15 +47,39 @@ func (q *question) press(key keys.Key) {
 	}
 }
 
-// help closes on any key. One that it has just explained also does its job.
-type help struct{ app *app }
+// confirm asks before doing something.
+func (a *app) confirm(title, text, verb string, do func()) {
+	a.open(&question{a, draw.Note{Title: title, Text: text, Keys: []draw.Hint{{Key: "Enter", Does: verb}, cancelHint}}, do})
+}
 
-func (help) draw(a canvas.Area) { draw.Help(a) }
+// help closes on any key. One that it has just explained also does its job.
+type help struct {
+	app  *app
+	mode session.Mode
+}
+
+func (h help) draw(a canvas.Area) { draw.Help(a, h.mode) }
 
 func (h help) press(key keys.Key) {
 	h.app.back()
 	if key != '?' && key != keys.Enter && key != keys.Escape {
 		h.app.press(key)
+	}
+}
+
+// A poster covers the game until any key. One of the game's also does its job.
+type poster struct {
+	play  *play
+	key   keys.Key // that opened it
+	paint func(canvas.Area)
+}
+
+func (n poster) draw(a canvas.Area) { n.paint(a) }
+
+func (n poster) press(key keys.Key) {
+	n.play.app.back()
+	if !closes(key) && key.Command() != n.key && key != keys.Enter {
+		n.play.press(key)
 	}
 }
 
@@ -59,20 +91,34 @@ type prompt struct {
 	field                draw.Field
 	limit                int // in bytes
 
-	accept func(line string) error // an error keeps the prompt open
-	cancel func()                  // may be nil
+	accept   func(line string) error // an error keeps the prompt open
+	cancel   func()                  // may be nil
+	complete func(line string)       // what Tab does; may be nil
+	choices  []string                // that it found
 }
 
 // suggest returns a field that holds line until something else is typed.
 func suggest(line string) draw.Field { return draw.Field{Text: line, Fresh: line != ""} }
 
 func (p *prompt) draw(a canvas.Area) {
-	hints := []draw.Hint{{Key: "Enter", Does: p.verb}, cancelHint}
-	draw.Note{Title: p.title, Problem: p.problem, Text: p.text, Field: &p.field, Keys: hints}.Draw(a)
+	note := draw.Note{Title: p.title, Problem: p.problem, Text: p.text, Field: &p.field, Keys: []draw.Hint{{Key: "Enter", Does: p.verb}, cancelHint}}
+	if p.complete != nil {
+		note.Keys = slices.Insert(note.Keys, 1, draw.Hint{Key: "Tab", Does: "complete"})
+	}
+	if p.choices != nil {
+		note.Text = canvas.Cut(strings.Join(p.choices, " · "), choicesWidth)
+	}
+	note.Draw(a)
 }
 
 func (p *prompt) press(key keys.Key) {
+	p.choices = nil
 	switch key {
+	case keys.Tab:
+		if p.complete != nil {
+			p.field.Fresh = false
+			p.complete(p.field.Text)
+		}
 	case keys.Escape:
 		p.app.back()
 		if p.cancel != nil {

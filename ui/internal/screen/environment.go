@@ -37,7 +37,19 @@ type game interface {
 	EndRound() error
 	Configure(session.Settings) error
 	Rename(session.Seat, string) error
+	AllowName(session.Seat) error
 	Remove(session.Seat) error
+	Restore(session.Seat) error
+	Help(seat session.Seat, on bool) error
+	MoveToTeam(session.Seat, session.Team) error
+	ShuffleTeams() error
+	EvenTeams() error
+	GiveControls(session.Seat) error
+	SetCode(code string) error
+	TakeControls(code string) error
+	Grant(seat session.Seat, allow bool) error
+	Decline(session.Seat) error
+	ChooseHost(session.Seat) error
 }
 
 // A browser is a discovery.Browser, or a test's stand-in.

@@ -126,6 +126,26 @@ func (g *fakeGame) EndRound() error          { return g.call("end") }
 
 func (g *fakeGame) Remove(seat session.Seat) error { return g.call("remove %d", seat) }
 
+func (g *fakeGame) Restore(seat session.Seat) error      { return g.call("restore %d", seat) }
+func (g *fakeGame) AllowName(seat session.Seat) error    { return g.call("allow %d", seat) }
+func (g *fakeGame) GiveControls(seat session.Seat) error { return g.call("give %d", seat) }
+func (g *fakeGame) ChooseHost(seat session.Seat) error   { return g.call("choose host %d", seat) }
+func (g *fakeGame) Decline(seat session.Seat) error      { return g.call("decline %d", seat) }
+func (g *fakeGame) SetCode(code string) error            { return g.call("code %s", code) }
+func (g *fakeGame) TakeControls(code string) error       { return g.call("take %s", code) }
+func (g *fakeGame) ShuffleTeams() error                  { return g.call("shuffle") }
+func (g *fakeGame) EvenTeams() error                     { return g.call("even") }
+
+func (g *fakeGame) Help(seat session.Seat, on bool) error { return g.call("help %d %v", seat, on) }
+
+func (g *fakeGame) MoveToTeam(seat session.Seat, team session.Team) error {
+	return g.call("move %d %d", seat, team)
+}
+
+func (g *fakeGame) Grant(seat session.Seat, allow bool) error {
+	return g.call("grant %d %v", seat, allow)
+}
+
 func (g *fakeGame) Rename(seat session.Seat, name string) error {
 	return g.call("rename %d %s", seat, name)
 }

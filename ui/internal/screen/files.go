@@ -1,9 +1,6 @@
 package screen
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 
 	"maze/maps"
@@ -91,40 +88,3 @@ func (p *play) background(work func() error, done func(error)) {
 		}
 	})
 }
-
-// usePath has ask give its path to work, as a background job, and then call done. If
-// either fails, ask comes back with the reason.
-func (p *play) usePath(ask *prompt, work func(path string) error, done func() error) {
-	ask.accept = func(line string) error {
-		path := typedPath(line)
-		if path == "" {
-			return words.ErrNoPath
-		}
-		p.background(func() error { return work(path) }, func(err error) {
-			if err == nil {
-				err = done()
-			}
-			if err != nil {
-				ask.reopen(err)
-			}
-		})
-		return nil
-	}
-}
-
-// typedPath reads a path as people type it, or as a terminal pastes a file that
-// is dropped on it: in quotes, with a backslash before a space or a bracket, or from "~".
-func typedPath(line string) string {
-	path := strings.TrimSpace(line)
-	if n := len(path); n >= 2 && path[0] == path[n-1] && (path[0] == '"' || path[0] == '\'') {
-		path = path[1 : n-1]
-	} else if filepath.Separator == '/' {
-		path = escaped.ReplaceAllString(path, "$1")
-	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
-		path = filepath.Join(home, path[2:])
-	}
-	return path
-}
-
-var escaped = regexp.MustCompile(`\\([ [:punct:]])`)

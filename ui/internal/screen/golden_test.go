@@ -26,6 +26,14 @@ func showing(v session.View, pressed ...keys.Key) func(*harness) {
 	}
 }
 
+// wide returns the story of someone who sees v at 120x30.
+func wide(v session.View) func(*harness) {
+	return func(h *harness) {
+		h.size = [2]int{120, 30}
+		h.play(v)
+	}
+}
+
 // browsing returns the story of someone who sees four games and presses some keys.
 func browsing(pressed ...keys.Key) func(*harness) {
 	return func(h *harness) {
@@ -90,6 +98,24 @@ var screens = map[string]func(*harness){
 	"projector-teams":     showing(projected(inTeams(class("class", 30, session.Play)))),
 	"projector-large-map": showing(projected(class("large", 8, session.Play))),
 	"projector-podium":    showing(projected(class("class", 30, session.Podium))),
+	"network":             showing(onWiFi(30), 'n'),
+	"network-unreachable": showing(edited(onWiFi(3), func(v *session.View) { v.Unreachable = true }), 'n'),
+	"requests":            showing(edited(offered(), func(v *session.View) { v.Requests = asked().Requests }), 'o'),
+	"request-controls":    showing(asked(), 'o', keys.Enter),
+	"request-maze":        showing(offered(), 'o', keys.Enter),
+	"podium-tied":         showing(tied(3)),
+	"podium-totals":       showing(asPupil(afterThreeRounds(class("class", 30, session.Podium)))),
+	"podium-final":        showing(asPupil(ended(inTeams(class("class", 30, session.Podium))))),
+	"totals":              showing(afterThreeRounds(class("class", 30, session.Podium)), 't'),
+	"class-list":          showing(unlisted(session.Waiting)),
+	"menu-pupil":          showing(suspect(), '/', keys.Right),
+	"menu-stand-in":       showing(standingIn(), 'm', keys.Down, keys.Down),
+	"mode-together":       showing(inMode(class("small", 6, session.Play), session.Together)),
+	"mode-carry":          showing(inMode(class("small", 3, session.Play), session.Carry)),
+	"mode-flee":           showing(inMode(inTeams(class("class", 30, session.Play)), session.Flee)),
+	"wide-waiting":        wide(withPage(withList(projected(inTeams(class("class", 29, session.Waiting)))))),
+	"wide-carry":          wide(inMode(projected(class("class", 32, session.Play)), session.Carry)),
+	"wide-final":          wide(projected(ended(inTeams(class("class", 32, session.Podium))))),
 	"results": func(h *harness) {
 		h.t.Chdir(h.t.TempDir())
 		h.file = "class.csv"
@@ -104,7 +130,7 @@ var screens = map[string]func(*harness){
 // hues draws a frame's colours: a letter for each hue, in capitals where it is
 // the background.
 func hues(c *canvas.Canvas) string {
-	const letters = " .waspgrijklmnoq"
+	const letters = " .waspgrzijklmnoq"
 	var all strings.Builder
 	for y := range c.Height {
 		var row strings.Builder

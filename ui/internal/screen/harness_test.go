@@ -3,6 +3,7 @@ package screen
 import (
 	"context"
 	"net/netip"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -119,6 +120,15 @@ func (h *harness) text() (text string) {
 	return text
 }
 
+func (h *harness) shows(text string) bool { return strings.Contains(h.text(), text) }
+
+func (h *harness) wantMatch(pattern string) {
+	h.t.Helper()
+	if !regexp.MustCompile(pattern).MatchString(h.text()) {
+		h.t.Fatalf("no %q on the screen:\n%s", pattern, h.text())
+	}
+}
+
 func (h *harness) wantText(want string) {
 	h.t.Helper()
 	if !strings.Contains(h.text(), want) {
@@ -194,7 +204,7 @@ func class(mapName string, n int, phase session.Phase) session.View {
 		if phase > session.Countdown {
 			p.Score, p.Rank = n-i-1, i+1
 		}
-		v.Players = append(v.Players, p)
+		v.Players, v.Seats = append(v.Players, p), append(v.Seats, session.SeatInfo{Seat: p.Seat, Name: p.Name})
 	}
 	for i := range 1 + n/8 {
 		if phase == session.Play || phase == session.Paused {
@@ -216,6 +226,7 @@ func inTeams(v session.View) session.View {
 	v.Settings.Teams, v.Teams = 2, []session.TeamScore{{Team: 1}, {Team: 2}}
 	for i := range v.Players {
 		v.Players[i].Team = v.Teams[i%2].Team
+		v.Seats[i].Team = v.Players[i].Team
 		v.Teams[i%2].Score += v.Players[i].Score
 		for _, result := range v.Results {
 			result.Standings[i].Team = v.Players[i].Team
@@ -227,6 +238,7 @@ func inTeams(v session.View) session.View {
 // projected returns v as the teacher, who has no runner, sees it.
 func projected(v session.View) session.View {
 	v.Self, v.Name, v.Host, v.Referee = 99, "teacher", "teacher", "teacher"
+	v.Seats = append(v.Seats, session.SeatInfo{Seat: v.Self, Name: v.Name, Role: session.Watching})
 	v.Spectators = []session.Spectator{{Seat: v.Self, Name: v.Name}}
 	return v
 }

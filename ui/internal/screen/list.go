@@ -107,7 +107,7 @@ func (l *list) press(key keys.Key) {
 	case command == 'c':
 		l.askPasscode()
 	case command == '?':
-		a.open(help{a})
+		a.open(help{app: a})
 	case command == 'x':
 		a.quit(nil)
 	case key.Direction() == maps.Up:

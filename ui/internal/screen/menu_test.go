@@ -30,6 +30,10 @@ func TestMenuChangesEachSetting(t *testing.T) {
 		"Bots":         func(s *session.Settings) { s.Bots = 1 },
 		"Bot level":    func(s *session.Settings) { s.BotLevel = session.Hard },
 		"Teams":        func(s *session.Settings) { s.Teams = 2 },
+		"Mode":         func(s *session.Settings) { s.Mode = session.Together },
+		"Rounds":       func(s *session.Settings) { s.Rounds = 1 },
+		"Made-up":      func(s *session.Settings) { s.MadeUpNames = true },
+		"Keep pupils'": func(s *session.Settings) { s.NoBots = true },
 		"Locked":       func(s *session.Settings) { s.Locked = true },
 	} {
 		inMenu(t, row, func(h *harness) {
@@ -103,18 +107,6 @@ func TestMissingMapFileKeepsThePromptOpen(t *testing.T) {
 	})
 }
 
-func TestRefereeRenamesSomeoneWithoutTakingTheirName(t *testing.T) {
-	inMenu(t, "Players", func(h *harness) {
-		h.press(keys.Enter)
-		h.pick("bob")
-
-		h.typeIn("rRob")
-		h.press(keys.Enter)
-
-		h.wantCalls("rename 2 Rob")
-	})
-}
-
 func TestRemovalNeedsConfirming(t *testing.T) {
 	inMenu(t, "Players", func(h *harness) {
 		h.press(keys.Enter)
@@ -134,7 +126,7 @@ func TestMenuClosesWhenTheControlsPass(t *testing.T) {
 
 		h.happen(func() { h.view = asPupil(h.view) })
 
-		h.wantNoText("Del remove")
+		h.wantNoText("Find:")
 		h.wantNoText("Referee")
 	})
 }

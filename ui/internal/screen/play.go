@@ -19,12 +19,14 @@ const (
 
 // A play is the scene that shows a game, in any of its phases.
 type play struct {
-	app    *app
-	game   game
-	view   session.View
-	viewed time.Time
-	camera draw.Camera
-	link   bool // show the link's figures
+	app     *app
+	game    game
+	view    session.View
+	viewed  time.Time
+	camera  draw.Camera
+	link    bool      // show the link's figures
+	loaded  mapChoice // the last from a file or a folder, which stays among the menu's choices
+	offered bool      // the class list has been opened unasked
 
 	moved time.Time // when a key last steered
 	asked time.Time // when "x" last asked for a second one
@@ -55,14 +57,17 @@ func (p *play) update() {
 		return
 	default:
 	}
-	refereed := p.view.Refereeing
+	before := p.view
 	p.view, p.viewed = p.game.View(), time.Now()
 	p.app.opts.Recorder.Record(p.view)
-	if refereed && !p.view.Refereeing && len(p.app.dialogs) > 0 {
-		if _, open := p.app.dialogs[0].(*menu); open {
+	demoted := before.Refereeing && !p.view.Refereeing || draw.InCharge(&before) && !draw.InCharge(&p.view)
+	if demoted && len(p.app.dialogs) > 0 {
+		switch p.app.dialogs[0].(type) {
+		case *menu, *roster, *networkView, *requestList:
 			p.app.dialogs = nil
 		}
 	}
+	p.offerClassList()
 }
 
 func (p *play) draw(a canvas.Area) {
@@ -90,14 +95,28 @@ func (p *play) press(key keys.Key) {
 	case 'b':
 		p.app.showError(p.addBots())
 	case 'm':
-		p.app.showError(p.openMenu())
+		p.openUnless(p.needsReferee(), p.openMenu)
+	case '/':
+		p.openUnless(p.needsCharge(), p.openRoster)
+	case 'n':
+		p.openUnless(p.needsCharge(), p.openNetwork)
+	case 'o':
+		p.openUnless(p.needsCharge(), p.openRequests)
+	case 'j':
+		p.app.open(poster{p, 'j', func(a canvas.Area) { draw.Invitation{View: &p.view}.Draw(a) }})
+	case 't':
+		p.app.open(poster{p, 't', func(a canvas.Area) { draw.Totals(a, &p.view) }})
 	case 'i':
 		p.link = !p.link
 	case '?':
-		p.app.open(help{p.app})
+		p.app.open(help{p.app, draw.NextMode(&p.view)})
+	case 'c':
+		if !p.slipped() {
+			p.useCode()
+		}
 	case 'r':
 		if !p.slipped() {
-			p.rename(p.view.Self, p.view.Name)
+			p.renameSelf()
 		}
 	case 'f':
 		if !p.slipped() {
@@ -131,17 +150,16 @@ func (p *play) leave() {
 	p.app.showMessage(question, messageTime)
 }
 
-// mayOrder returns an error for anyone but the referee.
-func (p *play) mayOrder() error {
-	if p.view.Refereeing {
-		return nil
+// openUnless opens one of the referee's dialogs, or gives the reason not to.
+func (p *play) openUnless(reason error, open func()) {
+	if p.app.showError(reason); reason == nil {
+		open()
 	}
-	return &session.OrderError{Denial: session.NotReferee, Name: p.view.Referee}
 }
 
 // order starts, pauses or resumes the round.
 func (p *play) order() error {
-	if err := p.mayOrder(); err != nil {
+	if err := p.needsReferee(); err != nil {
 		return err
 	}
 	switch draw.NextOrder(&p.view) {
@@ -160,13 +178,4 @@ func (p *play) addBots() error {
 		return nil
 	}
 	return p.configure(func(s *session.Settings) { s.Bots = offeredBots })
-}
-
-func (p *play) rename(seat session.Seat, current string) {
-	tell := func(name string) error { return p.game.Rename(seat, name) }
-	if seat == p.view.Self {
-		p.app.askOwnName(current, tell)
-	} else {
-		p.app.askName("What should "+current+" be called?", current, tell)
-	}
 }

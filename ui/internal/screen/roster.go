@@ -3,9 +3,7 @@ package screen
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
@@ -14,82 +12,78 @@ import (
 	"maze/ui/internal/words"
 )
 
-// A roster is the referee's list of everyone in the game.
+// A roster is the referee's list of everyone who has been in the game. It may be on
+// the projector, so it shows neither a name that is held back nor who is being helped.
 type roster struct {
+	finder[session.Seat]
 	play    *play
-	seat    session.Seat // the chosen one, which stays so while others come and go
 	problem string
 }
 
-type member struct {
-	seat session.Seat
-	draw.Row
+// openRoster begins at a name that is held back, if there is one.
+func (p *play) openRoster() {
+	r := &roster{play: p}
+	if i := slices.IndexFunc(p.view.Seats, draw.HeldBack); i >= 0 {
+		r.chosen = p.view.Seats[i].Seat
+	}
+	p.app.open(r)
 }
 
-func (p *play) openRoster() { p.app.open(&roster{play: p}) }
+// entries returns everyone in order of name.
+func (r *roster) entries() (all []entry[session.Seat]) {
+	for _, s := range r.play.view.Seats {
+		all = append(all, entry[session.Seat]{s.Seat, draw.Row{Label: s.Name, Value: r.note(s)}, s.Wish})
+	}
+	slices.SortStableFunc(all, func(a, b entry[session.Seat]) int { return byName(a.Label, b.Label) })
+	return all
+}
 
-// members returns everyone in order of name, and the index of the chosen one.
-func (r *roster) members() (all []member, chosen int) {
-	add := func(seat session.Seat, name, note string) {
-		if seat == r.play.view.Self {
-			note = "you"
-		}
-		all = append(all, member{seat, draw.Row{Label: name, Value: note}})
+func (r *roster) note(s session.SeatInfo) string {
+	switch {
+	case s.Seat == r.play.view.Self:
+		return "you"
+	case s.Removed:
+		return "removed"
+	case s.Away:
+		return "away"
+	case s.Suspect:
+		return "name held back"
+	case s.Deputy:
+		return "has the controls"
 	}
-	for _, p := range r.play.view.Players {
-		switch {
-		case p.Stale:
-			add(p.Seat, p.Name, "away")
-		case p.Bot:
-			add(p.Seat, p.Name, "bot")
-		default:
-			add(p.Seat, p.Name, label.Team(p.Team))
-		}
-	}
-	for _, s := range r.play.view.Spectators {
-		add(s.Seat, s.Name, "watching")
-	}
-	slices.SortFunc(all, func(a, b member) int {
-		return cmp.Or(strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)), cmp.Compare(a.seat, b.seat))
-	})
-	return all, max(0, slices.IndexFunc(all, func(m member) bool { return m.seat == r.seat }))
+	return cmp.Or(map[session.Role]string{session.Botting: "bot", session.Watching: "watching", session.Serving: "watching"}[s.Role], label.Team(s.Team))
 }
 
 func (r *roster) draw(a canvas.Area) {
-	all, chosen := r.members()
-	page := draw.Menu{
-		Title: "Players", Chosen: chosen, Problem: r.problem,
-		Keys: []draw.Hint{{Key: "r", Does: "rename"}, {Key: "Del", Does: "remove"}, {Key: "Esc", Does: "back"}},
-	}
-	for _, m := range all {
-		page.Rows = append(page.Rows, m.Row)
+	page := r.page("Players", r.entries())
+	page.Problem, page.Keys = r.problem, []draw.Hint{{Key: "Enter", Does: "rename"}, {Key: "→", Does: "more"}, backHint}
+	if len(page.Rows) == 0 {
+		page.Problem = "Nobody has such a name."
 	}
 	page.Draw(a)
 }
 
 func (r *roster) press(key keys.Key) {
-	all, chosen := r.members()
 	r.problem = ""
-	switch way := key.Direction(); {
-	case closes(key):
+	seat, ok := r.finder.press(key, r.entries())
+	s := r.play.seatInfo(seat)
+	switch {
+	case key == keys.Escape:
 		r.play.app.back()
-	case len(all) == 0:
-	case way == maps.Up:
-		r.seat = all[(chosen+len(all)-1)%len(all)].seat
-	case way == maps.Down:
-		r.seat = all[(chosen+1)%len(all)].seat
-	case key == keys.Enter, key.Command() == 'r':
-		r.play.rename(all[chosen].seat, all[chosen].Label)
-	case key == keys.Delete, key == keys.Backspace:
-		r.askToRemove(all[chosen])
+	case !ok:
+	case key == keys.Right, key == keys.Tab, key == keys.Enter && s.Removed:
+		r.play.openPupil(seat)
+	case key == keys.Enter:
+		r.play.renameOther(s)
+	case key == keys.Delete && !s.Removed:
+		r.play.askToRemove(s, func(err error) { r.problem = words.Problem(err) })
 	}
 }
 
-// askToRemove asks before someone is put out for good.
-func (r *roster) askToRemove(m member) {
-	note := draw.Note{
-		Title: "Remove a player", Keys: []draw.Hint{{Key: "Enter", Does: "remove"}, cancelHint},
-		Text: "Remove " + m.Label + "? They will not be able to join this game again, even under another name.",
+// seatInfo returns the zero value for a seat that the game has forgotten.
+func (p *play) seatInfo(seat session.Seat) session.SeatInfo {
+	if i := slices.IndexFunc(p.view.Seats, func(s session.SeatInfo) bool { return s.Seat == seat }); i >= 0 {
+		return p.view.Seats[i]
 	}
-	r.play.app.open(&question{r.play.app, note, func() { r.problem = words.Problem(r.play.game.Remove(m.seat)) }})
+	return session.SeatInfo{}
 }

@@ -60,10 +60,15 @@ func (s setting[T]) item(p *play) item {
 	}}
 }
 
-func (p *play) settingItems() []item {
+// roundItems returns the settings of play.
+func (p *play) roundItems() []item {
 	const minute = time.Minute
 	now := p.view.Settings
 	return []item{
+		setting[int]{
+			"Rounds", "After the last, the podium is the whole lesson's.",
+			func(s *session.Settings) *int { return &s.Rounds }, including(now.Rounds, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12), number("no limit"),
+		}.item(p).unless(p.needsNewHost()),
 		setting[time.Duration]{
 			"Round length", "From the next round on.",
 			func(s *session.Settings) *time.Duration { return &s.Round },
@@ -74,7 +79,7 @@ func (p *play) settingItems() []item {
 			func(s *session.Settings) *session.Speed { return &s.Speed }, label.Speeds(), label.Speed,
 		}.item(p),
 		setting[int]{
-			"Pigeons", "Automatic is one, plus one for every eight players.",
+			"Pigeons", "Automatic is as many as suit the number of players.",
 			func(s *session.Settings) *int { return &s.Pigeons },
 			including(now.Pigeons, 0, 1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32, session.MaxPigeons), number("automatic"),
 		}.item(p),
@@ -91,6 +96,20 @@ func (p *play) settingItems() []item {
 			"Teams", "They are kept even as people come and go.",
 			func(s *session.Settings) *int { return &s.Teams }, []int{0, 2, 3, 4, 5, 6, 7, session.MaxTeams}, number("none"),
 		}.item(p),
+	}
+}
+
+// entryItems returns the settings of who may play, and under what name.
+func (p *play) entryItems() []item {
+	return []item{
+		setting[bool]{
+			"Made-up names only", "Nobody is shown under their own name. The results still have it.",
+			func(s *session.Settings) *bool { return &s.MadeUpNames }, []bool{false, true}, yesOrNo,
+		}.item(p).unless(p.needsNewHost()),
+		setting[bool]{
+			"Keep pupils' bots out", "Programs cannot play, but for the game's own bots.",
+			func(s *session.Settings) *bool { return &s.NoBots }, []bool{false, true}, yesOrNo,
+		}.item(p).unless(p.needsNewHost()),
 		setting[bool]{
 			"Locked", "Only those who already have a seat can join a locked game.",
 			func(s *session.Settings) *bool { return &s.Locked }, []bool{false, true}, yesOrNo,

@@ -46,7 +46,7 @@ func (t *Terminal) press(key keys.Key) {
 var named = map[tcell.Key]keys.Key{
 	tcell.KeyUp: keys.Up, tcell.KeyDown: keys.Down, tcell.KeyLeft: keys.Left, tcell.KeyRight: keys.Right,
 	tcell.KeyEnter: keys.Enter, tcell.KeyCtrlJ: keys.Enter, tcell.KeyEscape: keys.Escape,
-	tcell.KeyBackspace: keys.Backspace, tcell.KeyDelete: keys.Delete, tcell.KeyF1: '?',
+	tcell.KeyBackspace: keys.Backspace, tcell.KeyDelete: keys.Delete, tcell.KeyTab: keys.Tab, tcell.KeyF1: '?',
 }
 
 var withControl = map[keys.Key]keys.Key{'c': keys.Interrupt, 'z': keys.Suspend, 'l': keys.Redraw, 'u': keys.EraseLine}

@@ -32,6 +32,7 @@ var shades = [canvas.Hues]shade{
 	canvas.Pigeon: {172, 220, 3},
 	canvas.Gold:   {172, 220, 3},
 	canvas.Stale:  {1, 1, 1},
+	canvas.Paper:  {231, 231, 7},
 	// The runners' hues follow.
 	{31, 80, 6}, {170, 213, 5}, {137, 216, 3}, {64, 149, 2},
 	{99, 147, own}, {33, 75, 6}, {132, 218, 5}, {101, 187, 3},
@@ -42,7 +43,7 @@ var asciiFor = map[string]string{
 	"█": "#", "▒": "+", "░": ".",
 	"─": "-", "│": "|", "╭": "+", "╮": "+", "╰": "+", "╯": "+",
 	"←": "<", "→": ">", "↑": "^", "↓": "v", "‹": "<", "›": ">",
-	"·": "-", "•": "o", "…": "~",
+	"·": "-", "•": "o", "…": "~", "⌂": "=", "°": "'",
 }
 
 func (p palette) render(cell canvas.Cell) (string, tcell.Style) {

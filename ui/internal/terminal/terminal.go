@@ -30,10 +30,11 @@ const closeLimit = time.Second
 
 // A Terminal is the program's terminal, in raw mode on the alternate screen.
 type Terminal struct {
-	tty     tcell.Tty
-	screen  tcell.Screen
-	console *console
-	ascii   bool
+	tty        tcell.Tty
+	screen     tcell.Screen
+	console    *console
+	ascii      bool
+	monochrome bool
 
 	keys    chan keys.Key // when full, further keys are dropped
 	resized flag
@@ -80,9 +81,10 @@ func Open() (*Terminal, error) {
 	}
 	t := &Terminal{
 		tty: tty, screen: screen, console: console,
-		ascii:   !strings.HasPrefix(strings.ToUpper(screen.CharacterSet()), "UTF"),
-		keys:    make(chan keys.Key, 4096),
-		resized: newFlag(), lost: newFlag(),
+		ascii:      !strings.HasPrefix(strings.ToUpper(screen.CharacterSet()), "UTF"),
+		monochrome: screen.Colors() < 8,
+		keys:       make(chan keys.Key, 4096),
+		resized:    newFlag(), lost: newFlag(),
 		frame: newFlag(), repaint: newFlag(), suspend: newFlag(),
 		closing: make(chan struct{}),
 	}
@@ -137,7 +139,7 @@ func (t *Terminal) Lost() <-chan struct{} { return t.lost }
 func (t *Terminal) Clear(c *canvas.Canvas) {
 	size, _ := t.tty.WindowSize() // a terminal that has gone has no size
 	c.Reset(size.Width, size.Height)
-	c.ASCII = t.ascii
+	c.ASCII, c.Monochrome = t.ascii, t.monochrome
 }
 
 // Show has a copy of c painted as soon as the terminal takes it.

@@ -15,13 +15,15 @@ import (
 	"maze/session"
 )
 
-// What a person can leave out when the screen asks for something.
+// Why the screen cannot take an answer or a key.
 var (
 	ErrNoAddress   = errors.New("type an address first")
 	ErrNoPasscode  = errors.New("type the passcode first")
 	ErrNoPath      = errors.New("type the name of a file first")
 	ErrNoYesOrNo   = errors.New("type yes or no")
 	ErrCodesDiffer = errors.New("the two codes differ; start again")
+	ErrNoSuchPath  = errors.New("no file or folder begins like that")
+	ErrNoTeams     = errors.New("the game has no teams")
 	ErrNoResults   = errors.New("there are no results until a round has ended")
 )
 

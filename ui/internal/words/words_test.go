@@ -84,3 +84,11 @@ func TestEveryModeIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestOrdinal(t *testing.T) {
+	for n, want := range map[int]string{1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 11: "11th", 13: "13th", 22: "22nd", 112: "112th"} {
+		if got := Ordinal(n); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

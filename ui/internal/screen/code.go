@@ -1,0 +1,54 @@
+package screen
+
+import (
+	"fmt"
+
+	"maze/session"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/words"
+)
+
+// useCode lets the referee set the code, and anyone else give it.
+func (p *play) useCode() {
+	switch {
+	case p.view.OldHost:
+		p.app.showError(p.needsNewHost())
+	case draw.InCharge(&p.view):
+		p.askNewCode()
+	case !p.view.HasCode:
+		p.app.showError(&session.OrderError{Denial: session.NoCode})
+	default:
+		p.askCode("Type the referee's code to take the controls on this machine.", "take the controls", p.game.TakeControls)
+	}
+}
+
+// askNewCode asks twice, since a slip that nobody can see would lock the referee out.
+func (p *play) askNewCode() {
+	text := fmt.Sprintf("Choose a code of at least %d letters or digits. With it, c takes the controls back on any machine. It is never shown.", session.MinCode)
+	var first *prompt
+	first = p.askCode(text, "go on", func(code string) error {
+		p.askCode("Type the code again.", "set it", func(again string) error {
+			err := words.ErrCodesDiffer
+			if again == code {
+				err = p.game.SetCode(code)
+			}
+			if err != nil {
+				first.reopen(err)
+			} else {
+				p.app.showMessage("Your code is set.", messageTime)
+			}
+			return nil
+		})
+		return nil
+	})
+}
+
+func (p *play) askCode(text, verb string, accept func(code string) error) *prompt {
+	ask := &prompt{app: p.app, title: "Referee's code", text: text, verb: verb, limit: session.MaxName, field: draw.Field{Secret: true}}
+	ask.accept = func(code string) error {
+		ask.field.Text = ""
+		return accept(code)
+	}
+	p.app.open(ask)
+	return ask
+}

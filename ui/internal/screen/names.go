@@ -1,0 +1,79 @@
+package screen
+
+import (
+	"fmt"
+
+	"maze/session"
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/draw"
+	"maze/ui/internal/keys"
+	"maze/ui/internal/words"
+)
+
+// renameSelf asks this person for their name, or says why they have no choice.
+func (p *play) renameSelf() {
+	switch v := &p.view; {
+	case v.NameChosen:
+		p.app.showError(&session.OrderError{Denial: session.NameChosen})
+	case v.Settings.Class != "" && p.seatInfo(v.Self).Role == session.Playing:
+		p.app.open(&namePicker{play: p})
+	case v.Settings.MadeUpNames && !v.Refereeing:
+		p.app.showMessage("The referee has chosen made-up names for this game.", messageTime)
+	default:
+		p.app.askOwnName(v.Name, func(name string) error { return p.game.Rename(p.view.Self, name) })
+	}
+}
+
+func (p *play) renameOther(s session.SeatInfo) {
+	tell := func(name string) error { return p.game.Rename(s.Seat, name) }
+	if s.Seat == p.view.Self {
+		p.app.askOwnName(s.Name, tell)
+	} else {
+		p.app.askName(fmt.Sprintf("What should %s be called?", s.Name), s.Name, tell)
+	}
+}
+
+// offerClassList opens the class list once for a player who has yet to pick a
+// name from it, but never under the fingers of one who is running.
+func (p *play) offerClassList() {
+	if !p.view.Unlisted {
+		p.offered = false
+	} else if !p.offered && !p.view.NameChosen && len(p.app.dialogs) == 0 && (p.moved.IsZero() || p.view.Phase != session.Play && !p.slipped()) {
+		p.offered = true
+		p.app.open(&namePicker{play: p})
+	}
+}
+
+// A namePicker offers the names on the class list that nobody has.
+type namePicker struct {
+	finder[string]
+	play    *play
+	problem string
+}
+
+func (n *namePicker) entries() (all []entry[string]) {
+	for _, name := range n.play.view.Missing {
+		all = append(all, entry[string]{id: name, Row: draw.Row{Label: name, About: "Type the start of your name."}})
+	}
+	return all
+}
+
+func (n *namePicker) draw(a canvas.Area) {
+	page := n.page("Who are you?", n.entries())
+	page.Problem, page.Keys = n.problem, []draw.Hint{{Key: "Enter", Does: "that's me"}, {Key: "↑↓", Does: "choose"}, closeHint}
+	if len(page.Rows) == 0 {
+		page.Problem = "No such name is free on the class list. Ask the referee."
+	}
+	page.Draw(a)
+}
+
+func (n *namePicker) press(key keys.Key) {
+	name, ok := n.finder.press(key, n.entries())
+	n.problem = ""
+	if key == keys.Enter && ok {
+		n.problem = words.Problem(n.play.game.Rename(n.play.view.Self, name))
+	}
+	if key == keys.Escape || key == keys.Enter && ok && n.problem == "" {
+		n.play.app.back()
+	}
+}

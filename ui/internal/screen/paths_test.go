@@ -1,0 +1,55 @@
+package screen
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"maze/ui/internal/keys"
+)
+
+// inFolderOf makes the working folder one with these mazes in it.
+func inFolderOf(t *testing.T, files ...string) {
+	t.Chdir(t.TempDir())
+	for _, file := range files {
+		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte(testMaps["small"].String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestPathIsCompletedAsFarAsItIsClear(t *testing.T) {
+	inFolderOf(t, "Year 7/Zoë.txt", "Year 7/Zoé.txt", "Year 7/.hidden", "other.txt")
+	for line, want := range map[string][]string{
+		"o":           {"other.txt"},
+		"year":        {filepath.FromSlash("Year 7/")},
+		"'Year 7/'":   {"Year 7/Zo", "Zoé.txt", "Zoë.txt"},
+		"Year 7/zoë":  {"Year 7/Zoë.txt"},
+		"":            {"", filepath.FromSlash("Year 7/"), "other.txt"},
+		"none":        {""},
+		"none/at/all": {""},
+	} {
+		longer, choices, err := completePath(line)
+
+		if got := append([]string{longer}, choices...); !slices.Equal(got, want) || (err != nil) != slices.Equal(want, []string{""}) {
+			t.Errorf("%q gives %q, %v; want %q", line, got, err, want)
+		}
+	}
+}
+
+func TestTabCompletesTheMapsPath(t *testing.T) {
+	inFolderOf(t, "mazes/dragon.txt")
+	inMenu(t, "Map from a file", func(h *harness) {
+		h.press(keys.Enter)
+
+		h.press('m', keys.Tab, keys.Tab, keys.Enter)
+
+		if h.settings.Map != "dragon" {
+			t.Errorf("settings = %+v", h.settings)
+		}
+	})
+}
