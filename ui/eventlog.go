@@ -7,6 +7,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/label"
+	"maze/ui/internal/words"
 )
 
 // podiumPlaces is how many players the line on a finished round names.
@@ -29,6 +30,13 @@ func events(before, now session.View) []string {
 		if !slices.ContainsFunc(before.Results, func(r session.Result) bool { return r.ID == result.ID }) {
 			lines = append(lines, resultEvent(result))
 		}
+	}
+	if now.Lesson.Final && !before.Lesson.Final {
+		var all []session.Standing
+		for _, total := range now.Lesson.Totals {
+			all = append(all, total.Standing)
+		}
+		lines = append(lines, fmt.Sprintf("The lesson is over: %s.", leaders(all)))
 	}
 	if before.Map == nil || now.Phase != before.Phase || now.Round != before.Round {
 		lines = append(lines, phaseEvents(now)...)
@@ -75,13 +83,21 @@ func resultEvent(result session.Result) string {
 	if len(result.Standings) == 0 {
 		return fmt.Sprintf("Round %d is over.", result.Round)
 	}
+	return fmt.Sprintf("Round %d is over: %s.", result.Round, leaders(result.Standings))
+}
+
+// leaders names the first few, and all who tie with them for a score.
+func leaders(all []session.Standing) string {
 	var places []string
-	for _, s := range result.Standings[:min(podiumPlaces, len(result.Standings))] {
-		name := s.Name
+	for i, s := range all {
+		if i >= podiumPlaces && (s.Rank > podiumPlaces || s.Score == 0) {
+			break
+		}
+		name := words.Name(s)
 		if s.Team != 0 {
 			name += " (" + label.Team(s.Team) + ")"
 		}
 		places = append(places, fmt.Sprintf("%s %d", name, s.Score))
 	}
-	return fmt.Sprintf("Round %d is over: %s.", result.Round, strings.Join(places, ", "))
+	return strings.Join(places, ", ")
 }

@@ -15,9 +15,9 @@ import (
 
 // gameFlags are the flags of every command that can start a game.
 type gameFlags struct {
-	setup   session.Setup
-	invert  bool
-	results string
+	setup  session.Setup
+	invert bool
+	files  resultFiles
 }
 
 func (g *gameFlags) addTo(cmd *cobra.Command) {
@@ -37,7 +37,9 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&s.Teams, "teams", 0, "play in `N` teams")
 	flags.Var(parsedFlag[session.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
 	flags.IntVar(&s.MaxPlayers, "max-players", s.MaxPlayers, "admit `N` players; spectators do not count")
-	addResults(cmd, &g.results)
+	flags.BoolVar(&s.MadeUpNames, "made-up-names", false, "show everyone under a made-up name")
+	flags.BoolVar(&s.NoBots, "no-bots", false, "keep out programs that join with \"maze bot\"")
+	g.files.addTo(cmd)
 	complete(cmd, "map", mapNames)
 	complete(cmd, "speed", oneOf("slow", "normal", "fast"))
 }
@@ -54,10 +56,6 @@ func addLevel(cmd *cobra.Command, level *session.Level) {
 func addMode(cmd *cobra.Command, mode *session.Mode) {
 	cmd.Flags().Var(parsedFlag[session.Mode]{mode, label.ParseMode, session.Mode.String}, "mode", "the `MODE` of play: classic, together, carry or flee")
 	complete(cmd, "mode", oneOf("classic", "together", "carry", "flee"))
-}
-
-func addResults(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "results", "", "add each round's scores to the CSV `FILE`")
 }
 
 func hide(flag *pflag.Flag) { flag.Hidden = true }

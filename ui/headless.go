@@ -6,13 +6,12 @@ import (
 	"time"
 
 	"maze/session"
-	"maze/ui/internal/results"
 )
 
 // runHeadless keeps a seat with no screen until ctx, the session or report ends, and
-// then leaves. Meanwhile it adds finished rounds to the file at path, if any.
+// then leaves. Meanwhile it saves finished rounds to files, if any.
 // Report runs apart, so that a reader who stalls it holds up nothing else.
-func (a *app) runHeadless(ctx context.Context, seat *session.Session, path string, report func(context.Context) error) error {
+func (a *app) runHeadless(ctx context.Context, seat *session.Session, files resultFiles, report func(context.Context) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	stderr := newPrinter(a.stderr)
@@ -24,8 +23,8 @@ func (a *app) runHeadless(ctx context.Context, seat *session.Session, path strin
 		reported <- report(ctx)
 		stop()
 	}()
-	recorder := results.New(path)
-	if path != "" {
+	recorder := files.newRecorder()
+	if files != (resultFiles{}) {
 		record(ctx, seat, recorder, stderr)
 	}
 	select {

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
-	"maze/ui/internal/results"
 	"maze/ui/internal/screen"
 	"maze/ui/internal/words"
 )
@@ -37,7 +36,7 @@ leave, another machine takes over and the game goes on.
 }
 
 func (a *app) joinCommand() *cobra.Command {
-	var resultsPath string
+	var files resultFiles
 	cmd := &cobra.Command{
 		Use:   "join [GAME] [flags]",
 		Short: "Play in a game",
@@ -48,10 +47,10 @@ func (a *app) joinCommand() *cobra.Command {
 		Args:              optionalGame,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.joinOnScreen(cmd.Context(), session.Playing, gameIn(args), resultsPath)
+			return a.joinOnScreen(cmd.Context(), session.Playing, gameIn(args), files)
 		},
 	}
-	addResults(cmd, &resultsPath)
+	files.addTo(cmd)
 	return cmd
 }
 
@@ -64,17 +63,17 @@ func (a *app) startOnScreen(cmd *cobra.Command, mode screen.Mode, game *gameFlag
 	if watch {
 		role = session.Watching
 	}
-	return a.show(cmd.Context(), role, game.results, screen.Options{Mode: mode, Setup: setup, Warnings: warnings})
+	return a.show(cmd.Context(), role, game.files, screen.Options{Mode: mode, Setup: setup, Warnings: warnings})
 }
 
-func (a *app) joinOnScreen(ctx context.Context, role session.Role, game, resultsPath string) error {
+func (a *app) joinOnScreen(ctx context.Context, role session.Role, game string, files resultFiles) error {
 	setup := session.Setup{Settings: session.DefaultSettings()}
-	return a.show(ctx, role, resultsPath, screen.Options{Mode: screen.Join, Game: game, Setup: setup})
+	return a.show(ctx, role, files, screen.Options{Mode: screen.Join, Game: game, Setup: setup})
 }
 
-func (a *app) show(ctx context.Context, role session.Role, resultsPath string, opts screen.Options) error {
+func (a *app) show(ctx context.Context, role session.Role, files resultFiles, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
-	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), results.New(resultsPath)
+	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), files.newRecorder()
 	opts.Recording = a.recording
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {

@@ -37,7 +37,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := checkResults(game.results); err != nil {
+	if err := game.files.check(); err != nil {
 		return err
 	}
 	cfg, nameWarnings := a.personConfig(session.Serving)
@@ -46,7 +46,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	if err != nil {
 		return err
 	}
-	return a.runHeadless(cmd.Context(), seat, game.results, func(ctx context.Context) error {
+	return a.runHeadless(cmd.Context(), seat, game.files, func(ctx context.Context) error {
 		logEvents(ctx, a.stdout, seat)
 		return nil
 	})

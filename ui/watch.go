@@ -11,7 +11,7 @@ import (
 
 func (a *app) watchCommand() *cobra.Command {
 	var asJSON bool
-	var resultsPath string
+	var files resultFiles
 	cmd := &cobra.Command{
 		Use:   "watch [GAME] [flags]",
 		Short: "Show a game on the projector, or feed it to a script",
@@ -25,18 +25,18 @@ With --json, print a line when something changes, and at least one a second.
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if asJSON {
-				return a.watchAsJSON(cmd.Context(), gameIn(args), resultsPath)
+				return a.watchAsJSON(cmd.Context(), gameIn(args), files)
 			}
-			return a.joinOnScreen(cmd.Context(), session.Watching, gameIn(args), resultsPath)
+			return a.joinOnScreen(cmd.Context(), session.Watching, gameIn(args), files)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print lines of JSON; needs no terminal")
-	addResults(cmd, &resultsPath)
+	files.addTo(cmd)
 	return cmd
 }
 
-func (a *app) watchAsJSON(ctx context.Context, game, resultsPath string) error {
-	if err := checkResults(resultsPath); err != nil {
+func (a *app) watchAsJSON(ctx context.Context, game string, files resultFiles) error {
+	if err := files.check(); err != nil {
 		return err
 	}
 	address, err := a.locate(ctx, game)
@@ -47,5 +47,5 @@ func (a *app) watchAsJSON(ctx context.Context, game, resultsPath string) error {
 	if err != nil {
 		return err
 	}
-	return a.runHeadless(ctx, seat, resultsPath, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
+	return a.runHeadless(ctx, seat, files, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
 }
