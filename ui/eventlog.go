@@ -23,6 +23,9 @@ func events(before, now session.View) []string {
 		lines = append(lines, fmt.Sprintf("%s is the host, at %v.", now.Host, now.Address))
 	}
 	lines = append(lines, playerEvents(before, now)...)
+	if warning := words.TooSmall(&now); warning != "" && words.TooSmall(&before) == "" {
+		lines = append(lines, warning)
+	}
 	if now.Referee != before.Referee && now.Referee != "" {
 		lines = append(lines, now.Referee+" is the referee.")
 	}

@@ -10,13 +10,16 @@ import (
 	"github.com/spf13/pflag"
 
 	"maze/session"
+	"maze/ui/internal/classlist"
 	"maze/ui/internal/label"
+	"maze/ui/internal/words"
 )
 
 // gameFlags are the flags of every command that can start a game.
 type gameFlags struct {
 	setup  session.Setup
 	invert bool
+	class  string
 	files  resultFiles
 }
 
@@ -31,12 +34,13 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	flags.Var(parsedFlag[time.Duration]{&s.Round, parseRound, formatRound}, "round", "a round's `LENGTH`; 0 plays until the referee ends it")
 	flags.IntVar(&s.Rounds, "rounds", 0, "end the lesson after `N` rounds (default: no limit)")
 	addMode(cmd, &s.Mode)
-	flags.IntVar(&s.Pigeons, "pigeons", 0, "fly `N` pigeons (default: one, plus one for every eight players)")
+	flags.IntVar(&s.Pigeons, "pigeons", 0, "fly `N` pigeons (default: as many as suit the number of players)")
 	flags.IntVar(&s.Bots, "bots", 0, "add `N` built-in bots")
 	addLevel(cmd, &s.BotLevel)
 	flags.IntVar(&s.Teams, "teams", 0, "play in `N` teams")
 	flags.Var(parsedFlag[session.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
 	flags.IntVar(&s.MaxPlayers, "max-players", s.MaxPlayers, "admit `N` players; spectators do not count")
+	flags.StringVar(&g.class, "class", "", "let pupils pick their names from the list in `FILE`")
 	flags.BoolVar(&s.MadeUpNames, "made-up-names", false, "show everyone under a made-up name")
 	flags.BoolVar(&s.NoBots, "no-bots", false, "keep out programs that join with \"maze bot\"")
 	g.files.addTo(cmd)
@@ -60,7 +64,7 @@ func addMode(cmd *cobra.Command, mode *session.Mode) {
 
 func hide(flag *pflag.Flag) { flag.Hidden = true }
 
-// load checks the flags and reads the map, which may give warnings.
+// load checks the flags and reads the files that they name, which may give warnings.
 func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
 	setup := g.setup
 	s := &setup.Settings
@@ -75,15 +79,34 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
 		return setup, nil, usagef("a game has 1 to %d pigeons, not 0", session.MaxPigeons)
 	case needsFile && g.invert:
 		return setup, nil, usagef("--invert needs a --map to turn inside out")
-	case needsFile:
+	}
+	warnings, err := g.readClass(s)
+	if err != nil || needsFile {
 		s.Map = strings.ToLower(s.Map)
-		return setup, nil, nil
+		return setup, warnings, err
 	}
 	loaded, err := loadMap(s.Map, g.invert)
-	if s.Map = loaded.name; !loaded.builtin {
-		s.Custom = loaded.Map
+	switch {
+	case loaded.playlist != nil:
+		s.Map, s.Playlist = "", loaded.playlist
+	case loaded.builtin:
+		s.Map = loaded.name
+	default:
+		s.Map, s.Custom = loaded.name, loaded.Map
 	}
-	return setup, loaded.Warnings, err
+	return setup, append(warnings, loaded.Warnings...), err
+}
+
+func (g *gameFlags) readClass(s *session.Settings) (warnings []string, err error) {
+	if g.class == "" {
+		return nil, nil
+	}
+	list, err := classlist.Load(g.class)
+	if err != nil {
+		return nil, words.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
+	}
+	s.Class = session.NewClassList(list.Names)
+	return words.Texts(list.Warnings), nil
 }
 
 // A parsedFlag has its own words for its values.

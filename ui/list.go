@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/netip"
@@ -28,6 +29,7 @@ type listing struct {
 	Map        string         `json:"map"`
 	Running    bool           `json:"running"`
 	Compatible bool           `json:"compatible"`
+	Mode       string         `json:"mode"`
 	Locked     bool           `json:"locked,omitempty"`
 	Passcode   bool           `json:"passcode,omitempty"`
 }
@@ -60,7 +62,10 @@ func (a *app) listCommand() *cobra.Command {
 func listings(games []discovery.Game) []listing {
 	list := make([]listing, len(games))
 	for i, g := range games {
-		list[i] = listing{g.Title, g.Address, g.Host, g.Players, g.Map, g.Running, g.Version == session.Version, g.Locked, g.Passcode}
+		list[i] = listing{
+			Title: g.Title, Address: g.Address, Host: g.Host, Players: g.Players, Map: g.Map, Running: g.Running,
+			Compatible: g.Version == session.Version, Mode: cmp.Or(g.Mode, session.Classic.String()), Locked: g.Locked, Passcode: g.Passcode,
+		}
 	}
 	return list
 }

@@ -14,7 +14,8 @@ import (
 const gameHelp = `GAME is a title, an IP address or a host name, with :PORT where needed. Left
 out, it means the one game on this network.`
 
-const mapHelp = `MAP is a built-in name (see "maze map list"), "random", or a text file.`
+const mapHelp = `MAP is a built-in name (see "maze map list"), "random", a text file, or a
+folder whose mazes are played in turn.`
 
 func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false

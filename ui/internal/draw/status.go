@@ -117,6 +117,8 @@ func alert(v *session.View) string {
 		return words.Plural(len(v.Offers), "1 maze on offer. Press o to look.", "%d mazes on offer. Press o to look.")
 	case len(v.Requests) > 0:
 		return "A browser asks for the controls. Press o to answer."
+	case v.Phase == session.Waiting, v.Phase == session.Podium && !v.Lesson.Final:
+		return words.TooSmall(v)
 	}
 	return ""
 }

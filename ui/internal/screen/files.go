@@ -4,7 +4,10 @@ import (
 	"strings"
 
 	"maze/maps"
+	"maze/session"
+	"maze/ui/internal/classlist"
 	"maze/ui/internal/label"
+	"maze/ui/internal/playlist"
 	"maze/ui/internal/results"
 	"maze/ui/internal/words"
 )
@@ -40,7 +43,7 @@ func (p *play) askResultsFile() {
 	saving := p.saving()
 	ask := &prompt{
 		app: p.app, title: "Save results", verb: "save", limit: maxLine, field: suggest(saving.Path),
-		text: "Each round is added to this CSV file as it ends. What is in it already stays.",
+		text: "Each round is added to this file, CSV or .xlsx, as it ends. What is in it already stays.",
 	}
 	p.usePath(ask, p.app.opts.Recorder.SaveTo, func() error {
 		p.showSaved()
@@ -65,19 +68,57 @@ func (p *play) askResultsFile() {
 func (p *play) askMapFile() {
 	ask := &prompt{
 		app: p.app, title: "Map from a file", verb: "load", limit: maxLine,
-		text: "Type the path of a text file with # for walls, or drag the file into this window.",
+		text: "Type the path of a text file with # for walls, or drag the file into this window. A folder's mazes are played in turn.",
 	}
 	var loaded mapChoice
-	var report maps.Report
+	var warnings []string
 	p.usePath(ask, func(path string) (err error) {
-		loaded.name = label.MapFile(path)
-		loaded.custom, report, err = maps.Load(path, maps.Options{})
+		loaded, warnings, err = loadMaps(path)
 		return err
 	}, func() error {
-		p.app.showMessage(strings.Join(report.Warnings, " · "), warningTime)
+		p.showWarnings(warnings)
 		return p.chooseMap(loaded)
 	})
 	p.app.open(ask)
+}
+
+func loadMaps(path string) (mapChoice, []string, error) {
+	if playlist.IsFolder(path) {
+		list, warnings, err := playlist.Load(path, maps.Options{})
+		return mapChoice{playlist: list}, words.Texts(warnings), err
+	}
+	m, report, err := maps.Load(path, maps.Options{})
+	return mapChoice{name: label.MapFile(path), custom: m}, report.Warnings, err
+}
+
+func (p *play) askClassFile() {
+	ask := &prompt{
+		app: p.app, title: "Class list", verb: "load", limit: maxLine,
+		text: "Type the path of a spreadsheet or a text file with the pupils' names, or drag the file into this window. Leave it empty for no list.",
+	}
+	use := func(names []string) error {
+		return p.configure(func(s *session.Settings) { s.Class = session.NewClassList(names) })
+	}
+	var list classlist.List
+	p.usePath(ask, func(path string) (err error) {
+		list, err = classlist.Load(path)
+		return err
+	}, func() error {
+		p.showWarnings(words.Texts(list.Warnings))
+		return use(list.Names)
+	})
+	load := ask.accept
+	ask.accept = func(line string) error {
+		if strings.TrimSpace(line) == "" {
+			return use(nil)
+		}
+		return load(line)
+	}
+	p.app.open(ask)
+}
+
+func (p *play) showWarnings(warnings []string) {
+	p.app.showMessage(strings.Join(warnings, " · "), warningTime)
 }
 
 // background drops the outcome of work if this game has been left meanwhile.

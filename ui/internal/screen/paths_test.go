@@ -5,7 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
+	"maze/session"
 	"maze/ui/internal/keys"
 )
 
@@ -52,4 +54,49 @@ func TestTabCompletesTheMapsPath(t *testing.T) {
 			t.Errorf("settings = %+v", h.settings)
 		}
 	})
+}
+
+func TestFolderIsPlayedAsAPlaylistUntilAnotherMapIsChosen(t *testing.T) {
+	inFolderOf(t, "mazes/a.txt", "mazes/b.txt")
+	inMenu(t, "Map from a file", func(h *harness) {
+		h.press(keys.Enter, 'm', keys.Tab, keys.Enter)
+		h.wantMatch(`Map +2 mazes`)
+
+		h.press(keys.Up, keys.Left)
+
+		if s := h.settings; s.Playlist != nil || s.Map != session.RandomMap {
+			t.Errorf("settings = %+v", s)
+		}
+	})
+}
+
+func TestClassListIsLoadedFromTheMenuAndDropped(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("7b.csv", []byte("Name;Form\nJan Nowak;7b\nOla Lis;7b\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	inMenu(t, "Class list", func(h *harness) {
+		h.press(keys.Enter, '7', keys.Tab, keys.Enter)
+		loaded := h.settings.Class
+
+		h.press(keys.Enter, keys.Enter)
+
+		if loaded != "Jan Nowak\nOla Lis" || h.settings.Class != "" {
+			t.Errorf("the list was %q, and then %q", loaded, h.settings.Class)
+		}
+	})
+}
+
+func TestRefereeIsWarnedOfAMazeThatIsTooSmall(t *testing.T) {
+	small := &session.Playlist{Mazes: []session.Maze{{Name: "big", Map: testMaps["class"]}, {Name: "den", Map: testMaps["small"]}}}
+	for name, choice := range map[string]mapChoice{"starter": {name: "starter"}, "den": {playlist: small}} {
+		withScreen(t, showingThen(class("class", 30, session.Waiting), func(h *harness) {
+			h.wantNoText("is small")
+
+			h.happen(func() { h.view.Settings.Map, h.view.Settings.Playlist = choice.name, choice.playlist })
+			h.wait(time.Second)
+
+			h.wantText("The maze " + name + " is small for 30 players")
+		}))
+	}
 }

@@ -37,6 +37,7 @@ func (m *menu) refereeItems() []item {
 	}, p.roundItems(), []item{
 		m.command("Shuffle the teams", "Deal everyone out afresh.", p.game.ShuffleTeams).unless(p.needsTeams()),
 		m.command("Even the teams", "Deal everyone out by their points so far.", p.game.EvenTeams).unless(p.needsTeams()),
+		dialog("Class list", number("")(len(v.Settings.Class.Names())), "Pupils pick their names from it, and you see who is missing.", p.askClassFile).unless(p.needsNewHost()),
 	}, p.entryItems(), []item{
 		dialog("Referee's code", map[bool]string{true: "set"}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode).unless(p.needsNewHost()),
 		dialog("Network", "", "See each machine's link, and choose the host. The same as n.", p.openNetwork),

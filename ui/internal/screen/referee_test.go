@@ -47,7 +47,7 @@ func TestStandInHasOnlyTheRoundsOrders(t *testing.T) {
 }
 
 func TestWhatAnOldHostCannotDoIsGreyedOutWithTheReason(t *testing.T) {
-	for _, row := range []string{"Mode", "Rounds", "Shuffle", "Even", "Made-up", "Keep pupils'", "Referee's code"} {
+	for _, row := range []string{"Mode", "Rounds", "Shuffle", "Even", "Class list", "Made-up", "Keep pupils'", "Referee's code"} {
 		withScreen(t, showingThen(underOldHost(), func(h *harness) {
 			h.press('m')
 			h.pick(row)

@@ -28,6 +28,7 @@ var known = []struct {
 	{session.ErrWrongPasscode, "check it with the referee; each wrong guess means a longer wait"},
 	{session.ErrFull, `try again when someone has left, or look on with "maze watch"`},
 	{session.ErrLocked, "ask the referee to unlock the game"},
+	{session.ErrNoBots, `ask the referee to let bots in, or try yours with "maze match"`},
 	{session.ErrRemoved, "ask the referee why; you can still join or start another game"},
 	{find.ErrNoGame, `start one with "maze host", or give the address on the host's screen; "maze doctor" checks the network`},
 	{find.ErrAddress, "an address looks like 10.0.4.7 or 10.0.4.7:6293"},

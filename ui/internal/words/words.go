@@ -87,6 +87,14 @@ func Problem(err error) string {
 	return Sentence(err.Error())
 }
 
+// Texts returns each warning's own text.
+func Texts[E error](warnings []E) (texts []string) {
+	for _, warning := range warnings {
+		texts = append(texts, warning.Error())
+	}
+	return texts
+}
+
 func denial(d session.Denial, name string) string {
 	if d == session.NotReferee && name != "" {
 		return fmt.Sprintf("Only the referee, %s, can do that.", name)

@@ -1,0 +1,36 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"maze/maps"
+	"maze/session"
+)
+
+// builtins are read once, since TooSmall is asked for every frame.
+var builtins = sync.OnceValue(func() map[string]*maps.Map {
+	all := map[string]*maps.Map{}
+	for _, builtin := range maps.Builtins() {
+		all[builtin.Name], _ = maps.Named(builtin.Name)
+	}
+	return all
+})
+
+// TooSmall warns of a maze that the players would crowd, or is "" if those that are chosen have room.
+func TooSmall(v *session.View) string {
+	name, m := v.Settings.Map, v.Settings.Custom
+	if m == nil {
+		m = builtins()[name]
+	}
+	if list := v.Settings.Playlist; list != nil {
+		smallest := slices.MinFunc(list.Mazes, func(a, b session.Maze) int { return a.Map.Floor() - b.Map.Floor() })
+		name, m = smallest.Name, smallest.Map
+	}
+	class := max(len(v.Players), len(v.Settings.Class.Names()))
+	if m == nil || !m.TooSmallFor(class) {
+		return ""
+	}
+	return fmt.Sprintf("The maze %s is small for %d players: it has room for %d.", name, class, m.Capacity())
+}
