@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 	"maze/session"
 	"maze/ui/internal/find"
 	"maze/ui/internal/program"
+	"maze/ui/internal/services"
 	"maze/ui/internal/words"
 )
 
@@ -31,7 +33,7 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 
 ` + gameHelp + " Of several, it means the one on\nthis machine.",
 		Example: `  maze bot --count 3 --level hard
-  maze bot "Room 12" --name robo -- python3 mybot.py`,
+  maze bot "Room 12" --name robo -- ` + words.Python(runtime.GOOS) + " mybot.py",
 		Args: botArguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, command := splitAtDash(cmd, args)
@@ -46,6 +48,7 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 	}
 	cmd.Flags().IntVar(&count, "count", count, "run `N` of them")
 	addLevel(cmd, &level)
+	a.addWeb(cmd)
 	return cmd
 }
 
@@ -63,7 +66,7 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	}
 	err := optionalGame(cmd, game)
 	if len(game) > 1 {
-		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- python3 mybot.py"`)
+		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- `+words.Python(runtime.GOOS)+` mybot.py"`)
 	}
 	return err
 }
@@ -92,15 +95,16 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 		return err
 	}
 	// One goes ahead, so that a wrong passcode is one guess and not hundreds.
-	first, err := session.Join(ctx, g.cfg, g.address)
+	// It alone serves the page, since one listener on a machine is enough.
+	first, err := services.Options{Web: a.web}.Join(ctx, g.cfg, g.address)
 	if err != nil {
 		return err
 	}
-	view := first.View()
+	view := first.Session.View()
 	g.stderr.print(fmt.Sprintf("Joined %q as %s. Ctrl-C leaves it.\n", view.Title, view.Name))
 
 	ended := make(chan error, count)
-	go func() { ended <- g.play(ctx, first) }()
+	go func() { ended <- g.play(ctx, first.Session, first.Close) }()
 	for range count - 1 {
 		go func() { ended <- g.joinAndPlay(ctx) }()
 	}
@@ -152,18 +156,18 @@ func (g botGroup) joinAndPlay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return g.play(ctx, seat)
+	return g.play(ctx, seat, seat.Close)
 }
 
 // play keeps one bot in the game until ctx, its session or its program ends.
-func (g botGroup) play(ctx context.Context, seat *session.Session) error {
+func (g botGroup) play(ctx context.Context, seat *session.Session, leave func()) error {
 	ctx, stop := context.WithCancel(ctx)
 	left := make(chan struct{})
 	go func() {
 		defer close(left)
 		select {
 		case <-ctx.Done():
-			seat.Close() // at once, while a program may take its time to end
+			leave() // at once, while a program may take its time to end
 		case <-seat.Done():
 		}
 		stop()
@@ -176,6 +180,6 @@ func (g botGroup) play(ctx context.Context, seat *session.Session) error {
 		stop()
 	}
 	<-left
-	seat.Close()
+	leave()
 	return errors.Join(err, seat.Err())
 }

@@ -7,6 +7,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/label"
+	"maze/ui/internal/web"
 	"maze/ui/internal/words"
 )
 
@@ -21,6 +22,12 @@ func events(before, now session.View) []string {
 		lines = append(lines, fmt.Sprintf("Serving %q at %v. Ctrl-C leaves it.", now.Title, now.Address))
 	} else if now.Host != before.Host && now.Host != "" {
 		lines = append(lines, fmt.Sprintf("%s is the host, at %v.", now.Host, now.Address))
+	}
+	if page := web.Address(now); page != "" && page != web.Address(before) {
+		lines = append(lines, "Browsers join at "+page)
+	}
+	if now.Unreachable && !before.Unreachable {
+		lines = append(lines, "Newcomers cannot reach the host. A firewall on its machine may block UDP.")
 	}
 	lines = append(lines, playerEvents(before, now)...)
 	if warning := words.TooSmall(&now); warning != "" && words.TooSmall(&before) == "" {

@@ -62,6 +62,13 @@ func addMode(cmd *cobra.Command, mode *session.Mode) {
 	complete(cmd, "mode", oneOf("classic", "together", "carry", "flee"))
 }
 
+// addWeb adds --web, which is on unless it is given.
+func (a *app) addWeb(cmd *cobra.Command) {
+	a.web = true
+	cmd.Flags().Var(parsedFlag[bool]{&a.web, parseSwitch, formatSwitch}, "web", "serve the page for browsers: `on|off`")
+	complete(cmd, "web", oneOf("on", "off"))
+}
+
 func hide(flag *pflag.Flag) { flag.Hidden = true }
 
 // load checks the flags and reads the files that they name, which may give warnings.
@@ -123,6 +130,16 @@ func (w parsedFlag[T]) Set(word string) (err error) {
 	*w.value, err = w.parse(word)
 	return err
 }
+
+func parseSwitch(word string) (bool, error) {
+	on := strings.EqualFold(word, "on")
+	if !on && !strings.EqualFold(word, "off") {
+		return false, errors.New("it is on or off")
+	}
+	return on, nil
+}
+
+func formatSwitch(on bool) string { return map[bool]string{true: "on", false: "off"}[on] }
 
 func parseRound(word string) (time.Duration, error) {
 	length, err := time.ParseDuration(word)

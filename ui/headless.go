@@ -6,26 +6,34 @@ import (
 	"time"
 
 	"maze/session"
+	"maze/ui/internal/services"
 )
 
-// runHeadless keeps a seat with no screen until ctx, the session or report ends, and
-// then leaves. Meanwhile it saves finished rounds to files, if any.
+// runHeadless takes a seat by enter, keeps it with no screen until ctx, the session or
+// report ends, and then leaves. Meanwhile it saves finished rounds to files, if any.
 // Report runs apart, so that a reader who stalls it holds up nothing else.
-func (a *app) runHeadless(ctx context.Context, seat *session.Session, files resultFiles, report func(context.Context) error) error {
+func (a *app) runHeadless(
+	ctx context.Context, files resultFiles,
+	enter func(services.Options) (*services.Seat, error), report func(context.Context, *session.Session) error,
+) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	stderr := newPrinter(a.stderr)
 	defer stderr.close()
+	recorder := files.newRecorder()
+	seat, err := enter(services.Options{Web: a.web})
+	if err != nil {
+		return errors.Join(err, closeResults(recorder, stderr))
+	}
 
-	a.followHeadless(ctx, seat, stderr)
+	a.followHeadless(ctx, seat.Session, stderr)
 	reported := make(chan error, 1)
 	go func() {
-		reported <- report(ctx)
+		reported <- report(ctx, seat.Session)
 		stop()
 	}()
-	recorder := files.newRecorder()
-	if files != (resultFiles{}) {
-		record(ctx, seat, recorder, stderr)
+	if saving := recorder.Status(); saving.Path != "" || saving.Totals != "" {
+		record(ctx, seat.Session, recorder, stderr)
 	}
 	select {
 	case <-ctx.Done():

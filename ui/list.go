@@ -14,6 +14,7 @@ import (
 	"maze/session"
 	"maze/ui/internal/find"
 	"maze/ui/internal/label"
+	"maze/ui/internal/web"
 )
 
 // listWait covers three questions, and the announcement that every host makes
@@ -32,6 +33,7 @@ type listing struct {
 	Mode       string         `json:"mode"`
 	Locked     bool           `json:"locked,omitempty"`
 	Passcode   bool           `json:"passcode,omitempty"`
+	Web        string         `json:"web,omitempty"`
 }
 
 func (a *app) listCommand() *cobra.Command {
@@ -65,6 +67,9 @@ func listings(games []discovery.Game) []listing {
 		list[i] = listing{
 			Title: g.Title, Address: g.Address, Host: g.Host, Players: g.Players, Map: g.Map, Running: g.Running,
 			Compatible: g.Version == session.Version, Mode: cmp.Or(g.Mode, session.Classic.String()), Locked: g.Locked, Passcode: g.Passcode,
+		}
+		if g.Web != 0 {
+			list[i].Web = web.URL(netip.AddrPortFrom(g.Address.Addr(), g.Web))
 		}
 	}
 	return list

@@ -32,6 +32,7 @@ leave, another machine takes over and the game goes on.
 	}
 	cmd.Flags().BoolVar(&watch, "watch", false, "referee from the projector view, without playing")
 	game.addTo(cmd)
+	a.addWeb(cmd)
 	return cmd
 }
 
@@ -51,6 +52,7 @@ func (a *app) joinCommand() *cobra.Command {
 		},
 	}
 	files.addTo(cmd)
+	a.addWeb(cmd)
 	return cmd
 }
 
@@ -74,7 +76,7 @@ func (a *app) joinOnScreen(ctx context.Context, role session.Role, game string, 
 func (a *app) show(ctx context.Context, role session.Role, files resultFiles, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), files.newRecorder()
-	opts.Recording = a.recording
+	opts.Recording, opts.Web = a.recording, a.web
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
 		err = words.WithHint(fmt.Errorf("cannot show the game: %w", err),

@@ -45,6 +45,7 @@ still, p starts and pauses, ? helps and x leaves.`,
 	root.SetErr(a.stderr)
 	game.addTo(root)
 	root.Flags().VisitAll(hide) // they preset a game started from the list, but belong under "host"
+	a.addWeb(root)
 
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.name, "name", "", "play as `NAME` (default: remembered, or your account's)")

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
+	"maze/ui/internal/services"
 )
 
 // eventGap is the least time between two looks at the game for events.
@@ -29,6 +30,7 @@ first person to join is the referee. Ctrl-C hands the game to a player.
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, &game) },
 	}
 	game.addTo(cmd)
+	a.addWeb(cmd)
 	return cmd
 }
 
@@ -42,12 +44,9 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	}
 	cfg, nameWarnings := a.personConfig(session.Serving)
 	a.warn(append(mapWarnings, nameWarnings...))
-	seat, err := session.Host(cfg, setup)
-	if err != nil {
-		return err
-	}
-	return a.runHeadless(cmd.Context(), seat, game.files, func(ctx context.Context) error {
-		logEvents(ctx, a.stdout, seat)
+	enter := func(o services.Options) (*services.Seat, error) { return o.Host(cfg, setup) }
+	return a.runHeadless(cmd.Context(), game.files, enter, func(ctx context.Context, s *session.Session) error {
+		logEvents(ctx, a.stdout, s)
 		return nil
 	})
 }

@@ -65,6 +65,7 @@ type app struct {
 
 	// The flags that every command takes.
 	name, iface, passcode, logPath string
+	web                            bool // --web, which only the commands that take a seat have
 
 	began    bool // cobra has accepted the command, its flags and its arguments
 	log      *slog.Logger

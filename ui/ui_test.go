@@ -83,3 +83,13 @@ func TestHelpFitsEightyColumns(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryCommandThatTakesASeatHasTheWebOn(t *testing.T) {
+	for _, name := range []string{"", "host", "serve", "join", "watch", "bot"} {
+		cmd, _, _ := new(app).rootCommand().Find(strings.Fields(name))
+
+		if flag := cmd.Flags().Lookup("web"); flag == nil || flag.DefValue != "on" {
+			t.Errorf("maze %s has --web %+v", name, flag)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/feed"
+	"maze/ui/internal/services"
 )
 
 func (a *app) watchCommand() *cobra.Command {
@@ -32,6 +33,7 @@ With --json, print a line when something changes, and at least one a second.
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print lines of JSON; needs no terminal")
 	files.addTo(cmd)
+	a.addWeb(cmd)
 	return cmd
 }
 
@@ -43,9 +45,8 @@ func (a *app) watchAsJSON(ctx context.Context, game string, files resultFiles) e
 	if err != nil {
 		return err
 	}
-	seat, err := session.Join(ctx, a.config(session.Serving, "watcher"), address)
-	if err != nil {
-		return err
+	enter := func(o services.Options) (*services.Seat, error) {
+		return o.Join(ctx, a.config(session.Serving, "watcher"), address)
 	}
-	return a.runHeadless(ctx, seat, files, func(ctx context.Context) error { return feed.Watch(ctx, a.stdout, seat) })
+	return a.runHeadless(ctx, files, enter, func(ctx context.Context, s *session.Session) error { return feed.Watch(ctx, a.stdout, s) })
 }

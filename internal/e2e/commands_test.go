@@ -25,6 +25,7 @@ const scriptPatience = 90 * time.Second
 //
 //	on HOST STATUS PROGRAM ARG...    run to the end, and expect that status
 //	start NAME HOST PROGRAM ARG...   run in the background, into NAME.out and NAME.err
+//	page NAME HOST URL               start a stand-in for a browser in the same way
 //	await FILE REGEXP                wait for a match
 //	signal NAME INT|TERM|HUP|KILL
 //	ended NAME STATUS                wait for the end, and expect that status
@@ -48,7 +49,7 @@ func TestCommands(t *testing.T) {
 					return nil
 				},
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
-					"on": s.on, "start": s.start, "await": s.await, "signal": s.signal, "ended": s.ended,
+					"on": s.on, "start": s.start, "page": s.page, "await": s.await, "signal": s.signal, "ended": s.ended,
 				},
 			})
 		})
@@ -71,11 +72,15 @@ type script struct {
 	jobs map[string]*exec.Cmd
 }
 
+func (s *script) host(ts *testscript.TestScript, number string) *lan.Host {
+	n, err := strconv.Atoi(number)
+	ts.Check(err)
+	return s.lan.Host(n)
+}
+
 // command prepares args to run on a host, in a home folder of that host's own.
 func (s *script) command(ts *testscript.TestScript, host string, args []string) *exec.Cmd {
-	number, err := strconv.Atoi(host)
-	ts.Check(err)
-	cmd := s.lan.Host(number).Command("env", append([]string{"-C", ts.MkAbs(".")}, args...)...)
+	cmd := s.host(ts, host).Command("env", append([]string{"-C", ts.MkAbs(".")}, args...)...)
 	cmd.Env = append(cmd.Environ(), "XDG_CONFIG_HOME="+ts.MkAbs("home"+host), "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH"))
 	cmd.WaitDelay = time.Second
 	return cmd
@@ -89,16 +94,23 @@ func (s *script) on(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func (s *script) start(ts *testscript.TestScript, _ bool, args []string) {
+	s.background(ts, args[0], s.command(ts, args[1], args[2:]))
+}
+
+func (s *script) page(ts *testscript.TestScript, _ bool, args []string) {
+	s.background(ts, args[0], s.host(ts, args[1]).Func(page, args[2], args[0]))
+}
+
+func (s *script) background(ts *testscript.TestScript, name string, cmd *exec.Cmd) {
 	into := func(suffix string) *os.File {
-		file, err := os.Create(ts.MkAbs(args[0] + suffix))
+		file, err := os.Create(ts.MkAbs(name + suffix))
 		ts.Check(err)
 		ts.Defer(func() { _ = file.Close() })
 		return file
 	}
-	cmd := s.command(ts, args[1], args[2:])
 	cmd.Stdout, cmd.Stderr = into(".out"), into(".err")
 	ts.Check(cmd.Start())
-	s.jobs[args[0]] = cmd
+	s.jobs[name] = cmd
 }
 
 func (s *script) await(ts *testscript.TestScript, _ bool, args []string) {

@@ -31,6 +31,9 @@ func Check(game string) error {
 
 func parse(game string) (target, error) {
 	game = text.Clean(game, maxTarget)
+	if page := pageAddress.FindStringSubmatch(game); page != nil {
+		game = page[1] // the projector shows the page's address, whose port is the game's as a rule
+	}
 	t, err := split(game)
 	if t.ip.Is6() {
 		return target{}, fmt.Errorf("%q is %w that maze can use: it speaks only IPv4", game, ErrAddress)
@@ -74,5 +77,7 @@ func (t target) at(ip netip.Addr) netip.AddrPort {
 
 // isHostName asks for a letter, since some resolvers read "12" as 0.0.0.12.
 var isHostName = regexp.MustCompile(`^[\w.-]*[A-Za-z][\w.-]*$`).MatchString
+
+var pageAddress = regexp.MustCompile(`^http://([\d.]+:\d+)/?$`)
 
 var isPortLike = regexp.MustCompile(`^-?\w*$`).MatchString

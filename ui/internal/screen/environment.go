@@ -11,6 +11,7 @@ import (
 	"maze/ui/internal/find"
 	"maze/ui/internal/keys"
 	"maze/ui/internal/prefs"
+	"maze/ui/internal/services"
 )
 
 // A display is a terminal.Terminal, or a test's stand-in.
@@ -22,7 +23,7 @@ type display interface {
 	Show(*canvas.Canvas)
 }
 
-// A game is a session.Session, or a test's stand-in.
+// A game is a services.Seat, or a test's stand-in.
 type game interface {
 	View() session.View
 	Changed() <-chan struct{}
@@ -69,7 +70,7 @@ type environment interface {
 	remember(name string) error
 }
 
-type realEnvironment struct{}
+type realEnvironment struct{ services services.Options }
 
 func (realEnvironment) browse(cfg session.Config) (browser, error) {
 	return discovery.Browse(discovery.Options{Interface: cfg.Interface, Log: cfg.Log})
@@ -79,12 +80,12 @@ func (realEnvironment) find(ctx context.Context, cfg session.Config, name string
 	return find.Address(ctx, name, cfg.Interface)
 }
 
-func (realEnvironment) host(cfg session.Config, setup session.Setup) (game, error) {
-	return session.Host(cfg, setup)
+func (e realEnvironment) host(cfg session.Config, setup session.Setup) (game, error) {
+	return e.services.Host(cfg, setup)
 }
 
-func (realEnvironment) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
-	return session.Join(ctx, cfg, address)
+func (e realEnvironment) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
+	return e.services.Join(ctx, cfg, address)
 }
 
 func (realEnvironment) remember(name string) error { return prefs.SaveName(name) }

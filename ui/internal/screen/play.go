@@ -8,6 +8,7 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/web"
 )
 
 const (
@@ -71,7 +72,7 @@ func (p *play) update() {
 }
 
 func (p *play) draw(a canvas.Area) {
-	page := draw.Game{View: p.view, Link: p.link, Message: p.app.currentMessage()}
+	page := draw.Game{View: p.view, Link: p.link, Message: p.app.currentMessage(), Page: web.Address(p.view)}
 	saving := p.saving()
 	if saving.Unsaved == 0 {
 		page.SavedTo = saving.Path
@@ -103,7 +104,7 @@ func (p *play) press(key keys.Key) {
 	case 'o':
 		p.openUnless(p.needsCharge(), p.openRequests)
 	case 'j':
-		p.app.open(poster{p, 'j', func(a canvas.Area) { draw.Invitation{View: &p.view}.Draw(a) }})
+		p.app.open(poster{p, 'j', func(a canvas.Area) { draw.Invitation{View: &p.view, Page: web.Address(p.view)}.Draw(a) }})
 	case 't':
 		p.app.open(poster{p, 't', func(a canvas.Area) { draw.Totals(a, &p.view) }})
 	case 'i':

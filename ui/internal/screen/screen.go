@@ -9,6 +9,7 @@ import (
 	"maze/session"
 	"maze/ui/internal/capture"
 	"maze/ui/internal/results"
+	"maze/ui/internal/services"
 	"maze/ui/internal/terminal"
 )
 
@@ -33,6 +34,7 @@ type Options struct {
 	Setup     session.Setup     // for a game started here, from the list too
 	Recorder  *results.Recorder // gets every view; the caller closes it
 	Recording *capture.File     // follows each game, unless it is nil; the caller closes it
+	Web       bool              // serve the page for browsers
 	Warnings  []string          // shown at the start
 }
 
@@ -45,5 +47,5 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	defer t.Close()
-	return run(ctx, opts, t, realEnvironment{})
+	return run(ctx, opts, t, realEnvironment{services.Options{Web: opts.Web}})
 }
