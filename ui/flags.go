@@ -18,6 +18,7 @@ import (
 // gameFlags are the flags of every command that can start a game.
 type gameFlags struct {
 	setup  session.Setup
+	resume bool
 	invert bool
 	class  string
 	files  resultFiles
@@ -69,10 +70,18 @@ func (a *app) addWeb(cmd *cobra.Command) {
 	complete(cmd, "web", oneOf("on", "off"))
 }
 
+// addResume adds --resume to a command that has the game flags.
+func (g *gameFlags) addResume(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&g.resume, "resume", false, "carry on the last game that you ran on this machine")
+}
+
 func hide(flag *pflag.Flag) { flag.Hidden = true }
 
 // load checks the flags and reads the files that they name, which may give warnings.
 func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
+	if g.resume {
+		return g.setup, ignoredFlags(cmd), nil
+	}
 	setup := g.setup
 	s := &setup.Settings
 	if err := s.Check(); err != nil {
@@ -114,6 +123,23 @@ func (g *gameFlags) readClass(s *session.Settings) (warnings []string, err error
 	}
 	s.Class = session.NewClassList(list.Names)
 	return words.Texts(list.Warnings), nil
+}
+
+// ignoredFlags returns a warning if cmd was given settings for a game that has its
+// own. That is no error, so that --resume can be added to the line that started it.
+func ignoredFlags(cmd *cobra.Command) []string {
+	var game cobra.Command
+	new(gameFlags).addTo(&game)
+	var ignored []string
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if game.Flags().Lookup(flag.Name) != nil && flag.Name != "results" && flag.Name != "totals" {
+			ignored = append(ignored, "--"+flag.Name)
+		}
+	})
+	if ignored == nil {
+		return nil
+	}
+	return []string{"a resumed game keeps its own settings, whatever " + strings.Join(ignored, ", ") + " may say"}
 }
 
 // A parsedFlag has its own words for its values.

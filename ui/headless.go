@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"maze/session"
+	"maze/ui/internal/prefs"
+	"maze/ui/internal/resume"
 	"maze/ui/internal/services"
 )
 
@@ -21,7 +23,8 @@ func (a *app) runHeadless(
 	stderr := newPrinter(a.stderr)
 	defer stderr.close()
 	recorder := files.newRecorder()
-	seat, err := enter(services.Options{Web: a.web})
+	warn := func(err error) { stderr.print(warning(err.Error())) }
+	seat, err := enter(services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Recorder: recorder, Warn: warn})
 	if err != nil {
 		return errors.Join(err, closeResults(recorder, stderr))
 	}

@@ -23,7 +23,8 @@ leave, another machine takes over and the game goes on.
 
 ` + mapHelp,
 		Example: `  maze host --bots 3
-  maze host --watch --title "Room 12" --teams 2 --results scores.csv`,
+  maze host --watch --title "Room 12" --teams 2 --results scores.csv
+  maze host --resume`,
 		Args:              noArguments,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -31,6 +32,7 @@ leave, another machine takes over and the game goes on.
 		},
 	}
 	cmd.Flags().BoolVar(&watch, "watch", false, "referee from the projector view, without playing")
+	game.addResume(cmd)
 	game.addTo(cmd)
 	a.addWeb(cmd)
 	return cmd
@@ -60,6 +62,9 @@ func (a *app) startOnScreen(cmd *cobra.Command, mode screen.Mode, game *gameFlag
 	setup, warnings, err := game.load(cmd)
 	if err != nil {
 		return err
+	}
+	if game.resume {
+		mode = screen.Resume
 	}
 	role := session.Playing
 	if watch {

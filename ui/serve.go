@@ -24,11 +24,13 @@ first person to join is the referee. Ctrl-C hands the game to a player.
 
 ` + mapHelp,
 		Example: `  maze serve --title "Room 12" --results scores.csv
-  maze serve --interface lo --start --round 0`,
+  maze serve --interface lo --start --round 0
+  maze serve --resume`,
 		Args:              noArguments,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd, &game) },
 	}
+	game.addResume(cmd)
 	game.addTo(cmd)
 	a.addWeb(cmd)
 	return cmd
@@ -44,7 +46,12 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	}
 	cfg, nameWarnings := a.personConfig(session.Serving)
 	a.warn(append(mapWarnings, nameWarnings...))
-	enter := func(o services.Options) (*services.Seat, error) { return o.Host(cfg, setup) }
+	enter := func(o services.Options) (*services.Seat, error) {
+		if game.resume {
+			return o.Resume(cfg)
+		}
+		return o.Host(cfg, setup)
+	}
 	return a.runHeadless(cmd.Context(), game.files, enter, func(ctx context.Context, s *session.Session) error {
 		logEvents(ctx, a.stdout, s)
 		return nil

@@ -17,6 +17,10 @@ type List struct {
 	Passcode bool   // one is set
 	Explain  bool   // the list has been empty for a while
 	Message  string
+	// Resumable is the title of a stored game, or "". Crashed says that Enter
+	// resumes it while no game is listed.
+	Resumable string
+	Crashed   bool
 }
 
 // Draw draws the list.
@@ -34,7 +38,13 @@ func (l *List) Draw(a canvas.Area) {
 		l.table(inside)
 	} else {
 		l.empty(inside)
-		enter.Does = "start a game"
+		if enter.Does = "start a game"; l.Crashed {
+			enter.Does = "resume"
+		}
+	}
+	if l.Resumable != "" {
+		offer := hints(box.Width, Hint{" u", "resume " + canvas.Cut(l.Resumable, box.Width-16) + " "})
+		box.Write(2, box.Height-1, offer...)
 	}
 	other := Hint{"v", "projector"}
 	if l.Watching {
@@ -112,7 +122,13 @@ func (l *List) empty(a canvas.Area) {
 		lines = []canvas.Line{{strong.Text("No games found yet.")}}
 	}
 	lines = append(lines, canvas.Line{plain.Text("Press "), keyCap.Text("Enter"), plain.Text(" to start one.")})
-	if l.Explain {
+	if l.Crashed {
+		lines = []canvas.Line{
+			{strong.Text(canvas.Cut(l.Resumable, width-15) + " was cut short.")},
+			{plain.Text("Press "), keyCap.Text("Enter"), plain.Text(" to resume it,")},
+			{plain.Text("or "), keyCap.Text("n"), plain.Text(" to start a new game.")},
+		}
+	} else if l.Explain {
 		lines = append(lines, nil)
 		lines = append(lines, paragraph("Expecting one? Check that you are on the same network as its host. "+
 			"Some networks hide games: type the address that is on the host's screen. "+

@@ -1,5 +1,5 @@
 // Package prefs keeps what maze remembers between runs: the player's name, and
-// the folder for seat keys. Nothing that goes wrong here stops a game.
+// the folders for seat keys and stored games. Nothing that goes wrong here stops a game.
 package prefs
 
 import (
@@ -36,6 +36,9 @@ type settings struct {
 
 // SeatDir returns the folder for session.Config.SeatDir, or "" with no home.
 func SeatDir() string { return place("seats") }
+
+// GameDir returns the folder for games that can be resumed, or "" with no home.
+func GameDir() string { return place("games") }
 
 // Name returns the remembered name, or else the account's, or "" where that is
 // shared. The name is always fit to use; the error, one line, is a warning that

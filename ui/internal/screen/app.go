@@ -75,6 +75,8 @@ func run(ctx context.Context, opts Options, d display, env environment) error {
 		a.showList()
 	case Host:
 		a.host(opts.Config.Passcode, false)
+	case Resume:
+		a.resume()
 	case Join:
 		a.join(destination{name: opts.Game})
 	}
@@ -106,6 +108,8 @@ func (a *app) loop() {
 			a.jobs--
 			finish()
 		case err := <-a.opts.Recording.Failed():
+			a.showMessage(words.Problem(err), warningTime)
+		case err := <-a.env.warnings():
 			a.showMessage(words.Problem(err), warningTime)
 		case <-rested:
 			continue

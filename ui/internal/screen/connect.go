@@ -90,6 +90,17 @@ func (a *app) host(passcode string, fold bool) {
 	})
 }
 
+func (a *app) resume() {
+	cfg := a.opts.Config
+	if a.opts.Mode == Join { // whose --passcode is another game's
+		cfg.Passcode = ""
+	}
+	a.try("Resuming the game…", func(context.Context) (o outcome) {
+		o.game, o.err = a.env.resume(cfg)
+		return o
+	})
+}
+
 func (a *app) join(to destination) {
 	cfg := a.opts.Config
 	cfg.Passcode = cmp.Or(to.passcode, cfg.Passcode)

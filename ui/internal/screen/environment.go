@@ -11,6 +11,7 @@ import (
 	"maze/ui/internal/find"
 	"maze/ui/internal/keys"
 	"maze/ui/internal/prefs"
+	"maze/ui/internal/resume"
 	"maze/ui/internal/services"
 )
 
@@ -67,10 +68,28 @@ type environment interface {
 	find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error)
 	host(session.Config, session.Setup) (game, error)
 	join(context.Context, session.Config, netip.AddrPort) (game, error)
+	resume(session.Config) (game, error)
+	lastGame() (resume.Stored, error)
 	remember(name string) error
+	// warnings gets what goes wrong beside a game, and stops nothing.
+	warnings() <-chan error
 }
 
-type realEnvironment struct{ services services.Options }
+type realEnvironment struct {
+	services services.Options
+	warned   chan error // holds one; any more are dropped
+}
+
+func newEnvironment(opts Options) realEnvironment {
+	warned := make(chan error, 1)
+	warn := func(err error) {
+		select {
+		case warned <- err:
+		default:
+		}
+	}
+	return realEnvironment{services.Options{Web: opts.Web, Store: resume.Store(prefs.GameDir()), Recorder: opts.Recorder, Warn: warn}, warned}
+}
 
 func (realEnvironment) browse(cfg session.Config) (browser, error) {
 	return discovery.Browse(discovery.Options{Interface: cfg.Interface, Log: cfg.Log})
@@ -87,5 +106,15 @@ func (e realEnvironment) host(cfg session.Config, setup session.Setup) (game, er
 func (e realEnvironment) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
 	return e.services.Join(ctx, cfg, address)
 }
+
+func (e realEnvironment) resume(cfg session.Config) (game, error) { return e.services.Resume(cfg) }
+
+func (e realEnvironment) lastGame() (resume.Stored, error) {
+	last, slot, err := e.services.Store.Last()
+	slot.Close()
+	return last, err
+}
+
+func (e realEnvironment) warnings() <-chan error { return e.warned }
 
 func (realEnvironment) remember(name string) error { return prefs.SaveName(name) }

@@ -12,6 +12,7 @@ import (
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/resume"
 )
 
 // A fake is the terminal, the network and the game, all in memory. It writes
@@ -30,6 +31,8 @@ type fake struct {
 	findErr  error
 	hold     chan struct{} // if set, a join and remembering a name wait until it is closed
 	ended    error
+	stored   resume.Stored
+	warned   chan error
 	settings session.Settings // as last configured
 
 	keys                         chan keys.Key
@@ -87,6 +90,10 @@ func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (g
 	}
 	return &fakeGame{fake: f}, err
 }
+
+func (f *fake) resume(session.Config) (game, error) { return &fakeGame{fake: f}, f.call("resume game") }
+func (f *fake) lastGame() (resume.Stored, error)    { return f.stored, nil }
+func (f *fake) warnings() <-chan error              { return f.warned }
 
 func (f *fake) remember(name string) error {
 	f.stall()

@@ -98,6 +98,7 @@ var screens = map[string]func(*harness){
 	"projector-teams":     showing(projected(inTeams(class("class", 30, session.Play)))),
 	"projector-large-map": showing(projected(class("large", 8, session.Play))),
 	"projector-podium":    showing(projected(class("class", 30, session.Podium))),
+	"list-resume":         func(h *harness) { h.after(time.Minute, false) },
 	"network":             showing(onWiFi(30), 'n'),
 	"network-unreachable": showing(edited(onWiFi(3), func(v *session.View) { v.Unreachable = true }), 'n'),
 	"invitation":          showing(withPage(class("small", 6, session.Play)), 'j'),

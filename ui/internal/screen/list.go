@@ -11,6 +11,7 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/resume"
 	"maze/ui/internal/words"
 )
 
@@ -20,6 +21,8 @@ const (
 	answerTime = 500 * time.Millisecond
 	// explainAfter is how long a list stays empty before it says why that may be.
 	explainAfter = 3 * time.Second
+	// crashTime is how long after a crash Enter resumes the game: about a lesson.
+	crashTime = time.Hour
 )
 
 // A list is the scene that shows the games on the LAN.
@@ -29,8 +32,9 @@ type list struct {
 	opened   time.Time
 	games    []discovery.Game
 	chosen   int
-	passcode string // for a game started from this list, and for no other
-	eager    bool   // Enter was pressed before any answer had come
+	last     resume.Stored // the game that can be resumed, if it has a Path
+	passcode string        // for a game started from this list, and for no other
+	eager    bool          // Enter was pressed before any answer had come
 }
 
 // showList goes to the list, which is then also where a failure leads back to.
@@ -49,6 +53,11 @@ func (a *app) showList() {
 	}
 	a.listed = true
 	a.enter(l)
+	var last resume.Stored
+	a.background(func() (err error) {
+		last, err = a.env.lastGame()
+		return err
+	}, func(error) { l.last = last }) // "u" gives the reason that there is none
 	l.update()
 }
 
@@ -74,12 +83,24 @@ func (l *list) update() {
 
 func (l *list) choose(i int) { l.chosen = max(0, min(i, len(l.games)-1)) }
 
+// resumable reports whether there is a stored game that nobody has carried on.
+func (l *list) resumable() bool {
+	return l.last.Path != "" && !slices.ContainsFunc(l.games, func(g discovery.Game) bool { return g.Title == l.last.Title })
+}
+
+func (l *list) crashed() bool {
+	return l.resumable() && !l.last.Left && time.Since(l.last.When) < crashTime
+}
+
 func (l *list) draw(a canvas.Area) {
 	cfg := l.app.opts.Config
 	page := draw.List{
 		Games: l.games, Chosen: l.chosen, Message: l.app.currentMessage(),
 		Name: cfg.Name, Watching: cfg.Role == session.Watching, Passcode: l.passcode != "",
 		Explain: time.Since(l.opened) >= explainAfter,
+	}
+	if l.resumable() {
+		page.Resumable, page.Crashed = l.last.Title, l.crashed()
 	}
 	page.Draw(a)
 }
@@ -96,6 +117,8 @@ func (l *list) press(key keys.Key) {
 		l.enter()
 	case command == 'n':
 		a.host(l.passcode, false)
+	case command == 'u':
+		a.resume()
 	case command == 'a':
 		l.askAddress("")
 	case command >= '0' && command <= '9':
@@ -117,7 +140,7 @@ func (l *list) press(key keys.Key) {
 	}
 }
 
-// enter joins the chosen game, or starts one once it is clear that there is none.
+// enter joins the chosen game, or starts or resumes one once it is clear that there is none.
 func (l *list) enter() {
 	l.eager = false
 	switch {
@@ -126,6 +149,8 @@ func (l *list) enter() {
 		l.app.join(destination{name: game.Title, address: game.Address})
 	case time.Since(l.opened) < answerTime:
 		l.eager = true
+	case l.crashed():
+		l.app.resume()
 	default:
 		l.app.host(l.passcode, true)
 	}

@@ -9,7 +9,6 @@ import (
 	"maze/session"
 	"maze/ui/internal/capture"
 	"maze/ui/internal/results"
-	"maze/ui/internal/services"
 	"maze/ui/internal/terminal"
 )
 
@@ -21,9 +20,10 @@ type Mode uint8
 
 // The modes.
 const (
-	List Mode = iota // at the list of games
-	Host             // in a new game
-	Join             // in the game that Options.Game names
+	List   Mode = iota // at the list of games
+	Host               // in a new game
+	Join               // in the game that Options.Game names
+	Resume             // in the last game that was run here
 )
 
 // Options say what Run does.
@@ -47,5 +47,5 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	defer t.Close()
-	return run(ctx, opts, t, realEnvironment{services.Options{Web: opts.Web}})
+	return run(ctx, opts, t, newEnvironment(opts))
 }

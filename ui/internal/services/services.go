@@ -1,9 +1,10 @@
 // Package services takes a seat in a game, and runs what goes with it on this
-// machine: the page for browsers, and the request that keeps the machine
-// awake. Neither runs on the game's loop.
+// machine: the page for browsers, the checkpoints that --resume reads, and the
+// request that keeps the machine awake. None of them runs on the game's loop.
 package services
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"sync"
@@ -11,15 +12,26 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/awake"
+	"maze/ui/internal/results"
+	"maze/ui/internal/resume"
 	"maze/ui/internal/web"
 )
 
-// period spaces the looks at the game.
-const period = 400 * time.Millisecond
+const (
+	// period spaces the looks at the game. With the 200 ms in which a catch is
+	// judged and the time to write, a crash loses under a second.
+	period = 400 * time.Millisecond
+	// closeWait is how long a disk that hangs may delay Close.
+	closeWait = 500 * time.Millisecond
+)
 
 // Options say what runs beside a seat. With the zero value, only keeping awake does.
 type Options struct {
-	Web bool
+	Web      bool
+	Store    resume.Store
+	Recorder *results.Recorder // whose files a resumed game goes on adding to; may be nil
+	// Warn is told, from any goroutine, of a file that cannot be written. It must not block.
+	Warn func(error)
 }
 
 // A Seat is a session with its services.
@@ -29,6 +41,7 @@ type Seat struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 	closed  sync.Once
+	last    []byte // the checkpoint at Close, set before stop is called
 }
 
 // Host starts a game.
@@ -37,7 +50,8 @@ func (o Options) Host(cfg session.Config, setup session.Setup) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	return o.start(s, cfg), nil
+	// A whole class may each start a game that folds into one.
+	return o.start(s, cfg, &checkpointer{founder: !setup.Fold}), nil
 }
 
 // Join enters the game at address.
@@ -46,28 +60,78 @@ func (o Options) Join(ctx context.Context, cfg session.Config, address netip.Add
 	if err != nil {
 		return nil, err
 	}
-	return o.start(s, cfg), nil
+	return o.start(s, cfg, &checkpointer{}), nil
 }
 
-func (o Options) start(s *session.Session, cfg session.Config) *Seat {
+// Resume carries on the last game. Its passcode, interface and result files
+// stay as they were, unless cfg or the recorder has others.
+func (o Options) Resume(cfg session.Config) (*Seat, error) {
+	last, slot, err := o.Store.Last()
+	if err != nil {
+		return nil, err
+	}
+	cfg.Passcode, cfg.Interface = cmp.Or(cfg.Passcode, last.Passcode), cmp.Or(cfg.Interface, last.Interface)
+	if last.Watching && cfg.Role == session.Playing {
+		cfg.Role = session.Watching
+	}
+	last.Left = false
+	s, err := session.Resume(cfg, last.Checkpoint)
+	if err != nil {
+		slot.Close()
+		return nil, &resume.Error{Path: last.Path, Err: err}
+	}
+	if o.Recorder != nil {
+		o.resumeFiles(last.Game)
+	}
+	return o.start(s, cfg, &checkpointer{founder: true, slot: slot, game: last.Game}), nil
+}
+
+// resumeFiles has the recorder go on with the game's files, where it has none of its own.
+func (o Options) resumeFiles(game resume.Game) {
+	saving := o.Recorder.Status()
+	if saving.Totals == "" {
+		o.Recorder.KeepTotals(game.Totals)
+	}
+	if saving.Path == "" && game.Results != "" {
+		if err := o.Recorder.SaveTo(game.Results); err != nil {
+			o.Warn(err)
+		}
+	}
+}
+
+func (o Options) start(s *session.Session, cfg session.Config, c *checkpointer) *Seat {
 	ctx, stop := context.WithCancel(context.Background())
 	seat := &Seat{Session: s, stop: stop}
 	if o.Web {
-		seat.gateway = web.Serve(s, web.Options{Interface: cfg.Interface, Log: cfg.Log})
+		seat.gateway = web.Serve(s, web.Options{Interface: cfg.Interface, Port: c.game.WebPort, Log: cfg.Log})
 	}
 	seat.workers.Go(func() { keepAwake(ctx, s, cfg) })
+	if o.Store != "" {
+		c.seat, c.options = seat, o
+		c.game.Watching, c.game.Interface, c.game.Passcode = cfg.Role == session.Watching, cfg.Interface, cfg.Passcode
+		seat.workers.Go(func() { c.run(ctx) })
+	}
 	return seat
 }
 
 // Close ends the services and leaves the game. It may be called more than once.
 func (s *Seat) Close() {
 	s.closed.Do(func() {
+		s.last, _ = s.Session.Checkpoint() // none if the session has ended
 		s.stop()
 		if s.gateway != nil {
 			s.gateway.Close()
 		}
-		s.Session.Close()
-		s.workers.Wait()
+		s.Session.Close() // before any wait for a disk, since others wait for the hand-over
+		stopped := make(chan struct{})
+		go func() {
+			s.workers.Wait()
+			close(stopped)
+		}()
+		select {
+		case <-stopped:
+		case <-time.After(closeWait):
+		}
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"maze/ui/internal/label"
 	"maze/ui/internal/program"
 	"maze/ui/internal/results"
+	"maze/ui/internal/resume"
 )
 
 // Python is the command that runs Python here. On Windows, python3 opens the Store.
@@ -29,9 +30,13 @@ var known = []struct {
 	{session.ErrFull, `try again when someone has left, or look on with "maze watch"`},
 	{session.ErrLocked, "ask the referee to unlock the game"},
 	{session.ErrNoBots, `ask the referee to let bots in, or try yours with "maze match"`},
-	{session.ErrRemoved, "ask the referee why; you can still join or start another game"},
+	{session.ErrRemoved, "ask the referee, who can let you back in; you can still join or start another game"},
 	{find.ErrNoGame, `start one with "maze host", or give the address on the host's screen; "maze doctor" checks the network`},
 	{find.ErrAddress, "an address looks like 10.0.4.7 or 10.0.4.7:6293"},
+	{resume.ErrNone, "leave out --resume to start a new game"},
+	{resume.ErrRunning, `get back into it with "maze join" or "maze watch"`},
+	{resume.ErrDamaged, "leave out --resume to start a new game; the file is left as it is"},
+	{resume.ErrNewer, "resume it with the newer maze, or leave out --resume to start a new game"},
 	{program.ErrStart, fmt.Sprintf(`name the language first, as in "maze bot -- %s mybot.py", or give an executable file's path, as in ./mybot`, Python)},
 	{program.ErrCrash, "whatever it said about the cause is above"},
 }
@@ -56,6 +61,9 @@ func Hint(err error) string {
 	}
 	if failed, ok := errors.AsType[*results.Error](err); ok {
 		return notSaved(failed)
+	}
+	if _, ok := errors.AsType[*resume.Error](err); ok && errors.Is(err, session.ErrPortTaken) {
+		return "a resumed game needs its old port; end the program that has it"
 	}
 	if silent, ok := errors.AsType[*session.NoAnswerError](err); ok {
 		return noAnswer(silent.Address)
