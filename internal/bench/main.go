@@ -92,7 +92,8 @@ func (b *bench) choose(only, skip string) ([]row, error) {
 		return nil, fmt.Errorf("-skip: %w", err)
 	}
 	rows := slices.Concat(b.latencyRows(), b.returnRows(), b.joinRows(), b.loadRows(), b.crowdRows(), simulatedRows(),
-		b.quietRows(), b.bigMapRows(), b.migrationRows(), b.reunionRows(), b.schoolRows(), b.pageRows(), b.gatewayRows(), b.stallRows(), b.soakRows())
+		b.quietRows(), b.bigMapRows(), b.migrationRows(), b.reunionRows(), b.schoolRows(), b.pageRows(), b.gatewayRows(), b.stallRows(),
+		b.replayRows(), b.soakRows())
 	rows = slices.DeleteFunc(rows, func(r row) bool { return !pattern.MatchString(r.name) || unwanted.MatchString(r.name) })
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("no row matches %q; -list shows their names", only)

@@ -18,6 +18,8 @@ func (g *Gateway) routes() http.Handler {
 	mux.Handle("GET /{$}", assetNamed("index.html"))
 	mux.Handle("GET /watch", assetNamed("watch.html"))
 	mux.Handle("GET /edit", assetNamed("edit.html"))
+	mux.Handle("GET /replay", assetNamed("replay.html"))
+	mux.HandleFunc("POST /replay/frames", g.servePlayback)
 	mux.HandleFunc("GET /{path...}", func(w http.ResponseWriter, r *http.Request) {
 		assetNamed(r.PathValue("path")).ServeHTTP(w, r)
 	})

@@ -289,6 +289,27 @@ export const text = compile(language, {
   getHow: "On macOS and Linux, run chmod +x on the file before you start it.",
   playHere: "Play in the browser",
 
+  // Replays
+  replay: "Watch a recording",
+  replayHow: "Choose a file that maze made with --record, or drop it here.",
+  openRecording: "Open a recording",
+  openingRecording: "Opening…",
+  recordingUnsent: "The game that serves this page does not answer, and it is needed to open a recording.",
+  oldBrowser: "This browser is too old to play the match. Open the report in a newer one.",
+  cutShort: "cut short",
+  pauseReplay: "Pause (space)",
+  playReplay: "Play (space)",
+  stepBack: "One step back (←)",
+  stepOn: "One step on (→)",
+  position: "Position",
+  timeOf: "{time} / {length}",
+  replaySpeed: "Speed",
+  times: "{factor}×",
+  program: "Program",
+  answered: "Step {step}: answered {word}.",
+  noAnswer: "Step {step}: no answer.",
+  marked: { one: "Marked {count} cell.", other: "Marked {count} cells." },
+
   // By a gateway's code: what happened, what to do, and the button that does it.
   refusals: {
     "old-page": {

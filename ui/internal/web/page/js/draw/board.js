@@ -49,7 +49,7 @@ export class Board {
     const cell = Math.floor(cellSize(this.#size, maze, this.whole) * ratio);
     const { hedges, sprites } = this.#artFor(view, cell, ratio);
     const calm = isCalm();
-    const followed = view.own ?? view.runners.find(({ player }) => player === view.standings[0]);
+    const followed = view.own ?? view.followed ?? view.runners.find(({ player }) => player === view.standings[0]);
     const target = followed ? { x: followed.x + 0.5, y: followed.y + 0.5 } : { x: maze.width / 2, y: maze.height / 2 };
     const middle = this.#camera.follow(target, { width: width / cell, height: height / cell }, maze, time - this.#drawn, calm);
     const [left, top] = [Math.round(width / 2 - middle.x * cell), Math.round(height / 2 - middle.y * cell)];

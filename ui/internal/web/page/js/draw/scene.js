@@ -7,7 +7,7 @@ import { teamMark, text } from "../messages.js";
 import { clamp } from "./camera.js";
 import { fill, noise, oval, stamp, stroke } from "./pen.js";
 import { WINGBEAT } from "./pigeon.js";
-import { GOLD } from "./theme.js";
+import { GOLD, MARK } from "./theme.js";
 
 /** @import { Catch, Loft, Runner, View } from "../game/view.js" */
 /** @import { Point } from "./camera.js" */
@@ -36,6 +36,7 @@ export function drawScene(scene, view) {
   const home = own && view.lofts.find(({ team, seat }) => (team > 0 ? team === own.player.team : seat === own.player.seat));
   const rivals = view.runners.filter((runner) => runner !== own && inSight(scene, runner, 1));
   const quarry = view.runners.filter((runner) => runner !== own && holdsPigeon(runner));
+  drawMarks(scene, view);
   for (const loft of view.lofts) drawLoft(scene, loft, loft === home || loft.team > 0);
   for (const lit of [...pigeons, ...quarry]) stampAt(scene, sprites.glow(), lit);
   for (const rival of [...rivals].sort((a, b) => Number(holdsPigeon(a)) - Number(holdsPigeon(b)) || a.y - b.y)) drawRunner(scene, rival);
@@ -52,6 +53,18 @@ export function drawScene(scene, view) {
   if (home && own.player.carrying) drawPointers(scene, own, [home], true);
   else
     drawPointers(scene, own, [...pigeons, ...quarry.filter(({ player }) => player.team === 0 || player.team !== own.player.team)], false);
+}
+
+/** In a replay, rings the program that is followed, and tints the cells that it marked. @param {Scene} scene @param {View} view */
+function drawMarks(scene, { maze, followed, marks = [] }) {
+  const { pen, place, sprites } = scene;
+  const side = sprites.cell * 0.8;
+  pen.fillStyle = MARK;
+  for (const cell of marks) {
+    const { x, y } = place({ x: maze.x(cell), y: maze.y(cell) });
+    pen.fillRect(x - side / 2, y - side / 2, side, side);
+  }
+  if (followed) stampAt(scene, sprites.ring(), followed, -0.08);
 }
 
 /** Whether a runner is one to chase: it has a pigeon, or is one. @param {Runner} runner */

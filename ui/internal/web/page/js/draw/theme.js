@@ -32,6 +32,8 @@ const NIGHT = {
 /** What marks the player's own runner, and what marks a pigeon. Neither is a runner's colour. */
 export const OWN = "#e0156f";
 export const GOLD = "#ffd23f";
+/** The tint of a cell that a program has marked, in a replay. */
+export const MARK = "#4f8dff88";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

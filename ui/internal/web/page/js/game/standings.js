@@ -30,7 +30,7 @@ export function resultOf({ results = [], round, you }) {
   return results.find((result) => result.round === round.number)?.standings?.map((line) => standingOf(line, you.seat));
 }
 
-/** @param {State} state @returns {Lesson | null} */
+/** @param {Pick<State, "lesson"> & {you: {seat: string}}} state @returns {Lesson | null} */
 export function lessonOf({ lesson, you }) {
   if (!lesson?.totals?.length) return null;
   const totals = lesson.totals.map((line) => standingOf(line, you.seat));
@@ -38,6 +38,6 @@ export function lessonOf({ lesson, you }) {
 }
 
 /** @param {Line} line @param {string} own seat @returns {Standing} */
-function standingOf(line, own) {
+export function standingOf(line, own) {
   return { team: 0, bot: false, away: false, own: line.seat === own, ...line };
 }

@@ -66,6 +66,10 @@ const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   whistle: "M9 8h13v4l-7.3 1.5A6 6 0 1 1 9 8ZM9 14v.1M12 4.5V3M16 5l1-1.5",
   fullScreen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  play: "M8 5l11 7-11 7Z",
+  pause: "M8 5v14M16 5v14",
+  stepBack: "M6 6v12M18 6l-8 6 8 6Z",
+  stepOn: "M18 6v12M6 6l8 6-8 6Z",
   close: "M6 6l12 12M18 6L6 18",
 };
 
