@@ -18,6 +18,9 @@ var (
 	ErrLocked        = netgame.ErrLocked
 	ErrRemoved       = netgame.ErrRemoved
 	ErrNoBots        = netgame.ErrNoBots
+
+	ErrCheckpointDamaged = peer.ErrCheckpointDamaged
+	ErrCheckpointVersion = peer.ErrCheckpointVersion
 )
 
 // Errors to look into with errors.As.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 
 ` + gameHelp + " Of several, it means the one on\nthis machine.",
 		Example: `  maze bot --count 3 --level hard
-  maze bot "Room 12" --name robo -- ` + words.Python(runtime.GOOS) + " mybot.py",
+  maze bot "Room 12" --name robo -- ` + words.Python + " mybot.py",
 		Args: botArguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, command := splitAtDash(cmd, args)
@@ -66,7 +65,7 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	}
 	err := optionalGame(cmd, game)
 	if len(game) > 1 {
-		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- `+words.Python(runtime.GOOS)+` mybot.py"`)
+		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- `+words.Python+` mybot.py"`)
 	}
 	return err
 }

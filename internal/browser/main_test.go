@@ -101,9 +101,15 @@ type visitor struct {
 	t *testing.T
 }
 
-// open loads a path of the site. The test fails if that page ever throws, breaks
-// its security policy, or asks anything of a machine outside the game.
+// open loads a path of the site.
 func (r *room) open(host int, device browser.Device, path string) visitor {
+	r.t.Helper()
+	return r.openURL(host, device, site+path)
+}
+
+// openURL loads a page. The test fails if that page ever throws, breaks its
+// security policy, or asks anything of a machine outside the game.
+func (r *room) openURL(host int, device browser.Device, address string) visitor {
 	r.t.Helper()
 	if r.browsers[host] == nil {
 		b, err := browser.Start(r.Host(host))
@@ -114,20 +120,20 @@ func (r *room) open(host int, device browser.Device, path string) visitor {
 		r.t.Cleanup(b.Close)
 		r.browsers[host] = b
 	}
-	tab, err := r.browsers[host].Open(site+path, device)
+	tab, err := r.browsers[host].Open(address, device)
 	lantest.Must(r.t, err)
 	r.t.Cleanup(func() {
 		for _, problem := range tab.Problems() {
-			r.t.Errorf("%s: %s", path, problem)
+			r.t.Errorf("%s: %s", address, problem)
 		}
 		for _, request := range tab.Requests() {
 			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.0.") {
-				r.t.Errorf("%s asked for %s", path, request)
+				r.t.Errorf("%s asked for %s", address, request)
 			}
 		}
 		if r.t.Failed() {
 			shown, _ := tab.Text("body")
-			r.t.Logf("%s shows:\n%s", path, shown)
+			r.t.Logf("%s shows:\n%s", address, shown)
 		}
 	})
 	return visitor{tab, r.t}

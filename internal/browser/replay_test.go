@@ -38,7 +38,6 @@ func (v visitor) stepsThroughAnn() {
 }
 
 func TestRecordingPlaysOnThePage(t *testing.T) {
-	t.Parallel()
 	r := newRoom(t)
 	r.offline("match", "--record", "match.mazerec")
 	r.serve()
@@ -52,7 +51,6 @@ func TestRecordingPlaysOnThePage(t *testing.T) {
 }
 
 func TestReportPlaysFromADiskWithNoRequests(t *testing.T) {
-	t.Parallel()
 	r := newRoom(t)
 	r.offline("tournament", "--games", "2", "--report", "report.html")
 	address := "file://" + filepath.Join(r.folder, "report.html")
