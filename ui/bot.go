@@ -173,7 +173,9 @@ func (g botGroup) play(ctx context.Context, seat *session.Session, leave func())
 	}()
 	var err error
 	if g.program.Args != nil {
-		if err = g.program.Run(ctx, seat); err == nil && ctx.Err() == nil {
+		if err = g.program.Run(ctx, seat); errors.Is(err, program.ErrCrash) {
+			seat.ReportCrash()
+		} else if err == nil && ctx.Err() == nil {
 			g.stderr.print("The program has ended, so its runner leaves the game.\n")
 		}
 		stop()

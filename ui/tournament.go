@@ -29,6 +29,7 @@ const defaultGames = 20
 type tournamentFlags struct {
 	matchFlags
 	games, jobs int
+	report      string
 }
 
 func (a *app) tournamentCommand() *cobra.Command {
@@ -40,7 +41,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 turn. Ctrl-C ends it early, with the results so far.
 
 ` + playerHelp,
-		Example: `  maze tournament class easy normal hard --results marks.csv
+		Example: `  maze tournament class easy normal hard --results marks.csv --report report.html
   maze tournament --games 100 old.py new.py`,
 		Args: somePlayers,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -60,6 +61,7 @@ turn. Ctrl-C ends it early, with the results so far.
 	cmd.Flags().IntVar(&flags.games, "games", defaultGames, "give each player `N` matches")
 	cmd.Flags().IntVar(&flags.jobs, "jobs", 0, "play `N` matches at once (default: one for each core)")
 	cmd.Flags().StringVar(&flags.record, "record", "", "record every match in `FOLDER`, for \"maze replay\"")
+	cmd.Flags().StringVar(&flags.report, "report", "", "save a page with a chart and matches to watch as `FILE` (default: "+reportName+" in --record's folder)")
 	return cmd
 }
 
@@ -73,10 +75,14 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 		if err := os.MkdirAll(flags.record, 0o777); err != nil {
 			return words.WithHint(err, "give --record a folder that you can write to")
 		}
+		flags.report = cmp.Or(flags.report, filepath.Join(flags.record, reportName))
+	}
+	if err := checkOutput("--report", flags.report); err != nil {
+		return err
 	}
 	c := tournament.Config{
 		Settings: flags.settings, Seed: flags.seed, Entries: field.Entries, Limits: flags.limits,
-		Games: flags.games, Jobs: cmp.Or(flags.jobs, runtime.GOMAXPROCS(0)), Record: flags.record != "",
+		Games: flags.games, Jobs: cmp.Or(flags.jobs, runtime.GOMAXPROCS(0)), Record: flags.report != "",
 	}
 	a.say("%d players have %d matches each, with seed %d.", len(c.Entries), c.Games, c.Seed)
 	told := map[string]program.Status{}
@@ -106,9 +112,15 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 			a.explainOutcome(row.Name, row.Outcome, &flags.matchFlags)
 		}
 	}
+	var unreported error
+	if flags.report == "" {
+		a.say("For a chart, and matches to watch, add --report %s.", reportName)
+	} else if unreported = saveReport(flags, table, field.Skipped); unreported == nil {
+		a.say("Saved %s. Open it in a browser.", flags.report)
+	}
 	r := tournamentResult(c.Seed, table, field.Skipped)
 	caption := fmt.Sprintf("Seed %d, %d of %d matches. LOW to HIGH is the rating's 95%% interval.", c.Seed, table.Played, table.Planned)
-	return errors.Join(unrecorded, a.publish(&flags.matchFlags, r, caption, tournamentSheet(r)))
+	return errors.Join(unrecorded, unreported, a.publish(&flags.matchFlags, r, caption, tournamentSheet(r)))
 }
 
 func saveRecording(folder string, g tournament.Game) error {
@@ -120,10 +132,8 @@ func saveRecording(folder string, g tournament.Game) error {
 }
 
 func tournamentResult(seed uint64, table tournament.Table, skips []entry.Skip) ranking {
-	r := ranking{Seed: seed, Matches: table.Played, Interrupted: table.Played < table.Planned}
-	r.Exact = !r.Interrupted
+	r := ranking{Seed: seed, Matches: table.Played, Interrupted: table.Interrupted(), Exact: table.Exact() && !table.Interrupted()}
 	for _, row := range table.Rows {
-		r.Exact = r.Exact && !row.Outcome.Inexact
 		r.Players = append(r.Players, ranked{
 			Name: row.Name, Score: row.Score, Rank: row.Rank, Status: row.Outcome.Status.String(),
 			rated: &rated{Games: row.Games, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High},

@@ -33,11 +33,12 @@ type Skip struct{ Path, Reason string }
 
 // A Player is one line of the ranking.
 type Player struct {
-	Name    string
-	Builtin bool
-	Status  string
-	Trouble string   // a sentence, or ""
-	Errors  []string // the program's last error lines
+	Name     string
+	Builtin  bool
+	Status   string
+	Trouble  string   // a sentence, or ""
+	Errors   []string // the program's last error lines
+	Troubled int      // how many of its matches had that status, unless that is ok
 
 	Rank, Games, Score, Wins int
 	Rating, Low, High        int    // with its 95% interval
@@ -46,10 +47,9 @@ type Player struct {
 
 // A Match is one that can be watched, with one player's outcome.
 type Match struct {
-	Number      int
-	Map         string
-	Score, Rank int
-	Recording   []byte // as a replay.Writer wrote it
+	Number, Score, Rank int
+	Map                 string
+	Recording           []byte // as a replay.Writer wrote it
 }
 
 var (
@@ -133,7 +133,9 @@ func (p *page) addAssets(files fs.FS) error {
 }
 
 // ID names the element that holds a player's playback of a match.
-func (*page) ID(m *Match, player Player) string { return fmt.Sprintf("match-%d-%x", m.Number, player.Name) }
+func (*page) ID(m *Match, player Player) string {
+	return fmt.Sprintf("match-%d-%x", m.Number, player.Name)
+}
 
 // AnyTrouble reports whether any player has some.
 func (t Tournament) AnyTrouble() bool { return slices.ContainsFunc(t.Players, Player.HasTrouble) }

@@ -88,10 +88,10 @@ func TestAxisTakesInEveryIntervalWithFewTicks(t *testing.T) {
 
 func TestModuleThatCannotBeJoinedIsRefused(t *testing.T) {
 	for source, want := range map[string]string{
-		`import { a } from "./a.js";`: "imports itself",
+		`import { a } from "./a.js";`:  "imports itself",
 		`import * as b from "./b.js";`: "import * as b",
-		`export let changing = 1;`:    "export let",
-		`const tag = "</script>";`:    "</script",
+		`export let changing = 1;`:     "export let",
+		`const tag = "</script>";`:     "</script",
 	} {
 		_, err := bundle(fstest.MapFS{"a.js": {Data: []byte(source)}}, "a.js")
 

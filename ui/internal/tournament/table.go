@@ -16,6 +16,14 @@ type Table struct {
 	Played, Planned int   // matches
 }
 
+// Interrupted reports that some matches were not played.
+func (t Table) Interrupted() bool { return t.Played < t.Planned }
+
+// Exact reports that the clock had no say in any match that was played.
+func (t Table) Exact() bool {
+	return !slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Outcome.Inexact })
+}
+
 // A Row is one entry's line in a Table.
 type Row struct {
 	entry.Entry
