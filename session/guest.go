@@ -56,7 +56,7 @@ func (i Invitation) Seat() Seat { return Seat(i.identity().Seat()) }
 //
 // Each step, touch and order that it accepts is a command, numbered in sequence.
 type Guest struct {
-	controls
+	*controls
 
 	session *Session
 	guest   *peer.Guest

@@ -24,7 +24,7 @@ const quietSignal = time.Second
 
 // A Session is one seat in a game. Its methods are safe to call from any goroutine.
 type Session struct {
-	controls
+	*controls
 
 	config   Config
 	identity *peer.Identity
@@ -40,12 +40,12 @@ type Session struct {
 	host     peer.Seat
 	lively   bool
 	signalAt time.Duration
-	news     guestNews
+	news     *guestNews
 }
 
 func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Session {
 	s := &Session{
-		config: config, identity: identity, game: g,
+		config: config, identity: identity, game: g, news: new(guestNews),
 		changed: make(chan struct{}, 1), wake: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	s.last.Store(&View{})
@@ -55,8 +55,8 @@ func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Sessio
 	return s
 }
 
-func (s *Session) controlsOf(seat Seat, give func(rules.Order) error) controls {
-	return controls{give: give, challenge: func() (salt, claim []byte) {
+func (s *Session) controlsOf(seat Seat, give func(rules.Order) error) *controls {
+	return &controls{give: give, challenge: func() (salt, claim []byte) {
 		_ = s.peer.Look(func(peer.Status) { // ended: the order will say so
 			salt, claim = s.game.Read().BotSeed(), rules.Claim(s.game.Read(), seat)
 		})

@@ -79,10 +79,10 @@ func (a arena) chase(ctx context.Context, h hands) error {
 }
 
 // pageSight returns the view that the page last drew. The first call starts to keep it.
-const pageSight = `(async () => {
+const pageSight = `(() => {
 	if (!("lastView" in globalThis)) {
 		globalThis.lastView = null;
-		const { prototype } = (await import("/js/game/client.js")).Client;
+		const { prototype } = modules["js/game/client.js"].Client;
 		const { view } = prototype;
 		prototype.view = function (now) { return (lastView = view.call(this, now)); };
 	}

@@ -157,7 +157,7 @@ func TestBotsAndTimerCarryOver(t *testing.T) {
 
 	ann.types(terminal.CtrlC)
 
-	bob.seesNo("• ann")
+	bob.seesNo("(?m)[[:alpha:]] ann$")
 	if after := bob.timeLeft(); after > before {
 		t.Errorf("the timer went back from %v to %v", before, after)
 	}

@@ -92,7 +92,7 @@ func (tb *table) goesOnWith(people ...*person) {
 	tb.listedOnce(people...)
 	newcomer := arrive(tb.t, tb.freeMachine(), "zoe", tb.t.TempDir())
 	for _, p := range people {
-		p.sees("• zoe")
-		newcomer.sees("• " + p.name)
+		p.sees("[[:alpha:]] zoe")
+		newcomer.sees("[[:alpha:]] " + p.name)
 	}
 }

@@ -39,7 +39,7 @@ func TestHostsWindowShrinksToNothingAndComesBack(t *testing.T) {
 	bob.sees("› rob$")
 	lantest.Must(t, ann.Resize(80, 24))
 
-	ann.sees("• rob$", "x leave")
+	ann.sees("[[:alpha:]] rob$", "x leave")
 	ann.runsTo("a")
 }
 

@@ -3,13 +3,11 @@ package report
 
 import (
 	"bytes"
-	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io"
-	"io/fs"
 	"slices"
 
 	"maze/session"
@@ -90,7 +88,7 @@ func Write(w io.Writer, t Tournament) error {
 			}
 		}
 	}
-	if err := p.addAssets(web.Files()); err != nil {
+	if err := p.addAssets(); err != nil {
 		return err
 	}
 	parsed, err := template.New("report").Parse(layout)
@@ -117,18 +115,13 @@ func (p *page) addPlayback(m *Match, player Player) error {
 	return nil
 }
 
-func (p *page) addAssets(files fs.FS) error {
-	for _, name := range []string{"css/base.css", "css/game.css", "css/podium.css", "css/replay.css"} {
-		style, err := fs.ReadFile(files, name)
-		if err != nil {
-			return err
-		}
-		p.Style += template.CSS(style)
+func (p *page) addAssets() error {
+	style, err := web.Style("css/base.css", "css/game.css", "css/podium.css", "css/replay.css")
+	if err != nil {
+		return err
 	}
-	p.Style += template.CSS(ownStyle)
-	script, err := bundle(files, "js/report.js")
-	hash := sha256.Sum256([]byte(script))
-	p.Script, p.ScriptHash = template.JS(script), base64.StdEncoding.EncodeToString(hash[:])
+	script, err := web.Script("js/report.js")
+	p.Style, p.Script, p.ScriptHash = template.CSS(string(style)+ownStyle), template.JS(script), script.Hash()
 	return err
 }
 

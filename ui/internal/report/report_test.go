@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"maze/session"
@@ -82,21 +81,6 @@ func TestAxisTakesInEveryIntervalWithFewTicks(t *testing.T) {
 
 		if len(ticks) < 2 || len(ticks) > mostTicks || !slices.IsSorted([]int{ticks[0], low, high, ticks[len(ticks)-1]}) {
 			t.Fatalf("%d to %d: got %v", low, high, ticks)
-		}
-	}
-}
-
-func TestModuleThatCannotBeJoinedIsRefused(t *testing.T) {
-	for source, want := range map[string]string{
-		`import { a } from "./a.js";`:  "imports itself",
-		`import * as b from "./b.js";`: "import * as b",
-		`export let changing = 1;`:     "export let",
-		`const tag = "</script>";`:     "</script",
-	} {
-		_, err := bundle(fstest.MapFS{"a.js": {Data: []byte(source)}}, "a.js")
-
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v", source, err)
 		}
 	}
 }

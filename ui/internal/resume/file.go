@@ -36,6 +36,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // A Game is all that it takes to carry on. Fields may be added, never changed.
 type Game struct {
 	Title      string `json:"title"`
+	Name       string `json:"name"`     // of the seat that runs it
 	Watching   bool   `json:"watching"` // from the projector's view
 	Interface  string `json:"interface"`
 	Passcode   string `json:"passcode"`

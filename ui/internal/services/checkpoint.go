@@ -47,7 +47,7 @@ func (c *checkpointer) update() bool {
 	if err != nil {
 		return false // the session has ended, and the last checkpoint stands
 	}
-	c.game.Title, c.game.Checkpoint = view.Title, checkpoint
+	c.game.Title, c.game.Name, c.game.Checkpoint = view.Title, view.Name, checkpoint
 	if gateway := c.seat.gateway; gateway != nil && gateway.Port() != 0 {
 		c.game.WebPort = gateway.Port()
 	}

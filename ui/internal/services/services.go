@@ -63,14 +63,15 @@ func (o Options) Join(ctx context.Context, cfg session.Config, address netip.Add
 	return o.start(s, cfg, &checkpointer{}), nil
 }
 
-// Resume carries on the last game. Its passcode, interface and result files
-// stay as they were, unless cfg or the recorder has others.
+// Resume carries on the last game, under the name that this seat had. Its passcode,
+// interface and result files stay as they were, unless cfg or the recorder has others.
 func (o Options) Resume(cfg session.Config) (*Seat, error) {
 	last, slot, err := o.Store.Last()
 	if err != nil {
 		return nil, err
 	}
 	cfg.Passcode, cfg.Interface = cmp.Or(cfg.Passcode, last.Passcode), cmp.Or(cfg.Interface, last.Interface)
+	cfg.Name = cmp.Or(last.Name, cfg.Name)
 	if last.Watching && cfg.Role == session.Playing {
 		cfg.Role = session.Watching
 	}

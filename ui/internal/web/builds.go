@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"fmt"
-	"html/template"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -11,15 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 )
-
-const buildListFile = "page/get.html"
-
-var buildList = sync.OnceValue(func() *template.Template {
-	return template.Must(template.ParseFS(pageFiles, buildListFile))
-})
 
 // buildName matches the files of a release, and those that /get hands out.
 var buildName = regexp.MustCompile(`^maze(?:[-_][\w.+~-]+?)??[-_](linux|darwin|windows)[-_](amd64|arm64)(?:\.exe|\.zip|\.tar\.gz)?$`)
@@ -87,8 +79,7 @@ func serveBuildList(w http.ResponseWriter, r *http.Request) {
 		sendBuild(w, r, func(b build) bool { return b.Own })
 		return
 	}
-	w.Header().Set("Content-Type", contentTypes[".html"])
-	_ = buildList().Execute(w, builds()) // the client has gone
+	render(getDocument, builds()).ServeHTTP(w, r)
 }
 
 func serveBuild(w http.ResponseWriter, r *http.Request) {

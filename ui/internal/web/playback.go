@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/url"
 	"slices"
@@ -27,12 +26,6 @@ const (
 
 var errLongPlayback = errors.New(`this recording is too long for a browser; watch it with "maze replay"`)
 
-// Files returns the page's files.
-func Files() fs.FS {
-	files, _ := fs.Sub(pageFiles, "page") // the name is valid
-	return files
-}
-
 // WritePlayback writes a recording for the page's player, as gzipped JSON, with the
 // answers of the player of that name alone. js/replay/recording.js describes it.
 func WritePlayback(w io.Writer, r *replay.Recording, name string) error {
@@ -42,7 +35,7 @@ func WritePlayback(w io.Writer, r *replay.Recording, name string) error {
 // servePlayback unpacks a recording for /replay, so that the format has one reader.
 func (g *Gateway) servePlayback(w http.ResponseWriter, r *http.Request) {
 	status, answer := g.upload(r, unpackRecording)
-	w.Header().Set("Content-Type", contentTypes[".json"])
+	w.Header().Set("Content-Type", "application/json")
 	if status == http.StatusOK {
 		w.Header().Set("Content-Encoding", "gzip")
 	}

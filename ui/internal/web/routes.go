@@ -8,21 +8,17 @@ import (
 	"rsc.io/qr"
 )
 
-// contentPolicy lets a page run its own files and nothing else. Its WebSockets may
-// go to any gateway, which cannot be listed ahead.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws:; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+// basePolicy lets an answer load and run nothing. A document adds what it needs.
+const basePolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func (g *Gateway) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", assetNamed("index.html"))
-	mux.Handle("GET /watch", assetNamed("watch.html"))
-	mux.Handle("GET /edit", assetNamed("edit.html"))
-	mux.Handle("GET /replay", assetNamed("replay.html"))
+	mux.Handle("GET /{$}", serveDocument(playDocument))
+	mux.Handle("GET /watch", serveDocument(watchDocument))
+	mux.Handle("GET /edit", serveDocument(editDocument))
+	mux.Handle("GET /replay", serveDocument(replayDocument))
 	mux.HandleFunc("POST /replay/frames", g.servePlayback)
-	mux.HandleFunc("GET /{path...}", func(w http.ResponseWriter, r *http.Request) {
-		assetNamed(r.PathValue("path")).ServeHTTP(w, r)
-	})
+	mux.HandleFunc("GET /icon.svg", serveIcon)
 	mux.HandleFunc("GET /ws", g.serveSocket)
 	mux.HandleFunc("GET /qr.svg", g.serveCode)
 	mux.HandleFunc("GET /maps", serveBuiltins)
@@ -41,7 +37,7 @@ func (g *Gateway) routes() http.Handler {
 func guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", contentPolicy)
+		h.Set("Content-Security-Policy", basePolicy)
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("Referrer-Policy", "same-origin")

@@ -20,7 +20,7 @@ var builtins = sync.OnceValue(func() *asset {
 		m, _ := maps.Named(b.Name)
 		list = append(list, pagewire.Builtin{Name: b.Name, Description: b.Description, Map: pagewire.MapOf(m)})
 	}
-	return newAsset(contentTypes[".json"], encode(list))
+	return newAsset("application/json", encode(list))
 })
 
 func serveBuiltins(w http.ResponseWriter, r *http.Request) { builtins().ServeHTTP(w, r) }
@@ -32,7 +32,7 @@ type checker func(file io.Reader, query url.Values) []byte
 func (g *Gateway) serveUpload(check checker) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		status, answer := g.upload(r, check)
-		w.Header().Set("Content-Type", contentTypes[".json"])
+		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(status)
 		_, _ = w.Write(answer) // the client has gone
 	}

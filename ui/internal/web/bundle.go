@@ -1,4 +1,4 @@
-package report
+package web
 
 import (
 	"fmt"
@@ -16,11 +16,11 @@ var (
 	otherForm  = regexp.MustCompile(`(?m)^(import|export)\b.*|\bimport\.meta|(?i:</script|<!--)`)
 )
 
-// bundle joins a module and all that it imports into one script, since a browser loads
-// no module from beside a file on disk. Each becomes a function that returns its exports.
+// bundle joins a module and all that it imports into one script. Each becomes a function
+// that returns its exports, which a browser's console finds in "modules".
 func bundle(files fs.FS, entry string) (string, error) {
 	b := bundler{files: files, done: map[string]bool{}}
-	b.script.WriteString("const modules = {};\n")
+	b.script.WriteString("globalThis.modules = {};\n")
 	err := b.add(entry)
 	return b.script.String(), err
 }
@@ -42,7 +42,7 @@ func (b *bundler) add(name string) error {
 	if err != nil {
 		return err
 	}
-	source := strings.ReplaceAll(string(data), "\r\n", "\n") // as the browser will, before it checks the script's hash
+	source := string(data)
 	for _, found := range importForm.FindAllStringSubmatch(source, -1) {
 		imported := path.Join(path.Dir(name), found[2])
 		if err := b.add(imported); err != nil {
@@ -56,7 +56,7 @@ func (b *bundler) add(name string) error {
 	}
 	source = exportForm.ReplaceAllString(source, "$1")
 	if other := otherForm.FindString(source); other != "" {
-		return fmt.Errorf("%s cannot be put in a report, because of %q", name, other)
+		return fmt.Errorf("%s cannot be bundled, because of %q", name, other)
 	}
 	fmt.Fprintf(&b.script, "modules[%q] = (() => {\n%s\nreturn {%s};\n})();\n", name, source, strings.Join(exports, ", "))
 	b.done[name] = true
