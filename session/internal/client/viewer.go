@@ -133,7 +133,7 @@ func (w *Viewer) showSeats(v *view.View) {
 			Score: g.Score(seat.ID), Rank: w.tables.rank(seat.ID), Total: w.tables.totals[seat.ID], Pace: rules.PaceOf(g, seat.ID, v.Time),
 		}
 		if hold, holding := g.Hold(seat.ID); holding {
-			p.Carrying, p.Fleeing, p.Safe = hold.Pigeon != 0, hold.Pigeon == 0, rules.Safe(hold, g.Round().PlayTime(v.Time))
+			p.Carrying, p.Fleeing, p.Safe = hold.Pigeon != 0, hold.Pigeon == 0, rules.Safe(g, hold, g.Round().PlayTime(v.Time))
 		}
 		if m.Seat != v.Self {
 			p.At, p.Stale = w.rivalAt(v.Time, m.Seat, runner), v.Lag || m.Presence != state.Here

@@ -26,8 +26,11 @@ func PaceOf(s *state.State, seat view.Seat, at time.Duration) time.Duration {
 	return round.Pace()
 }
 
-// Safe reports that a hold cannot be taken yet, at a play time.
-func Safe(hold state.Hold, at time.Duration) bool { return at < hold.Since+safeFor }
+// Safe reports that a hold cannot be taken at a play time. Nobody is robbed of the
+// pigeon that would be their first point.
+func Safe(s *state.State, hold state.Hold, at time.Duration) bool {
+	return at < hold.Since+safeFor || hold.Pigeon != 0 && s.Scores().Entry(hold.Seat).Score() == 0
+}
 
 // Rivals reports that two seats may take holds from each other.
 func Rivals(a, b state.Seat) bool { return a.ID != b.ID && (a.Team == 0 || a.Team != b.Team) }
@@ -72,6 +75,9 @@ func (st *step) reopened(from time.Duration) time.Duration {
 // taker returns the hold that the first rival to touch its holder in (from, to] gets.
 // Both are where their steps' stamps put them, so hosting is no advantage.
 func (st *step) taker(h state.Hold, from, to time.Duration) (taken state.Hold, ok bool) {
+	if Safe(st.game, h, to) {
+		return taken, false
+	}
 	f, holder, trail := st.contenders(), st.game.Seat(h.Seat), &st.game.Track(h.Seat).Trail
 	from, best := max(st.reopened(from), h.Since+safeFor), 0
 	for i, rival := range f.contenders {

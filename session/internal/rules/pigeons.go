@@ -21,11 +21,13 @@ func (FlyPigeons) decide(st *step) {
 		st.planner, st.plannerFor = st.mode().NewPlanner(key.board, round.Pace()), key
 	}
 	now, f := round.PlayTime(st.at.Now), st.contenders()
-	runners := make([]maps.Point, len(f.contenders))
-	for i, c := range f.contenders {
-		runners[i] = c.Trail.At(now - pigeon.Reaction)
+	feared := make([]maps.Point, 0, len(f.contenders))
+	for _, c := range f.contenders {
+		if !needsFirstPoint(round, c, now) {
+			feared = append(feared, c.Trail.At(now-pigeon.Reaction))
+		}
 	}
-	st.planner.Observe(runners)
+	st.planner.Observe(feared)
 	for _, p := range st.game.Pigeons() {
 		if tail, changed := st.planner.Redraw(now, &p.Plan, st.rng); changed {
 			st.emit(state.PigeonTurned{Pigeon: p, Tail: tail})
@@ -35,10 +37,10 @@ func (FlyPigeons) decide(st *step) {
 	for i := range st.mode().flock(st.game) - len(st.game.Pigeons()) {
 		number := st.game.Hatched() + uint32(i) + 1
 		var near *maps.Point
-		if underdog, ok := st.mode().Underdog(f.contenders, now, st.rng); ok && number%2 == 0 {
-			near = &runners[underdog]
+		if underdog, ok := st.mode().Underdog(f.contenders, now, st.rng); ok && (number%2 == 0 || len(feared) < len(f.contenders)) {
+			near = new(f.contenders[underdog].Trail.At(now - pigeon.Reaction))
 		}
 		id := tally.Pigeon(st.at.Reign)<<32 | tally.Pigeon(number)
-		st.emit(state.PigeonHatched{Pigeon: state.Pigeon{ID: id, Plan: st.planner.Hatch(now, runners, near, st.rng)}})
+		st.emit(state.PigeonHatched{Pigeon: state.Pigeon{ID: id, Plan: st.planner.Hatch(now, feared, near, st.rng)}})
 	}
 }

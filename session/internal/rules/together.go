@@ -21,6 +21,9 @@ const (
 	closingTime  = 300 * time.Millisecond
 	closingSteps = 10
 
+	// leastFlock gives two or three players enough chances to corner one.
+	leastFlock = 4
+
 	// The first goal is firstGoal pigeons a minute for each player. Each time that
 	// it is met it grows by goalGrowth, and by one. A round with no limit counts as
 	// endlessRound.
@@ -32,6 +35,13 @@ const (
 // NewPlanner implements Mode.
 func (Together) NewPlanner(m *maps.Map, pace time.Duration) Planner {
 	return pigeon.NewTirelessPlanner(m, pace)
+}
+
+func (m Together) flock(s *state.State) int {
+	if s.Settings().Pigeons > 0 {
+		return m.Classic.flock(s)
+	}
+	return max(m.Classic.flock(s), leastFlock)
 }
 
 func (Together) goal(s *state.State, round state.Round) int {
@@ -59,9 +69,12 @@ func (st *step) awardClosers(c catch) {
 			st.search.Expand(p, steps)
 		}
 	}
-	for i, seat := range f.seats {
-		if _, met := st.search.Steps(cells[i]); met && seat != c.seat && f.contenders[i].Active(c.at) {
-			st.award(seat, c.pigeon.ID, c.cell)
+	// Of those in one cell only one has closed that way, so running as a pair gains nothing.
+	closed := []maps.Point{st.game.Track(c.seat).Trail.At(then)}
+	for _, i := range st.rng.Perm(len(f.seats)) {
+		if _, met := st.search.Steps(cells[i]); met && !slices.Contains(closed, cells[i]) && f.contenders[i].Active(c.at) {
+			closed = append(closed, cells[i])
+			st.award(f.seats[i], c.pigeon.ID, c.cell)
 		}
 	}
 }
