@@ -27,7 +27,7 @@ func Host(config Config, setup Setup) (*Session, error) {
 			pc.Port = uint16(setup.Port)
 			return peer.Host(pc, s.game)
 		}
-		return onDefaultPort(pc, func(pc peer.Config) (*peer.Peer, error) { return peer.Host(pc, s.game) })
+		return onPort(DefaultPort, pc, func(pc peer.Config) (*peer.Peer, error) { return peer.Host(pc, s.game) })
 	})
 }
 
@@ -52,12 +52,12 @@ func Join(ctx context.Context, config Config, address netip.AddrPort) (*Session,
 		if own, _ := discovery.Address(config.discovery()); address.Addr().IsLoopback() || address.Addr() == own {
 			return join(pc)
 		}
-		return onDefaultPort(pc, join)
+		return onPort(DefaultPort, pc, join)
 	})
 }
 
-func onDefaultPort(pc peer.Config, start func(peer.Config) (*peer.Peer, error)) (*peer.Peer, error) {
-	pc.Port = DefaultPort
+func onPort(port uint16, pc peer.Config, start func(peer.Config) (*peer.Peer, error)) (*peer.Peer, error) {
+	pc.Port = port
 	p, err := start(pc)
 	if errors.Is(err, peer.ErrPortTaken) {
 		pc.Port = 0

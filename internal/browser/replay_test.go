@@ -32,8 +32,8 @@ func (v visitor) stepsThroughAnn() {
 	v.t.Helper()
 	v.sees("#answer", "answered pass")
 	v.does(v.Press("ArrowRight"), v.PressLabelled("Digit5", "5"), v.Click("#step-on"))
-	v.sees("#answer", "Step 102: answered pass. Marked 2 cells.")
-	v.sees("#printed", "<b>thought 102</b>")
+	v.sees("#answer", "Step 103: answered pass. Marked 2 cells.")
+	v.sees("#printed", "<b>thought 103</b>")
 	v.sees("#elapsed", "0:10 / 0:20")
 }
 

@@ -109,8 +109,10 @@ func (l *lesson) inRoster(name string, do func()) {
 
 func (l *lesson) rename(pupil *person, name string) {
 	l.inRoster(pupil.name, func() {
-		l.teacher.types(terminal.Enter, name, terminal.Enter)
-		l.teacher.seesNo("─ Rename ─")
+		l.teacher.types(terminal.Enter)
+		l.teacher.sees("─ Rename ─")
+		l.teacher.types(name, terminal.Enter)
+		l.teacher.sees("─ Players ─")
 	})
 	pupil.name = name
 	pupil.seesScore(name, 0)

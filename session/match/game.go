@@ -103,7 +103,7 @@ func (g *game) ask(ctx context.Context) (answers []Answer) {
 			p.program.Ask(g.view(p))
 		}
 	}
-	for _, p := range g.seated {
+	for _, p := range g.players {
 		if p.program == nil {
 			continue
 		}

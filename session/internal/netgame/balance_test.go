@@ -150,3 +150,38 @@ func TestEveryBuiltInMapGivesAChaseThatEnds(t *testing.T) {
 		t.Logf("%s: median %v, longest %v", builtin.Name, c.median(), c.oldest)
 	}
 }
+
+// stalledTwin returns, in per cent, how many of the touches that a stalling player saw
+// earned a point, and that player's share of the points against a wired twin.
+func stalledTwin(t testing.TB, seeds uint64) (counted, share float64) {
+	var touches, points, wired, stalled int
+	for seed := range seeds {
+		alone := round(t, seed, nil, newChaser())
+		alone.entrants[1].stalls = true
+		o := play(t, alone)
+		touches, points = touches+len(o.touches), points+o.scores[1]
+
+		twins := round(t, seed, newChaser(), newChaser())
+		twins.mode, twins.entrants[1].start, twins.entrants[1].stalls = byChance{}, twins.entrants[0].start, true
+		o = play(t, twins)
+		wired, stalled = wired+o.scores[0], stalled+o.scores[1]
+	}
+	return 100 * float64(points) / float64(touches), 100 * float64(stalled) / float64(wired+stalled)
+}
+
+func TestStallsCostNoPoints(t *testing.T) {
+	counted, share := stalledTwin(t, rounds(60))
+
+	t.Logf("%.1f%% of touches counted, and the share against a wired twin was %.1f%%", counted, share)
+	if counted < 99 || share < 45 || share > 55 {
+		t.Error("want 99% counted, and a share of 45 to 55%")
+	}
+}
+
+func BenchmarkStalledTwin(b *testing.B) {
+	for b.Loop() {
+		counted, share := stalledTwin(b, 200)
+		b.ReportMetric(counted, "touches-counted-%")
+		b.ReportMetric(share, "stalled-share-%")
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,9 +25,10 @@ const ms = time.Millisecond
 
 // An entrant is one runner in a seeded round.
 type entrant struct {
-	mind  client.Mind
-	start maps.Point
-	delay time.Duration // to the host, each way
+	mind   client.Mind
+	start  maps.Point
+	delay  time.Duration // to the host, each way, on average
+	stalls bool          // for 200 ms to a second, every 1 to 5 s
 }
 
 // A bout is one seeded round of the whole game, on links that delay but never
@@ -48,12 +50,13 @@ type catch struct {
 type outcome struct {
 	catches   []catch
 	scores    []int
-	oldest    time.Duration // the greatest age that a pigeon reached, caught or not
-	planBytes int           // in the plans and tails sent to each client
+	touches   []time.Duration // that a stalling player saw
+	oldest    time.Duration   // the greatest age that a pigeon reached, caught or not
+	planBytes int             // in the plans and tails sent to each client
 }
 
 // round returns three minutes with one pigeon on a seeded 29x21 maze.
-func round(t *testing.T, seed uint64, minds ...client.Mind) bout {
+func round(t testing.TB, seed uint64, minds ...client.Mind) bout {
 	t.Helper()
 	m, err := maps.Generate(29, 21, seed)
 	if err != nil {
@@ -77,7 +80,11 @@ func (b bout) begin() *class {
 	c := newClass(b.seed)
 	c.mode = b.mode
 	c.sim.Route = func(from, to int) peer.Path {
-		return peer.Path{Delay: ms + b.entrants[from].delay + b.entrants[to].delay}
+		// A client ticks as packets come. With no jitter its ticks would lock to the
+		// host's, and a modelled player's reactions with them, a few ms ahead or behind.
+		delay := b.entrants[from].delay + b.entrants[to].delay
+		jitter := min(delay, peer.TickEvery)
+		return peer.Path{Delay: ms + delay - jitter/2, Jitter: jitter}
 	}
 	host := c.host(participant{Name: "p0"}, 0, gameSetup{Settings: b.settings})
 	for i := 1; i < len(b.entrants); i++ {
@@ -92,7 +99,7 @@ func (b bout) begin() *class {
 	return c
 }
 
-func play(t *testing.T, b bout) (o outcome) {
+func play(t testing.TB, b bout) (o outcome) {
 	t.Helper()
 	c := b.begin()
 	host, plans := c.pupils[0], map[uint32]pigeon.Plan{}
@@ -113,7 +120,12 @@ func play(t *testing.T, b bout) (o outcome) {
 			}
 		}
 	}
-	c.sim.Run(rules.Countdown + b.settings.Round + time.Second)
+	for machine, p := range c.pupils {
+		if b.entrants[machine].stalls {
+			p.Ticked = func() { o.noteTouches(p.View(p.status)) }
+		}
+	}
+	b.run(c)
 	for _, plan := range plans {
 		o.oldest = max(o.oldest, b.settings.Round-plan.Born())
 	}
@@ -121,6 +133,27 @@ func play(t *testing.T, b bout) (o outcome) {
 		o.scores = append(o.scores, host.state.Score(p.seat()))
 	}
 	return o
+}
+
+// run plays to the end of the round.
+func (b bout) run(c *class) {
+	end := c.sim.Now() + rules.Countdown + b.settings.Round
+	if machine := slices.IndexFunc(b.entrants, func(e entrant) bool { return e.stalls }); machine >= 0 {
+		for end-c.sim.Now() > 7*time.Second {
+			c.sim.Run(time.Second + time.Duration(c.rng.IntN(4000))*ms)
+			c.sim.Stall(machine, time.Duration(200+c.rng.IntN(801))*ms, c.rng.IntN(2) == 0)
+		}
+	}
+	c.sim.Run(end + time.Second - c.sim.Now())
+}
+
+// noteTouches keeps the moment of each touch that a screen shows ahead of the host's word.
+func (o *outcome) noteTouches(v view.View) {
+	for _, f := range v.Flashes {
+		if f.By == 0 && !slices.Contains(o.touches, v.Time-f.Age) {
+			o.touches = append(o.touches, v.Time-f.Age)
+		}
+	}
 }
 
 // describe looks into a catch that has just been judged. It is head-on if the

@@ -103,12 +103,12 @@ func TestKeysMoveThroughTheRecording(t *testing.T) {
 		"it plays in real time":     {nil, "step 11  pass"},
 		"space pauses":              {[]keys.Key{' '}, "step 1  pass"},
 		"right steps, and pauses":   {[]keys.Key{right, right}, "step 3  pass"},
-		"left steps back":           {[]keys.Key{'5', left}, "step 150  pass"},
+		"left steps back":           {[]keys.Key{'5', left}, "step 151  pass"},
 		"not before the start":      {[]keys.Key{left, left}, "step 1  pass"},
 		"plus is faster":            {[]keys.Key{'+', '+'}, "step 41  pass"},
 		"minus is slower":           {[]keys.Key{'-'}, "step 6  pass"},
 		"f and b jump":              {[]keys.Key{' ', 'f', 'f', 'b'}, "step 101  pass"},
-		"it stops at the end":       {[]keys.Key{'9', '+', '+'}, "paused      4x  0:30.0"},
+		"it stops at the end":       {[]keys.Key{'9', '+', '+'}, "paused      4x  0:30.2"},
 		"and then plays again":      {[]keys.Key{' ', '9', 'f', ' '}, "step 11  pass"},
 		"down is the next program":  {[]keys.Key{' ', keys.Down}, "step 1  no answer"},
 		"prints keep their spaces":  {[]keys.Key{right}, "   thought 2"},
@@ -125,7 +125,7 @@ func TestEveryModeShowsItsAnswersInAnyWindow(t *testing.T) {
 	for mode := range session.Mode(len(session.ModeNames)) {
 		r := recorded(t, mode)
 		for _, size := range [][2]int{{40, 12}, {61, 17}, {250, 70}} {
-			if got := screenAfter(t, r, &viewer{width: size[0], height: size[1]}, 0, ' ', '5'); !strings.Contains(got, "step 151  pass") {
+			if got := screenAfter(t, r, &viewer{width: size[0], height: size[1]}, 0, ' ', '5'); !strings.Contains(got, "step 152  pass") {
 				t.Errorf("%v at %v:\n%s", mode, size, got)
 			}
 		}

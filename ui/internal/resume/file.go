@@ -40,6 +40,7 @@ type Game struct {
 	Watching   bool   `json:"watching"` // from the projector's view
 	Interface  string `json:"interface"`
 	Passcode   string `json:"passcode"`
+	Port       uint16 `json:"port"`
 	WebPort    uint16 `json:"web_port"` // where pages wait for it; 0 for none
 	Results    string `json:"results"`  // the file's absolute path, or ""
 	Totals     string `json:"totals"`   // likewise

@@ -48,6 +48,9 @@ func (c *checkpointer) update() bool {
 		return false // the session has ended, and the last checkpoint stands
 	}
 	c.game.Title, c.game.Name, c.game.Checkpoint = view.Title, view.Name, checkpoint
+	if hosting(view) {
+		c.game.Port = view.Address.Port()
+	}
 	if gateway := c.seat.gateway; gateway != nil && gateway.Port() != 0 {
 		c.game.WebPort = gateway.Port()
 	}

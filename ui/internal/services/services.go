@@ -76,7 +76,7 @@ func (o Options) Resume(cfg session.Config) (*Seat, error) {
 		cfg.Role = session.Watching
 	}
 	last.Left = false
-	s, err := session.Resume(cfg, last.Checkpoint)
+	s, err := session.Resume(cfg, last.Checkpoint, last.Port)
 	if err != nil {
 		slot.Close()
 		return nil, &resume.Error{Path: last.Path, Err: err}
