@@ -24,6 +24,8 @@ var (
 )
 
 // Errors to look into with errors.As.
+//
+//nolint:revive // the one comment is for all
 type (
 	NoAnswerError  = peer.NoAnswerError  // is an ErrNoAnswer
 	PortTakenError = peer.PortTakenError // is an ErrPortTaken

@@ -99,7 +99,7 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 	if err != nil {
 		return err
 	}
-	view := first.Session.View()
+	view := first.View()
 	g.stderr.print(fmt.Sprintf("Joined %q as %s. Ctrl-C leaves it.\n", view.Title, view.Name))
 
 	ended := make(chan error, count)

@@ -28,11 +28,12 @@ type loadedMap struct {
 func loadMap(arg string, invert bool) (loadedMap, error) {
 	m, builtin := maps.Named(arg)
 	format := "built-in"
-	if strings.EqualFold(arg, session.RandomMap) {
+	switch {
+	case strings.EqualFold(arg, session.RandomMap):
 		m, format = maps.Random(1, rand.Uint64()), "generated"
-	} else if isMapFolder(arg) {
+	case isMapFolder(arg):
 		return loadPlaylist(arg, invert)
-	} else if !builtin {
+	case !builtin:
 		return loadMapFile(arg, invert)
 	}
 	name := strings.ToLower(arg)

@@ -24,7 +24,7 @@ func TestListAsJSON(t *testing.T) {
 
 	_ = printJSON(&out, listings(twoGames[:1]))
 
-	const want = `[{"title":"Room 12","address":"10.77.0.1:6293","host":"ann","players":14,"map":"classic","running":true,"compatible":true}]` + "\n"
+	const want = `[{"title":"Room 12","address":"10.77.0.1:6293","host":"ann","players":14,"map":"classic","running":true,"compatible":true,"mode":"classic"}]` + "\n"
 	if out.String() != want {
 		t.Errorf("got %s", &out)
 	}

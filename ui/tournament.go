@@ -41,7 +41,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 turn. Ctrl-C ends it early, with the results so far.
 
 ` + playerHelp,
-		Example: `  maze tournament class easy normal hard --results marks.csv --report report.html
+		Example: `  maze tournament class easy normal hard --results marks.csv --report all.html
   maze tournament --games 100 old.py new.py`,
 		Args: somePlayers,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -46,7 +46,7 @@ func TestALessonGoesFromTheClassListToTheMarks(t *testing.T) {
 func TestEachModeIsExplainedAndShown(t *testing.T) {
 	r := newRoom(t)
 	r.serve("--bots", "1")
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 	// A countdown is brief, so the page itself notes the rules that it has shown.
 	ola.does(ola.Eval(`{ const rule = document.getElementById("rule"); window.rules = ""
 		new MutationObserver(() => { if (!rule.hidden) rules += rule.textContent }).observe(rule, {attributes: true}) }; 0`, nil))

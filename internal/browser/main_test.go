@@ -143,9 +143,9 @@ func (r *room) openURL(host int, device browser.Device, address string) visitor 
 var small = browser.Device{Width: 800, Height: 500, Scale: 1}
 
 // join opens the page under a name, and presses Enter.
-func (r *room) join(host int, name string) visitor {
+func (r *room) join(name string) visitor {
 	r.t.Helper()
-	v := r.open(host, small, "/?name="+url.QueryEscape(name))
+	v := r.open(2, small, "/?name="+url.QueryEscape(name))
 	v.does(v.Press("Enter"))
 	v.plays(name)
 	return v
@@ -244,9 +244,10 @@ func (v visitor) scores() int {
 	return v.score()
 }
 
-// stillHas checks that a player is back with their points, and that no twin of theirs is.
-func (v visitor) stillHas(name string, score int) {
+// stillHas checks that Ola is back with her points, and that no twin of hers is.
+func (v visitor) stillHas(score int) {
 	v.t.Helper()
+	const name = "Ola"
 	v.plays(name)
 	v.finds(fmt.Sprintf(`parseInt(document.getElementById("own-score").textContent) >= %d`, score))
 	if names, err := v.Text("#scores .name"); err != nil || strings.Count(names, name) != 1 {

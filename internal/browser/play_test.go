@@ -12,7 +12,7 @@ import (
 func TestARoundIsPlayedByKeyboard(t *testing.T) {
 	r := newRoom(t)
 	r.serve("--start")
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 
 	score := ola.scores()
 	ola.does(ola.Press("KeyP"))
@@ -21,13 +21,13 @@ func TestARoundIsPlayedByKeyboard(t *testing.T) {
 	ola.clicks("#end")
 
 	ola.sees("#podium h2", "Ola wins!")
-	ola.stillHas("Ola", score)
+	ola.stillHas(score)
 }
 
 func TestKeysAndGamepadsSteer(t *testing.T) {
 	r := newRoom(t)
 	r.serve()
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 	gamepad := func(state string) func() error {
 		return func() error {
 			return ola.Eval(`navigator.getGamepads = () => [null, `+state+`]; dispatchEvent(new Event("gamepadconnected"))`, nil)
@@ -81,7 +81,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	r := newRoom(t)
 	r.serve("--title", title, "--start")
 	projector := r.open(2, small, "/watch")
-	pupil := r.join(2, name)
+	pupil := r.join(name)
 
 	pupil.scores()
 	pupil.does(pupil.Press("KeyM"), pupil.Click("#tab-players"))

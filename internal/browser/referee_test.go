@@ -66,7 +66,7 @@ func TestTheRefereeManagesAPupilFromTheProjector(t *testing.T) {
 	r := newRoom(t)
 	r.serve()
 	teacher := r.teacher()
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 
 	teacher.does(teacher.Click("#referee"), teacher.Choose("#setting-teams", "3"))
 	ola.sees("#teams", "Ants")
@@ -117,7 +117,7 @@ func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
 	r := newRoom(t)
 	r.serve()
 	teacher := r.teacher()
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 	teacher.clicks("#referee", "#tab-lesson", "#set-code")
 	teacher.does(teacher.Type("#code", code), teacher.Press("Enter"))
 	teacher.sees("#about-code", "Your code is set")
@@ -161,7 +161,7 @@ func TestAMazeGoesFromTheEditorToTheGame(t *testing.T) {
 	teacher.sees("#question", title)
 	teacher.clicks("#question .primary")
 	teacher.sees("#current-map", title)
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 	ola.runsTo(5, ola.key("KeyD"))
 }
 

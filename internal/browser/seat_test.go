@@ -11,19 +11,19 @@ import (
 func TestAReloadAndASecondTabKeepOneSeat(t *testing.T) {
 	r := newRoom(t)
 	r.serve("--start")
-	first := r.join(2, "Ola")
+	first := r.join("Ola")
 	score := first.scores()
 
 	first.does(first.Reload())
-	first.stillHas("Ola", score)
+	first.stillHas(score)
 
 	second := r.open(2, small, "/")
-	second.stillHas("Ola", score)
+	second.stillHas(score)
 	first.sees("#gate", "another tab")
 
 	first.does(first.Press("Enter"))
 	second.sees("#gate", "another tab")
-	first.stillHas("Ola", first.scores())
+	first.stillHas(first.scores())
 }
 
 func TestThePageMovesToAnotherPeerWhenItsOwnDies(t *testing.T) {
@@ -37,16 +37,16 @@ func TestThePageMovesToAnotherPeerWhenItsOwnDies(t *testing.T) {
 	lantest.Must(t, r.Host(1).Unplug())
 
 	ola.finds(`location.hostname == "10.77.0.2" && location.hash == ""`)
-	ola.stillHas("Ola", score)
+	ola.stillHas(score)
 	ola.does(ola.Reload())
-	ola.stillHas("Ola", score)
+	ola.stillHas(score)
 	ola.scores()
 }
 
 func TestThePageComesBackToAResumedGame(t *testing.T) {
 	r := newRoom(t)
 	teacher := r.serve("--start")
-	ola := r.join(2, "Ola")
+	ola := r.join("Ola")
 	score := ola.scores()
 	// The last second may be lost, so play on for longer than that.
 	ola.runsTo(leftEnd, ola.key("KeyA"))
@@ -59,7 +59,7 @@ func TestThePageComesBackToAResumedGame(t *testing.T) {
 	r.maze(1, "serve", "--resume")
 
 	ola.seesNo("#link")
-	ola.stillHas("Ola", score)
+	ola.stillHas(score)
 	ola.scores()
 }
 

@@ -55,7 +55,7 @@ type Client struct {
 func Dial(ctx context.Context, page string, hello pagewire.Hello, options *websocket.DialOptions) (*Client, error) {
 	hello.Version, hello.Role = cmp.Or(hello.Version, pagewire.Version), cmp.Or(hello.Role, pagewire.Play)
 	hello.Secret, hello.Run = cmp.Or(hello.Secret, cryptorand.Text()), cmp.Or(hello.Run, rand.Uint32())
-	ws, _, err := websocket.Dial(ctx, page+"ws", options) //nolint:bodyclose // the library closes it
+	ws, _, err := websocket.Dial(ctx, page+"ws", options)
 	if err != nil {
 		return nil, err
 	}

@@ -63,8 +63,9 @@ func Wander(seed uint64) Driver {
 	return func(s State, at pagewire.Cell, _ pagewire.Millis) maps.Direction {
 		back := last.Opposite()
 		last = back
-		for _, i := range rng.Perm(len(maps.Directions())) {
-			d := maps.Directions()[i]
+		ways := maps.Directions()
+		for _, i := range rng.Perm(len(ways)) {
+			d := ways[i]
 			if _, open := s.Next(at, d); open && d != back {
 				last = d
 			}

@@ -160,7 +160,7 @@ func TestStoredTextIsSafeToPrint(t *testing.T) {
 
 	shown := fmt.Sprint(framesOf(t, open(t, forge(t, 1, encoded))))
 
-	if !strings.Contains(shown, "a[2J") || strings.ContainsAny(shown, "\x1b\u202e\xff") {
+	if !strings.Contains(shown, "a[2J") || strings.ContainsAny(shown, "\x1b\u202e") || strings.Contains(shown, "\xff") {
 		t.Errorf("got %q", shown)
 	}
 }

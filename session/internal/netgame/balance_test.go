@@ -109,7 +109,7 @@ func TestEachPlayerClearlyOutscoresTheOneBelow(t *testing.T) {
 	for _, pair := range [][2]string{{"normal", "easy"}, {"hard", "normal"}, {"beginner", "easy"}} {
 		t.Run(fmt.Sprintf("%s over %s", pair[0], pair[1]), func(t *testing.T) {
 			var better, worse int
-			for seed := range rounds(30) {
+			for seed := range rounds(90) {
 				scores := play(t, round(t, seed, minds[pair[0]](seed), minds[pair[1]](seed))).scores
 				better, worse = better+scores[0], worse+scores[1]
 			}

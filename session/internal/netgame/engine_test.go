@@ -52,7 +52,7 @@ func TestAStepLeavesTheStateAsItWas(t *testing.T) {
 		return rules.Sent{From: host.seat(), Stamp: host.at.Now, Command: command}
 	}
 	everything := func() string {
-		return fmt.Sprint(host.Save(true), *host.state.Track(host.seat()), host.state.Judged(), host.state.Hatched())
+		return fmt.Sprint(string(host.Save(true)), *host.state.Track(host.seat()), host.state.Judged(), host.state.Hatched())
 	}
 
 	for range 50 {

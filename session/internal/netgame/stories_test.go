@@ -75,7 +75,7 @@ func (s *story) act(verb string, args []string) {
 	case verb == "refuse": // refuse DENIAL, and then an order
 		err, _ := errors.AsType[*view.OrderError](s.cast[args[2]].give(s.parseOrder(args[1], args[2:])))
 		if err == nil || err.Denial != storyDenials[args[0]] {
-			s.must(fmt.Errorf("the answer was %#v", err))
+			s.must(fmt.Errorf("the answer was %w", err))
 		}
 	default:
 		s.stage(verb, args)

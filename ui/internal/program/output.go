@@ -42,7 +42,7 @@ func (o *output) add(from stream, data []byte) {
 		o.pending = append(o.pending, data...)
 		return
 	}
-	o.errors = appendUpTo(o.errors, data, maxPrinted)
+	o.errors = appendPrinted(o.errors, data)
 	if o.tail = append(o.tail, data...); len(o.tail) > maxTail {
 		o.tail = append(o.tail[:0], o.tail[len(o.tail)-maxTail:]...)
 	}
@@ -75,7 +75,7 @@ func (o *output) takeAnswer() bool {
 		case markLine:
 			o.answer.Marks = appendMarks(o.answer.Marks, line, MaxMarks)
 		case textLine:
-			o.notes = appendUpTo(appendUpTo(o.notes, line, maxPrinted), []byte("\n"), maxPrinted)
+			o.notes = appendPrinted(appendPrinted(o.notes, line), []byte("\n"))
 			if o.stray == "" {
 				o.stray = text.Clean(string(line), maxLine)
 			}
@@ -96,7 +96,7 @@ func (o *output) holdsAnswer() bool {
 // endStep returns the step's answer, and begins the next.
 func (o *output) endStep() match.Answer {
 	answer := o.answer
-	answer.Printed = strings.Join(cleanLines(appendUpTo(o.notes, o.errors, maxPrinted)), "\n")
+	answer.Printed = strings.Join(cleanLines(appendPrinted(o.notes, o.errors)), "\n")
 	o.answer, o.notes, o.errors, o.size = match.Answer{}, o.notes[:0], o.errors[:0], 0
 	return answer
 }
@@ -116,8 +116,9 @@ func cleanLines(data []byte) (lines []string) {
 	return lines
 }
 
-func appendUpTo(to, data []byte, limit int) []byte {
-	return append(to, data[:min(len(data), limit-len(to))]...)
+// appendPrinted appends as much as keeps to within maxPrinted.
+func appendPrinted(to, data []byte) []byte {
+	return append(to, data[:min(len(data), maxPrinted-len(to))]...)
 }
 
 // closeFiles closes pipes, which hold nothing that could be lost.

@@ -52,7 +52,8 @@ func inMode(v session.View, mode session.Mode) session.View {
 	}
 	if mode == session.Together {
 		v.Goal = session.Goal{Target: 20, Caught: 12}
-	} else if mode == session.Flee {
+	}
+	if mode == session.Flee {
 		v.Pigeons = nil
 	}
 	return v

@@ -39,11 +39,11 @@ func (c *checkpointer) run(ctx context.Context) {
 
 // update takes a new checkpoint if one is due, and reports whether it did.
 func (c *checkpointer) update() bool {
-	view := c.seat.Session.View()
+	view := c.seat.View()
 	if !c.founder && (!view.Refereeing || !hosting(view)) {
 		return false
 	}
-	checkpoint, err := c.seat.Session.Checkpoint()
+	checkpoint, err := c.seat.Checkpoint()
 	if err != nil {
 		return false // the session has ended, and the last checkpoint stands
 	}

@@ -118,7 +118,7 @@ func (o Options) start(s *session.Session, cfg session.Config, c *checkpointer) 
 // Close ends the services and leaves the game. It may be called more than once.
 func (s *Seat) Close() {
 	s.closed.Do(func() {
-		s.last, _ = s.Session.Checkpoint() // none if the session has ended
+		s.last, _ = s.Checkpoint() // none if the session has ended
 		s.stop()
 		if s.gateway != nil {
 			s.gateway.Close()

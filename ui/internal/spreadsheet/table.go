@@ -13,7 +13,7 @@ import (
 	"maze/internal/atomicfile"
 )
 
-// BOM, at the start of a CSV file, tells Excel that it is UTF-8.
+// BOM tells Excel, at the start of a CSV file, that it is UTF-8.
 const BOM = "\ufeff"
 
 // A Cell is text or a number. The zero Cell is empty.

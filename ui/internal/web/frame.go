@@ -82,8 +82,8 @@ func (p *page) offer(s *snapshot) {
 		parts = s.seats.appendIfNew(parts, was.edition, !hasDesk(was.you))
 	}
 	p.takeRefusals(s.scene)
-	if notices := append(p.notices, was.news(you, s.scene)...); len(notices) > 0 {
-		parts, p.notices = append(parts, field("notices", notices)), nil
+	if p.notices = append(p.notices, was.news(you, s.scene)...); len(p.notices) > 0 {
+		parts, p.notices = append(parts, field("notices", p.notices)), nil
 	}
 	if len(parts) == 0 && at == was.at && acked == was.acked && now.Sub(was.sentAt) < heartbeatEvery {
 		return

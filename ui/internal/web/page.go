@@ -93,7 +93,7 @@ func (p *page) writeFrames(readEnded <-chan struct{}) error {
 			if f.writeTo(p.socket) != nil {
 				p.socket.allow(0) // so that the reader ends too
 				<-readEnded
-				return nil
+				return nil //nolint:nilerr // a page that has gone can be told nothing
 			}
 			p.mu.Lock()
 			p.writing = false

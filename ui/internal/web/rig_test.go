@@ -92,7 +92,7 @@ func (s *station) leave() {
 }
 
 // until waits for the peer's own view to pass a test.
-func (s *station) until(what string, test func(session.View) bool) session.View {
+func (s *station) until(what string, test func(session.View) bool) {
 	s.t.Helper()
 	lantest.Eventually(s.t, func() error {
 		if !test(s.View()) {
@@ -100,7 +100,6 @@ func (s *station) until(what string, test func(session.View) bool) session.View 
 		}
 		return nil
 	})
-	return s.View()
 }
 
 // A device is where requests come from. The gateway takes any loopback address

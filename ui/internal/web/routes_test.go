@@ -41,7 +41,7 @@ func (s *station) request(method, path, body string, headers ...string) answer {
 	r.Host = r.Header.Get("Host")
 	response, err := ownMachine.Do(r)
 	must(s.t, err)
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	read, err := io.ReadAll(response.Body)
 	must(s.t, err)
 	return answer{response.StatusCode, response.Header, read}
@@ -217,7 +217,7 @@ func TestTakenPortGivesAnother(t *testing.T) {
 	teacher.gateway.Close()
 	taken, err := net.ListenTCP("tcp4", net.TCPAddrFromAddrPort(netip.AddrPortFrom(localhost, 0)))
 	must(t, err)
-	defer taken.Close()
+	defer func() { _ = taken.Close() }()
 	wish := addressOf(taken.Addr()).Port()
 
 	g := Serve(teacher.Session, Options{Interface: "lo", Port: wish})

@@ -50,7 +50,7 @@ func TestSecondTabTakesTheSeatFromTheFirst(t *testing.T) {
 }
 
 func TestBrokenLinkShowsAsAwayUntilThePageIsBack(t *testing.T) {
-	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
+	onEachGateway(t, func(_ *testing.T, teacher, gateway *station) {
 		teacher.open("Company")
 		ola := gateway.open("Ola")
 		away := func(want bool) func(session.View) bool {
@@ -66,7 +66,7 @@ func TestBrokenLinkShowsAsAwayUntilThePageIsBack(t *testing.T) {
 }
 
 func TestPageThatStopsAnsweringShowsAsAway(t *testing.T) {
-	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
+	onEachGateway(t, func(_ *testing.T, teacher, gateway *station) {
 		teacher.open("Company")
 
 		seat := gateway.dial(tablet).sit()

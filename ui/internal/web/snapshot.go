@@ -55,11 +55,10 @@ func field[T any](name string, value T) []byte {
 	return append([]byte(`,"`+name+`":`), encode(value)...)
 }
 
-func (s *snapshot) set(p *part, encoded []byte) (changed bool) {
-	if changed = !bytes.Equal(encoded, p.encoded); changed {
+func (s *snapshot) set(p *part, encoded []byte) {
+	if !bytes.Equal(encoded, p.encoded) {
 		*p = part{encoded, s.edition}
 	}
-	return changed
 }
 
 // update makes the next edition.
