@@ -98,7 +98,7 @@ func sendBuild(w http.ResponseWriter, r *http.Request, wanted func(build) bool) 
 		http.Error(w, "The game's computer cannot read that file.", http.StatusInternalServerError)
 		return
 	}
-	defer func() { _ = file.Close() }() // it was only read
+	defer func() { _ = file.Close() }()                            // it was only read
 	_ = connOf(r).SetWriteDeadline(time.Now().Add(downloadWithin)) // a closed connection fails below
 	attach(w, "application/octet-stream", all[i].Name)
 	http.ServeContent(w, r, "", time.Time{}, file)
