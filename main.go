@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -66,11 +65,14 @@ func keepWindowOpen(ctx context.Context) {
 
 // A notingWriter notes that it was written to.
 type notingWriter struct {
-	io.Writer
+	file *os.File
 	used *atomic.Bool
 }
 
+// Fd lets package ui see whether it is a terminal.
+func (w notingWriter) Fd() uintptr { return w.file.Fd() }
+
 func (w notingWriter) Write(p []byte) (int, error) {
 	w.used.Store(true)
-	return w.Writer.Write(p)
+	return w.file.Write(p)
 }

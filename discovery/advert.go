@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"maze/internal/message"
+
 	"github.com/hashicorp/mdns"
 	"github.com/miekg/dns"
 )
@@ -40,7 +42,7 @@ func newAdvert(g Game, previous *advert) (*advert, error) {
 	placeholder := []net.IP{net.IPv4zero}
 	service, err := mdns.NewMDNSService(name, serviceType, "local.", name+".local.", int(g.Address.Port()), placeholder, encodeTXT(g))
 	if err != nil {
-		return nil, fmt.Errorf("advertise the game: %w", err)
+		return nil, message.Errorf("advertise the game: %w", err)
 	}
 	return &advert{g, *service}, nil
 }

@@ -1,13 +1,13 @@
 package discovery
 
 import (
-	"errors"
-	"fmt"
 	"strings"
+
+	"maze/internal/message"
 )
 
 // ErrPort means that no socket could be opened for mDNS.
-var ErrPort = errors.New("cannot open a port for mDNS")
+var ErrPort = message.Errorf("cannot open a port for mDNS")
 
 // An InterfaceError means that the interface named in [Options] cannot be used.
 type InterfaceError struct {
@@ -16,9 +16,12 @@ type InterfaceError struct {
 	Known []string // where it does not exist, those that do
 }
 
-func (e *InterfaceError) Error() string {
+func (e *InterfaceError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *InterfaceError) Wording() error {
 	if e.Down {
-		return fmt.Sprintf("the interface %q is down, or has no IPv4 address", e.Name)
+		return message.Errorf("the interface %q is down, or has no IPv4 address", e.Name)
 	}
-	return fmt.Sprintf("no network interface is named %q; this machine has %s", e.Name, strings.Join(e.Known, ", "))
+	return message.Errorf("no network interface is named %q; this machine has %s", e.Name, strings.Join(e.Known, ", "))
 }

@@ -1,7 +1,6 @@
 package discovery
 
 import (
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"maze/internal/machine"
+	"maze/internal/message"
 )
 
 // rescanAfter is how long a listing of the interfaces is used again. On Windows,
@@ -68,7 +68,7 @@ func listInterfaces() (l listing) {
 // interface that exists but is down has none, which is no error.
 func (l listing) linksNamed(name string) (links, error) {
 	if l.err != nil {
-		return nil, fmt.Errorf("list the network interfaces: %w", l.err)
+		return nil, message.Errorf("list the network interfaces: %w", l.err)
 	}
 	var names []string
 	known := name == ""

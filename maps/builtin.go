@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"maze/internal/message"
 )
 
 //go:embed builtin/*.txt
@@ -41,14 +43,14 @@ func (m *Map) TooSmallFor(players int) bool { return players > m.Capacity() }
 // Builtins lists the built-in maps, smallest first.
 func Builtins() []Builtin {
 	return []Builtin{
-		{"starter", "A few short loops, for learning the keys", 1, 2},
-		{"classic", "Arcade corridors around a central ring", 1, smallPlayers},
-		{"rings", "Circuits within circuits: take the inside lane", 1, smallPlayers},
-		{"garden", "Hedges and flower beds, with a turn at every step", 1, smallPlayers},
-		{"pinwheel", "Four courts that whirl around a tight hub", 1, smallPlayers},
-		{"school", "Classrooms full of desks, off two long corridors", smallPlayers + 1, largePlayers},
-		{"stadium", "Fast running lanes around an open pitch", smallPlayers + 1, largePlayers},
-		{"town", "Crooked streets and alleys, made for ambushes", smallPlayers + 1, largePlayers},
+		{"starter", message.Text("A few short loops, for learning the keys").String(), 1, 2},
+		{"classic", message.Text("Arcade corridors around a central ring").String(), 1, smallPlayers},
+		{"rings", message.Text("Circuits within circuits: take the inside lane").String(), 1, smallPlayers},
+		{"garden", message.Text("Hedges and flower beds, with a turn at every step").String(), 1, smallPlayers},
+		{"pinwheel", message.Text("Four courts that whirl around a tight hub").String(), 1, smallPlayers},
+		{"school", message.Text("Classrooms full of desks, off two long corridors").String(), smallPlayers + 1, largePlayers},
+		{"stadium", message.Text("Fast running lanes around an open pitch").String(), smallPlayers + 1, largePlayers},
+		{"town", message.Text("Crooked streets and alleys, made for ambushes").String(), smallPlayers + 1, largePlayers},
 	}
 }
 

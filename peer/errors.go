@@ -2,29 +2,29 @@ package peer
 
 import (
 	"errors"
-	"fmt"
 	"net/netip"
 	"time"
 
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/peer/internal/wire"
 )
 
 // Errors to test for with errors.Is.
 var (
-	ErrNoAnswer      = errors.New("no answer")
-	ErrPortTaken     = errors.New("another program is using the port")
-	ErrVersion       = errors.New("the game uses another protocol version")
-	ErrNeedPasscode  = errors.New("the game needs a passcode")
-	ErrWrongPasscode = errors.New("wrong passcode")
-	ErrNoSeat        = fmt.Errorf("all %d seats are taken", wire.MaxSeats)
-	ErrReplaced      = errors.New("another program with the same key has taken this seat")
+	ErrNoAnswer      = message.Errorf("no answer")
+	ErrPortTaken     = message.Errorf("another program is using the port")
+	ErrVersion       = message.Errorf("the game uses another protocol version")
+	ErrNeedPasscode  = message.Errorf("the game needs a passcode")
+	ErrWrongPasscode = message.Errorf("wrong passcode")
+	ErrNoSeat        = message.Errorf("all %d seats are taken", wire.MaxSeats)
+	ErrReplaced      = message.Errorf("another program with the same key has taken this seat")
 	ErrBacklog       = errors.New("too many commands await the host's answer")
-	ErrCannotHost    = errors.New("that seat cannot host the game now")
-	ErrClosed        = errors.New("the peer has left the game")
+	ErrCannotHost    = message.Errorf("that seat cannot host the game now")
+	ErrClosed        = message.Errorf("the peer has left the game")
 
-	ErrCheckpointDamaged = errors.New("the saved game is damaged")
-	ErrCheckpointVersion = errors.New("the game was saved by another version of the program")
+	ErrCheckpointDamaged = message.Errorf("the saved game is damaged")
+	ErrCheckpointVersion = message.Errorf("the game was saved by another version of the program")
 )
 
 // A VersionError is ErrVersion, with each side's Config.Version. Equal versions
@@ -33,14 +33,16 @@ type VersionError struct{ Host, Own int }
 
 func (e *VersionError) Unwrap() error { return ErrVersion }
 
-func (e *VersionError) Error() string {
-	older := "you"
+func (e *VersionError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *VersionError) Wording() error {
 	if e.Host == e.Own {
-		return fmt.Sprintf("%v: the host is running a different program", ErrVersion)
+		return message.Errorf("%v: the host is running a different program", ErrVersion)
 	} else if e.Host < e.Own {
-		older = "the host"
+		return message.Errorf("%v: the host has version %d and you have version %d, so the host must update", ErrVersion, e.Host, e.Own)
 	}
-	return fmt.Sprintf("%v: the host has version %d and you have version %d, so %s must update", ErrVersion, e.Host, e.Own, older)
+	return message.Errorf("%v: the host has version %d and you have version %d, so you must update", ErrVersion, e.Host, e.Own)
 }
 
 // A NoAnswerError is ErrNoAnswer, with the address that was tried.
@@ -51,11 +53,14 @@ type NoAnswerError struct {
 
 func (e *NoAnswerError) Unwrap() error { return ErrNoAnswer }
 
-func (e *NoAnswerError) Error() string {
+func (e *NoAnswerError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *NoAnswerError) Wording() error {
 	if e.Waited == 0 {
-		return fmt.Sprintf("%v from %v", ErrNoAnswer, e.Address)
+		return message.Errorf("no answer from %v", e.Address)
 	}
-	return fmt.Sprintf("%v from %v after %d s", ErrNoAnswer, e.Address, e.Waited.Round(time.Second)/time.Second)
+	return message.Errorf("no answer from %v after %d s", e.Address, e.Waited.Round(time.Second)/time.Second)
 }
 
 // A PortTakenError is ErrPortTaken, with the UDP port.
@@ -63,8 +68,11 @@ type PortTakenError struct{ Port uint16 }
 
 func (e *PortTakenError) Unwrap() error { return ErrPortTaken }
 
-func (e *PortTakenError) Error() string {
-	return fmt.Sprintf("cannot listen on UDP port %d: %v", e.Port, ErrPortTaken)
+func (e *PortTakenError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *PortTakenError) Wording() error {
+	return message.Errorf("cannot listen on UDP port %d: %v", e.Port, ErrPortTaken)
 }
 
 // maxReason keeps a refusal within the one packet that closes a connection.

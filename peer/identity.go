@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"maze/internal/machine"
+	"maze/internal/message"
 	"maze/peer/internal/keyring"
 	"maze/peer/internal/quicnet"
 )
@@ -33,7 +34,7 @@ func NewIdentity(secret []byte) *Identity {
 func OpenIdentity(folder string) (id *Identity, skipped []string, err error) {
 	slot, skipped, err := keyring.Open(filepath.Join(folder, fmt.Sprintf("%016x", machine.ID())))
 	if err != nil {
-		return nil, skipped, fmt.Errorf("keeping a seat's key: %w", err)
+		return nil, skipped, message.Errorf("keeping a seat's key: %w", err)
 	}
 	id = NewIdentity(slot.Secret)
 	id.slot = slot

@@ -1,10 +1,10 @@
 package peer
 
 import (
-	"fmt"
 	"net/netip"
 	"time"
 
+	"maze/internal/message"
 	"maze/peer/internal/admission"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
@@ -39,7 +39,7 @@ func (j *joiner) handle(e link.Event) role {
 	n, d := j.n, j.dialer.dial
 	next, err := j.dialer.handle(e, j)
 	if err != nil {
-		n.leave(fmt.Errorf("the host at %v sent a game that cannot be read: %w", d.address, err))
+		n.leave(message.Errorf("the host at %v sent a game that cannot be read: %w", d.address, err))
 	}
 	return next
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	cryptorand "crypto/rand"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"net/netip"
 	"time"
 
+	"maze/internal/message"
 	"maze/peer/internal/quicnet"
 )
 
@@ -53,7 +53,7 @@ func openHost(config Config, game Game, begin func(*node) error) (*Peer, error) 
 func Join(ctx context.Context, config Config, game Game, address netip.AddrPort) (*Peer, error) {
 	address = netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
 	if !address.Addr().Is4() {
-		return nil, fmt.Errorf("%v is not an IPv4 address", address.Addr())
+		return nil, message.Errorf("%v is not an IPv4 address", address.Addr())
 	}
 	p, err := open(config, game)
 	if err != nil {

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/discovery"
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/find"
 	"maze/ui/internal/program"
@@ -65,7 +65,7 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	}
 	err := optionalGame(cmd, game)
 	if len(game) > 1 {
-		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- `+words.Python+` mybot.py"`)
+		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- %s mybot.py"`, words.Python)
 	}
 	return err
 }
@@ -79,12 +79,12 @@ type botGroup struct {
 }
 
 func (a *app) runBots(ctx context.Context, game string, count int, level session.Level, command []string) error {
-	g := botGroup{cfg: a.config(session.Botting, "bot"), stderr: newPrinter(a.stderr)}
+	g := botGroup{cfg: a.config(session.Botting, "bot"), stderr: newPrinter(a.stderr, a.lang.stderr)}
 	defer g.stderr.close()
 	if command == nil {
 		g.cfg.Level = level
 	} else {
-		g.program = program.Program{Command: program.Command{Args: command}, Stderr: a.stderr, Warn: func(advice string) { g.stderr.print(warning(advice)) }}
+		g.program = program.Program{Command: program.Command{Args: command}, Stderr: a.stderr, Warn: g.stderr.warn}
 		if err := g.program.Check(); err != nil {
 			return err
 		}
@@ -100,7 +100,7 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 		return err
 	}
 	view := first.View()
-	g.stderr.print(fmt.Sprintf("Joined %q as %s. Ctrl-C leaves it.\n", view.Title, view.Name))
+	g.stderr.say("Joined %q as %s. Ctrl-C leaves it.", view.Title, view.Name)
 
 	ended := make(chan error, count)
 	go func() { ended <- g.play(ctx, first.Session, first.Close) }()
@@ -125,7 +125,7 @@ func (a *app) locateForBots(ctx context.Context, game string) (netip.AddrPort, e
 	if len(here) == 1 {
 		return here[0].Address, nil
 	}
-	_ = printGames(a.stderr, several.Games)
+	_ = printGames(a.stderr, a.lang.stderr, several.Games)
 	return address, err
 }
 
@@ -141,11 +141,11 @@ func (g botGroup) await(ended <-chan error, count int) error {
 		last, failed = err, failed+1
 		if left > 0 && !told[err.Error()] {
 			told[err.Error()] = true
-			g.stderr.print(warning("a bot is out: " + err.Error()))
+			g.stderr.warn(message.Errorf("a bot is out: %w", err))
 		}
 	}
 	if last != nil && count > 1 {
-		return fmt.Errorf("%d of %d bots failed: %w", failed, count, last)
+		return message.Errorf("%d of %d bots failed: %w", failed, count, last)
 	}
 	return last
 }
@@ -176,7 +176,7 @@ func (g botGroup) play(ctx context.Context, seat *session.Session, leave func())
 		if err = g.program.Run(ctx, seat); errors.Is(err, program.ErrCrash) {
 			seat.ReportCrash()
 		} else if err == nil && ctx.Err() == nil {
-			g.stderr.print("The program has ended, so its runner leaves the game.\n")
+			g.stderr.say("The program has ended, so its runner leaves the game.")
 		}
 		stop()
 	}

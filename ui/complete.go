@@ -7,6 +7,7 @@ import (
 
 	"maze/maps"
 	"maze/session"
+	"maze/ui/internal/locale"
 )
 
 // complete tells shells what may follow a flag of cmd.
@@ -36,4 +37,11 @@ func interfaceNames(*cobra.Command, []string, string) ([]string, cobra.ShellComp
 		names[i] = found.Name
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func languageCodes(*cobra.Command, []string, string) (codes []string, _ cobra.ShellCompDirective) {
+	for _, l := range locale.All() {
+		codes = append(codes, cobra.CompletionWithDesc(l.Code(), l.Name()))
+	}
+	return codes, cobra.ShellCompDirectiveNoFileComp
 }

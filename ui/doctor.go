@@ -2,12 +2,12 @@ package ui
 
 import (
 	"cmp"
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"maze/internal/message"
 	"maze/ui/internal/doctor"
 	"maze/ui/internal/words"
 )
@@ -25,10 +25,10 @@ GAME is a title, an IP address or a host name, with :PORT where needed.`,
 		Args:              optionalGame,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opts := doctor.Options{Interface: a.iface, Game: gameIn(args), Terminal: describeTerminal()}
+			opts := doctor.Options{Interface: a.iface, Game: gameIn(args), Terminal: describeTerminal(), Language: a.lang.stdout}
 			healthy, err := doctor.Run(cmd.Context(), a.stdout, opts)
 			if err == nil && !healthy {
-				return words.WithHint(errors.New("something is in the way of playing"), "the report says what to try")
+				return words.WithHint(message.Errorf("something is in the way of playing"), "the report says what to try")
 			}
 			return err
 		},

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"math"
 	"strings"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/classlist"
 	"maze/ui/internal/label"
@@ -78,7 +78,7 @@ func (g *gameFlags) addResume(cmd *cobra.Command) {
 func hide(flag *pflag.Flag) { flag.Hidden = true }
 
 // load checks the flags and reads the files that they name, which may give warnings.
-func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
+func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 	if g.resume {
 		return g.setup, ignoredFlags(cmd), nil
 	}
@@ -110,10 +110,10 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []string, error) {
 	default:
 		s.Map, s.Custom = loaded.name, loaded.Map
 	}
-	return setup, append(warnings, loaded.Warnings...), err
+	return setup, append(warnings, loaded.warnings...), err
 }
 
-func (g *gameFlags) readClass(s *session.Settings) (warnings []string, err error) {
+func (g *gameFlags) readClass(s *session.Settings) (warnings []error, err error) {
 	if g.class == "" {
 		return nil, nil
 	}
@@ -122,12 +122,12 @@ func (g *gameFlags) readClass(s *session.Settings) (warnings []string, err error
 		return nil, words.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
 	}
 	s.Class = session.NewClassList(list.Names)
-	return words.Texts(list.Warnings), nil
+	return words.Errors(list.Warnings), nil
 }
 
 // ignoredFlags returns a warning if cmd was given settings for a game that has its
 // own. That is no error, so that --resume can be added to the line that started it.
-func ignoredFlags(cmd *cobra.Command) []string {
+func ignoredFlags(cmd *cobra.Command) []error {
 	var game cobra.Command
 	new(gameFlags).addTo(&game)
 	var ignored []string
@@ -139,7 +139,7 @@ func ignoredFlags(cmd *cobra.Command) []string {
 	if ignored == nil {
 		return nil
 	}
-	return []string{"a resumed game keeps its own settings, whatever " + strings.Join(ignored, ", ") + " may say"}
+	return []error{message.Errorf("a resumed game keeps its own settings, whatever %s may say", strings.Join(ignored, ", "))}
 }
 
 // A parsedFlag has its own words for its values.
@@ -160,7 +160,7 @@ func (w parsedFlag[T]) Set(word string) (err error) {
 func parseSwitch(word string) (bool, error) {
 	on := strings.EqualFold(word, "on")
 	if !on && !strings.EqualFold(word, "off") {
-		return false, errors.New("it is on or off")
+		return false, message.Errorf("it is on or off")
 	}
 	return on, nil
 }
@@ -170,7 +170,7 @@ func formatSwitch(on bool) string { return map[bool]string{true: "on", false: "o
 func parseRound(word string) (time.Duration, error) {
 	length, err := time.ParseDuration(word)
 	if err != nil {
-		return 0, errors.New("a length has a unit, as in 90s, 3m or 1m30s")
+		return 0, message.Errorf("a length has a unit, as in 90s, 3m or 1m30s")
 	}
 	return length, nil
 }

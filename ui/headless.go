@@ -20,11 +20,10 @@ func (a *app) runHeadless(
 ) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	stderr := newPrinter(a.stderr)
+	stderr := newPrinter(a.stderr, a.lang.stderr)
 	defer stderr.close()
 	recorder := files.newRecorder()
-	warn := func(err error) { stderr.print(warning(err.Error())) }
-	seat, err := enter(services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Recorder: recorder, Warn: warn})
+	seat, err := enter(services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Recorder: recorder, Warn: stderr.warn})
 	if err != nil {
 		return errors.Join(err, closeResults(recorder, stderr))
 	}

@@ -13,8 +13,9 @@ import (
 	"maze/discovery"
 	"maze/session"
 	"maze/ui/internal/find"
-	"maze/ui/internal/label"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/web"
+	"maze/ui/internal/words"
 )
 
 // listWait covers three questions, and the announcement that every host makes
@@ -51,10 +52,10 @@ func (a *app) listCommand() *cobra.Command {
 			case asJSON:
 				return printJSON(a.stdout, listings(games))
 			case len(games) == 0:
-				_, err = io.WriteString(a.stdout, `No game found. "maze host" starts one; "maze doctor" checks the network.`+"\n")
+				_, err = io.WriteString(a.stdout, a.lang.stdout.T(`No game found. "maze host" starts one; "maze doctor" checks the network.`)+"\n")
 				return err
 			}
-			return printGames(a.stdout, games)
+			return printGames(a.stdout, a.lang.stdout, games)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON array")
@@ -75,10 +76,10 @@ func listings(games []discovery.Game) []listing {
 	return list
 }
 
-func printGames(w io.Writer, games []discovery.Game) error {
-	rows := [][]string{{"TITLE", "ADDRESS", "HOST", "PLAYERS", "MAP", "STATE"}}
+func printGames(w io.Writer, l locale.Language, games []discovery.Game) error {
+	rows := [][]string{{l.T("TITLE"), l.T("ADDRESS"), l.T("HOST"), l.T("PLAYERS"), l.T("MAP"), l.T("STATE")}}
 	for _, g := range games {
-		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, label.State(g)})
+		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, words.State(l, g)})
 	}
 	return printTable(w, rows)
 }

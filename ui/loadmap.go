@@ -2,11 +2,11 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"strings"
 
+	"maze/internal/message"
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/label"
@@ -17,7 +17,8 @@ import (
 // A loadedMap is what a MAP argument stands for.
 type loadedMap struct {
 	*maps.Map
-	maps.Report
+	format   string
+	warnings []error
 	name     string            // to show to other players, so without folders
 	builtin  bool              // every maze has it under that name
 	playlist *session.Playlist // of a folder, whose first maze the Map is
@@ -38,36 +39,32 @@ func loadMap(arg string, invert bool) (loadedMap, error) {
 	}
 	name := strings.ToLower(arg)
 	if !invert {
-		return loadedMap{Map: m, Report: maps.Report{Format: format}, name: name, builtin: builtin}, nil
+		return loadedMap{Map: m, format: format, name: name, builtin: builtin}, nil
 	}
 	m, report, err := maps.Read(strings.NewReader(m.String()), maps.Options{Invert: true})
 	if err != nil {
-		return loadedMap{}, words.WithHint(fmt.Errorf("%s, inverted: %w", name, err), "leave out --invert")
+		return loadedMap{}, words.WithHint(message.Errorf("%s, inverted: %w", name, err), "leave out --invert")
 	}
-	return loadedMap{Map: m, Report: maps.Report{Format: format, Warnings: report.Warnings}, name: name + " inverted"}, nil
+	return loadedMap{Map: m, format: format, warnings: words.Errors(report.Guesses), name: name + " inverted"}, nil
 }
 
 func loadMapFile(path string, invert bool) (loadedMap, error) {
 	m, report, err := maps.Load(path, maps.Options{Invert: invert})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return loadedMap{}, words.WithHint(fmt.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
+		return loadedMap{}, words.WithHint(message.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
 	case err != nil:
 		return loadedMap{}, words.WithHint(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
 	}
-	return loadedMap{Map: m, Report: report, name: label.MapFile(path)}, nil
+	return loadedMap{Map: m, format: report.Format, warnings: words.Errors(report.Guesses), name: label.MapFile(path)}, nil
 }
 
 func loadPlaylist(folder string, invert bool) (loadedMap, error) {
 	list, warnings, err := playlist.Load(folder, maps.Options{Invert: invert})
 	if err != nil {
-		return loadedMap{}, words.WithHint(err, fmt.Sprintf(`"maze map check %s" says how each file in it is read`, folder))
+		return loadedMap{}, words.WithHint(err, `"maze map check %s" says how each file in it is read`, folder)
 	}
-	loaded := loadedMap{Map: list.Mazes[0].Map, name: list.Mazes[0].Name, playlist: list}
-	for _, warning := range warnings {
-		loaded.Warnings = append(loaded.Warnings, warning.Error())
-	}
-	return loaded, nil
+	return loadedMap{Map: list.Mazes[0].Map, name: list.Mazes[0].Name, playlist: list, warnings: words.Errors(warnings)}, nil
 }
 
 // isMapName reports whether MAP is one that needs no file.

@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"maze/ui/internal/locale"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
@@ -31,7 +33,7 @@ const manualEnd = `.SH EXIT STATUS
 .SH FILES
 .TP
 .I ~/.config/maze/
-The remembered name, and the keys that get a player their seat back.
+The remembered name and language, and the keys that get a player their seat back.
 .TP
 .I /usr/share/doc/maze/docs/
 The guides to playing, teaching, maps and bots.
@@ -56,10 +58,7 @@ func manual(root *cobra.Command) string {
 func manualFlags(flags *pflag.FlagSet) string {
 	var list strings.Builder
 	flags.VisitAll(func(flag *pflag.Flag) {
-		value, usage := pflag.UnquoteUsage(flag)
-		if d := flag.DefValue; d != "" && d != "0" && d != "false" {
-			usage += " (default " + d + ")"
-		}
+		value, usage := flagUsage(locale.English, *flag)
 		fmt.Fprintf(&list, ".TP\n\\fB%s\\fR \\fI%s\\fR\n%s\n", roff("--"+flag.Name), value, roff(usage))
 	})
 	return list.String()

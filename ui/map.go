@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -10,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/maps"
+	"maze/ui/internal/words"
 )
 
 func (a *app) mapCommand() *cobra.Command {
@@ -48,8 +49,8 @@ func (a *app) mapListCommand() *cobra.Command {
 			var rows [][]string // no heading, so that every line begins with a name
 			for _, b := range maps.Builtins() {
 				m, _ := maps.Named(b.Name)
-				players := fmt.Sprintf("%d-%d players", b.MinPlayers, b.MaxPlayers)
-				rows = append(rows, []string{b.Name, size{m.Width(), m.Height()}.String(), players, b.Description})
+				players := a.lang.stdout.T("%d-%d players", b.MinPlayers, b.MaxPlayers)
+				rows = append(rows, []string{b.Name, size{m.Width(), m.Height()}.String(), players, words.Description(a.lang.stdout, b)})
 			}
 			return printTable(a.stdout, rows)
 		},
@@ -69,7 +70,7 @@ func (a *app) mapShowCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.warn(loaded.Warnings)
+			a.warn(loaded.warnings...)
 			_, err = io.WriteString(a.stdout, loaded.drawing())
 			return err
 		},
@@ -126,7 +127,7 @@ func parseSize(word string) (size, error) {
 	width, errWidth := strconv.Atoi(w)
 	height, errHeight := strconv.Atoi(h)
 	if errWidth != nil || errHeight != nil {
-		return size{}, errors.New("a size is a width and a height, as in 29x21")
+		return size{}, message.Errorf("a size is a width and a height, as in 29x21")
 	}
 	return size{width, height}, nil
 }

@@ -3,10 +3,13 @@ package ui
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/internal/text"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/playlist"
 	"maze/ui/internal/words"
 )
@@ -85,7 +88,7 @@ func (c mapChecker) run(args []string) error {
 		}
 	}
 	if refused > 0 {
-		return words.WithHint(fmt.Errorf("%d of %d maps did not load", refused, len(each)), "the causes are above; a playlist leaves those out")
+		return words.WithHint(message.Errorf("%d of %d maps did not load", refused, len(each)), "the causes are above; a playlist leaves those out")
 	}
 	return nil
 }
@@ -115,16 +118,16 @@ func withoutFolders(args []string) (each []string, err error) {
 }
 
 func (c mapChecker) print(m loadedMap, among string) error {
-	warnings := append([]string{}, m.Warnings...)
+	warnings := slices.Clip(m.warnings)
 	if m.TooSmallFor(c.players) {
-		warnings = append(warnings, fmt.Sprintf("it has room for about %d players, and will be crowded with %d", m.Capacity(), c.players))
+		warnings = append(warnings, message.Errorf("it has room for about %d players, and will be crowded with %d", m.Capacity(), c.players))
 	}
 	if c.asJSON {
-		return printJSON(c.stdout, mapCheck{among, m.Width(), m.Height(), m.Floor(), m.Format, warnings})
+		return printJSON(c.stdout, mapCheck{among, m.Width(), m.Height(), m.Floor(), m.format, words.Texts(locale.English, warnings)})
 	}
-	report := fmt.Sprintf("%s: %v, %d cells of floor, format %s\n", m.name, size{m.Width(), m.Height()}, m.Floor(), m.Format)
-	for _, message := range warnings {
-		report += warning(message)
+	report := c.lang.stdout.T("%s: %v, %d cells of floor, format %s", m.name, size{m.Width(), m.Height()}, m.Floor(), m.format) + "\n"
+	for _, guess := range warnings {
+		report += warning(c.lang.stdout, guess)
 	}
 	_, err := io.WriteString(c.stdout, report)
 	return err
@@ -134,6 +137,6 @@ func (c mapChecker) printRefusal(arg string, cause error) error {
 	if c.asJSON {
 		return printJSON(c.stdout, mapRefusal{arg, cause.Error()})
 	}
-	_, err := io.WriteString(c.stderr, explain(words.WithHint(cause, "")))
+	_, err := io.WriteString(c.stderr, explain(c.lang.stderr, words.WithHint(cause, "")))
 	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/session/replay"
 	"maze/ui/internal/label"
@@ -74,9 +75,9 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 		a.explainOutcome(e.Name, played.Outcomes[i], flags)
 	}
 	result := matchResult(m, played)
-	err = a.publish(flags, result, fmt.Sprintf("Seed %d, on %s.", m.Seed, played.Map), matchSheet(result))
+	err = a.publish(flags, result, a.lang.stdout.T("Seed %d, on %s.", m.Seed, played.Map), matchSheet(result))
 	if played.RecordErr != nil {
-		err = cmp.Or(err, fmt.Errorf("the recording %s is cut short: %w", flags.record, played.RecordErr))
+		err = cmp.Or(err, message.Errorf("the recording %s is cut short: %w", flags.record, played.RecordErr))
 	}
 	return err
 }
@@ -86,7 +87,7 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 func createRecording(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		if _, err := replay.Open(path); errors.Is(err, replay.ErrNotRecording) {
-			return nil, words.WithHint(fmt.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match"+replay.Extension)
+			return nil, words.WithHint(message.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match%s", replay.Extension)
 		}
 	}
 	file, err := os.Create(path)
@@ -101,7 +102,7 @@ func matchResult(m tournament.Match, played tournament.Played) ranking {
 	for i, s := range played.Standings {
 		outcome := played.Outcomes[i]
 		r.Exact = r.Exact && !outcome.Inexact
-		r.Players = append(r.Players, ranked{Name: m.Entries[i].Name, Score: s.Score, Rank: s.Rank, Status: outcome.Status.String(), Team: label.Team(s.Team)})
+		r.Players = append(r.Players, ranked{Name: m.Entries[i].Name, Score: s.Score, Rank: s.Rank, Status: outcome.Status, Team: label.Team(s.Team)})
 	}
 	slices.SortFunc(r.Players, func(a, b ranked) int { return cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.Name, b.Name)) })
 	for _, t := range played.Teams {
@@ -114,7 +115,7 @@ func matchSheet(r ranking) spreadsheet.Table {
 	sheet := spreadsheet.Table{spreadsheet.Texts("rank", "name", "team", "score", "status")}
 	for _, p := range r.Players {
 		sheet = append(sheet, []spreadsheet.Cell{
-			spreadsheet.Int(p.Rank), spreadsheet.Text(p.Name), spreadsheet.Text(p.Team), spreadsheet.Int(p.Score), spreadsheet.Text(p.Status),
+			spreadsheet.Int(p.Rank), spreadsheet.Text(p.Name), spreadsheet.Text(p.Team), spreadsheet.Int(p.Score), spreadsheet.Text(p.Status.String()),
 		})
 	}
 	if r.Teams == nil {

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/session/match"
 	"maze/ui/internal/entry"
@@ -74,7 +74,7 @@ func (a *app) loadMatchFlags(cmd *cobra.Command, m *matchFlags) error {
 		m.seed = rand.Uint64N(randomSeeds)
 	}
 	setup, warnings, err := m.game.load(cmd)
-	a.warn(warnings)
+	a.warn(warnings...)
 	m.settings, m.limits.Memory = setup.Settings, int64(m.memory)<<20
 	if err != nil {
 		return err
@@ -91,20 +91,20 @@ func checkOutput(flag, path string) error {
 	if entry.IsProgram(path) {
 		return usagef("%s would replace the program %s", flag, path)
 	}
-	hint := fmt.Sprintf("give %s a file in a folder that you can write to", flag)
+	const hint = "give %s a file in a folder that you can write to"
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return words.WithHint(fmt.Errorf("%s is a folder", path), hint)
+		return words.WithHint(message.Errorf("%s is a folder", path), hint, flag)
 	}
 	trial, err := os.CreateTemp(filepath.Dir(path), ".maze-*.tmp")
 	if err != nil {
-		return words.WithHint(fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err)), hint)
+		return words.WithHint(message.Errorf("cannot write %s: %w", path, errors.Unwrap(err)), hint, flag)
 	}
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
 func somePlayers(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return words.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), fmt.Sprintf("try %q", cmd.CommandPath()+" easy normal hard"))
+		return words.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), "try %q", cmd.CommandPath()+" easy normal hard")
 	}
 	return nil
 }
@@ -116,11 +116,11 @@ func (a *app) gather(ctx context.Context, players []string, least, most int) (*e
 		return nil, words.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
 	}
 	for _, skip := range field.Skipped {
-		a.say("Skipped %s: %s", skip.Path, skipReason(skip))
+		a.say("Skipped %s: %s", skip.Path, skipReason(a.lang.stderr, skip))
 	}
 	switch count := len(field.Entries); {
 	case count == 0:
-		return nil, words.WithHint(errors.New("there is no program to play"), `"maze starter bot.py" writes one`)
+		return nil, words.WithHint(message.Errorf("there is no program to play"), `"maze starter bot.py" writes one`)
 	case count < least:
 		return nil, words.WithHint(usagef("%s has nobody to play against", field.Entries[0].Name), "add easy, normal and hard as yardsticks")
 	case count > most:

@@ -3,10 +3,10 @@ package ui
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/screen"
 	"maze/ui/internal/words"
@@ -81,13 +81,13 @@ func (a *app) joinOnScreen(ctx context.Context, role session.Role, game string, 
 func (a *app) show(ctx context.Context, role session.Role, files resultFiles, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), files.newRecorder()
-	opts.Recording, opts.Web = a.recording, a.web
+	opts.Recording, opts.Web, opts.Language = a.recording, a.web, a.lang.screen()
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
-		err = words.WithHint(fmt.Errorf("cannot show the game: %w", err),
+		err = words.WithHint(message.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)
 	}
-	stderr := newPrinter(a.stderr)
+	stderr := newPrinter(a.stderr, a.lang.stderr)
 	defer stderr.close()
 	return errors.Join(err, closeResults(opts.Recorder, stderr))
 }

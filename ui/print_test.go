@@ -12,6 +12,7 @@ import (
 	"maze/discovery"
 	"maze/maps"
 	"maze/session"
+	"maze/ui/internal/locale"
 )
 
 var twoGames = []discovery.Game{
@@ -33,7 +34,7 @@ func TestListAsJSON(t *testing.T) {
 func TestListStaysAlignedWithWideCharacters(t *testing.T) {
 	var out strings.Builder
 
-	_ = printGames(&out, twoGames)
+	_ = printGames(&out, locale.English, twoGames)
 
 	const want = "" +
 		"TITLE    ADDRESS         HOST  PLAYERS  MAP      STATE\n" +
@@ -52,7 +53,7 @@ func TestEventLogTellsWhatChangedAndNothingElse(t *testing.T) {
 	now.Players = []session.Player{{Seat: 1, Name: "Ann"}, {Seat: 3, Name: "cy"}}
 	now.Results = []session.Result{{ID: 5, Round: 1, Standings: []session.Standing{{Name: "Ann", Score: 4, Team: 1}, {Name: "bob"}}}}
 
-	got := append(events(before, now), events(now, now)...)
+	got := append(events(locale.English, before, now), events(locale.English, now, now)...)
 
 	want := []string{"ann is now Ann.", "cy joined.", "bob left.", "Ann is the referee.", "Round 1 is over: Ann (Ants) 4, bob 0."}
 	if !slices.Equal(got, want) {
@@ -63,7 +64,7 @@ func TestEventLogTellsWhatChangedAndNothingElse(t *testing.T) {
 func TestStalledReaderCostsOnlyTheLinesPastTheQueue(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
-		p := newPrinter(w)
+		p := newPrinter(w, locale.English)
 		p.print("x")
 		synctest.Wait()
 

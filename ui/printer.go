@@ -3,6 +3,9 @@ package ui
 import (
 	"io"
 	"time"
+
+	"maze/internal/message"
+	"maze/ui/internal/locale"
 )
 
 const (
@@ -14,12 +17,13 @@ const (
 
 // A printer writes lines for any number of goroutines, and never makes one wait.
 type printer struct {
+	lang       locale.Language
 	lines      chan string
 	stop, done chan struct{}
 }
 
-func newPrinter(w io.Writer) *printer {
-	p := &printer{lines: make(chan string, maxQueued), stop: make(chan struct{}), done: make(chan struct{})}
+func newPrinter(w io.Writer, l locale.Language) *printer {
+	p := &printer{lang: l, lines: make(chan string, maxQueued), stop: make(chan struct{}), done: make(chan struct{})}
 	go p.run(w)
 	return p
 }
@@ -44,6 +48,10 @@ func (p *printer) print(line string) {
 	default:
 	}
 }
+
+func (p *printer) say(text message.Text, args ...any) { p.print(p.lang.T(text, args...) + "\n") }
+
+func (p *printer) warn(err error) { p.print(warning(p.lang, err)) }
 
 // Write prints one line of the log, so that a slow disk never holds up a game.
 func (p *printer) Write(line []byte) (int, error) {

@@ -21,7 +21,7 @@ func (a *app) withRecord(cmd *cobra.Command) *cobra.Command {
 			return words.WithHint(err, "give --record a file in a folder that you can write to")
 		}
 		if a.recording != nil && a.recording.Path != *path {
-			a.warn([]string{words.RecordingElsewhere(*path, a.recording.Path)})
+			a.warn(words.RecordingElsewhere(*path, a.recording.Path))
 		}
 		return errors.Join(run(cmd, args), a.recording.Close())
 	}
@@ -34,7 +34,7 @@ func (a *app) followHeadless(ctx context.Context, seat *session.Session, stderr 
 	go func() {
 		select {
 		case err := <-a.recording.Failed():
-			stderr.print(warning(err.Error()))
+			stderr.warn(err)
 		case <-ctx.Done():
 		}
 	}()

@@ -3,11 +3,11 @@ package ui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/session/replay"
 	"maze/ui/internal/playback"
 	"maze/ui/internal/terminal"
@@ -47,7 +47,7 @@ func (a *app) replay(ctx context.Context, path string, asJSON bool) error {
 	}
 	if asJSON {
 		if !recording.Complete() {
-			a.warn([]string{words.RecordingCutShort(path, recording.Duration())})
+			a.warn(words.RecordingCutShort(path, recording.Duration()))
 		}
 		return playback.Print(ctx, recording, a.stdout)
 	}
@@ -56,7 +56,7 @@ func (a *app) replay(ctx context.Context, path string, asJSON bool) error {
 		return err
 	}
 	defer screen.Close()
-	return playback.Watch(ctx, recording, screen)
+	return playback.Watch(ctx, recording, screen, a.lang.screen())
 }
 
 // explainReplay names the file in err, and adds the way out.
@@ -67,9 +67,9 @@ func explainReplay(path string, err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == path {
 		err = failed.Err
 	}
-	hint := words.ReplayHint(err)
+	err = message.Errorf("cannot play %s: %w", path, err)
 	if errors.Is(err, terminal.ErrNone) {
-		hint = `run maze in a terminal window; "maze replay --json" needs none`
+		return words.WithHint(err, `run maze in a terminal window; "maze replay --json" needs none`)
 	}
-	return words.WithHint(fmt.Errorf("cannot play %s: %w", path, err), hint)
+	return words.WithReplayHint(err)
 }

@@ -3,9 +3,9 @@ package ui
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/results"
 )
@@ -36,9 +36,9 @@ func record(ctx context.Context, seat *session.Session, recorder *results.Record
 		recorder.Record(seat.View())
 		err := recorder.Status().Err
 		if err != nil && !failing {
-			stderr.print(warning(err.Error() + "; maze keeps trying, and saves them elsewhere if it ends first"))
+			stderr.warn(message.Errorf("%w; maze keeps trying, and saves them elsewhere if it ends first", err))
 		} else if err == nil && failing {
-			stderr.print("The results are saved after all.\n")
+			stderr.say("The results are saved after all.")
 		}
 		failing = err != nil
 	}
@@ -48,10 +48,11 @@ func record(ctx context.Context, seat *session.Session, recorder *results.Record
 func closeResults(recorder *results.Recorder, stderr *printer) (lost error) {
 	for _, failure := range recorder.Close() {
 		if failure.Elsewhere != "" {
-			stderr.print(warning(fmt.Sprintf("%v; they are in %s instead", failure.Err, failure.Elsewhere)))
+			stderr.warn(message.Errorf("%w; they are in %s instead", failure.Err, failure.Elsewhere))
 			continue
 		}
-		stderr.print("These rows are saved nowhere, and are lost unless you copy them from here:\n" + string(failure.Unsaved.Lines(',')))
+		stderr.say("These rows are saved nowhere, and are lost unless you copy them from here:")
+		stderr.print(string(failure.Unsaved.Lines(',')))
 		lost = cmp.Or(lost, failure.Err)
 	}
 	return lost

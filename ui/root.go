@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -52,9 +51,11 @@ still, p starts and pauses, ? helps and x leaves.`,
 	flags.StringVar(&a.iface, "interface", "", "use only the network interface `NAME`; lo keeps every packet on this machine")
 	flags.StringVar(&a.passcode, "passcode", "", "the `WORD` that a game asks of those who join")
 	flags.StringVar(&a.logPath, "log", "", "add a log of what happens to `FILE`")
+	flags.String("lang", "", "speak the language `CODE`, such as pl (default: remembered, or your system's)") // see chooseLanguages
 	flags.BoolP("help", "h", false, "show this help")
 	flags.Bool("version", false, "show the version")
 	complete(root, "interface", interfaceNames)
+	complete(root, "lang", languageCodes)
 
 	root.AddCommand(a.withRecord(a.hostCommand()), a.withRecord(a.serveCommand()), a.withRecord(a.joinCommand()), a.withRecord(a.watchCommand()))
 	root.AddCommand(a.botCommand(),
@@ -63,7 +64,8 @@ still, p starts and pauses, ? helps and x leaves.`,
 	root.SetHelpCommand(helpCommand())
 	addCompletionCommand(root)
 	root.SetVersionTemplate("maze {{.Version}}\n")
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 80 "))
+	root.SetHelpFunc(a.printHelp)
+	root.SetFlagErrorFunc(wordFlagError)
 	walk(root, func(cmd *cobra.Command) {
 		cmd.Version = describeBuild()
 		cmd.DisableFlagsInUseLine = cmd.HasParent()
@@ -112,9 +114,9 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	}
 	err := usagef("%q is not a command of %q", args[0], cmd.CommandPath())
 	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-		return words.WithHint(err, fmt.Sprintf("did you mean %q?", cmd.CommandPath()+" "+near[0]))
+		return words.WithHint(err, "did you mean %q?", cmd.CommandPath()+" "+near[0])
 	}
-	return words.WithHint(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
+	return words.WithHint(err, "run %q", cmd.CommandPath()+" --help")
 }
 
 func noArguments(cmd *cobra.Command, args []string) error {
@@ -127,7 +129,7 @@ func noArguments(cmd *cobra.Command, args []string) error {
 func optionalGame(cmd *cobra.Command, args []string) error {
 	if len(args) > 1 {
 		return words.WithHint(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
-			fmt.Sprintf("put a title with spaces in quotes: %s %q", cmd.CommandPath(), strings.Join(args, " ")))
+			"put a title with spaces in quotes: %s %q", cmd.CommandPath(), strings.Join(args, " "))
 	}
 	return find.Check(gameIn(args))
 }

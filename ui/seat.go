@@ -25,13 +25,13 @@ func (a *app) config(role session.Role, name string) session.Config {
 }
 
 // personConfig falls back on the remembered name, whose file may give a warning.
-func (a *app) personConfig(role session.Role) (cfg session.Config, warnings []string) {
+func (a *app) personConfig(role session.Role) (cfg session.Config, warnings []error) {
 	if cfg = a.config(role, ""); cfg.Name != "" {
 		return cfg, nil
 	}
 	var err error
 	if cfg.Name, err = prefs.Name(); err != nil {
-		warnings = []string{err.Error()}
+		warnings = []error{err}
 	}
 	return cfg, warnings
 }
@@ -40,7 +40,7 @@ func (a *app) personConfig(role session.Role) (cfg session.Config, warnings []st
 func (a *app) locate(ctx context.Context, game string) (netip.AddrPort, error) {
 	address, err := find.Address(ctx, game, a.iface)
 	if several, ok := errors.AsType[*find.SeveralError](err); ok {
-		_ = printGames(a.stderr, several.Games)
+		_ = printGames(a.stderr, a.lang.stderr, several.Games)
 	}
 	return address, err
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/services"
+	"maze/ui/internal/words"
 )
 
 // eventGap is the least time between two looks at the game for events.
@@ -45,7 +47,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 		return err
 	}
 	cfg, nameWarnings := a.personConfig(session.Serving)
-	a.warn(append(mapWarnings, nameWarnings...))
+	a.warn(append(mapWarnings, nameWarnings...)...)
 	enter := func(o services.Options) (*services.Seat, error) {
 		if game.resume {
 			return o.Resume(cfg)
@@ -53,17 +55,17 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 		return o.Host(cfg, setup)
 	}
 	return a.runHeadless(cmd.Context(), game.files, enter, func(ctx context.Context, s *session.Session) error {
-		logEvents(ctx, a.stdout, s)
+		logEvents(ctx, a.stdout, a.lang.stdout, s)
 		return nil
 	})
 }
 
 // logEvents prints the event log until ctx ends. The game outlives its reader.
-func logEvents(ctx context.Context, w io.Writer, seat *session.Session) {
+func logEvents(ctx context.Context, w io.Writer, l locale.Language, seat *session.Session) {
 	var before session.View
 	for {
-		if view := seat.View(); view.Map != nil {
-			for _, line := range events(before, view) {
+		if view := words.Names(l, seat.View()); view.Map != nil {
+			for _, line := range events(l, before, view) {
 				_, _ = io.WriteString(w, time.Now().Format(time.TimeOnly)+"  "+line+"\n")
 			}
 			before = view

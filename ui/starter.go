@@ -2,12 +2,12 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/ui/internal/entry"
 	"maze/ui/internal/words"
 )
@@ -38,7 +38,7 @@ func (a *app) starterCommand() *cobra.Command {
 func (a *app) writeStarter(path string, source []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
-		return words.WithHint(fmt.Errorf("%s is already there", path), "choose another name")
+		return words.WithHint(message.Errorf("%s is already there", path), "choose another name")
 	} else if err != nil {
 		return words.WithHint(err, "choose a folder that you can write to")
 	}

@@ -5,18 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
+	"maze/internal/message"
 	"maze/session/replay"
 	"maze/ui/internal/entry"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/program"
 	"maze/ui/internal/spreadsheet"
 	"maze/ui/internal/tournament"
@@ -87,7 +86,7 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	a.say("%d players have %d matches each, with seed %d.", len(c.Entries), c.Games, c.Seed)
 	told := map[string]program.Status{}
 	if err := c.Try(ctx, func(e entry.Entry, o program.Outcome) {
-		if troubleOf(o, &flags.matchFlags) != "" {
+		if troubleOf(locale.English, o, &flags.matchFlags) != "" {
 			told[e.Name] = o.Status
 			a.explainOutcome(e.Name, o, &flags.matchFlags)
 		}
@@ -96,7 +95,7 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	}
 
 	var unrecorded error
-	progress := newProgress(a.stderr)
+	progress := newProgress(a.stderr, a.lang.stderr)
 	c.Finished = func(g tournament.Game) {
 		progress.advance(g.Of)
 		if flags.record != "" {
@@ -115,18 +114,18 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	var unreported error
 	if flags.report == "" {
 		a.say("For a chart, and matches to watch, add --report %s.", reportName)
-	} else if unreported = saveReport(flags, table, field.Skipped); unreported == nil {
+	} else if unreported = saveReport(a.lang.files, flags, table, field.Skipped); unreported == nil {
 		a.say("Saved %s. Open it in a browser.", flags.report)
 	}
 	r := tournamentResult(c.Seed, table, field.Skipped)
-	caption := fmt.Sprintf("Seed %d, %d of %d matches. LOW to HIGH is the rating's 95%% interval.", c.Seed, table.Played, table.Planned)
+	caption := a.lang.stdout.T("Seed %d, %d of %d matches. LOW to HIGH is the rating's 95%% interval.", c.Seed, table.Played, table.Planned)
 	return errors.Join(unrecorded, unreported, a.publish(&flags.matchFlags, r, caption, tournamentSheet(r)))
 }
 
 func saveRecording(folder string, g tournament.Game) error {
 	path := filepath.Join(folder, fmt.Sprintf("match-%0*d%s", len(strconv.Itoa(g.Of)), g.Number, replay.Extension))
 	if err := cmp.Or(os.WriteFile(path, g.Recording, 0o666), g.RecordErr); err != nil {
-		return fmt.Errorf("match %d is not wholly recorded: %w", g.Number, err)
+		return message.Errorf("match %d is not wholly recorded: %w", g.Number, err)
 	}
 	return nil
 }
@@ -135,12 +134,12 @@ func tournamentResult(seed uint64, table tournament.Table, skips []entry.Skip) r
 	r := ranking{Seed: seed, Matches: table.Played, Interrupted: table.Interrupted(), Exact: table.Exact() && !table.Interrupted()}
 	for _, row := range table.Rows {
 		r.Players = append(r.Players, ranked{
-			Name: row.Name, Score: row.Score, Rank: row.Rank, Status: row.Outcome.Status.String(),
+			Name: row.Name, Score: row.Score, Rank: row.Rank, Status: row.Outcome.Status,
 			rated: &rated{Games: row.Games, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High},
 		})
 	}
 	for _, s := range skips {
-		r.Skipped = append(r.Skipped, skipped{s.Path, skipReason(s)})
+		r.Skipped = append(r.Skipped, skipped{s.Path, skipReason(locale.English, s)})
 	}
 	return r
 }
@@ -152,43 +151,7 @@ func tournamentSheet(r ranking) spreadsheet.Table {
 		for _, n := range []int{p.Rating, p.Low, p.High, p.Games, p.Wins, p.Score} {
 			row = append(row, spreadsheet.Int(n))
 		}
-		sheet = append(sheet, append(row, spreadsheet.Text(p.Status)))
+		sheet = append(sheet, append(row, spreadsheet.Text(p.Status.String())))
 	}
 	return sheet
-}
-
-// progress counts matches: in one line on a terminal, and now and then in a log.
-type progress struct {
-	out          io.Writer
-	ending       string
-	every        time.Duration
-	began, shown time.Time
-	done         int
-}
-
-func newProgress(out io.Writer) *progress {
-	p := &progress{out: out, ending: "\n", every: 5 * time.Second, began: time.Now()}
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		p.ending, p.every = "\r", 100*time.Millisecond
-	}
-	return p
-}
-
-func (p *progress) advance(of int) {
-	if p.done++; time.Since(p.shown) >= p.every && p.done < of {
-		p.shown = time.Now()
-		left := time.Since(p.began) / time.Duration(p.done) * time.Duration(of-p.done)
-		p.print(fmt.Sprintf("Played %d of %d matches; about %v to go.", p.done, of, left.Round(time.Second)), p.ending)
-	}
-}
-
-func (p *progress) end() {
-	p.print(fmt.Sprintf("Played %d matches in %.1f s.", p.done, time.Since(p.began).Seconds()), "\n")
-}
-
-func (p *progress) print(line, ending string) {
-	if p.ending == "\r" {
-		line = fmt.Sprintf("%-60s", line) // covers the last
-	}
-	_, _ = io.WriteString(p.out, line+ending)
 }

@@ -2,27 +2,29 @@ package ui
 
 import (
 	"bytes"
-	"fmt"
 
+	"maze/internal/message"
 	"maze/ui/internal/entry"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/report"
 	"maze/ui/internal/spreadsheet"
 	"maze/ui/internal/tournament"
+	"maze/ui/internal/words"
 )
 
 // reportName is the report's file in a folder of recordings, unless --report names another.
 const reportName = "report.html"
 
-func saveReport(flags *tournamentFlags, table tournament.Table, skips []entry.Skip) error {
+func saveReport(l locale.Language, flags *tournamentFlags, table tournament.Table, skips []entry.Skip) error {
 	t := report.Tournament{
-		Seed: flags.seed, Exact: table.Exact(), Interrupted: table.Interrupted(), Settings: flags.settings, Matches: table.Played,
+		Language: l, Seed: flags.seed, Exact: table.Exact(), Interrupted: table.Interrupted(), Settings: flags.settings, Matches: table.Played,
 	}
 	for _, s := range skips {
-		t.Skipped = append(t.Skipped, report.Skip{Path: s.Path, Reason: skipReason(s)})
+		t.Skipped = append(t.Skipped, report.Skip{Path: s.Path, Reason: skipReason(l, s)})
 	}
 	for _, row := range table.Rows {
 		p := report.Player{
-			Name: row.Name, Builtin: row.Level != 0, Status: row.Outcome.Status.String(), Trouble: troubleOf(row.Outcome, &flags.matchFlags),
+			Name: row.Name, Builtin: row.Level != 0, Status: words.Status(l, row.Outcome.Status), Trouble: troubleOf(l, row.Outcome, &flags.matchFlags),
 			Rank: row.Rank, Games: row.Games, Score: row.Score, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High,
 			Best: (*report.Match)(row.Best), Worst: (*report.Match)(row.Worst),
 		}
@@ -37,7 +39,7 @@ func saveReport(flags *tournamentFlags, table tournament.Table, skips []entry.Sk
 		err = spreadsheet.Replace(flags.report, page.Bytes())
 	}
 	if err != nil {
-		return fmt.Errorf("cannot save %s: %w", flags.report, err)
+		return message.Errorf("cannot save %s: %w", flags.report, err)
 	}
 	return nil
 }

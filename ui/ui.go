@@ -5,7 +5,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -14,8 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/ui/internal/capture"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/words"
 )
 
@@ -36,11 +37,15 @@ const maxMessage = 2000
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr, log: slog.New(slog.DiscardHandler), closeLog: func() {}}
 	defer func() { a.closeLog() }()
+	langErr := a.chooseLanguages(args)
 	cobra.MousetrapHelpText = "" // on Windows, a double click starts the game
 
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra reads nil as os.Args
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := root, langErr
+	if err == nil {
+		cmd, err = root.ExecuteContextC(ctx)
+	}
 	if err == nil || isClosedPipe(err) {
 		return success
 	}
@@ -48,20 +53,21 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	status := failure
 	if _, wrong := errors.AsType[usageError](err); wrong || !a.began {
 		status = wrongCall
-		if words.Hint(err) == "" {
-			err = words.WithHint(err, fmt.Sprintf("run %q", cmd.CommandPath()+" --help"))
+		if words.Hint(locale.English, err) == "" {
+			err = words.WithHint(err, "run %q", cmd.CommandPath()+" --help")
 		}
 	} else if errors.Is(err, context.Canceled) {
-		err = errors.New("interrupted")
+		err = message.Errorf("interrupted")
 	}
 	a.log.Error("failed", "error", err)
-	_, _ = io.WriteString(stderr, explain(err))
+	_, _ = io.WriteString(stderr, explain(a.lang.stderr, err))
 	return status
 }
 
 // An app is one run of the command line.
 type app struct {
 	stdout, stderr io.Writer
+	lang           languages
 
 	// The flags that every command takes.
 	name, iface, passcode, logPath string
@@ -79,7 +85,7 @@ type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+func usagef(text message.Text, args ...any) error { return usageError{message.Errorf(text, args...)} }
 
 // isClosedPipe reports whether a reader, such as head, has had enough.
 func isClosedPipe(err error) bool {
@@ -91,20 +97,22 @@ func isClosedPipe(err error) bool {
 }
 
 // explain returns err and its hint as lines for standard error.
-func explain(err error) string {
-	lines := "maze: " + text.Clean(err.Error(), maxMessage) + "\n"
-	if advice := words.Hint(err); advice != "" {
-		lines += "hint: " + text.Clean(advice, maxMessage) + "\n"
+func explain(l locale.Language, err error) string {
+	lines := "maze: " + text.Clean(l.Error(err), maxMessage) + "\n"
+	if advice := words.Hint(l, err); advice != "" {
+		lines += l.T("hint: %s", text.Clean(advice, maxMessage)) + "\n"
 	}
 	return lines
 }
 
-// warning returns a line for standard error about something that stops nothing.
-func warning(message string) string { return "warning: " + text.Clean(message, maxMessage) + "\n" }
+// warning returns a line about something that stops nothing.
+func warning(l locale.Language, err error) string {
+	return l.T("warning: %s", text.Clean(l.Error(err), maxMessage)) + "\n"
+}
 
-func (a *app) warn(messages []string) {
-	for _, message := range messages {
-		_, _ = io.WriteString(a.stderr, warning(message))
+func (a *app) warn(warnings ...error) {
+	for _, err := range warnings {
+		_, _ = io.WriteString(a.stderr, warning(a.lang.stderr, err))
 	}
 }
 
@@ -114,10 +122,10 @@ func (a *app) begin(cmd *cobra.Command, _ []string) error {
 	if a.logPath != "" {
 		file, err := os.OpenFile(a.logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		if err != nil {
-			return words.WithHint(fmt.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
+			return words.WithHint(message.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
 		}
 		// The text handler quotes whatever a terminal would obey.
-		lines := newPrinter(file)
+		lines := newPrinter(file, locale.English)
 		a.log = slog.New(slog.NewTextHandler(lines, &slog.HandlerOptions{Level: slog.LevelDebug}))
 		a.closeLog = func() {
 			lines.close()

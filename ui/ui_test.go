@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"maze/ui/internal/canvas"
+	"maze/ui/internal/locale"
+
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -74,14 +77,16 @@ func TestDocsNameEveryCommandAndFlag(t *testing.T) {
 	})
 }
 
-func TestHelpFitsEightyColumns(t *testing.T) {
-	walkOwn(func(cmd *cobra.Command) {
-		for line := range strings.Lines(cmd.Long + "\n" + cmd.UsageString()) {
-			if len(line) > len("\n")+80 {
-				t.Errorf("%s: %q", cmd.CommandPath(), line)
+func TestHelpFitsEightyColumnsInEveryLanguage(t *testing.T) {
+	for _, l := range locale.All() {
+		walkOwn(func(cmd *cobra.Command) {
+			for line := range strings.Lines(help(l, cmd)) {
+				if canvas.Width(line) > 80 {
+					t.Errorf("%s in %s: %q", cmd.CommandPath(), l.Code(), line)
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestEveryCommandThatTakesASeatHasTheWebOn(t *testing.T) {

@@ -53,17 +53,20 @@ func isUnder(name string, roots ...string) bool {
 
 func TestImportsFollowTheArchitecture(t *testing.T) {
 	const text, packed, machine = "maze/internal/text", "maze/internal/packed", "maze/internal/machine"
+	const message, madeup = "maze/internal/message", "maze/internal/madeup"
 	const atomicfile = "maze/internal/atomicfile"
 	const inner = "maze/session/internal/"
 	const view, state, rules = "maze/session/view", inner + "state", inner + "rules"
-	parts := []string{"maze/maps", view, text, packed, inner + "flood", inner + "run", inner + "pigeon", inner + "judge", inner + "tally"}
+	parts := []string{"maze/maps", view, text, packed, madeup, inner + "flood", inner + "run", inner + "pigeon", inner + "judge", inner + "tally"}
 	allowed := map[string][]string{
 		"main.go":             {"maze/ui"},
-		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", "maze/internal/pagewire", text, machine, atomicfile},
-		"session":             {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed},
+		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", "maze/internal/pagewire", text, machine, atomicfile, madeup},
+		"session":             {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed, madeup},
 		"peer":                {"maze/peer", text, packed, machine, atomicfile},
 		"discovery":           {"maze/discovery", text, machine},
 		"maps":                {"maze/maps", text},
+		"internal/message":    {},
+		"internal/madeup":     {},
 		"internal/text":       {},
 		"internal/packed":     {},
 		"internal/pagewire":   {"maze/maps"},
@@ -86,7 +89,7 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 
 	for _, line := range productImports(t) {
 		for part, imports := range allowed {
-			if isUnder(line.file, part) && isUnder(line.imported, "maze") && !isUnder(line.imported, imports...) {
+			if isUnder(line.file, part) && isUnder(line.imported, "maze") && !isUnder(line.imported, append(imports, message)...) {
 				t.Errorf("%s imports %s", line.file, line.imported)
 			}
 		}

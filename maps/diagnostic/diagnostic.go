@@ -3,8 +3,9 @@
 package diagnostic
 
 import (
-	"strconv"
 	"strings"
+
+	"maze/internal/message"
 )
 
 // A Kind is one cause of an error or a warning. Later versions may add kinds.
@@ -48,7 +49,7 @@ const (
 )
 
 // english also shows which fields of a Message each kind sets.
-var english = map[Kind]string{
+var english = map[Kind]message.Text{
 	Empty:          "it is empty",
 	NotAMaze:       "this is text or data, not a maze; draw one with # for walls and spaces or dots for floor",
 	NotUTF8:        "it does not come out as a maze in the encoding that it has; save it as UTF-8",
@@ -95,18 +96,26 @@ type Message struct {
 }
 
 // Error returns the message in English, as one line.
-func (m *Message) Error() string {
-	n, text := strconv.Itoa, english[m.Kind]
-	if m.Line > 0 && !strings.Contains(text, "{Line}") {
-		text = "line {Line}: " + text
+func (m *Message) Error() string { return m.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (m *Message) Wording() error {
+	text := english[m.Kind]
+	wording := message.Errorf(text, message.Fields{
+		"Line": m.Line, "LastLine": m.LastLine, "NextLine": m.NextLine, "Width": m.Width, "Height": m.Height,
+		"Count": m.Count, "Declared": m.Declared, "Wall": m.Wall, "Floor": m.Floor,
+	})
+	if m.Line > 0 && !strings.Contains(string(text), "{Line}") {
+		wording = message.Errorf("line %d: %v", m.Line, wording)
 	}
-	text = strings.NewReplacer("{Line}", n(m.Line), "{LastLine}", n(m.LastLine), "{NextLine}", n(m.NextLine),
-		"{Width}", n(m.Width), "{Height}", n(m.Height), "{Count}", n(m.Count), "{Declared}", n(m.Declared),
-		"{Wall}", m.Wall, "{Floor}", m.Floor).Replace(text)
-	if len(m.Guesses) > 0 {
-		text += " (" + strings.Join(English(m.Guesses), "; ") + ")"
+	if len(m.Guesses) == 0 {
+		return wording
 	}
-	return text
+	guesses := error(m.Guesses[0])
+	for _, guess := range m.Guesses[1:] {
+		guesses = message.Errorf("%v; %v", guesses, guess)
+	}
+	return message.Errorf("%v (%v)", wording, guesses)
 }
 
 // English words each of the messages.

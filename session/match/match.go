@@ -6,17 +6,17 @@ package match
 import (
 	"context"
 	"errors"
-	"fmt"
 
+	"maze/internal/message"
 	"maze/maps"
 	"maze/session/view"
 )
 
 // Errors, for errors.Is. A setting that is out of range is a *view.SettingError.
 var (
-	ErrPlayers = fmt.Errorf("a match has 1 to %d players", view.MaxPlayers)
+	ErrPlayers = message.Errorf("a match has 1 to %d players", view.MaxPlayers)
 	ErrPlayer  = errors.New("a player has either a program, or the level of a built-in bot")
-	ErrEndless = errors.New("a match has no referee to end it, so its round needs a length")
+	ErrEndless = message.Errorf("a match has no referee to end it, so its round needs a length")
 )
 
 // A Config is all that decides a match, but for the programs' answers.

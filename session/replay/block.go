@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+
+	"maze/internal/message"
 )
 
 // A file is the signature, a byte for the version, and then blocks.
@@ -43,7 +45,7 @@ type block struct {
 }
 
 var (
-	errChecksum = errors.New("a checksum is wrong")
+	errChecksum = message.Errorf("a checksum is wrong")
 	errNoBlock  = errors.New("the file ends")
 )
 

@@ -7,9 +7,9 @@ package replay
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
+	"maze/internal/message"
 	"maze/session/match"
 	"maze/session/view"
 )
@@ -42,17 +42,20 @@ type Frame struct {
 
 // Errors, for errors.Is.
 var (
-	ErrNotRecording = errors.New("it is not a recording of maze")
-	ErrEmpty        = errors.New("the recording ends before its first frame")
-	ErrTooLarge     = fmt.Errorf("a recording has at most %d MB", MaxSize>>20)
+	ErrNotRecording = message.Errorf("it is not a recording of maze")
+	ErrEmpty        = message.Errorf("the recording ends before its first frame")
+	ErrTooLarge     = message.Errorf("a recording has at most %d MB", MaxSize>>20)
 	ErrBadView      = errors.New("no game could show that view")
 )
 
 // A VersionError is a recording in a later format than this program reads.
 type VersionError struct{ Version int }
 
-func (e *VersionError) Error() string {
-	return fmt.Sprintf("the recording has format %d, and this maze reads format %d", e.Version, version)
+func (e *VersionError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *VersionError) Wording() error {
+	return message.Errorf("the recording has format %d, and this maze reads format %d", e.Version, version)
 }
 
 // A DamageError is a recording that is not as it was written.
@@ -61,8 +64,11 @@ type DamageError struct {
 	Err    error
 }
 
-func (e *DamageError) Error() string {
-	return fmt.Sprintf("the recording is damaged after byte %d: %v", e.Offset, e.Err)
+func (e *DamageError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *DamageError) Wording() error {
+	return message.Errorf("the recording is damaged after byte %d: %v", e.Offset, e.Err)
 }
 
 func (e *DamageError) Unwrap() error { return e.Err }

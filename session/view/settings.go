@@ -1,10 +1,10 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
+	"maze/internal/message"
 	"maze/maps"
 )
 
@@ -138,20 +138,27 @@ type SettingError struct {
 
 func outOfRange(setting Setting, value int) error { return &SettingError{setting, strconv.Itoa(value)} }
 
-func (e *SettingError) Error() string {
-	return map[Setting]string{
-		PortSetting:       "a port is from 1 to 65535, not " + e.Value,
-		MapSetting:        "there is no built-in map " + strconv.Quote(e.Value),
-		RoundSetting:      "a round lasts from 1s to 24h, or 0 for no limit, not " + e.Value,
-		SpeedSetting:      "the speed is slow, normal or fast",
-		PigeonsSetting:    fmt.Sprintf("a game has 1 to %d pigeons, not %s", MaxPigeons, e.Value),
-		BotsSetting:       fmt.Sprintf("a game has 0 to %d bots, not %s", MaxBots, e.Value),
-		LevelSetting:      "the bots' level is easy, normal or hard",
-		TeamsSetting:      fmt.Sprintf("a game has 2 to %d teams, or 0 for none, not %s", MaxTeams, e.Value),
-		MaxPlayersSetting: fmt.Sprintf("a game holds 1 to %d players, not %s", MaxPlayers, e.Value),
-		ModeSetting:       "the mode is classic, together, carry or flee",
-		RoundsSetting:     fmt.Sprintf("a lesson has 1 to %d rounds, or 0 for no limit, not %s", MaxRounds, e.Value),
-		ClassSetting:      fmt.Sprintf("a class list has at most %d names, not %s", MaxPlayers, e.Value),
-		PlaylistSetting:   fmt.Sprintf("a playlist has 1 to %d mazes of at most %d cells in all; this has %s mazes", MaxPlaylist, MaxPlaylistCells, e.Value),
+func (e *SettingError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *SettingError) Wording() error {
+	wording, known := map[Setting]error{
+		PortSetting:       message.Errorf("a port is from 1 to 65535, not %s", e.Value),
+		MapSetting:        message.Errorf("there is no built-in map %q", e.Value),
+		RoundSetting:      message.Errorf("a round lasts from 1s to 24h, or 0 for no limit, not %s", e.Value),
+		SpeedSetting:      message.Errorf("the speed is slow, normal or fast"),
+		PigeonsSetting:    message.Errorf("a game has 1 to %d pigeons, not %s", MaxPigeons, e.Value),
+		BotsSetting:       message.Errorf("a game has 0 to %d bots, not %s", MaxBots, e.Value),
+		LevelSetting:      message.Errorf("the bots' level is easy, normal or hard"),
+		TeamsSetting:      message.Errorf("a game has 2 to %d teams, or 0 for none, not %s", MaxTeams, e.Value),
+		MaxPlayersSetting: message.Errorf("a game holds 1 to %d players, not %s", MaxPlayers, e.Value),
+		ModeSetting:       message.Errorf("the mode is classic, together, carry or flee"),
+		RoundsSetting:     message.Errorf("a lesson has 1 to %d rounds, or 0 for no limit, not %s", MaxRounds, e.Value),
+		ClassSetting:      message.Errorf("a class list has at most %d names, not %s", MaxPlayers, e.Value),
+		PlaylistSetting:   message.Errorf("a playlist has 1 to %d mazes of at most %d cells in all; this has %s mazes", MaxPlaylist, MaxPlaylistCells, e.Value),
 	}[e.Setting]
+	if !known {
+		return message.Errorf("a setting is out of range")
+	}
+	return wording
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"maze/internal/message"
 	"maze/peer"
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
@@ -11,10 +12,10 @@ import (
 
 // Why a host turns a seat away.
 var (
-	ErrFull    = errors.New("the game is full")
-	ErrLocked  = errors.New("the referee has locked the game")
-	ErrRemoved = errors.New("the referee has removed you from the game")
-	ErrNoBots  = errors.New("the referee keeps bots out of this game")
+	ErrFull    = message.Errorf("the game is full")
+	ErrLocked  = message.Errorf("the referee has locked the game")
+	ErrRemoved = message.Errorf("the referee has removed you from the game")
+	ErrNoBots  = message.Errorf("the referee keeps bots out of this game")
 )
 
 // The codes of refusals.
@@ -42,6 +43,14 @@ type FullError struct {
 }
 
 func (e *FullError) Error() string { return e.cause.Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *FullError) Wording() error {
+	if e.Seats || e.Limit == 0 {
+		return ErrFull
+	}
+	return message.Errorf(placesTaken, e.Limit)
+}
 
 // Unwrap returns ErrFull.
 func (e *FullError) Unwrap() error { return ErrFull }

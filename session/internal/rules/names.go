@@ -3,18 +3,10 @@ package rules
 import (
 	"fmt"
 
+	"maze/internal/madeup"
 	"maze/internal/text"
 	"maze/session/internal/state"
 	"maze/session/view"
-)
-
-var (
-	traits = []string{
-		"Brave", "Calm", "Clever", "Cosy", "Eager", "Happy", "Jolly", "Keen", "Kind", "Lucky", "Merry", "Neat", "Quick", "Sunny", "Swift", "Witty",
-	}
-	animals = []string{
-		"Otter", "Fox", "Panda", "Koala", "Tiger", "Gecko", "Llama", "Moose", "Robin", "Seal", "Zebra", "Lynx", "Owl", "Puma", "Hare", "Crane", "Bear",
-	}
 )
 
 // names holds the seat that has each name, by its skeleton: names that look alike are one.
@@ -28,11 +20,8 @@ func (taken names) claim(seat view.Seat, wish string) string {
 	}
 	name := wish
 	if text.Skeleton(name) == "" {
-		// The two counts share no factor, so this walks through every pair.
-		pairs := len(traits) * len(animals)
-		for i := range pairs {
-			n := int(uint64(seat)%uint64(pairs)) + i
-			if name = traits[n%len(traits)] + " " + animals[n%len(animals)]; free(name) {
+		for i := range madeup.Count {
+			if name = madeup.Name(int(uint64(seat)%uint64(madeup.Count)) + i); free(name) {
 				break
 			}
 		}

@@ -1,5 +1,10 @@
 package canvas
 
+import (
+	"maze/internal/message"
+	"maze/ui/internal/locale"
+)
+
 // An Area is a rectangle of a canvas, with its own origin. Whatever is drawn
 // outside it is dropped.
 type Area struct {
@@ -13,6 +18,12 @@ func (a Area) ASCII() bool { return a.canvas.ASCII }
 
 // Monochrome reports whether the canvas will be shown without colour.
 func (a Area) Monochrome() bool { return a.canvas.Monochrome }
+
+// Language returns the reader's language.
+func (a Area) Language() locale.Language { return a.canvas.Language }
+
+// T is short for Language().T.
+func (a Area) T(text message.Text, args ...any) string { return a.canvas.Language.T(text, args...) }
 
 // Part returns the part of a that lies within the given rectangle.
 func (a Area) Part(x, y, width, height int) Area {
@@ -69,6 +80,8 @@ func (a Area) Write(x, y int, spans ...Span) int {
 		for char, width := range characters(span.Text) {
 			if a.Holds(x, y) && a.Holds(x+width-1, y) {
 				a.putWide(x, y, width, Cell{char, span.Style})
+			} else if char != " " {
+				a.canvas.Clipped++
 			}
 			x += width
 		}

@@ -2,7 +2,11 @@
 // on it. It knows nothing of terminals or of the game.
 package canvas
 
-import "strings"
+import (
+	"strings"
+
+	"maze/ui/internal/locale"
+)
 
 // A Cell is one column of one row. The columns that a wide character covers
 // after its first have no Text.
@@ -22,11 +26,15 @@ type Canvas struct {
 	ASCII bool
 	// Monochrome says that it will be shown without colour.
 	Monochrome bool
+	// Language is the reader's.
+	Language locale.Language
+	// Clipped counts the characters that were written outside their area.
+	Clipped int
 }
 
 // Reset gives c a size and blanks it, reusing its memory.
 func (c *Canvas) Reset(width, height int) {
-	c.Width, c.Height = width, height
+	c.Width, c.Height, c.Clipped = width, height, 0
 	if cap(c.Cells) < width*height {
 		c.Cells = make([]Cell, width*height)
 	}

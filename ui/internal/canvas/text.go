@@ -93,23 +93,50 @@ func Pad(s string, width int) string {
 	return s + strings.Repeat(" ", max(0, width-Width(s)))
 }
 
+// PadLeft is Pad with the spaces in front.
+func PadLeft(s string, width int) string {
+	s = Cut(s, width)
+	return strings.Repeat(" ", max(0, width-Width(s))) + s
+}
+
 // Wrap breaks s into lines of at most width columns, between words where it can.
 func Wrap(s string, width int) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(s) {
-		if n := len(lines) - 1; n >= 0 && Width(lines[n])+1+Width(word) <= width {
-			lines[n] += " " + word
-			continue
-		}
-		for word != "" {
-			var head string
-			if head, word = split(word, width); head == "" {
-				break
+		gap := " "
+		for _, piece := range pieces(word) {
+			if n := len(lines) - 1; n >= 0 && Width(lines[n]+gap+piece) <= width {
+				lines[n], piece = lines[n]+gap+piece, ""
 			}
-			lines = append(lines, head)
+			for gap = ""; piece != ""; {
+				var head string
+				if head, piece = split(piece, width); head == "" {
+					break
+				}
+				lines = append(lines, head)
+			}
 		}
 	}
 	return lines
+}
+
+// pieces parts a word wherever a line may break beside a wide character, since
+// Chinese and Japanese have no spaces.
+func pieces(word string) []string {
+	if Width(word) <= utf8.RuneCountInString(word) {
+		return []string{word}
+	}
+	var all []string
+	for state := -1; word != ""; {
+		var piece string
+		piece, word, _, state = uniseg.FirstLineSegmentInString(word, state)
+		if n := len(all) - 1; n >= 0 && all[n][len(all[n])-1] == '-' {
+			all[n] += piece // a flag
+		} else {
+			all = append(all, piece)
+		}
+	}
+	return all
 }
 
 // split returns as much of s as fits width columns, and the rest.

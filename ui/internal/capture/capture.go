@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/session/replay"
 )
@@ -30,12 +31,15 @@ type Error struct {
 	Err  error
 }
 
-func (e *Error) Error() string {
+func (e *Error) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *Error) Wording() error {
 	cause := e.Err
 	if failed, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = failed.Err
 	}
-	return fmt.Sprintf("cannot record to %s: %v", e.Path, cause)
+	return message.Errorf("cannot record to %s: %v", e.Path, cause)
 }
 
 func (e *Error) Unwrap() error { return e.Err }

@@ -1,9 +1,6 @@
 package classlist
 
-import (
-	"strconv"
-	"strings"
-)
+import "maze/internal/message"
 
 // A Kind is one cause of an error or a warning.
 type Kind uint8
@@ -28,7 +25,7 @@ const (
 )
 
 // english also shows which fields of a Message each kind sets.
-var english = map[Kind]string{
+var english = map[Kind]message.Text{
 	NoNames:     "it has no names; put one on each line",
 	WhichColumn: `several columns could hold the names; write "Name" above the right one, or "First name" and "Last name" above two`,
 	TooMany:     "it has {Count} names, and a game holds {Limit}; keep only this class",
@@ -55,7 +52,9 @@ type Message struct {
 }
 
 // Error returns the message in English, as one line.
-func (m *Message) Error() string {
-	n := strconv.Itoa
-	return strings.NewReplacer("{Line}", n(m.Line), "{Count}", n(m.Count), "{Limit}", n(m.Limit), "{Name}", m.Name).Replace(english[m.Kind])
+func (m *Message) Error() string { return m.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (m *Message) Wording() error {
+	return message.Errorf(english[m.Kind], message.Fields{"Line": m.Line, "Count": m.Count, "Limit": m.Limit, "Name": m.Name})
 }

@@ -16,6 +16,7 @@ import (
 	"maze/discovery"
 	"maze/session"
 	"maze/ui/internal/find"
+	"maze/ui/internal/locale"
 )
 
 // maxGames is how many games are probed in one run.
@@ -26,6 +27,7 @@ type Options struct {
 	Interface string // "" for all
 	Game      string // a title or an address; "" for whichever are heard
 	Terminal  Terminal
+	Language  locale.Language
 }
 
 // Terminal describes the terminal that the doctor was started from.
@@ -43,7 +45,7 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	if err != nil {
 		return false, err
 	}
-	r := report{out: out}
+	r := report{out: out, lang: opts.Language}
 	r.add(checkTerminal(opts.Terminal))
 	r.add(checkInterfaces(survey, opts.Interface)...)
 	r.add(checkPorts(survey, freeUDP(session.DefaultPort), freeTCP(session.DefaultPort))...)
@@ -53,7 +55,7 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	switch {
 	case errors.Is(err, find.ErrNoGame):
 		r.add(notFound(survey, opts.Game))
-		r.caveat = " on this machine; with no game to try, the network is untested"
+		r.untested = true
 	case err != nil:
 		return false, err
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"maze/discovery"
+	"maze/internal/message"
 	"maze/session"
 )
 
@@ -57,7 +58,7 @@ func TestGamesThatAnswerButWillNotDo(t *testing.T) {
 }
 
 func TestReportNamesACauseOnceWithinEightyColumns(t *testing.T) {
-	got := printed(t, finding{note, "game", "one", isolation}, finding{problem, "game", "two", isolation})
+	got := printed(t, finding{note, "game", message.New("one"), isolation}, finding{problem, "game", message.New("two"), isolation})
 
 	const want = `note     game        one
 PROBLEM  game        two

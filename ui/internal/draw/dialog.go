@@ -29,7 +29,7 @@ type Field struct {
 
 // Draw draws n over the middle of a.
 func (n Note) Draw(a canvas.Area) {
-	width := cardWidth(a, dialogWidth)
+	width := cardWidth(a, max(dialogWidth, hints(a, a.Width, n.Keys...).Width()))
 	lines := paragraph(n.Problem, width, warning)
 	if n.Problem != "" && n.Text != "" {
 		lines = append(lines, nil)
@@ -37,11 +37,11 @@ func (n Note) Draw(a canvas.Area) {
 	for text := range strings.Lines(n.Text) {
 		lines = append(lines, paragraph(text, width, plain)...)
 	}
-	foot := []canvas.Line{nil, hints(width, n.Keys...)}
+	foot := []canvas.Line{nil, hints(a, width, n.Keys...)}
 	if n.Field != nil {
 		foot = slices.Insert(foot, 0, nil, n.Field.line(width))
 	}
-	lines = append(lines[:max(0, min(len(lines), a.Height-3-len(foot)))], foot...)
+	lines = append(firstLines(lines, a.Height-3-len(foot)), foot...)
 	fade(a)
 	inside := card(a, n.Title, width, len(lines)+1)
 	for i, line := range lines {
@@ -74,14 +74,14 @@ type Menu struct {
 type Row struct {
 	Label, Value string
 	Adjustable   bool   // left and right change the value
-	About        string // two lines at most
+	About        string // three lines at most
 	Off          bool   // it cannot be used now, and About says why
 }
 
 // Draw draws m at the right of a, so that some of the maze stays in sight.
 func (m Menu) Draw(a canvas.Area) {
 	const around = 5 // rows that are not choices
-	width := cardWidth(a, 38)
+	width := cardWidth(a, m.width(a))
 	if a.Height > stageHeight {
 		fade(a.Part(0, a.Height-1, a.Width, 1)) // those keys are not the menu's
 		a = a.Part(0, 1, a.Width, a.Height-3)   // between the header and the status line
@@ -95,22 +95,38 @@ func (m Menu) Draw(a canvas.Area) {
 		row.draw(inside.Part(0, 1+i, inside.Width, 1), first+i == m.Chosen)
 	}
 	if m.Search != nil {
-		inside.Write(0, 0, append(canvas.Line{faint.Text("Find: ")}, m.Search.line(width - 8)[1:]...)...)
+		x := inside.Write(0, 0, faint.Text(a.T("Find:")+" "))
+		inside.Write(x, 0, m.Search.line(width - x - 2)[1:]...)
 	}
 	if first > 0 {
 		inside.Right(0, faint.Text("↑"))
-	}
-	if first+room < len(m.Rows) {
-		inside.Right(room+1, faint.Text("↓"))
 	}
 	about := paragraph(m.Problem, width, warning)
 	if m.Problem == "" && len(m.Rows) > 0 {
 		about = paragraph(m.Rows[m.Chosen].About, width, faint)
 	}
-	for i, line := range about[:min(2, len(about))] {
-		inside.Write(0, room+2+i, line...)
+	top := room + 2
+	if len(about) > 2 {
+		top-- // in place of the gap
+	} else if first+room < len(m.Rows) {
+		inside.Right(room+1, faint.Text("↓"))
 	}
-	inside.Write(0, room+4, hints(width, m.Keys...)...)
+	for i, line := range firstLines(about, 3) {
+		inside.Write(0, top+i, line...)
+	}
+	inside.Write(0, room+4, hints(a, width, m.Keys...)...)
+}
+
+// width returns what the keys need, and the rows unless they are people's names.
+func (m Menu) width(a canvas.Area) int {
+	const least, most, marks = 38, 56, 7
+	width := max(least, hints(a, a.Width, m.Keys...).Width())
+	for _, row := range m.Rows {
+		if m.Search == nil {
+			width = max(width, canvas.Width(row.Label)+min(canvas.Width(row.Value), least/2)+marks)
+		}
+	}
+	return min(width, most)
 }
 
 func (r Row) draw(a canvas.Area, isChosen bool) {

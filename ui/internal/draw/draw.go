@@ -4,9 +4,9 @@
 package draw
 
 import (
-	"fmt"
-	"strconv"
+	"strings"
 
+	"maze/internal/message"
 	"maze/ui/internal/canvas"
 )
 
@@ -34,28 +34,31 @@ func Fits(a canvas.Area) bool { return a.Width >= minWidth && a.Height >= minHei
 
 // TooSmall asks for a larger window, in as many words as there is room for.
 func TooSmall(a canvas.Area) {
-	lines := canvas.Wrap("Window too small", a.Width)
-	lines = append(lines, canvas.Wrap(fmt.Sprintf("%dx%d, needs %dx%d", a.Width, a.Height, minWidth, minHeight), a.Width)...)
+	lines := canvas.Wrap(a.T("Window too small"), a.Width)
+	lines = append(lines, canvas.Wrap(a.T("%dx%d, needs %dx%d", a.Width, a.Height, minWidth, minHeight), a.Width)...)
 	for i, line := range lines {
 		a.Centre(max(0, (a.Height-len(lines))/2)+i, strong.Text(line))
 	}
 }
 
 // A Hint names a key and what it does.
-type Hint struct{ Key, Does string }
+type Hint struct {
+	Key  string
+	Does message.Text
+}
 
 // hints lays out as many hints as fit width. The last is the way out, so it is
 // those before it that go first.
-func hints(width int, all ...Hint) canvas.Line {
+func hints(a canvas.Area, width int, all ...Hint) canvas.Line {
 	var line canvas.Line
 	for i, hint := range all {
 		if i > 0 {
 			line = append(line, plain.Text("  "))
 		}
-		line = append(line, keyCap.Text(hint.Key), plain.Text(" "+hint.Does))
+		line = append(line, keyCap.Text(hint.Key), plain.Text(" "+a.T(hint.Does)))
 	}
 	if n := len(all); n > 1 && line.Width() > width {
-		return hints(width, append(all[:n-2:n-2], all[n-1])...)
+		return hints(a, width, append(all[:n-2:n-2], all[n-1])...)
 	}
 	return line
 }
@@ -116,10 +119,28 @@ func statusLine(a canvas.Area, text canvas.Span) {
 // chosen one is among them.
 func window(chosen, count, room int) int { return max(0, min(chosen-room/2, count-room)) }
 
-// count returns a number with its noun.
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
+// withKey returns a sentence in which the one %s is a key to press, or a word to type.
+func withKey(a canvas.Area, style canvas.Style, text message.Text, key string) canvas.Line {
+	before, after, _ := strings.Cut(a.T(text), "%s")
+	return canvas.Line{style.Text(before), keyCap.Text(key), style.Text(after)}
+}
+
+// widest returns the columns that the longest of some lines takes.
+func widest(lines ...canvas.Line) (width int) {
+	for _, line := range lines {
+		width = max(width, line.Width())
 	}
-	return strconv.Itoa(n) + " " + noun
+	return width
+}
+
+// firstLines returns at most n lines. If there are more, the last ends in an ellipsis.
+func firstLines(lines []canvas.Line, n int) []canvas.Line {
+	if len(lines) <= n || n <= 0 {
+		return lines[:max(0, min(n, len(lines)))]
+	}
+	if last := lines[n-1]; len(last) > 0 {
+		end := &last[len(last)-1]
+		end.Text = canvas.Cut(end.Text+" ", canvas.Width(end.Text))
+	}
+	return lines[:n]
 }

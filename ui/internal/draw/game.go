@@ -29,17 +29,17 @@ func (g *Game) Draw(a canvas.Area, camera *Camera) {
 	v, self := &g.View, g.self()
 	header(a.Part(1, 0, a.Width-2, 1), v, self, g.Page)
 	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
-	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Width-2))
+	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Language(), a.Width-2))
 	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
 }
 
 func (g *Game) body(body canvas.Area, self *session.Player, camera *Camera) {
 	v := &g.View
 	if v.Map == nil {
-		body.Centre(body.Height/2, faint.Text("Fetching the map…"))
+		body.Centre(body.Height/2, faint.Text(body.T("Fetching the map…")))
 		return
 	}
-	scores := scoreboard{v, newMarks(v)}
+	scores := newScoreboard(body, v)
 	if v.Phase == session.Podium {
 		g.ending(body, scores)
 		return

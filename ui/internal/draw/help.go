@@ -8,41 +8,43 @@ import (
 
 // Help draws the rules of a mode and every key of the game over the middle of a.
 func Help(a canvas.Area, mode session.Mode) {
-	key := func(key, does string) canvas.Line {
-		return canvas.Line{keyCap.Text(canvas.Pad(key, 14)), plain.Text(does)}
-	}
 	story := []canvas.Line{
 		nil,
-		{strong.Text(words.Mode(mode))},
-		{plain.Text(words.Tip(mode))},
+		{strong.Text(words.Mode(a.Language(), mode))},
+		{plain.Text(words.Tip(a.Language(), mode))},
 		nil,
 		{
-			you.Text("@ "), plain.Text(" you   "), pigeon.Text("* "), plain.Text(" pigeon   "),
-			canvas.Runner(0).Bold().Text("&b"), plain.Text(" rival b   "), canvas.Runner(0).Bold().Text("bA"), plain.Text(" b, of team A"),
+			you.Text("@ "), plain.Text(" " + a.T("[legend] you") + "   "), pigeon.Text("* "), plain.Text(" " + a.T("[legend] pigeon") + "   "),
+			canvas.Runner(0).Bold().Text("&b"), plain.Text(" " + a.T("[legend] rival b") + "   "),
+			canvas.Runner(0).Bold().Text("bA"), plain.Text(" " + a.T("[legend] b, of team A")),
 		},
 		nil,
 	}
-	lines := []canvas.Line{
-		key("wasd, arrows", "run to a wall; turn early if you like"),
-		key("space", "stand still"),
-		key("p", "start, pause, resume (referee)"),
-		key("m", "map, teams, bots, players (referee)"),
-		key("/, n, o", "players, network, requests (referee)"),
-		key("c", "set or give the referee's code"),
-		key("t", "show the lesson's totals"),
-		key("j", "show how to join, with a QR code"),
-		key("r", "change your name"),
-		key("f", "save the results to a file"),
-		key("i", "show round trip, loss and host"),
-		key("x, Ctrl-C", "leave"),
-		nil,
-		{keyCap.Text("Esc"), plain.Text(" close")},
+	keys := []Hint{
+		{"wasd, " + a.T("[key] arrows"), "run to a wall; turn early if you like"},
+		{a.T("[key] space"), "stand still"},
+		{"p", "start, pause, resume (referee)"},
+		{"m", "map, teams, bots, players (referee)"},
+		{"/, n, o", "players, network, requests (referee)"},
+		{"c", "set or give the referee's code"},
+		{"t", "show the lesson's totals"},
+		{"j", "show how to join, with a QR code"},
+		{"r", "change your name"},
+		{"l", "change the language"},
+		{"f", "save the results to a file"},
+		{"i", "show round trip, loss and host"},
+		{"x, Ctrl-C", "leave"},
 	}
+	var lines []canvas.Line
+	for _, key := range keys {
+		lines = append(lines, canvas.Line{keyCap.Text(canvas.Pad(key.Key, max(14, canvas.Width(keys[0].Key)+2))), plain.Text(a.T(key.Does))})
+	}
+	lines = append(lines, nil, hints(a, a.Width, Hint{"Esc", "close"}))
 	if len(story)+len(lines)+2 <= a.Height {
 		lines = append(story, lines...)
 	}
 	fade(a)
-	inside := card(a, "How to play", dialogWidth, len(lines))
+	inside := card(a, a.T("How to play"), max(dialogWidth, widest(lines...)), len(lines))
 	for y, line := range lines {
 		inside.Write(0, y, line...)
 	}

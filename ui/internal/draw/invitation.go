@@ -22,10 +22,10 @@ func (n Invitation) typed() string {
 
 // Draw draws n over the whole of a, for a latecomer or a small window.
 func (n Invitation) Draw(a canvas.Area) {
-	inside := fullCard(a, "How to join")
-	lines := []canvas.Line{{plain.Text("Terminal: "), keyCap.Text("maze join " + label.Address(n.View.Address))}}
+	inside := fullCard(a, a.T("How to join"))
+	lines := []canvas.Line{withKey(a, plain, "Terminal: %s", "maze join "+label.Address(n.View.Address))}
 	if n.Page != "" {
-		lines = append([]canvas.Line{{plain.Text("Browser: "), keyCap.Text(n.Page)}}, lines...)
+		lines = append([]canvas.Line{withKey(a, plain, "Browser: %s", n.Page)}, lines...)
 	}
 	room := inside.Height - len(lines) - 2
 	code, fits := largestCode(inside, n.Page, inside.Width, room)
@@ -37,7 +37,7 @@ func (n Invitation) Draw(a canvas.Area) {
 	for i, line := range lines {
 		inside.Centre(top+1+i, line...)
 	}
-	inside.Write(0, inside.Height-1, hints(inside.Width, Hint{"Esc", "close"})...)
+	inside.Write(0, inside.Height-1, hints(a, inside.Width, Hint{"Esc", "close"})...)
 }
 
 // above puts the address, as large as it goes, above the projector's waiting room,
@@ -48,9 +48,9 @@ func (n Invitation) above(body canvas.Area) canvas.Area {
 	if !ok || !n.View.Address.IsValid() {
 		return body
 	}
-	line := canvas.Line{plain.Text("Run "), keyCap.Text("maze"), plain.Text(" and press Enter. No game listed? Type this address:")}
+	line := withKey(body, plain, "Run %s and press Enter. No game listed? Type this address:", "maze")
 	if n.Page != "" {
-		line = canvas.Line{plain.Text("Run "), keyCap.Text("maze"), plain.Text(" and press Enter, or open this address in a browser:")}
+		line = withKey(body, plain, "Run %s and press Enter, or open this address in a browser:", "maze")
 	}
 	body.Centre(1, line...)
 	big.draw(body, 2, canvas.Accent)

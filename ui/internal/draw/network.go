@@ -24,7 +24,7 @@ type Network struct {
 // Draw draws n over the whole of a, and returns how many seats a column holds.
 func (n Network) Draw(a canvas.Area) (rows int) {
 	const foot = 5 // two rows for the chosen seat, two for the diagnosis, and the keys
-	inside := fullCard(a, "Network")
+	inside := fullCard(a, a.T("Network"))
 	rows = max(1, inside.Height-foot-1)
 	columns := max(1, min((inside.Width+2)/(networkColumn+2), (len(n.Seats)+rows-1)/rows))
 	width := min(2*networkColumn, (inside.Width+2)/columns-2)
@@ -32,28 +32,28 @@ func (n Network) Draw(a canvas.Area) (rows int) {
 	shown := n.Seats[first:min(first+rows*columns, len(n.Seats))]
 	for i, seat := range shown {
 		column := inside.Part(i/rows*(width+2), 0, width, rows+1)
-		networkRow(column, 0, faint, "  ", "Name", "Delay", "Loss", "Stalls", "")
+		networkRow(column, 0, faint, "  ", a.T("Name"), a.T("[5 columns] Delay"), a.T("[4 columns] Loss"), a.T("[6 columns] Stalls"), "")
 		connection(column, 1+i%rows, seat, first+i == n.Chosen)
 	}
 	if len(n.Seats) > 0 {
-		twoLines(inside, rows+1, words.Connection(n.Seats[n.Chosen]), plain)
+		twoLines(inside, rows+1, words.Connection(a.Language(), n.Seats[n.Chosen]), plain)
 	}
 	if n.Message != "" {
 		twoLines(inside, rows+3, n.Message, warning)
 	} else {
-		twoLines(inside, rows+3, words.Network(n.Seats, n.Unreachable), strong)
+		twoLines(inside, rows+3, words.Network(a.Language(), n.Seats, n.Unreachable), strong)
 	}
 	end := inside.Width
 	if len(shown) < len(n.Seats) {
-		end = inside.Right(inside.Height-1, faint.Text(fmt.Sprintf(" %d of %d", n.Chosen+1, len(n.Seats))))
+		end = inside.Right(inside.Height-1, faint.Text(" "+a.T("%d of %d", n.Chosen+1, len(n.Seats))))
 	}
-	inside.Write(0, inside.Height-1, hints(end, Hint{"Enter", "make host"}, Hint{"arrows", "choose"}, Hint{"Esc", "close"})...)
+	inside.Write(0, inside.Height-1, hints(a, end, Hint{"Enter", "make host"}, Hint{a.T("[key] arrows"), "choose"}, Hint{"Esc", "close"})...)
 	return rows
 }
 
 func twoLines(a canvas.Area, top int, text string, style canvas.Style) {
-	for i, line := range paragraph(text, a.Width, style) {
-		a.Part(0, top, a.Width, 2).Write(0, i, line...)
+	for i, line := range firstLines(paragraph(text, a.Width, style), 2) {
+		a.Write(0, top+i, line...)
 	}
 }
 
@@ -65,14 +65,14 @@ func connection(a canvas.Area, y int, c session.Connection, isChosen bool) {
 		style = warning
 	}
 	if c.Host {
-		networkRow(a, y, style, mark, c.Name, "host", "", "", words.Trouble(c.Trouble))
+		networkRow(a, y, style, mark, c.Name, a.T("[6 columns] host"), "", "", words.Trouble(a.Language(), c.Trouble))
 		return
 	}
 	delay := fmt.Sprintf("%dms", min(c.RoundTrip.Round(time.Millisecond).Milliseconds(), 999))
-	networkRow(a, y, style, mark, c.Name, delay, fmt.Sprintf("%.0f%%", c.Loss*100), strconv.Itoa(c.Stalls), words.Trouble(c.Trouble))
+	networkRow(a, y, style, mark, c.Name, delay, fmt.Sprintf("%.0f%%", c.Loss*100), strconv.Itoa(c.Stalls), words.Trouble(a.Language(), c.Trouble))
 }
 
 func networkRow(a canvas.Area, y int, style canvas.Style, mark, name, delay, loss, stalls, trouble string) {
-	figures := fmt.Sprintf("%6s%5s%7s %-7s", delay, loss, stalls, trouble)
-	a.Write(0, y, style.Text(mark+canvas.Pad(name, a.Width-2-len(figures))+figures))
+	figures := canvas.PadLeft(delay, 6) + canvas.PadLeft(loss, 5) + canvas.PadLeft(stalls, 7) + " " + canvas.Pad(trouble, 7)
+	a.Write(0, y, style.Text(mark+canvas.Pad(name, a.Width-2-canvas.Width(figures))+figures))
 }

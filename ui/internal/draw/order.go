@@ -1,15 +1,18 @@
 package draw
 
-import "maze/session"
+import (
+	"maze/internal/message"
+	"maze/session"
+)
 
 // An Order is what the referee's "p" does.
-type Order string
+type Order = message.Text
 
 // The orders.
 const (
-	Start  Order = "start"
-	Pause  Order = "pause"
-	Resume Order = "resume"
+	Start  Order = "[verb] start"
+	Pause  Order = "[verb] pause"
+	Resume Order = "[verb] resume"
 )
 
 // NextOrder returns what "p" does in v, which is nothing during the countdown.

@@ -11,7 +11,7 @@ import (
 // countdown draws the seconds to go, over the line that explains the mode.
 func countdown(a canvas.Area, v *session.View) {
 	digit := strconv.Itoa(max(1, secondsLeft(v.Clock)))
-	rule := words.Mode(v.Mode)
+	rule := words.Mode(a.Language(), v.Mode)
 	width := cardWidth(a, canvas.Width(rule))
 	lines := paragraph(rule, width, strong)
 	big, ok := largest(a, digit, a.Width, min(a.Height-3-len(lines), max(5, a.Height/3)))
@@ -27,12 +27,12 @@ func countdown(a canvas.Area, v *session.View) {
 }
 
 func pause(a canvas.Area, v *session.View) {
-	line := canvas.Line{plain.Text("Press "), keyCap.Text("p"), plain.Text(" to resume")}
+	line := withKey(a, plain, "Press %s to resume", "p")
 	if !v.Refereeing {
-		line = canvas.Line{plain.Text("Waiting for the referee")}
+		line = canvas.Line{plain.Text(a.T("Waiting for the referee"))}
 	}
-	inside := card(a, "", 23, 2)
-	inside.Centre(0, warning.Text("PAUSED"))
+	inside := card(a, "", max(23, line.Width()), 2)
+	inside.Centre(0, warning.Text(a.T("PAUSED")))
 	inside.Centre(1, line...)
 }
 

@@ -9,6 +9,7 @@ import (
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/label"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/words"
 )
 
@@ -19,22 +20,22 @@ const podiumWidth = 48
 type podium struct {
 	title, verdict string
 	places         [][]session.Standing // those who share each of the top three ranks
-	unit           func(points int) string
+	unit           func(l locale.Language, points int) string
 	notes          []canvas.Span // paragraphs, of which the last go first where room is short
 }
 
 // ending draws the podium, and beside it the round's scores or, from the second round on, the totals.
 func (g *Game) ending(body canvas.Area, scores scoreboard) {
-	v := &g.View
-	rows, p := scores.result(), g.roundPodium()
+	v, l := &g.View, body.Language()
+	rows, p := scores.result(), g.roundPodium(l)
 	if len(v.Lesson.Rounds) > 1 {
 		rows = scores.totals()
 	}
 	if v.Lesson.Final {
-		p = g.lessonPodium()
+		p = g.lessonPodium(l)
 	}
 	if g.SavedTo != "" {
-		p.notes = append(p.notes, faint.Text("Saved to "+canvas.Tail(g.SavedTo, podiumWidth-15)))
+		p.notes = append(p.notes, faint.Text(l.T("Saved to %s", canvas.Tail(g.SavedTo, podiumWidth-15))))
 	}
 	if body.Width < minWidth+scoresWidth {
 		p.draw(body)
@@ -48,42 +49,42 @@ func (g *Game) ending(body canvas.Area, scores scoreboard) {
 	rows.draw(body.Part(body.Width-width-1, top, width, body.Height))
 }
 
-func (g *Game) roundPodium() podium {
+func (g *Game) roundPodium(l locale.Language) podium {
 	v := &g.View
 	all := standings(v)
-	p := podium{title: words.Round(v.Round, v.Settings.Rounds), verdict: words.Verdict(all, v.Teams, v.Goal), places: places(all), unit: words.Points}
+	p := podium{title: words.Round(l, v.Round, v.Settings.Rounds), verdict: words.Verdict(l, all, v.Teams, v.Goal), places: places(all), unit: words.Points}
 	if v.Mode == session.Classic {
 		p.unit = words.Pigeons
 	}
 	if i := slices.IndexFunc(all, func(s session.Standing) bool { return s.Seat == v.Self }); i >= 0 && all[0].Score > 0 {
-		p.notes = append(p.notes, canvas.Self.Bold().Text(words.OwnRound(all[i], len(all), v.Mode)))
+		p.notes = append(p.notes, canvas.Self.Bold().Text(words.OwnRound(l, all[i], len(all), v.Mode)))
 	}
 	if len(v.Lesson.Rounds) > 1 {
-		p.notes = append(p.notes, ownTotal(v), canvas.Accent.Plain().Text(words.Climbers(v.Lesson.Totals)))
+		p.notes = append(p.notes, ownTotal(l, v), canvas.Accent.Plain().Text(words.Climbers(l, v.Lesson.Totals)))
 	}
-	p.notes = append(p.notes, plain.Text(words.TeamScores(v.Teams)))
+	p.notes = append(p.notes, plain.Text(words.TeamScores(l, v.Teams)))
 	return p
 }
 
-func (g *Game) lessonPodium() podium {
+func (g *Game) lessonPodium(l locale.Language) podium {
 	lesson := g.View.Lesson
 	all := make([]session.Standing, len(lesson.Totals))
 	for i, total := range lesson.Totals {
 		all[i] = total.Standing
 	}
-	p := podium{title: "The whole lesson", verdict: words.Verdict(all, lesson.Teams, session.Goal{}), places: places(all), unit: words.Points}
-	p.notes = []canvas.Span{ownTotal(&g.View), strong.Text(words.TeamScores(lesson.Teams))}
+	p := podium{title: l.T("The whole lesson"), verdict: words.Verdict(l, all, lesson.Teams, session.Goal{}), places: places(all), unit: words.Points}
+	p.notes = []canvas.Span{ownTotal(l, &g.View), strong.Text(words.TeamScores(l, lesson.Teams))}
 	for _, award := range lesson.Awards {
-		p.notes = append(p.notes, canvas.Accent.Plain().Text(words.Award(award)))
+		p.notes = append(p.notes, canvas.Accent.Plain().Text(words.Award(l, award)))
 	}
 	return p
 }
 
 // ownTotal returns this player's line in the lesson, which is empty if they have none.
-func ownTotal(v *session.View) canvas.Span {
+func ownTotal(l locale.Language, v *session.View) canvas.Span {
 	all := v.Lesson.Totals
 	if i := slices.IndexFunc(all, func(t session.Total) bool { return t.Seat == v.Self }); i >= 0 {
-		return canvas.Self.Bold().Text(words.OwnTotal(all[i], len(all)))
+		return canvas.Self.Bold().Text(words.OwnTotal(l, all[i], len(all)))
 	}
 	return canvas.Span{}
 }
@@ -124,7 +125,7 @@ func (p podium) draw(stage canvas.Area) {
 		steps = max(steps, blockHeight(place, rise)+len(place)+2)
 	}
 	if steps+len(notes)+around > stage.Height {
-		steps, notes = 0, append(p.list(width), notes...)
+		steps, notes = 0, append(p.list(stage.Language(), width), notes...)
 	}
 	margin := max(0, min(1, (stage.Height-steps-len(notes)-around)/2))
 	a := card(stage, p.title, width, steps+len(notes)+around-2+2*margin)
@@ -138,13 +139,13 @@ func (p podium) draw(stage canvas.Area) {
 	}
 }
 
-func (p podium) list(width int) (lines []canvas.Line) {
+func (p podium) list(l locale.Language, width int) (lines []canvas.Line) {
 	for _, place := range p.places {
 		names := make([]string, len(place))
 		for i, s := range place {
-			names[i] = canvas.Cut(s.Name, 24) + aside(s)
+			names[i] = canvas.Cut(s.Name, 24) + aside(l, s)
 		}
-		text := fmt.Sprintf("%s (%s): %s", words.Ordinal(place[0].Rank), p.unit(place[0].Score), strings.Join(names, ", "))
+		text := fmt.Sprintf("%s (%s): %s", l.Ordinal(place[0].Rank), p.unit(l, place[0].Score), strings.Join(names, ", "))
 		lines = append(lines, paragraph(text, width, strong)...)
 	}
 	return lines
@@ -154,7 +155,7 @@ func blockHeight(place []session.Standing, rise int) int { return (4-place[0].Ra
 
 // step stands those who share a rank on a block whose height goes with it.
 func (p podium) step(a canvas.Area, place []session.Standing, rise int) {
-	rank := max(1, place[0].Rank)
+	l, rank := a.Language(), max(1, place[0].Rank)
 	hue := [...]canvas.Hue{canvas.Gold, canvas.Faint, canvas.Accent}[rank-1]
 	top := a.Height - blockHeight(place, rise)
 	for i, s := range place {
@@ -162,19 +163,19 @@ func (p podium) step(a canvas.Area, place []session.Standing, rise int) {
 		if s.Team != 0 {
 			style = teamHue(s.Team).Bold()
 		}
-		a.Centre(top-1-len(place)+i, strong.Text(canvas.Cut(s.Name, a.Width-1-len(aside(s)))), style.Text(aside(s)))
+		a.Centre(top-1-len(place)+i, strong.Text(canvas.Cut(s.Name, a.Width-1-canvas.Width(aside(l, s)))), style.Text(aside(l, s)))
 	}
-	a.Centre(top-1, plain.Text(p.unit(place[0].Score)))
+	a.Centre(top-1, plain.Text(p.unit(l, place[0].Score)))
 	block := a.Part(1, top, a.Width-2, a.Height)
 	block.Fill(" ", hue.Filled())
-	block.Centre((block.Height-1)/2, hue.Filled().Text(words.Ordinal(rank)))
+	block.Centre((block.Height-1)/2, hue.Filled().Text(l.Ordinal(rank)))
 }
 
 // aside returns what follows a name on the podium: that it is a bot's, or else its team.
-func aside(s session.Standing) string {
+func aside(l locale.Language, s session.Standing) string {
 	var bot string
 	if s.Bot {
-		bot = "bot"
+		bot = l.T("bot")
 	}
 	if note := cmp.Or(bot, label.TeamMark(s.Team)); note != "" {
 		return " (" + note + ")"

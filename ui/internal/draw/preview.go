@@ -9,9 +9,9 @@ import (
 
 // Preview draws the whole of a maze that a pupil offers, over the whole of a.
 func Preview(a canvas.Area, offer session.Offer, keys ...Hint) {
-	inside := fullCard(a, canvas.Cut(offer.Name, 24)+" offers a maze")
+	inside := fullCard(a, a.T("%s offers a maze", canvas.Cut(offer.Name, 24)))
 	end := inside.Right(inside.Height-1, faint.Text(fmt.Sprintf(" %dx%d", offer.Map.Width(), offer.Map.Height())))
-	inside.Write(0, inside.Height-1, hints(end, keys...)...)
+	inside.Write(0, inside.Height-1, hints(a, end, keys...)...)
 	a.Right(0, strong.Text(" "+canvas.Cut(offer.Title, a.Width/2-12)+" "), border.Text("─╮"))
 	stage := inside.Part(0, 0, inside.Width, inside.Height-1)
 	newBoard(stage, &session.View{Map: offer.Map}, nil, projectorScale(offer.Map, stage.Width, stage.Height), nil).walls()

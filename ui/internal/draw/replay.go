@@ -14,6 +14,7 @@ import (
 	"maze/session/match"
 	"maze/session/replay"
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/words"
 )
 
 // A Replay is a frame of a recording, and how it is being watched.
@@ -29,7 +30,7 @@ type Replay struct {
 
 // Draw draws the whole screen.
 func (r *Replay) Draw(a canvas.Area, camera *Camera) {
-	g := &Game{View: r.Frame.View}
+	g := &Game{View: words.Names(a.Language(), r.Frame.View)}
 	header(a.Part(1, 0, a.Width-2, 1), &g.View, nil, "")
 	body := a.Part(0, 1, a.Width, a.Height-3)
 	switch i := slices.IndexFunc(r.Frame.Answers, func(a match.Answer) bool { return a.Seat == r.Followed }); {
@@ -37,13 +38,13 @@ func (r *Replay) Draw(a canvas.Area, camera *Camera) {
 		g.body(body, nil, camera)
 	case r.Output:
 		g.View.Self = r.Followed
-		r.answer(fullCard(body, "Output"), g.self(), r.Frame.Answers[i])
+		r.answer(fullCard(body, a.T("Output")), g.self(), r.Frame.Answers[i])
 	default:
 		g.View.Self = r.Followed
 		r.beside(body, g, r.Frame.Answers[i], camera)
 	}
 	r.timeline(a.Part(1, a.Height-2, a.Width-2, 1))
-	a.Write(1, a.Height-1, hints(a.Width-2, r.keys()...)...)
+	a.Write(1, a.Height-1, hints(a, a.Width-2, r.keys(a)...)...)
 }
 
 // beside draws the maze with a program's marks, and in all the width that is left the scores and its answer.
@@ -52,7 +53,7 @@ func (r *Replay) beside(body canvas.Area, g *Game, answer match.Answer, camera *
 	room := body.Width - scoresWidth - 2
 	s := scalerFor(self)(v.Map, room, body.Height)
 	width := min(room, s.x.span(v.Map.Width()))
-	scores := scoreboard{v, newMarks(v)}
+	scores := newScoreboard(body, v)
 	b := newBoard(body.Part(1, 0, width, body.Height), v, self, s, camera)
 	b.marks = scores.marks
 	b.draw()
@@ -82,13 +83,13 @@ func (r *Replay) answer(a canvas.Area, program *session.Player, answer match.Ans
 	if program != nil {
 		lines = append(lines, canvas.Line{canvas.Self.Bold().Text(canvas.Cut(program.Name, a.Width))})
 	}
-	reply := warning.Text("no answer")
+	reply := warning.Text(a.T("[bot] no answer"))
 	if answer.Word != "" {
 		reply = strong.Text(answer.Word)
 	}
-	lines = append(lines, canvas.Line{faint.Text(fmt.Sprintf("step %d  ", r.Frame.Number+1)), reply})
+	lines = append(lines, canvas.Line{faint.Text(a.T("step %d", r.Frame.Number+1) + "  "), reply})
 	if len(answer.Marks) > 0 {
-		lines = append(lines, canvas.Line{keyCap.Text("· "), faint.Text(fmt.Sprintf("%d marked", len(answer.Marks)))})
+		lines = append(lines, canvas.Line{keyCap.Text("· "), faint.Text(a.T("[cells] %d marked", len(answer.Marks)))})
 	}
 	for line := range strings.Lines(answer.Printed) {
 		for _, part := range fold(strings.TrimSuffix(line, "\n"), a.Width) {
@@ -116,15 +117,17 @@ func fold(line string, width int) []string {
 }
 
 func (r *Replay) timeline(a canvas.Area) {
-	state := warning.Text("paused ")
+	paused, playing := a.T("[replay] paused"), a.T("[replay] playing")
+	state := warning.Text(paused)
 	if r.Playing {
-		state = plain.Text("playing")
+		state = plain.Text(playing)
 	}
+	state.Text = canvas.Pad(state.Text, max(canvas.Width(paused), canvas.Width(playing)))
 	length := stopwatch(r.Length)
 	x := a.Write(0, 0, state, strong.Text(fmt.Sprintf(" %5gx  %*s ", r.Speed, len(length), stopwatch(r.Frame.Elapsed))))
 	end := canvas.Line{faint.Text(" " + length)}
 	if r.CutShort {
-		end = append(end, warning.Text(" cut short"))
+		end = append(end, warning.Text(" "+a.T("cut short")))
 	}
 	width := max(0, a.Right(0, end...)-x)
 	done := min(width, int(time.Duration(width)*r.Frame.Elapsed/cmp.Or(r.Length, 1)))
@@ -137,13 +140,13 @@ func stopwatch(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
 }
 
-func (r *Replay) keys() []Hint {
-	all := []Hint{{"space", "play"}, {"←→", "step"}, {"+-", "speed"}, {"b f 0-9", "seek"}}
+func (r *Replay) keys(a canvas.Area) []Hint {
+	all := []Hint{{a.T("[key] space"), "[replay] play"}, {"←→", "[replay] step"}, {"+-", "[replay] speed"}, {"b f 0-9", "[replay] seek"}}
 	if r.Playing {
-		all[0].Does = "pause"
+		all[0].Does = Pause
 	}
 	if r.Followed != 0 {
-		all = append(all, Hint{"↑↓", "bot"}, Hint{"o", "output"})
+		all = append(all, Hint{"↑↓", "bot"}, Hint{"o", "[replay] output"})
 	}
 	return append(all, Hint{"x", "leave"})
 }

@@ -9,12 +9,19 @@ import (
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/label"
+	"maze/ui/internal/locale"
+	"maze/ui/internal/words"
 )
 
 // A scoreboard makes the tables of one view.
 type scoreboard struct {
 	view  *session.View
 	marks marks
+	lang  locale.Language
+}
+
+func newScoreboard(a canvas.Area, v *session.View) scoreboard {
+	return scoreboard{v, newMarks(v), a.Language()}
 }
 
 // live lists the teams and the players, and in the waiting room those who are missing.
@@ -22,9 +29,9 @@ func (s scoreboard) live() table {
 	v := s.view
 	rows := append(goalRows(v), teamRows(v.Teams)...)
 	if v.Phase == session.Waiting {
-		rows = append(rows, heading(count(len(v.Players), "player"), ""))
+		rows = append(rows, heading(words.Players(s.lang, len(v.Players)), ""))
 	} else {
-		rows = append(rows, heading(count(len(v.Players), "player"), "score"))
+		rows = append(rows, heading(words.Players(s.lang, len(v.Players)), s.lang.T("[heading, 7 columns] score")))
 	}
 	for _, p := range v.Players {
 		rows = append(rows, s.row(p, len(v.Players), s.score(p.Score)))
@@ -32,7 +39,7 @@ func (s scoreboard) live() table {
 	if v.Phase != session.Waiting || len(v.Missing) == 0 {
 		return rows
 	}
-	rows = append(rows, tableRow{}, heading(fmt.Sprintf("%d missing", len(v.Missing)), ""))
+	rows = append(rows, tableRow{}, heading(s.lang.N(len(v.Missing), "%d missing", "%d missing", len(v.Missing)), ""))
 	for _, name := range v.Missing {
 		rows = append(rows, tableRow{person: true, draw: heading("- "+name, "").draw})
 	}
@@ -42,7 +49,7 @@ func (s scoreboard) live() table {
 // result lists a finished round as the podium has it, with those who have left.
 func (s scoreboard) result() table {
 	all := standings(s.view)
-	rows := append(teamRows(s.view.Teams), heading(count(len(all), "player"), "score"))
+	rows := append(teamRows(s.view.Teams), heading(words.Players(s.lang, len(all)), s.lang.T("[heading, 7 columns] score")))
 	for _, standing := range all {
 		rows = append(rows, s.standingRow(standing, len(all), s.score(standing.Score)))
 	}
@@ -52,7 +59,7 @@ func (s scoreboard) result() table {
 // totals lists the lesson so far: the places that each has climbed, their latest round and their total.
 func (s scoreboard) totals() table {
 	lesson := s.view.Lesson
-	rows := append(teamRows(lesson.Teams), heading("Totals", "round total"))
+	rows := append(teamRows(lesson.Teams), heading(s.lang.T("Totals"), s.lang.T("[two headings, 11 columns] round total")))
 	for _, total := range lesson.Totals {
 		var climb canvas.Span
 		if total.Climb > 0 {
@@ -80,7 +87,7 @@ func (s scoreboard) standingRow(standing session.Standing, of int, figures canva
 	if i := slices.IndexFunc(s.view.Players, isSeat(p.Seat)); i >= 0 {
 		p.Stale = s.view.Players[i].Stale
 	} else {
-		figures = append(canvas.Line{faint.Text(" left")}, figures...)
+		figures = append(canvas.Line{faint.Text(" " + s.lang.T("[has left] left"))}, figures...)
 	}
 	return s.row(p, of, figures)
 }
@@ -110,16 +117,16 @@ func (s scoreboard) row(p session.Player, of int, figures canvas.Line) tableRow 
 
 func (s scoreboard) notes(p session.Player) (notes canvas.Line) {
 	if p.Crashed {
-		return canvas.Line{warning.Text(" crashed")}
+		return canvas.Line{warning.Text(" " + s.lang.T("[program] crashed"))}
 	}
 	if p.Bot {
-		notes = canvas.Line{faint.Text(" bot")}
+		notes = canvas.Line{faint.Text(" " + s.lang.T("bot"))}
 	}
 	switch {
 	case slices.ContainsFunc(s.view.Flashes, func(f session.Flash) bool { return f.By == p.Seat }):
 		return append(notes, warning.Text(" +1"))
 	case p.Stale && p.Seat != s.view.Self:
-		return append(notes, canvas.Stale.Plain().Text(" away"))
+		return append(notes, canvas.Stale.Plain().Text(" "+s.lang.T("away")))
 	case hasPigeon(p):
 		return append(notes, plain.Text(" "), pigeon.Text("*"))
 	}
@@ -137,7 +144,7 @@ func teamRows(teams []session.TeamScore) (rows table) {
 	for _, team := range teams {
 		rows = append(rows, tableRow{draw: func(a canvas.Area) {
 			hue := teamHue(team.Team)
-			a.Write(0, 0, hue.Filled().Text(" "+label.TeamMark(team.Team)+" "), hue.Bold().Text(" "+label.Team(team.Team)))
+			a.Write(0, 0, hue.Filled().Text(" "+label.TeamMark(team.Team)+" "), hue.Bold().Text(" "+words.Team(a.Language(), team.Team)))
 			a.Right(0, hue.Bold().Text(strconv.Itoa(team.Score)))
 		}})
 	}
@@ -152,8 +159,8 @@ func goalRows(v *session.View) table {
 	}
 	return table{
 		{draw: func(a canvas.Area) {
-			a.Write(0, 0, warning.Text("Goal"))
-			a.Right(0, warning.Text(fmt.Sprintf("%d of %d", goal.Caught, goal.Target)))
+			a.Write(0, 0, warning.Text(a.T("Goal")))
+			a.Right(0, warning.Text(a.T("%d of %d", goal.Caught, goal.Target)))
 		}},
 		{draw: func(a canvas.Area) {
 			done := max(0, min(a.Width, a.Width*goal.Caught/goal.Target))
@@ -164,12 +171,12 @@ func goalRows(v *session.View) table {
 
 // Totals draws the lesson so far over the whole of a.
 func Totals(a canvas.Area, v *session.View) {
-	inside := fullCard(a, "The lesson so far")
+	inside := fullCard(a, a.T("The lesson so far"))
 	room := inside.Part(0, 0, inside.Width, inside.Height-1)
 	if len(v.Lesson.Rounds) == 0 {
-		room.Centre(room.Height/2, faint.Text("No round has ended yet."))
+		room.Centre(room.Height/2, faint.Text(a.T("No round has ended yet.")))
 	} else {
-		scoreboard{v, newMarks(v)}.totals().draw(room)
+		newScoreboard(a, v).totals().draw(room)
 	}
-	inside.Write(0, inside.Height-1, hints(inside.Width, Hint{"Esc", "close"})...)
+	inside.Write(0, inside.Height-1, hints(a, inside.Width, Hint{"Esc", "close"})...)
 }

@@ -8,27 +8,29 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/words"
 )
 
 // header names the game and the map on the left, and the round on the right.
 func header(a canvas.Area, v *session.View, self *session.Player, page string) {
-	state := canvas.Line{faint.Text("  " + words.Round(v.Round, v.Settings.Rounds) + "  ")}
+	l := a.Language()
+	state := canvas.Line{faint.Text("  " + words.Round(l, v.Round, v.Settings.Rounds) + "  ")}
 	switch v.Phase {
 	case session.Waiting:
-		state = canvas.Line{strong.Text("  Waiting room")}
+		state = canvas.Line{strong.Text("  " + l.T("Waiting room"))}
 	case session.Countdown:
-		state = append(state, strong.Text("get ready"))
+		state = append(state, strong.Text(l.T("get ready")))
 	case session.Podium:
-		state = append(state, strong.Text("over"))
+		state = append(state, strong.Text(l.T("[round] over")))
 	default:
 		state = append(state, clockHue(v).Bold().Text(clock(v)))
 	}
 	narrow := a.Width < minWidth+scoresWidth-2 // so there is no scoreboard
-	join := canvas.Line{faint.Text("  join "), keyCap.Text(cmp.Or(page, v.Address.String())), plain.Text(" ")}
+	join := canvas.Line{faint.Text("  " + l.T("[before an address] join") + " "), keyCap.Text(cmp.Or(page, v.Address.String())), plain.Text(" ")}
 	switch waiting := v.Phase == session.Waiting; {
 	case narrow && self != nil && !waiting:
-		state = append(canvas.Line{canvas.Self.Bold().Text("  " + ownScore(v, self))}, state...)
+		state = append(canvas.Line{canvas.Self.Bold().Text("  " + ownScore(l, v, self))}, state...)
 	case !v.Address.IsValid():
 	case narrow && waiting:
 		state = join
@@ -38,7 +40,7 @@ func header(a canvas.Area, v *session.View, self *session.Player, page string) {
 	end := a.Right(0, state...)
 	x := a.Write(0, 0, strong.Text(canvas.Cut(v.Title, end)))
 	if mode := NextMode(v); mode != session.Classic && end-x > 8 {
-		x = a.Write(x, 0, faint.Text(" · "), canvas.Accent.Plain().Text(canvas.Cut(mode.String(), end-x-3)))
+		x = a.Write(x, 0, faint.Text(" · "), canvas.Accent.Plain().Text(canvas.Cut(words.ModeName(l, mode), end-x-3)))
 	}
 	if v.MapName != "" && end-x > 8 {
 		a.Write(x, 0, faint.Text(canvas.Cut(" · "+v.MapName, end-x)))
@@ -54,14 +56,14 @@ func NextMode(v *session.View) session.Mode {
 }
 
 // ownScore stands in for the scoreboard.
-func ownScore(v *session.View, self *session.Player) string {
+func ownScore(l locale.Language, v *session.View, self *session.Player) string {
 	switch {
 	case v.Goal.Target > 0:
-		return fmt.Sprintf("%d of %d", v.Goal.Caught, v.Goal.Target)
+		return l.T("%d of %d", v.Goal.Caught, v.Goal.Target)
 	case v.Mode == session.Classic:
-		return words.Pigeons(self.Score)
+		return words.Pigeons(l, self.Score)
 	}
-	return words.Points(self.Score)
+	return words.Points(l, self.Score)
 }
 
 // clock returns the round's time. Time left is rounded up, so that 0:00 is the end.
@@ -85,115 +87,117 @@ func clockHue(v *session.View) canvas.Hue {
 	return canvas.Ink
 }
 
-// status returns what matters most now. Only a warning may take more than a row.
-func (g *Game) status(width int) canvas.Span {
+// status returns what matters most now. Only a warning may cover a maze that is in play.
+func (g *Game) status(l locale.Language, width int) canvas.Span {
 	v := &g.View
-	line := plain.Text(advice(v, g.self()))
+	line := plain.Text(advice(l, v, g.self()))
 	switch {
 	case g.Message != "":
 		return warning.Text(g.Message)
 	case v.News.Kind == session.OrderRefused, v.News.Kind == session.SettingsOverruled, v.News.Kind == session.RoundOverruled:
-		return warning.Text(words.Notice(v.News))
+		return warning.Text(words.Notice(l, v.News))
 	case g.Link:
-		line = canvas.Accent.Plain().Text(linkFigures(v))
+		line = canvas.Accent.Plain().Text(linkFigures(l, v))
 	case v.News.Kind != session.NoNotice:
-		line = strong.Text(words.Notice(v.News))
-	case InCharge(v) && !v.Frozen && alert(v) != "":
-		line = warning.Text(alert(v))
+		line = strong.Text(words.Notice(l, v.News))
+	case InCharge(v) && !v.Frozen && alert(l, v) != "":
+		line = warning.Text(alert(l, v))
 	}
-	line.Text = canvas.Cut(line.Text, width)
+	if v.Phase == session.Play || v.Phase == session.Countdown {
+		line.Text = canvas.Cut(line.Text, width)
+	}
 	return line
 }
 
 // alert returns what waits for the referee, or "". It quotes no pupil's words,
 // since it may be on the projector.
-func alert(v *session.View) string {
+func alert(l locale.Language, v *session.View) string {
 	switch {
 	case v.Unreachable:
-		return words.Unreachable + " Press n to see what to do."
+		return l.T("%s Press n to see what to do.", words.Unreachable)
 	case slices.ContainsFunc(v.Seats, HeldBack):
-		return "A name is held back, in case it is rude. Press / to look."
+		return l.T("A name is held back, in case it is rude. Press / to look.")
 	case len(v.Offers) > 0:
-		return words.Plural(len(v.Offers), "1 maze on offer. Press o to look.", "%d mazes on offer. Press o to look.")
+		return l.N(len(v.Offers), "%d maze on offer. Press o to look.", "%d mazes on offer. Press o to look.", len(v.Offers))
 	case len(v.Requests) > 0:
-		return "A browser asks for the controls. Press o to answer."
+		return l.T("A browser asks for the controls. Press o to answer.")
 	case v.Phase == session.Waiting, v.Phase == session.Podium && !v.Lesson.Final:
-		return words.TooSmall(v)
+		return words.TooSmall(l, v)
 	}
 	return ""
 }
 
-func linkFigures(v *session.View) string {
+func linkFigures(l locale.Language, v *session.View) string {
 	if v.Host == "" {
-		return "No host for the moment"
+		return l.T("No host for the moment")
 	}
-	return fmt.Sprintf("Round trip %.1f ms · loss %.0f%% · host %s at %v",
+	return l.T("Round trip %.1f ms · loss %.0f%% · host %s at %v",
 		v.RoundTrip.Seconds()*1000, v.Loss*100, canvas.Cut(v.Host, 16), v.Address)
 }
 
 // advice says what to do now, or what happens next.
-func advice(v *session.View, self *session.Player) string {
+func advice(l locale.Language, v *session.View, self *session.Player) string {
 	switch {
 	case v.Frozen && v.Refereeing:
-		return "No other machine answers. Wait for the network, or press p for a new round."
+		return l.T("No other machine answers. Wait for the network, or press p for a new round.")
 	case v.Frozen:
-		return "No other machine answers. The round is held until one does."
+		return l.T("No other machine answers. The round is held until one does.")
 	case v.Unlisted:
-		return "Press r to pick your name from the class list."
+		return l.T("Press r to pick your name from the class list.")
 	case v.Phase != session.Waiting && v.Phase != session.Podium:
-		return task(v, self)
+		return task(l, v, self)
 	case v.StandingIn:
-		return "You stand in while the referee is away. Press p to start the round."
+		return l.T("You stand in while the referee is away. Press p to start the round.")
 	case v.Refereeing && v.Lesson.Final:
-		return "That was the last round. Press f to save the results, or p to play on."
+		return l.T("That was the last round. Press f to save the results, or p to play on.")
 	case v.Lesson.Final:
-		return "That was the last round. Press t to see everyone's total."
+		return l.T("That was the last round. Press t to see everyone's total.")
 	case OffersBots(v):
-		return "Nobody else is here yet. Press b to add bots, then p to start."
+		return l.T("Nobody else is here yet. Press b to add bots, then p to start.")
 	case v.Refereeing && v.Phase == session.Podium:
-		return "Press p for the next round."
+		return l.T("Press p for the next round.")
 	case v.Refereeing:
-		return "You are the referee. Press p to start when everyone is in."
+		return l.T("You are the referee. Press p to start when everyone is in.")
 	case v.Referee == "":
-		return "The first person to join will be the referee."
+		return l.T("The first person to join will be the referee.")
 	}
-	return fmt.Sprintf("Waiting for %s to start the round.", canvas.Cut(v.Referee, 24))
+	return l.T("Waiting for %s to start the round.", canvas.Cut(v.Referee, 24))
 }
 
 // task says what a player's part is in a round. Latecomers have missed the countdown.
-func task(v *session.View, self *session.Player) string {
+func task(l locale.Language, v *session.View, self *session.Player) string {
 	switch {
 	case self != nil && self.Carrying:
-		return "You have a pigeon! Take it to your loft, " + loftGlyph
+		return l.T("You have a pigeon! Take it to your loft, %s", loftGlyph)
 	case self != nil && self.Fleeing:
-		return "You are a pigeon! Stay free to score."
+		return l.T("You are a pigeon! Stay free to score.")
 	case v.Mode == session.Classic:
 		return ""
 	}
-	return words.Mode(v.Mode)
+	return words.Mode(l, v.Mode)
 }
 
 func (g *Game) footer(a canvas.Area) {
 	x := 0
 	if g.View.Lag || g.View.Stalled {
-		x = a.Write(0, 0, canvas.Style{Hue: canvas.Stale, Filled: true, Bold: true}.Text(" LAG ")) + 2
+		x = a.Write(0, 0, canvas.Style{Hue: canvas.Stale, Filled: true, Bold: true}.Text(" "+a.T("LAG")+" ")) + 2
 	}
-	a.Write(x, 0, hints(a.Width-x, g.keys()...)...)
+	a.Write(x, 0, hints(a, a.Width-x, g.keys(a)...)...)
 }
 
 // keys returns the keys that are of use now, the most useful first.
-func (g *Game) keys() []Hint {
+func (g *Game) keys(a canvas.Area) []Hint {
 	v := &g.View
 	var all []Hint
 	if g.self() != nil && v.Phase != session.Podium {
 		all = append(all, Hint{"wasd", "run"})
 		if v.Phase == session.Play {
-			all = append(all, Hint{"space", "stop"})
+			all = append(all, Hint{a.T("[key] space"), "stop"})
 		}
 	}
 	if v.Refereeing {
 		if order := NextOrder(v); order != "" {
-			all = append(all, Hint{"p", string(order)})
+			all = append(all, Hint{"p", order})
 		}
 		if OffersBots(v) {
 			all = append(all, Hint{"b", "bots"})
@@ -209,5 +213,5 @@ func (g *Game) keys() []Hint {
 	if v.Phase == session.Podium {
 		all = append(all, Hint{"f", "save results"}, Hint{"t", "totals"})
 	}
-	return append(all, Hint{"?", "help"}, Hint{"r", "rename"}, Hint{"i", "link"}, Hint{"x", "leave"})
+	return append(all, Hint{"?", "help"}, Hint{"r", "rename"}, Hint{"i", "[network] link"}, Hint{"x", "leave"})
 }

@@ -1,10 +1,10 @@
 package draw
 
 import (
-	"fmt"
 	"slices"
 
 	"maze/ui/internal/canvas"
+	"maze/ui/internal/locale"
 )
 
 const columnGap = 2
@@ -44,7 +44,7 @@ func (t table) draw(a canvas.Area) int {
 		return 0
 	}
 	columns := min(columnsIn(a.Width), t.columns(a.Height))
-	t = t.cut(columns * a.Height)
+	t = t.cut(a.Language(), columns*a.Height)
 	height, width := divideUp(len(t), columns), min(widestScores, (a.Width+columnGap)/columns-columnGap)
 	for i, row := range t {
 		if row.draw != nil {
@@ -55,7 +55,7 @@ func (t table) draw(a canvas.Area) int {
 }
 
 // cut shortens t to room rows, of which the last counts the people left out.
-func (t table) cut(room int) table {
+func (t table) cut(l locale.Language, room int) table {
 	if len(t) <= room {
 		return t
 	}
@@ -63,7 +63,7 @@ func (t table) cut(room int) table {
 	if i := slices.IndexFunc(t, func(r tableRow) bool { return r.own }); i >= len(shown) && len(shown) > 0 {
 		shown[len(shown)-1] = t[i]
 	}
-	return append(shown, heading("", fmt.Sprintf("and %d more", t.people()-shown.people())))
+	return append(shown, heading("", l.T("and %d more", t.people()-shown.people())))
 }
 
 func (t table) people() (n int) {

@@ -34,7 +34,7 @@ func (b board) tags(pieces []piece) {
 		t.taken = append(t.taken, room)
 	}
 	if phase := b.view.Phase; b.self != nil && (phase == session.Countdown || phase == session.Paused) {
-		t.tag(b.self.At, you.Text(" you "))
+		t.tag(b.self.At, you.Text(" "+b.T("[legend] you")+" "))
 	}
 	for _, f := range b.view.Flashes {
 		if b.self != nil && f.By == b.view.Self {

@@ -2,7 +2,6 @@ package entry
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"maze/internal/message"
 	"maze/ui/internal/program"
 )
 
@@ -17,7 +17,7 @@ import (
 const buildLimit = 3 * time.Minute
 
 // ErrBuild is the cause of a forfeit for a program that does not compile.
-var ErrBuild = errors.New("does not compile")
+var ErrBuild = message.Errorf("does not compile")
 
 // goFiles returns the names of the files that make up a Go program.
 func goFiles(main string, shared bool) (names []string) {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 	"maze/ui/internal/label"
@@ -55,8 +56,11 @@ const (
 // An UnknownError is a PLAYER that stands for nothing.
 type UnknownError struct{ Player string }
 
-func (e *UnknownError) Error() string {
-	return fmt.Sprintf("there is no built-in bot, file or folder called %q", e.Player)
+func (e *UnknownError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *UnknownError) Wording() error {
+	return message.Errorf("there is no built-in bot, file or folder called %q", e.Player)
 }
 
 // A Field is those who are to play. Close it after the last match.

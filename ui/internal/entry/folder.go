@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"maze/internal/message"
 	"maze/ui/internal/program"
 )
 
@@ -189,7 +190,7 @@ func (f *Field) addFile(name, path string, shared bool) {
 	}
 }
 
-var errNotOrdinary = errors.New("not an ordinary file")
+var errNotOrdinary = message.Errorf("not an ordinary file")
 
 func readStart(path string) (string, error) {
 	if info, err := os.Stat(path); err != nil {

@@ -4,12 +4,12 @@ package find
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/netip"
 	"strings"
 	"time"
 
 	"maze/discovery"
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 )
@@ -24,15 +24,18 @@ const (
 
 // Errors, for errors.Is.
 var (
-	ErrNoGame  = errors.New("no game")
+	ErrNoGame  = message.Errorf("no game")
 	ErrAddress = errors.New("not an address")
 )
 
 // A SeveralError holds the games that GAME could have meant.
 type SeveralError struct{ Games []discovery.Game }
 
-func (e *SeveralError) Error() string {
-	return fmt.Sprintf("there are %d games to choose from", len(e.Games))
+func (e *SeveralError) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *SeveralError) Wording() error {
+	return message.Errorf("there are %d games to choose from", len(e.Games))
 }
 
 // A finder holds the two ways to ask the network, which tests replace.
@@ -151,7 +154,7 @@ func (t target) among(games []discovery.Game) []discovery.Game {
 
 func (t target) notFound() error {
 	if t.whole == "" {
-		return fmt.Errorf("%w found on this network after %.0f s", ErrNoGame, patience.Seconds())
+		return message.As(ErrNoGame, "no game found on this network after %.0f s", patience.Seconds())
 	}
-	return fmt.Errorf("%w or machine called %q found after %.0f s", ErrNoGame, text.Clean(t.whole, session.MaxTitle), patience.Seconds())
+	return message.As(ErrNoGame, "no game or machine called %q found after %.0f s", text.Clean(t.whole, session.MaxTitle), patience.Seconds())
 }

@@ -2,12 +2,12 @@ package find
 
 import (
 	"cmp"
-	"fmt"
 	"net/netip"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 )
@@ -36,7 +36,7 @@ func parse(game string) (target, error) {
 	}
 	t, err := split(game)
 	if t.ip.Is6() {
-		return target{}, fmt.Errorf("%q is %w that maze can use: it speaks only IPv4", game, ErrAddress)
+		return target{}, message.As(ErrAddress, "%q is not an address that maze can use: it speaks only IPv4", game)
 	}
 	return t, err
 }
@@ -64,7 +64,7 @@ func split(game string) (target, error) {
 	case name == "" && !isPortLike(game[1:]):
 		t.ip = netip.Addr{} // a title, such as ":) fun"
 	case t.ip.IsValid():
-		return target{}, fmt.Errorf("%q is %w: a port is a number from 1 to 65535", game, ErrAddress)
+		return target{}, message.As(ErrAddress, "%q is not an address: a port is a number from 1 to 65535", game)
 	}
 	return t, nil
 }

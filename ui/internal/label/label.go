@@ -1,16 +1,15 @@
 // Package label holds the words for the game's phases, teams, maps, modes, speeds
-// and levels, so that the screen, JSON, CSV and flags all use the same ones.
+// and levels, so that JSON, CSV and flags all use the same ones.
 package label
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/netip"
 	"path/filepath"
 	"strings"
 
-	"maze/discovery"
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 )
@@ -41,23 +40,6 @@ func Team(t session.Team) string {
 func TeamMark(t session.Team) string {
 	name := Team(t)
 	return name[:min(1, len(name))]
-}
-
-// State returns the words for a game in a list.
-func State(game discovery.Game) string {
-	state := "waiting"
-	if game.Running {
-		state = "playing"
-	}
-	switch {
-	case game.Version != session.Version:
-		return "another version"
-	case game.Locked:
-		return state + ", locked"
-	case game.Passcode:
-		return state + ", passcode"
-	}
-	return state
 }
 
 // Address returns the least that must be typed to reach the game at a.
@@ -107,11 +89,11 @@ func ParseMode(word string) (session.Mode, error) {
 	return parse(word, Modes(), session.Mode.String, "the mode is classic, together, carry or flee")
 }
 
-func parse[T ~uint8](word string, values []T, name func(T) string, refusal string) (T, error) {
+func parse[T ~uint8](word string, values []T, name func(T) string, refusal message.Text) (T, error) {
 	for _, value := range values {
 		if strings.EqualFold(word, name(value)) {
 			return value, nil
 		}
 	}
-	return 0, errors.New(refusal)
+	return 0, message.Errorf(refusal)
 }

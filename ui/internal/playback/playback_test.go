@@ -19,6 +19,7 @@ import (
 	"maze/session/replay"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/locale"
 )
 
 // A talker is a program that stands still, prints its step and marks the top row's first cells.
@@ -57,9 +58,11 @@ func recorded(t *testing.T, mode session.Mode) *replay.Recording {
 // A viewer is someone at a window, on a simulated clock.
 type viewer struct {
 	width, height int
+	lang          locale.Language
 	keys          chan keys.Key
 	mu            sync.Mutex
 	shown         string
+	clipped       int
 }
 
 func (v *viewer) Keys() <-chan keys.Key    { return v.keys }
@@ -70,7 +73,7 @@ func (v *viewer) Clear(c *canvas.Canvas)   { c.Reset(v.width, v.height) }
 func (v *viewer) Show(c *canvas.Canvas) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.shown = c.String()
+	v.shown, v.clipped = c.String(), c.Clipped
 }
 
 // screenAfter presses some keys, waits, and returns what is on show.
@@ -79,7 +82,7 @@ func screenAfter(t *testing.T, r *replay.Recording, v *viewer, wait time.Duratio
 	synctest.Test(t, func(t *testing.T) {
 		v.keys = make(chan keys.Key)
 		ended := make(chan error)
-		go func() { ended <- Watch(t.Context(), r, v) }()
+		go func() { ended <- Watch(t.Context(), r, v, v.lang) }()
 		for _, key := range pressed {
 			v.keys <- key
 		}
@@ -150,5 +153,21 @@ func TestPrintedFeedHasALineForEachStepWithItsAnswers(t *testing.T) {
 	want := answer{"ann", "pass", (&talker{step: 2}).Answer(t.Context()).Printed, [][2]int{{1, 1}, {2, 1}, {3, 1}, {4, 1}}}
 	if !reflect.DeepEqual(second.Answers[0], want) {
 		t.Errorf("got %+v", second.Answers[0])
+	}
+}
+
+func TestNoLanguageHasALineCutOff(t *testing.T) {
+	r := recorded(t, session.Classic)
+	cuts := func(l locale.Language) (int, string) {
+		v := &viewer{width: 80, height: 24, lang: l}
+		shown := screenAfter(t, r, v, 0, ' ', keys.Down)
+		return v.clipped + strings.Count(shown, "…"), shown
+	}
+	english, _ := cuts(locale.English)
+
+	for _, l := range locale.All() {
+		if got, shown := cuts(l); got > english {
+			t.Errorf("%s:\n%s", l.Code(), shown)
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/locale"
 )
 
 const (
@@ -43,8 +44,9 @@ type player struct {
 }
 
 // Watch plays a recording until the person leaves or ctx ends.
-func Watch(ctx context.Context, r *replay.Recording, d Display) error {
+func Watch(ctx context.Context, r *replay.Recording, d Display, l locale.Language) error {
 	p := &player{recording: r, shown: draw.Replay{Length: r.Duration(), CutShort: !r.Complete(), Playing: true, Speed: 1}}
+	p.canvas.Language = l
 	ticker := time.NewTicker(frameGap)
 	defer ticker.Stop()
 	err := p.take(r.Frame(0))

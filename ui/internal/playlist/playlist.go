@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/maps"
 	"maze/session"
@@ -22,9 +23,9 @@ const maxFiles = 1000
 
 // Why a folder is no playlist.
 var (
-	ErrNoMazes      = errors.New("it has no maze that loads")
-	ErrTooLarge     = fmt.Errorf("its mazes have more than %d cells in all; take out the largest", session.MaxPlaylistCells)
-	ErrTooManyFiles = fmt.Errorf("it has more than %d files; give the mazes a folder of their own", maxFiles)
+	ErrNoMazes      = message.Errorf("it has no maze that loads")
+	ErrTooLarge     = message.Errorf("its mazes have more than %d cells in all; take out the largest", session.MaxPlaylistCells)
+	ErrTooManyFiles = message.Errorf("it has more than %d files; give the mazes a folder of their own", maxFiles)
 )
 
 // A FileWarning is a guess about a maze that did load.
@@ -41,8 +42,11 @@ type LeftOut struct {
 	Err error // begins with its path
 }
 
-func (l *LeftOut) Error() string { return "left out " + l.Err.Error() }
-func (l *LeftOut) Unwrap() error { return l.Err }
+func (l *LeftOut) Error() string { return l.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (l *LeftOut) Wording() error { return message.Errorf("left out %v", l.Err) }
+func (l *LeftOut) Unwrap() error  { return l.Err }
 
 // Load reads each of a folder's Files. One pupil's mistake stops no lesson, so a file
 // that does not load is only a warning. There may be warnings beside an error.

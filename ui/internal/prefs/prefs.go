@@ -1,5 +1,5 @@
-// Package prefs keeps what maze remembers between runs: the player's name, and
-// the folders for seat keys and stored games. Nothing that goes wrong here stops a game.
+// Package prefs keeps what maze remembers between runs: the player's name and
+// language, and the folders for seat keys and stored games. Nothing that goes wrong here stops a game.
 package prefs
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"maze/internal/atomicfile"
 	"maze/internal/machine"
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 )
@@ -24,14 +25,15 @@ const (
 )
 
 var (
-	errDamaged = errors.New("is damaged")
-	errNewer   = errors.New("is from a newer maze")
+	errDamaged = errors.New("damaged")
+	errNewer   = errors.New("newer")
 )
 
 // settings is the content of the file.
 type settings struct {
-	Version int    `json:"version"`
-	Name    string `json:"name"`
+	Version  int    `json:"version"`
+	Name     string `json:"name"`
+	Language string `json:"language,omitempty"`
 }
 
 // SeatDir returns the folder for session.Config.SeatDir, or "" with no home.
@@ -48,9 +50,9 @@ func Name() (string, error) {
 	kept, err := load(path)
 	switch {
 	case errors.Is(err, errDamaged):
-		return accountName(), fmt.Errorf("%s %w; changing your name sets it aside", path, err)
+		return accountName(), message.As(err, "%s is damaged; changing your name sets it aside", path)
 	case errors.Is(err, errNewer):
-		return accountName(), fmt.Errorf("%s %w, and is left as it is", path, err)
+		return accountName(), message.As(err, "%s is from a newer maze, and is left as it is", path)
 	case kept.Name == "":
 		return accountName(), nil
 	}
@@ -60,8 +62,22 @@ func Name() (string, error) {
 // SaveName remembers name for this account on this machine. A damaged file is
 // first set aside, and one from a newer maze is never replaced.
 func SaveName(name string) error {
-	if err := save(settingsPath(), settings{version, text.Clean(name, session.MaxName)}); err != nil {
-		return fmt.Errorf("the name will not be remembered: %w", err)
+	if err := save(settingsPath(), func(s *settings) { s.Name = text.Clean(name, session.MaxName) }); err != nil {
+		return message.Errorf("the name will not be remembered: %w", err)
+	}
+	return nil
+}
+
+// Language returns the code of the language that was last chosen on screen, or "".
+func Language() string {
+	kept, _ := load(settingsPath()) // Name gives the warning
+	return kept.Language
+}
+
+// SaveLanguage remembers a language's code, as SaveName does a name.
+func SaveLanguage(code string) error {
+	if err := save(settingsPath(), func(s *settings) { s.Language = code }); err != nil {
+		return message.Errorf("the language will not be remembered: %w", err)
 	}
 	return nil
 }
@@ -106,14 +122,14 @@ func decode(data []byte) (settings, error) {
 	return s, nil
 }
 
-func save(path string, s settings) error {
+func save(path string, change func(*settings)) error {
 	if path == "" {
-		return errors.New("there is no home folder")
+		return message.Errorf("there is no home folder")
 	}
-	_, err := load(path)
+	s, err := load(path)
 	switch {
 	case errors.Is(err, errNewer):
-		return fmt.Errorf("%s %w", path, err)
+		return message.As(err, "%s is from a newer maze, and is left as it is", path)
 	case errors.Is(err, errDamaged):
 		err = setAside(path)
 	case errors.Is(err, fs.ErrNotExist):
@@ -122,6 +138,8 @@ func save(path string, s settings) error {
 	if err != nil {
 		return err
 	}
+	s.Version = version
+	change(&s)
 	data, err := json.Marshal(s)
 	if err != nil {
 		return err

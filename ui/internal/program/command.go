@@ -3,7 +3,6 @@ package program
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -11,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"maze/internal/message"
 	"maze/ui/internal/program/process"
 )
 
@@ -53,7 +53,7 @@ func (c Command) spec() (process.Spec, error) {
 	named, err := find(interpreter[0])
 	switch {
 	case err != nil:
-		return process.Spec{}, fmt.Errorf("%w %q: its first line asks for %q, which is not installed", ErrStart, c.Args[0], interpreter[0])
+		return process.Spec{}, message.As(ErrStart, "cannot run %q: its first line asks for %q, which is not installed", c.Args[0], interpreter[0])
 	case strings.HasSuffix(first, "\r"):
 		return c.specOf(named, slices.Concat(interpreter[1:], []string{path}, c.Args[1:])), nil
 	}
@@ -90,7 +90,7 @@ func cannotRun(name string, err error) error {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err) // the wrappers only repeat the name
 	}
-	return fmt.Errorf("%w %q: %w", ErrStart, name, err)
+	return message.As(ErrStart, "cannot run %q: %w", name, err)
 }
 
 // head returns the start of an ordinary file, or nothing.

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"maze/internal/message"
 	"maze/maps"
 )
 
@@ -29,7 +30,7 @@ const (
 
 // A listener turns a program's output into key presses.
 type listener struct {
-	warn     func(string)
+	warn     func(error)
 	answered func()      // called with each command
 	heard    atomic.Bool // a command has come
 	// turns holds two commands, as a runner holds two quick turns. When it is
@@ -40,7 +41,7 @@ type listener struct {
 	flooded    bool
 }
 
-func newListener(warn func(string), answered func()) *listener {
+func newListener(warn func(error), answered func()) *listener {
 	return &listener{warn: warn, answered: answered, turns: make(chan maps.Direction, 2), complaints: map[string]bool{}}
 }
 
@@ -97,20 +98,20 @@ func (l *listener) complain(line []byte) {
 		return
 	}
 	l.complaints[shown] = true
-	message := "the program printed " + shown + ", which is not up, down, left, right, stop or pass"
+	err := message.Errorf("the program printed %s, which is not up, down, left, right, stop or pass", shown)
 	switch len(l.complaints) {
 	case 1:
-		message += "; print your own notes to standard error"
+		err = message.Errorf("%w; print your own notes to standard error", err)
 	case maxComplaints:
-		message += "; no more such lines will be shown"
+		err = message.Errorf("%w; no more such lines will be shown", err)
 	}
-	l.warn(message)
+	l.warn(err)
 }
 
 func (l *listener) throttle(line []byte) {
 	if !l.flooded {
 		l.flooded = true
-		l.warn("the program floods its output with lines such as " + quote(bytes.TrimSpace(line)) + "; print at most one command for each line that you read")
+		l.warn(message.Errorf("the program floods its output with lines such as %s; print at most one command for each line that you read", quote(bytes.TrimSpace(line))))
 	}
 	time.Sleep(floodRest)
 }

@@ -18,7 +18,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // hear returns the turns that are left waiting after output, and the warnings.
 func hear(output io.Reader) (turns []maps.Direction, warnings []string) {
-	l := newListener(func(warning string) { warnings = append(warnings, warning) }, func() {})
+	l := newListener(func(warning error) { warnings = append(warnings, warning.Error()) }, func() {})
 	l.listen(output)
 	for len(l.turns) > 0 {
 		turns = append(turns, <-l.turns)

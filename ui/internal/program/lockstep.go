@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"maze/internal/message"
 	"maze/maps"
 	"maze/session"
 	"maze/session/match"
@@ -19,9 +20,9 @@ const exitTime = 200 * time.Millisecond
 // Why a program left a match early, for errors.Is. The others are ErrStart, and
 // those of package process.
 var (
-	ErrEnded = errors.New("ended before the match did")
-	ErrFlood = errors.New("too much output")
-	ErrStuck = errors.New("stopped reading")
+	ErrEnded = message.Errorf("ended before the match did")
+	ErrFlood = message.Errorf("too much output")
+	ErrStuck = message.Errorf("stopped reading")
 )
 
 // Limits are what a program may use in a match.
@@ -42,6 +43,9 @@ const (
 )
 
 func (s Status) String() string { return [...]string{"ok", "slow", "silent", "crashed"}[s] }
+
+// MarshalText gives JSON the word.
+func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // An Outcome is what is known of a program after a match.
 type Outcome struct {

@@ -7,11 +7,11 @@ package program
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"time"
 
+	"maze/internal/message"
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/feed"
@@ -33,8 +33,8 @@ type Runner interface {
 // A Program is a command that plays in a live game.
 type Program struct {
 	Command
-	Stderr io.Writer    // gets the program's own standard error
-	Warn   func(string) // gets advice for the author, from several goroutines
+	Stderr io.Writer   // gets the program's own standard error
+	Warn   func(error) // gets advice for the author, from several goroutines
 }
 
 // Run lets the program steer runner until it ends by itself, or ctx does.
@@ -53,7 +53,7 @@ func (p Program) Run(ctx context.Context, runner Runner) error {
 	defer child.close()
 
 	watch := &stopwatch{runner: runner, unread: child.input.unread, warn: p.Warn}
-	commands := newListener(func(advice string) {
+	commands := newListener(func(advice error) {
 		if ctx.Err() == nil { // or it is about a line that maze itself cut short
 			p.Warn(advice)
 		}
@@ -75,7 +75,7 @@ func (p Program) Run(ctx context.Context, runner Runner) error {
 	child.release()
 	workers.Wait()
 	if err != nil && !stopped {
-		return fmt.Errorf("the bot %q %w: %w", runner.View().Name, ErrCrash, err)
+		return message.As(ErrCrash, "the bot %q crashed: %w", runner.View().Name, err)
 	}
 	return nil
 }
@@ -91,13 +91,13 @@ func (p Program) advise(ctx context.Context, runner Runner, in *input, commands 
 		case <-second.C:
 		}
 		if age == patience && !in.wasRead.Load() {
-			p.Warn(fmt.Sprintf("the program has read nothing in %d s; the game is on its standard input, one line of JSON at a time", patience))
+			p.Warn(message.Errorf("the program has read nothing in %d s; the game is on its standard input, one line of JSON at a time", patience))
 		}
 		if runner.View().Phase != session.Play || !in.wasRead.Load() || commands.heard.Load() {
 			continue
 		}
 		if played++; played == patience {
-			p.Warn(fmt.Sprintf("the program has given no command in %d s of play; end each with a newline, and flush the output", patience))
+			p.Warn(message.Errorf("the program has given no command in %d s of play; end each with a newline, and flush the output", patience))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func try(t *testing.T, side int, script string) *trial {
 	ctx, stop := context.WithCancel(t.Context())
 	g := &game{maze: maze, changed: make(chan struct{}), steered: make(chan maps.Direction, 1)}
 	tr := &trial{g, stop, bufio.NewReader(r), make(chan string, 16), make(chan error, 1)}
-	p := Program{Command: Command{Args: []string{"sh", "-c", script}}, Stderr: w, Warn: func(warning string) { tr.warnings <- warning }}
+	p := Program{Command: Command{Args: []string{"sh", "-c", script}}, Stderr: w, Warn: func(warning error) { tr.warnings <- warning.Error() }}
 	go func() {
 		tr.ended <- p.Run(ctx, g)
 		_ = w.Close()

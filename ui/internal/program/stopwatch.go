@@ -2,11 +2,11 @@ package program
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"maze/internal/message"
 	"maze/session"
 )
 
@@ -29,7 +29,7 @@ func Budget(speed session.Speed) time.Duration { return speed.Pace() / 2 }
 type stopwatch struct {
 	runner Runner
 	unread func() bool
-	warn   func(string)
+	warn   func(error)
 
 	mu         sync.Mutex
 	waitingFor time.Duration // how long a line has lain unread
@@ -60,7 +60,7 @@ func (s *stopwatch) look() {
 	}
 	if s.waitingFor += lookEvery; s.waitingFor >= hangTime && !s.answeredAt.IsZero() && !s.toldHung {
 		s.toldHung = true
-		s.warn(fmt.Sprintf("the program has spent over %d ms on one line, and has %d ms for each; look for a loop that never ends",
+		s.warn(message.Errorf("the program has spent over %d ms on one line, and has %d ms for each; look for a loop that never ends",
 			hangTime.Milliseconds(), s.budget().Milliseconds()))
 	}
 }
@@ -82,7 +82,7 @@ func (s *stopwatch) answered() {
 	usual, budget := s.times[timedAnswers/2], s.budget()
 	if s.times = s.times[:0]; usual > budget+lookEvery && !s.toldSlow {
 		s.toldSlow = true
-		s.warn(fmt.Sprintf("the program takes %d ms to answer, and has %d ms; its runner passes each turning before the key arrives",
+		s.warn(message.Errorf("the program takes %d ms to answer, and has %d ms; its runner passes each turning before the key arrives",
 			usual.Milliseconds(), budget.Milliseconds()))
 	}
 }

@@ -10,13 +10,17 @@ import (
 	"io"
 	"slices"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/session/replay"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/web"
+	"maze/ui/internal/words"
 )
 
 // A Tournament is all that a report tells.
 type Tournament struct {
+	Language    locale.Language
 	Seed        uint64
 	Exact       bool // the same seed gives the same results
 	Interrupted bool
@@ -124,6 +128,12 @@ func (p *page) addAssets() error {
 	p.Style, p.Script, p.ScriptHash = template.CSS(string(style)+ownStyle), template.JS(script), script.Hash()
 	return err
 }
+
+// T translates one of the layout's messages.
+func (p *page) T(text message.Text, args ...any) string { return p.Language.T(text, args...) }
+
+// Mode names the way of play.
+func (p *page) Mode() string { return words.ModeName(p.Language, p.Settings.Mode) }
 
 // ID names the element that holds a player's playback of a match.
 func (*page) ID(m *Match, player Player) string {

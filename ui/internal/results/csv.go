@@ -3,10 +3,10 @@ package results
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
 	"slices"
 	"unicode/utf8"
 
+	"maze/internal/message"
 	"maze/ui/internal/spreadsheet"
 )
 
@@ -14,9 +14,9 @@ const bom = spreadsheet.BOM
 
 // Why rows cannot be added to a CSV file.
 var (
-	ErrNotText  = errors.New(`it is not a CSV file in UTF-8`)
-	ErrCodePage = errors.New(`it was saved as "CSV", which cannot hold these names, and not as "CSV UTF-8"`)
-	ErrQuote    = errors.New("it has a quotation mark that is never closed")
+	ErrNotText  = message.Errorf(`it is not a CSV file in UTF-8`)
+	ErrCodePage = message.Errorf(`it was saved as "CSV", which cannot hold these names, and not as "CSV UTF-8"`)
+	ErrQuote    = message.Errorf("it has a quotation mark that is never closed")
 )
 
 // A csvFile is a sheet with the bytes of each line, so that those which need no

@@ -2,26 +2,26 @@ package results
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"runtime"
 	"slices"
 	"syscall"
 
+	"maze/internal/message"
 	"maze/ui/internal/spreadsheet"
 )
 
 // Causes of an Error.
 var (
-	ErrFull      = errors.New("the disk is full, or this account may store no more")
-	ErrHung      = errors.New("the disk does not answer")
-	ErrBusy      = errors.New("another maze is writing to it")
-	ErrFolder    = errors.New("it is a folder")
-	ErrDevice    = errors.New("it is not an ordinary file")
-	ErrTooLarge  = fmt.Errorf("it is larger than %d MB", maxSize>>20)
-	ErrNotTotals = errors.New("it holds something other than totals, which would be replaced")
-	ErrSameFile  = errors.New("the results and the totals need a file each")
+	ErrFull      = message.Errorf("the disk is full, or this account may store no more")
+	ErrHung      = message.Errorf("the disk does not answer")
+	ErrBusy      = message.Errorf("another maze is writing to it")
+	ErrFolder    = message.Errorf("it is a folder")
+	ErrDevice    = message.Errorf("it is not an ordinary file")
+	ErrTooLarge  = message.Errorf("it is larger than %d MB", maxSize>>20)
+	ErrNotTotals = message.Errorf("it holds something other than totals, which would be replaced")
+	ErrSameFile  = message.Errorf("the results and the totals need a file each")
 )
 
 // An Error says why a file of results or totals could not be written.
@@ -40,14 +40,17 @@ func newError(path string, err error) error {
 	return &Error{path, err}
 }
 
-func (e *Error) Error() string {
+func (e *Error) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *Error) Wording() error {
 	cause := e.Err
 	if onPath, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = onPath.Err
 	} else if renaming, ok := errors.AsType[*os.LinkError](cause); ok {
 		cause = renaming.Err
 	}
-	return fmt.Sprintf("cannot save results to %s: %v", e.Path, cause)
+	return message.Errorf("cannot save results to %s: %v", e.Path, cause)
 }
 
 func (e *Error) Unwrap() error { return e.Err }

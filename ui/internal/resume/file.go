@@ -2,11 +2,11 @@ package resume
 
 import (
 	"encoding/json"
-	"errors"
 	"hash/crc32"
 	"os"
 
 	"maze/internal/atomicfile"
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 )
@@ -20,8 +20,8 @@ const (
 
 // Why a stored game cannot be read, for errors.Is.
 var (
-	ErrDamaged = errors.New("it is damaged")
-	ErrNewer   = errors.New("it is from a newer maze")
+	ErrDamaged = message.Errorf("it is damaged")
+	ErrNewer   = message.Errorf("it is from a newer maze")
 )
 
 // An Error says why the game in a file cannot be resumed.
@@ -30,7 +30,12 @@ type Error struct {
 	Err  error
 }
 
-func (e *Error) Error() string { return "cannot resume the game in " + e.Path + ": " + e.Err.Error() }
+func (e *Error) Error() string { return e.Wording().Error() }
+
+// Wording returns the text as a message that can be translated.
+func (e *Error) Wording() error {
+	return message.Errorf("cannot resume the game in %s: %v", e.Path, e.Err)
+}
 func (e *Error) Unwrap() error { return e.Err }
 
 // A Game is all that it takes to carry on. Fields may be added, never changed.

@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"maze/internal/machine"
+	"maze/internal/message"
 )
 
 // maxSlots bounds the games that are stored at once. Any more run unstored.
@@ -23,9 +24,9 @@ const maxSlots = 16
 
 // Errors, for errors.Is.
 var (
-	ErrNone    = errors.New("this account has no game to resume on this machine")
-	ErrRunning = errors.New("the last game is still running")
-	errNoSlot  = fmt.Errorf("all %d places for a game are in use", maxSlots)
+	ErrNone    = message.Errorf("this account has no game to resume on this machine")
+	ErrRunning = message.Errorf("the last game is still running")
+	errNoSlot  = message.Errorf("all %d places for a game are in use", maxSlots)
 )
 
 // A Store is the folder for stored games. "" is one that keeps nothing.

@@ -6,9 +6,11 @@ import (
 	"sync"
 	"time"
 
+	"maze/internal/message"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/words"
 )
 
@@ -69,7 +71,10 @@ func run(ctx context.Context, opts Options, d display, env environment) error {
 		a.network.Wait()
 		a.awaitJobs()
 	}()
-	a.showMessage(strings.Join(opts.Warnings, " · "), warningTime)
+	if d.Clear(&a.frame); !a.frame.ASCII { // which can show only English
+		a.frame.Language = opts.Language
+	}
+	a.showWarnings(opts.Warnings)
 	switch opts.Mode {
 	case List:
 		a.showList()
@@ -108,9 +113,9 @@ func (a *app) loop() {
 			a.jobs--
 			finish()
 		case err := <-a.opts.Recording.Failed():
-			a.showMessage(words.Problem(err), warningTime)
+			a.showMessage(a.problem(err), warningTime)
 		case err := <-a.env.warnings():
-			a.showMessage(words.Problem(err), warningTime)
+			a.showMessage(a.problem(err), warningTime)
 		case <-rested:
 			continue
 		case <-changed:
@@ -170,17 +175,29 @@ func (a *app) open(dialog layer) { a.dialogs = append(a.dialogs, dialog) }
 // back closes the dialog on top.
 func (a *app) back() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
 
+func (a *app) lang() locale.Language { return a.frame.Language }
+
+// t translates text.
+func (a *app) t(text message.Text, args ...any) string { return a.lang().T(text, args...) }
+
+// problem returns err as a sentence, or "" for nil.
+func (a *app) problem(err error) string { return words.Problem(a.lang(), err) }
+
 func (a *app) quit(err error) { a.over, a.err = true, err }
 
 // showMessage shows a message for a while.
-func (a *app) showMessage(message string, d time.Duration) {
-	a.message, a.messageUntil = message, time.Now().Add(d)
+func (a *app) showMessage(text string, d time.Duration) {
+	a.message, a.messageUntil = text, time.Now().Add(d)
+}
+
+func (a *app) showWarnings(warnings []error) {
+	a.showMessage(strings.Join(words.Texts(a.lang(), warnings), " · "), warningTime)
 }
 
 // showError shows err, if there is one.
 func (a *app) showError(err error) {
 	if err != nil {
-		a.showMessage(words.Problem(err), messageTime)
+		a.showMessage(a.problem(err), messageTime)
 	}
 }
 

@@ -1,8 +1,7 @@
 package screen
 
 import (
-	"fmt"
-
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/words"
@@ -18,16 +17,16 @@ func (p *play) useCode() {
 	case !p.view.HasCode:
 		p.app.showError(&session.OrderError{Denial: session.NoCode})
 	default:
-		p.askCode("Type the referee's code to take the controls on this machine.", "take the controls", p.game.TakeControls)
+		p.askCode(p.app.t("Type the referee's code to take the controls on this machine."), "take the controls", p.game.TakeControls)
 	}
 }
 
 // askNewCode asks twice, since a slip that nobody can see would lock the referee out.
 func (p *play) askNewCode() {
-	text := fmt.Sprintf("Choose a code of at least %d letters or digits. With it, c takes the controls back on any machine. It is never shown.", session.MinCode)
+	text := p.app.t("Choose a code of at least %d letters or digits. With it, c takes the controls back on any machine. It is never shown.", session.MinCode)
 	var first *prompt
 	first = p.askCode(text, "go on", func(code string) error {
-		p.askCode("Type the code again.", "set it", func(again string) error {
+		p.askCode(p.app.t("Type the code again."), "set it", func(again string) error {
 			err := words.ErrCodesDiffer
 			if again == code {
 				err = p.game.SetCode(code)
@@ -35,7 +34,7 @@ func (p *play) askNewCode() {
 			if err != nil {
 				first.reopen(err)
 			} else {
-				p.app.showMessage("Your code is set.", messageTime)
+				p.app.showMessage(p.app.t("Your code is set."), messageTime)
 			}
 			return nil
 		})
@@ -43,8 +42,8 @@ func (p *play) askNewCode() {
 	})
 }
 
-func (p *play) askCode(text, verb string, accept func(code string) error) *prompt {
-	ask := &prompt{app: p.app, title: "Referee's code", text: text, verb: verb, limit: session.MaxName, field: draw.Field{Secret: true}}
+func (p *play) askCode(text string, verb message.Text, accept func(code string) error) *prompt {
+	ask := &prompt{app: p.app, title: p.app.t("Referee's code"), text: text, verb: verb, limit: session.MaxName, field: draw.Field{Secret: true}}
 	ask.accept = func(code string) error {
 		ask.field.Text = ""
 		return accept(code)

@@ -52,7 +52,7 @@ func (t *attempt) finished() <-chan outcome {
 }
 
 func (t *attempt) draw(a canvas.Area) {
-	draw.Note{Title: "Connecting", Text: t.doing, Keys: []draw.Hint{cancelHint}}.Draw(a)
+	draw.Note{Title: a.T("Connecting"), Text: t.doing, Keys: []draw.Hint{cancelHint}}.Draw(a)
 }
 
 func (t *attempt) press(key keys.Key) {
@@ -84,7 +84,7 @@ func (a *app) cancelAttempt() {
 func (a *app) host(passcode string, fold bool) {
 	cfg, setup := a.opts.Config, a.opts.Setup
 	cfg.Passcode, setup.Fold = passcode, fold
-	a.try("Starting a game…", func(context.Context) (o outcome) {
+	a.try(a.t("Starting a game…"), func(context.Context) (o outcome) {
 		o.game, o.err = a.env.host(cfg, setup)
 		return o
 	})
@@ -95,7 +95,7 @@ func (a *app) resume() {
 	if a.opts.Mode == Join { // whose --passcode is another game's
 		cfg.Passcode = ""
 	}
-	a.try("Resuming the game…", func(context.Context) (o outcome) {
+	a.try(a.t("Resuming the game…"), func(context.Context) (o outcome) {
 		o.game, o.err = a.env.resume(cfg)
 		return o
 	})
@@ -104,9 +104,9 @@ func (a *app) resume() {
 func (a *app) join(to destination) {
 	cfg := a.opts.Config
 	cfg.Passcode = cmp.Or(to.passcode, cfg.Passcode)
-	doing := "Looking for a game…"
+	doing := a.t("Looking for a game…")
 	if to.name != "" {
-		doing = "Joining " + to.name + "…"
+		doing = a.t("Joining %s…", to.name)
 	}
 	a.try(doing, func(ctx context.Context) outcome {
 		o := outcome{to: to}
@@ -134,18 +134,18 @@ func (a *app) finishAttempt(o outcome) {
 		a.quit(nil)
 	case several:
 		a.showList()
-		a.showMessage("There are several games. Choose one.", messageTime)
+		a.showMessage(a.t("There are several games. Choose one."), messageTime)
 	case errors.Is(o.err, session.ErrNeedPasscode), errors.Is(o.err, session.ErrWrongPasscode):
 		a.askPasscode(o)
 	default:
-		a.fail("Could not get into the game", o.err)
+		a.fail(a.t("Could not get into the game"), o.err)
 	}
 }
 
 func (a *app) askPasscode(refused outcome) {
 	p := &prompt{
-		app: a, title: "Passcode", verb: "join", limit: maxLine, field: draw.Field{Secret: true},
-		text: cmp.Or(refused.to.name, "This game") + " needs a passcode. Ask the referee for it.",
+		app: a, title: a.t("Passcode"), verb: "[verb] join", limit: maxLine, field: draw.Field{Secret: true},
+		text: a.t("%s needs a passcode. Ask the referee for it.", cmp.Or(refused.to.name, a.t("This game"))),
 		accept: func(passcode string) error {
 			if passcode == "" {
 				return words.ErrNoPasscode
@@ -161,7 +161,7 @@ func (a *app) askPasscode(refused outcome) {
 		},
 	}
 	if errors.Is(refused.err, session.ErrWrongPasscode) {
-		p.problem = words.Problem(refused.err)
+		p.problem = a.problem(refused.err)
 	}
 	a.open(p)
 }
@@ -175,7 +175,7 @@ func (a *app) fail(title string, err error) {
 	}
 	a.showList()
 	if !a.over {
-		advice := words.Sentence(words.Hint(err))
-		a.open(&question{app: a, note: draw.Note{Title: title, Problem: words.Problem(err), Text: advice, Keys: []draw.Hint{closeHint}}})
+		advice := words.Sentence(a.lang(), words.Hint(a.lang(), err))
+		a.open(&question{app: a, note: draw.Note{Title: title, Problem: a.problem(err), Text: advice, Keys: []draw.Hint{closeHint}}})
 	}
 }

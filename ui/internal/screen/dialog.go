@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
-	"maze/ui/internal/words"
 )
 
 const (
@@ -48,7 +48,7 @@ func (q *question) press(key keys.Key) {
 }
 
 // confirm asks before doing something.
-func (a *app) confirm(title, text, verb string, do func()) {
+func (a *app) confirm(title, text string, verb message.Text, do func()) {
 	a.open(&question{a, draw.Note{Title: title, Text: text, Keys: []draw.Hint{{Key: "Enter", Does: verb}, cancelHint}}, do})
 }
 
@@ -87,7 +87,7 @@ func (n poster) press(key keys.Key) {
 type prompt struct {
 	app                  *app
 	title, text, problem string
-	verb                 string // what Enter does
+	verb                 message.Text // what Enter does
 	field                draw.Field
 	limit                int // in bytes
 
@@ -103,7 +103,7 @@ func suggest(line string) draw.Field { return draw.Field{Text: line, Fresh: line
 func (p *prompt) draw(a canvas.Area) {
 	note := draw.Note{Title: p.title, Problem: p.problem, Text: p.text, Field: &p.field, Keys: []draw.Hint{{Key: "Enter", Does: p.verb}, cancelHint}}
 	if p.complete != nil {
-		note.Keys = slices.Insert(note.Keys, 1, draw.Hint{Key: "Tab", Does: "complete"})
+		note.Keys = slices.Insert(note.Keys, 1, draw.Hint{Key: "Tab", Does: "[a path] complete"})
 	}
 	if p.choices != nil {
 		note.Text = canvas.Cut(strings.Join(p.choices, " · "), choicesWidth)
@@ -138,14 +138,14 @@ func (p *prompt) press(key keys.Key) {
 }
 
 func (p *prompt) reopen(err error) {
-	p.problem = words.Problem(err)
+	p.problem = p.app.problem(err)
 	p.app.open(p)
 }
 
 // askName asks for a name in place of current, and hands it over cleaned.
 func (a *app) askName(question, current string, rename func(string) error) {
 	a.open(&prompt{
-		app: a, title: "Rename", text: question, verb: "rename", field: suggest(current), limit: session.MaxName,
+		app: a, title: a.t("Rename"), text: question, verb: "rename", field: suggest(current), limit: session.MaxName,
 		accept: func(line string) error {
 			name := text.Clean(line, session.MaxName)
 			if name == "" {
@@ -158,7 +158,7 @@ func (a *app) askName(question, current string, rename func(string) error) {
 
 // askOwnName asks for this person's name, tells the game, and remembers it.
 func (a *app) askOwnName(current string, tell func(string) error) {
-	a.askName("What should the others call you?", current, func(name string) error {
+	a.askName(a.t("What should the others call you?"), current, func(name string) error {
 		if err := tell(name); err != nil {
 			return err
 		}

@@ -71,6 +71,7 @@ type environment interface {
 	resume(session.Config) (game, error)
 	lastGame() (resume.Stored, error)
 	remember(name string) error
+	rememberLanguage(code string) error
 	// warnings gets what goes wrong beside a game, and stops nothing.
 	warnings() <-chan error
 }
@@ -118,3 +119,5 @@ func (e realEnvironment) lastGame() (resume.Stored, error) {
 func (e realEnvironment) warnings() <-chan error { return e.warned }
 
 func (realEnvironment) remember(name string) error { return prefs.SaveName(name) }
+
+func (realEnvironment) rememberLanguage(code string) error { return prefs.SaveLanguage(code) }

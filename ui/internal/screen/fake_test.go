@@ -100,6 +100,8 @@ func (f *fake) remember(name string) error {
 	return f.call("remember %s", name)
 }
 
+func (f *fake) rememberLanguage(code string) error { return f.call("language %s", code) }
+
 func (f *fake) stall() {
 	var hold chan struct{}
 	if f.with(func() { hold = f.hold }); hold != nil {

@@ -36,21 +36,21 @@ func (p *play) save() error {
 }
 
 func (p *play) showSaved() {
-	p.app.showMessage("Every round is now saved to "+p.saving().Path, messageTime)
+	p.app.showMessage(p.app.t("Every round is now saved to %s", p.saving().Path), messageTime)
 }
 
 func (p *play) askResultsFile() {
 	saving := p.saving()
 	ask := &prompt{
-		app: p.app, title: "Save results", verb: "save", limit: maxLine, field: suggest(saving.Path),
-		text: "Each round is added to this file, CSV or .xlsx, as it ends. What is in it already stays.",
+		app: p.app, title: p.app.t("Save results"), verb: "save", limit: maxLine, field: suggest(saving.Path),
+		text: p.app.t("Each round is added to this file, CSV or .xlsx, as it ends. What is in it already stays."),
 	}
 	p.usePath(ask, p.app.opts.Recorder.SaveTo, func() error {
 		p.showSaved()
 		return nil
 	})
 	if saving.Err != nil {
-		ask.problem, ask.text = words.Problem(saving.Err), "Save them here instead, or type another place."
+		ask.problem, ask.text = p.app.problem(saving.Err), p.app.t("Save them here instead, or type another place.")
 	} else if saving.Path != "" {
 		p.app.open(ask)
 		return
@@ -67,34 +67,34 @@ func (p *play) askResultsFile() {
 
 func (p *play) askMapFile() {
 	ask := &prompt{
-		app: p.app, title: "Map from a file", verb: "load", limit: maxLine,
-		text: "Type the path of a text file with # for walls, or drag the file into this window. A folder's mazes are played in turn.",
+		app: p.app, title: p.app.t("Map from a file"), verb: "load", limit: maxLine,
+		text: p.app.t("Type the path of a text file with # for walls, or drag the file into this window. A folder's mazes are played in turn."),
 	}
 	var loaded mapChoice
-	var warnings []string
+	var warnings []error
 	p.usePath(ask, func(path string) (err error) {
 		loaded, warnings, err = loadMaps(path)
 		return err
 	}, func() error {
-		p.showWarnings(warnings)
+		p.app.showWarnings(warnings)
 		return p.chooseMap(loaded)
 	})
 	p.app.open(ask)
 }
 
-func loadMaps(path string) (mapChoice, []string, error) {
+func loadMaps(path string) (mapChoice, []error, error) {
 	if playlist.IsFolder(path) {
 		list, warnings, err := playlist.Load(path, maps.Options{})
-		return mapChoice{playlist: list}, words.Texts(warnings), err
+		return mapChoice{playlist: list}, words.Errors(warnings), err
 	}
 	m, report, err := maps.Load(path, maps.Options{})
-	return mapChoice{name: label.MapFile(path), custom: m}, report.Warnings, err
+	return mapChoice{name: label.MapFile(path), custom: m}, words.Errors(report.Guesses), err
 }
 
 func (p *play) askClassFile() {
 	ask := &prompt{
-		app: p.app, title: "Class list", verb: "load", limit: maxLine,
-		text: "Type the path of a spreadsheet or a text file with the pupils' names, or drag the file into this window. Leave it empty for no list.",
+		app: p.app, title: p.app.t("Class list"), verb: "load", limit: maxLine,
+		text: p.app.t("Type the path of a spreadsheet or a text file with the pupils' names, or drag the file into this window. Leave it empty for no list."),
 	}
 	use := func(names []string) error {
 		return p.configure(func(s *session.Settings) { s.Class = session.NewClassList(names) })
@@ -104,7 +104,7 @@ func (p *play) askClassFile() {
 		list, err = classlist.Load(path)
 		return err
 	}, func() error {
-		p.showWarnings(words.Texts(list.Warnings))
+		p.app.showWarnings(words.Errors(list.Warnings))
 		return use(list.Names)
 	})
 	load := ask.accept
@@ -115,10 +115,6 @@ func (p *play) askClassFile() {
 		return load(line)
 	}
 	p.app.open(ask)
-}
-
-func (p *play) showWarnings(warnings []string) {
-	p.app.showMessage(strings.Join(warnings, " · "), warningTime)
 }
 
 // background drops the outcome of work if this game has been left meanwhile.

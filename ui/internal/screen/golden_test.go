@@ -88,6 +88,7 @@ var screens = map[string]func(*harness){
 	"podium":              showing(class("small", 6, session.Podium)),
 	"podium-teams":        showing(asPupil(inTeams(class("class", 30, session.Podium)))),
 	"help":                showing(class("small", 6, session.Waiting), '?'),
+	"language":            showing(class("small", 6, session.Waiting), 'l'),
 	"rename":              showing(class("small", 6, session.Waiting), 'r'),
 	"menu":                showing(class("small", 6, session.Waiting), 'm', keys.Down, keys.Down, keys.Down),
 	"menu-players":        showing(projected(inTeams(class("class", 30, session.Play))), 'm', keys.Down, keys.Down, keys.Enter, keys.Down),

@@ -129,6 +129,8 @@ func (l *list) press(key keys.Key) {
 		l.switchRole()
 	case command == 'c':
 		l.askPasscode()
+	case command == 'l':
+		a.chooseLanguage()
 	case command == '?':
 		a.open(help{app: a})
 	case command == 'x':
@@ -166,8 +168,8 @@ func (l *list) switchRole() {
 
 func (l *list) askAddress(start string) {
 	l.app.open(&prompt{
-		app: l.app, title: "Join by address", verb: "join", limit: maxLine, field: draw.Field{Text: start},
-		text: "Type the address that is on the host's screen, such as 10.0.4.7 or 10.0.4.7:6293.",
+		app: l.app, title: l.app.t("Join by address"), verb: "[verb] join", limit: maxLine, field: draw.Field{Text: start},
+		text: l.app.t("Type the address that is on the host's screen, such as 10.0.4.7 or 10.0.4.7:6293."),
 		accept: func(line string) error {
 			if line = strings.TrimSpace(line); line == "" {
 				return words.ErrNoAddress
@@ -180,8 +182,8 @@ func (l *list) askAddress(start string) {
 
 func (l *list) askPasscode() {
 	l.app.open(&prompt{
-		app: l.app, title: "Passcode", verb: "set", limit: maxLine,
-		text: "Everyone will need this to join a game that you start. Leave it empty for none.",
+		app: l.app, title: l.app.t("Passcode"), verb: "[verb] set", limit: maxLine,
+		text: l.app.t("Everyone will need this to join a game that you start. Leave it empty for none."),
 		accept: func(line string) error {
 			l.passcode = line
 			return nil

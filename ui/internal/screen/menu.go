@@ -1,11 +1,11 @@
 package screen
 
 import (
+	"maze/internal/message"
 	"maze/maps"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
-	"maze/ui/internal/words"
 )
 
 // A menu holds some of the referee's controls.
@@ -19,20 +19,21 @@ type menu struct {
 // An item is a row of a menu, and what Enter, left and right do there.
 type item struct {
 	draw.Row
-	act func(step) error
+	act    func(step) error
+	reason error // why it is off
 }
 
 // unless greys the item out, with the reason, if there is one.
 func (i item) unless(reason error) item {
 	if reason != nil {
-		i.Off, i.About, i.act = true, words.Problem(reason), func(step) error { return reason }
+		i.Off, i.reason, i.act = true, reason, func(step) error { return reason }
 	}
 	return i
 }
 
 // command returns an item that gives an order and closes the menu.
-func (m *menu) command(label, about string, order func() error) item {
-	return item{draw.Row{Label: label, About: about}, func(step) error { return m.closeAfter(order) }}
+func (m *menu) command(label, about message.Text, order func() error) item {
+	return item{Row: draw.Row{Label: m.play.app.t(label), About: m.play.app.t(about)}, act: func(step) error { return m.closeAfter(order) }}
 }
 
 func (m *menu) closeAfter(order func() error) error {
@@ -44,20 +45,23 @@ func (m *menu) closeAfter(order func() error) error {
 }
 
 // dialog returns an item that opens a dialog.
-func dialog(label, value, about string, open func()) item {
-	return item{draw.Row{Label: label + "…", Value: value, About: about}, func(step) error {
+func (m *menu) dialog(label message.Text, value string, about message.Text, open func()) item {
+	return item{Row: draw.Row{Label: m.play.app.t(label) + "…", Value: value, About: m.play.app.t(about)}, act: func(step) error {
 		open()
 		return nil
 	}}
 }
 
 // report shows err, if there is one, until the next key.
-func (m *menu) report(err error) { m.problem = words.Problem(err) }
+func (m *menu) report(err error) { m.problem = m.play.app.problem(err) }
 
 func (m *menu) draw(a canvas.Area) {
 	title, items := m.contents()
 	page := draw.Menu{Title: title, Chosen: min(m.chosen, len(items)-1), Problem: m.problem}
 	for _, item := range items {
+		if item.Off {
+			item.About = m.play.app.problem(item.reason)
+		}
 		page.Rows = append(page.Rows, item.Row)
 	}
 	use := draw.Hint{Key: "Enter", Does: "do it"}

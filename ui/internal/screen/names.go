@@ -1,13 +1,10 @@
 package screen
 
 import (
-	"fmt"
-
 	"maze/session"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
-	"maze/ui/internal/words"
 )
 
 // renameSelf asks this person for their name, or says why they have no choice.
@@ -18,7 +15,7 @@ func (p *play) renameSelf() {
 	case v.Settings.Class != "" && p.seatInfo(v.Self).Role == session.Playing:
 		p.app.open(&namePicker{play: p})
 	case v.Settings.MadeUpNames && !v.Refereeing:
-		p.app.showMessage("The referee has chosen made-up names for this game.", messageTime)
+		p.app.showMessage(p.app.t("The referee has chosen made-up names for this game."), messageTime)
 	default:
 		p.app.askOwnName(v.Name, func(name string) error { return p.game.Rename(p.view.Self, name) })
 	}
@@ -29,7 +26,7 @@ func (p *play) renameOther(s session.SeatInfo) {
 	if s.Seat == p.view.Self {
 		p.app.askOwnName(s.Name, tell)
 	} else {
-		p.app.askName(fmt.Sprintf("What should %s be called?", s.Name), s.Name, tell)
+		p.app.askName(p.app.t("What should %s be called?", s.Name), s.Name, tell)
 	}
 }
 
@@ -53,16 +50,16 @@ type namePicker struct {
 
 func (n *namePicker) entries() (all []entry[string]) {
 	for _, name := range n.play.view.Missing {
-		all = append(all, entry[string]{id: name, Row: draw.Row{Label: name, About: "Type the start of your name."}})
+		all = append(all, entry[string]{id: name, Row: draw.Row{Label: name, About: n.play.app.t("Type the start of your name.")}})
 	}
 	return all
 }
 
 func (n *namePicker) draw(a canvas.Area) {
-	page := n.page("Who are you?", n.entries())
+	page := n.page(a.T("Who are you?"), n.entries())
 	page.Problem, page.Keys = n.problem, []draw.Hint{{Key: "Enter", Does: "that's me"}, {Key: "↑↓", Does: "choose"}, closeHint}
 	if len(page.Rows) == 0 {
-		page.Problem = "No such name is free on the class list. Ask the referee."
+		page.Problem = a.T("No such name is free on the class list. Ask the referee.")
 	}
 	page.Draw(a)
 }
@@ -71,7 +68,7 @@ func (n *namePicker) press(key keys.Key) {
 	name, ok := n.finder.press(key, n.entries())
 	n.problem = ""
 	if key == keys.Enter && ok {
-		n.problem = words.Problem(n.play.game.Rename(n.play.view.Self, name))
+		n.problem = n.play.app.problem(n.play.game.Rename(n.play.view.Self, name))
 	}
 	if key == keys.Escape || key == keys.Enter && ok && n.problem == "" {
 		n.play.app.back()

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"maze/maps"
@@ -40,7 +39,7 @@ func (n *networkView) seats() (all []session.Connection, chosen int) {
 func (n *networkView) draw(a canvas.Area) {
 	all, chosen := n.seats()
 	view := &n.play.view
-	message := cmp.Or(n.problem, words.Notice(view.News))
+	message := cmp.Or(n.problem, words.Notice(a.Language(), view.News))
 	n.rows = draw.Network{Seats: all, Chosen: chosen, Unreachable: view.Unreachable, Message: message}.Draw(a)
 }
 
@@ -55,7 +54,7 @@ func (n *networkView) press(key keys.Key) {
 		by := map[maps.Direction]int{maps.Up: -1, maps.Down: 1, maps.Left: -n.rows, maps.Right: n.rows}[way]
 		n.seat = all[max(0, min(chosen+by, len(all)-1))].Seat
 	case key == keys.Enter:
-		if n.problem = words.Problem(n.play.needsNewHost()); n.problem == "" {
+		if n.problem = n.play.app.problem(n.play.needsNewHost()); n.problem == "" {
 			n.askToHost(all[chosen])
 		}
 	}
@@ -63,9 +62,9 @@ func (n *networkView) press(key keys.Key) {
 
 func (n *networkView) askToHost(c session.Connection) {
 	if c.Host || !c.CanHost {
-		n.problem = words.CannotHost(c)
+		n.problem = words.CannotHost(n.play.app.lang(), c)
 		return
 	}
-	text := fmt.Sprintf("Make %s's machine the host? The game goes on, and you stay the referee.", c.Name)
-	n.play.app.confirm("Choose the host", text, "make host", func() { n.problem = words.Problem(n.play.game.ChooseHost(c.Seat)) })
+	text := n.play.app.t("Make %s's machine the host? The game goes on, and you stay the referee.", c.Name)
+	n.play.app.confirm(n.play.app.t("Choose the host"), text, "make host", func() { n.problem = n.play.app.problem(n.play.game.ChooseHost(c.Seat)) })
 }

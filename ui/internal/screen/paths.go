@@ -37,7 +37,7 @@ func (p *play) usePath(ask *prompt, work func(path string) error, done func() er
 			if ask.field.Text != line {
 				return // the typing has gone on meanwhile
 			}
-			if ask.problem = words.Problem(err); err == nil {
+			if ask.problem = p.app.problem(err); err == nil {
 				ask.field.Text, ask.choices = longer, choices
 			}
 		})

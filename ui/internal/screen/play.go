@@ -9,6 +9,7 @@ import (
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
 	"maze/ui/internal/web"
+	"maze/ui/internal/words"
 )
 
 const (
@@ -51,16 +52,16 @@ func (p *play) update() {
 	select {
 	case <-p.game.Done():
 		if err := p.game.Err(); err != nil {
-			p.app.fail("You are out of the game", err)
+			p.app.fail(p.app.t("You are out of the game"), err)
 		} else {
 			p.app.quit(nil)
 		}
 		return
 	default:
 	}
-	before := p.view
-	p.view, p.viewed = p.game.View(), time.Now()
-	p.app.opts.Recorder.Record(p.view)
+	before, now := p.view, p.game.View()
+	p.view, p.viewed = words.Names(p.app.lang(), now), time.Now()
+	p.app.opts.Recorder.Record(now)
 	demoted := before.Refereeing && !p.view.Refereeing || draw.InCharge(&before) && !draw.InCharge(&p.view)
 	if demoted && len(p.app.dialogs) > 0 {
 		switch p.app.dialogs[0].(type) {
@@ -78,7 +79,7 @@ func (p *play) draw(a canvas.Area) {
 		page.SavedTo = saving.Path
 	}
 	if page.Message == "" && saving.Err != nil {
-		page.Message = "The results could not be saved. Press f to choose another place."
+		page.Message = p.app.t("The results could not be saved. Press f to choose another place.")
 	}
 	page.Draw(a, &p.camera)
 }
@@ -115,6 +116,10 @@ func (p *play) press(key keys.Key) {
 		if !p.slipped() {
 			p.useCode()
 		}
+	case 'l':
+		if !p.slipped() {
+			p.app.chooseLanguage()
+		}
 	case 'r':
 		if !p.slipped() {
 			p.renameSelf()
@@ -139,9 +144,9 @@ func (p *play) steer(way maps.Direction) {
 func (p *play) slipped() bool { return time.Since(p.moved) < slipTime }
 
 func (p *play) leave() {
-	question, failing := "Press x again to leave.", p.saving().Err != nil
+	question, failing := p.app.t("Press x again to leave."), p.saving().Err != nil
 	if failing {
-		question = "The results are not saved. Press f to save them, or x again to leave."
+		question = p.app.t("The results are not saved. Press f to save them, or x again to leave.")
 	}
 	if time.Since(p.asked) < messageTime || !p.slipped() && !failing {
 		p.app.quit(nil)

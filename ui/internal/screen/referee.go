@@ -2,11 +2,11 @@ package screen
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"maze/internal/message"
 	"maze/maps"
 	"maze/session"
 	"maze/ui/internal/canvas"
@@ -18,35 +18,35 @@ import (
 // openMenu opens the referee's main menu.
 func (p *play) openMenu() {
 	m := &menu{play: p}
-	m.contents = func() (string, []item) { return "Referee", m.refereeItems() }
+	m.contents = func() (string, []item) { return p.app.t("Referee"), m.refereeItems() }
 	p.app.open(m)
 }
 
 func (m *menu) refereeItems() []item {
 	p, v := m.play, &m.play.view
-	orders := map[draw.Order]string{draw.Start: "Start the round", draw.Pause: "Pause the round", draw.Resume: "Resume the round"}
+	orders := map[draw.Order]message.Text{draw.Start: "Start the round", draw.Pause: "Pause the round", draw.Resume: "Resume the round"}
 	anyone := []item{
 		m.command(orders[cmp.Or(draw.NextOrder(v), draw.Pause)], "The same as p.", p.order),
 		m.command("End the round", "Go to the podium now.", p.game.EndRound),
 	}
 	inCharge := slices.Concat([]item{
-		dialog("Players", strconv.Itoa(len(v.Players)), "Rename, move, help or remove someone. The same as /.", p.openRoster),
+		m.dialog("Players", strconv.Itoa(len(v.Players)), "Rename, move, help or remove someone. The same as /.", p.openRoster),
 		p.mapItem(),
-		dialog("Map from a file", "", "Play a maze of your own, or a folder of them in turn.", p.askMapFile),
+		m.dialog("Map from a file", "", "Play a maze of your own, or a folder of them in turn.", p.askMapFile),
 		m.modeItem().unless(p.needsNewHost()),
 	}, p.roundItems(), []item{
 		m.command("Shuffle the teams", "Deal everyone out afresh.", p.game.ShuffleTeams).unless(p.needsTeams()),
 		m.command("Even the teams", "Deal everyone out by their points so far.", p.game.EvenTeams).unless(p.needsTeams()),
-		dialog("Class list", number("")(len(v.Settings.Class.Names())), "Pupils pick their names from it, and you see who is missing.", p.askClassFile).unless(p.needsNewHost()),
+		m.dialog("Class list", number("")(p.app.lang(), len(v.Settings.Class.Names())), "Pupils pick their names from it, and you see who is missing.", p.askClassFile).unless(p.needsNewHost()),
 	}, p.entryItems(), []item{
-		dialog("Referee's code", map[bool]string{true: "set"}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode).unless(p.needsNewHost()),
-		dialog("Network", "", "See each machine's link, and choose the host. The same as n.", p.openNetwork),
-		dialog("Requests", number("")(len(v.Offers)+len(v.Requests)), "Mazes and requests from browsers. The same as o.", p.openRequests),
+		m.dialog("Referee's code", map[bool]string{true: p.app.t("[is set] set")}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode).unless(p.needsNewHost()),
+		m.dialog("Network", "", "See each machine's link, and choose the host. The same as n.", p.openNetwork),
+		m.dialog("Requests", number("")(p.app.lang(), len(v.Offers)+len(v.Requests)), "Mazes and requests from browsers. The same as o.", p.openRequests),
 	})
 	for i := range inCharge {
 		inCharge[i] = inCharge[i].unless(p.needsCharge())
 	}
-	save := dialog("Save results", canvas.Tail(p.saving().Path, 16), "Add every round to a file that a spreadsheet opens.", p.askResultsFile)
+	save := m.dialog("Save results", canvas.Tail(p.saving().Path, 16), "Add every round to a file that a spreadsheet opens.", p.askResultsFile)
 	return slices.Concat(anyone, inCharge, []item{save})
 }
 
@@ -84,8 +84,8 @@ func (p *play) needsTeams() error {
 // modeItem asks first where a change would put somebody out.
 func (m *menu) modeItem() item {
 	p, current := m.play, m.play.view.Settings.Mode
-	row := draw.Row{Label: "Mode", Value: current.String(), About: words.Mode(current), Adjustable: true}
-	return item{row, func(by step) error {
+	row := draw.Row{Label: p.app.t("Mode"), Value: words.ModeName(p.app.lang(), current), About: words.Mode(p.app.lang(), current), Adjustable: true}
+	return item{Row: row, act: func(by step) error {
 		mode := cycle(label.Modes(), current, by)
 		change := func() error { return p.configure(func(s *session.Settings) { s.Mode = mode }) }
 		var old []string
@@ -97,8 +97,8 @@ func (m *menu) modeItem() item {
 		if old == nil || current != session.Classic || mode == session.Classic {
 			return change()
 		}
-		text := fmt.Sprintf("An older maze plays only classic. Any other mode puts these out until they update: %s.", strings.Join(old, ", "))
-		p.app.confirm("Change the mode?", text, "change it", func() { m.report(change()) })
+		text := p.app.t("An older maze plays only classic. Any other mode puts these out until they update: %s.", strings.Join(old, ", "))
+		p.app.confirm(p.app.t("Change the mode?"), text, "change it", func() { m.report(change()) })
 		return nil
 	}}
 }
@@ -113,30 +113,31 @@ type mapChoice struct {
 func (p *play) mapItem() item {
 	s := p.view.Settings
 	current := mapChoice{s.Map, s.Custom, s.Playlist}
-	row := draw.Row{Label: "Map", Value: cmp.Or(current.name, "automatic"), Adjustable: true}
+	row := draw.Row{Label: p.app.t("Map"), Value: cmp.Or(current.name, p.app.t("automatic")), Adjustable: true}
 	choices := []mapChoice{{}}
 	for _, builtin := range maps.Builtins() {
 		choices = append(choices, mapChoice{name: builtin.Name})
 		if builtin.Name == current.name {
-			row.About = builtin.Description
+			row.About = words.Description(p.app.lang(), builtin)
 		}
 	}
 	choices = append(choices, mapChoice{name: session.RandomMap})
 	switch {
 	case current.playlist != nil:
-		p.loaded, row.Value = current, words.Plural(len(current.playlist.Mazes), "1 maze", "%d mazes")
-		row.About = "Each round is on the next maze of a folder."
+		mazes := len(current.playlist.Mazes)
+		p.loaded, row.Value = current, p.app.lang().N(mazes, "%d maze", "%d mazes", mazes)
+		row.About = p.app.t("Each round is on the next maze of a folder.")
 	case !slices.Contains(choices, current):
-		p.loaded, row.About = current, "From a file."
+		p.loaded, row.About = current, p.app.t("From a file.")
 	case current.name == "":
-		row.About = "One that suits the number of players."
+		row.About = p.app.t("One that suits the number of players.")
 	case current.name == session.RandomMap:
-		row.About = "A new maze for every round."
+		row.About = p.app.t("A new maze for every round.")
 	}
 	if p.loaded != (mapChoice{}) {
 		choices = append(choices, p.loaded)
 	}
-	return item{row, func(by step) error { return p.chooseMap(cycle(choices, current, by)) }}
+	return item{Row: row, act: func(by step) error { return p.chooseMap(cycle(choices, current, by)) }}
 }
 
 func (p *play) chooseMap(choice mapChoice) error {

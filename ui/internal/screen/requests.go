@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -33,22 +32,22 @@ func (p *play) openRequests() { p.app.open(&requestList{play: p}) }
 
 func (l *requestList) requests() (all []request) {
 	for _, offer := range l.play.view.Offers {
-		all = append(all, request{draw.Row{Label: offer.Name, Value: offer.Title, About: "Offers a maze."}, preview{l, offer}})
+		all = append(all, request{draw.Row{Label: offer.Name, Value: offer.Title, About: l.play.app.t("Offers a maze.")}, preview{l, offer}})
 	}
 	for _, page := range l.play.view.Requests {
-		all = append(all, request{draw.Row{Label: page.Name, Value: "the controls", About: "A browser asks to be referee too."}, l.consent(page)})
+		all = append(all, request{draw.Row{Label: page.Name, Value: l.play.app.t("the controls"), About: l.play.app.t("A browser asks to be referee too.")}, l.consent(page)})
 	}
 	l.chosen = max(0, min(l.chosen, len(all)-1))
 	return all
 }
 
 func (l *requestList) draw(a canvas.Area) {
-	page := draw.Menu{Title: "Requests", Problem: l.problem, Keys: []draw.Hint{{Key: "Enter", Does: "look"}, closeHint}}
+	page := draw.Menu{Title: a.T("Requests"), Problem: l.problem, Keys: []draw.Hint{{Key: "Enter", Does: "look"}, closeHint}}
 	for _, r := range l.requests() {
 		page.Rows = append(page.Rows, r.row)
 	}
 	if page.Chosen = l.chosen; len(page.Rows) == 0 {
-		page.Rows, page.Keys = []draw.Row{{Label: "Nothing is waiting", About: "Mazes that pupils offer from /edit appear here."}}, page.Keys[1:]
+		page.Rows, page.Keys = []draw.Row{{Label: a.T("Nothing is waiting"), About: a.T("Mazes that pupils offer from /edit appear here.")}}, page.Keys[1:]
 	}
 	page.Draw(a)
 }
@@ -72,15 +71,15 @@ func (l *requestList) press(key keys.Key) {
 // consent takes a typed word, because the controls can remove pupils.
 func (l *requestList) consent(page session.Spectator) layer {
 	return &prompt{
-		app: l.play.app, title: "Share the controls?", verb: "answer", limit: session.MaxName,
-		text: fmt.Sprintf("A browser called %s asks for every control of the referee's menu. Allow it only if your own browser shows that name.\n"+
-			"Type yes to allow it, or no to refuse.", page.Name),
+		app: l.play.app, title: l.play.app.t("Share the controls?"), verb: "[verb] answer", limit: session.MaxName,
+		text: l.play.app.t("A browser called %s asks for every control of the referee's menu. Allow it only if your own browser shows that name.", page.Name) +
+			"\n" + l.play.app.t("Type yes to allow it, or no to refuse."),
 		accept: func(line string) error {
-			answer := slices.Index([]string{"no", "yes"}, strings.ToLower(strings.TrimSpace(line)))
+			answer := slices.Index([]string{"no", "yes", l.play.app.t("no"), l.play.app.t("yes")}, strings.ToLower(strings.TrimSpace(line)))
 			if answer < 0 {
 				return words.ErrNoYesOrNo
 			}
-			l.problem = words.Problem(l.play.game.Grant(page.Seat, answer == 1))
+			l.problem = l.play.app.problem(l.play.game.Grant(page.Seat, answer%2 == 1))
 			return nil
 		},
 	}
@@ -103,16 +102,16 @@ func (v preview) press(key keys.Key) {
 		p.app.back()
 	case key == keys.Delete, key == keys.Backspace:
 		p.app.back()
-		v.list.problem = words.Problem(p.game.Decline(v.offer.Seat))
+		v.list.problem = p.app.problem(p.game.Decline(v.offer.Seat))
 	case key == keys.Enter:
 		p.app.back()
 		err := p.chooseMap(mapChoice{name: v.offer.Title, custom: v.offer.Map})
 		if err == nil {
 			err = p.game.Decline(v.offer.Seat) // which only takes it off the list
 		}
-		if v.list.problem = words.Problem(err); err == nil {
+		if v.list.problem = p.app.problem(err); err == nil {
 			p.app.dialogs = nil
-			p.app.showMessage(fmt.Sprintf("The next round is on %s's maze.", v.offer.Name), messageTime)
+			p.app.showMessage(p.app.t("The next round is on %s's maze.", v.offer.Name), messageTime)
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/keys"
-	"maze/ui/internal/label"
 	"maze/ui/internal/words"
 )
 
@@ -39,26 +38,27 @@ func (r *roster) entries() (all []entry[session.Seat]) {
 }
 
 func (r *roster) note(s session.SeatInfo) string {
+	l := r.play.app.lang()
 	switch {
 	case s.Seat == r.play.view.Self:
-		return "you"
+		return l.T("[legend] you")
 	case s.Removed:
-		return "removed"
+		return l.T("removed")
 	case s.Away:
-		return "away"
+		return l.T("away")
 	case s.Suspect:
-		return "name held back"
+		return l.T("name held back")
 	case s.Deputy:
-		return "has the controls"
+		return l.T("has the controls")
 	}
-	return cmp.Or(map[session.Role]string{session.Botting: "bot", session.Watching: "watching", session.Serving: "watching"}[s.Role], label.Team(s.Team))
+	return cmp.Or(map[session.Role]string{session.Botting: l.T("bot"), session.Watching: l.T("watching"), session.Serving: l.T("watching")}[s.Role], words.Team(l, s.Team))
 }
 
 func (r *roster) draw(a canvas.Area) {
-	page := r.page("Players", r.entries())
+	page := r.page(a.T("Players"), r.entries())
 	page.Problem, page.Keys = r.problem, []draw.Hint{{Key: "Enter", Does: "rename"}, {Key: "→", Does: "more"}, backHint}
 	if len(page.Rows) == 0 {
-		page.Problem = "Nobody has such a name."
+		page.Problem = a.T("Nobody has such a name.")
 	}
 	page.Draw(a)
 }
@@ -76,7 +76,7 @@ func (r *roster) press(key keys.Key) {
 	case key == keys.Enter:
 		r.play.renameOther(s)
 	case key == keys.Delete && !s.Removed:
-		r.play.askToRemove(s, func(err error) { r.problem = words.Problem(err) })
+		r.play.askToRemove(s, func(err error) { r.problem = r.play.app.problem(err) })
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"maze/session"
 	"maze/ui/internal/capture"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/results"
 	"maze/ui/internal/terminal"
 )
@@ -35,7 +36,8 @@ type Options struct {
 	Recorder  *results.Recorder // gets every view; the caller closes it
 	Recording *capture.File     // follows each game, unless it is nil; the caller closes it
 	Web       bool              // serve the page for browsers
-	Warnings  []string          // shown at the start
+	Language  locale.Language
+	Warnings  []error // shown at the start
 }
 
 // Run shows the game until the person leaves or ctx ends. It leaves the game first,

@@ -2,14 +2,16 @@ package screen
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/draw"
 	"maze/ui/internal/label"
+	"maze/ui/internal/locale"
+	"maze/ui/internal/words"
 )
 
 // configure changes the settings. The next view has the change before the host
@@ -46,16 +48,16 @@ func cycle[T comparable](choices []T, current T, by step) T {
 
 // A setting is one field of session.Settings, as the menu offers it.
 type setting[T comparable] struct {
-	label, about string
+	label, about message.Text
 	field        func(*session.Settings) *T
 	choices      []T
-	word         func(T) string
+	word         func(locale.Language, T) string
 }
 
 func (s setting[T]) item(p *play) item {
 	current := *s.field(&p.view.Settings)
-	row := draw.Row{Label: s.label, Value: s.word(current), About: s.about, Adjustable: true}
-	return item{row, func(by step) error {
+	row := draw.Row{Label: p.app.t(s.label), Value: s.word(p.app.lang(), current), About: p.app.t(s.about), Adjustable: true}
+	return item{Row: row, act: func(by step) error {
 		return p.configure(func(changed *session.Settings) { *s.field(changed) = cycle(s.choices, current, by) })
 	}}
 }
@@ -76,7 +78,7 @@ func (p *play) roundItems() []item {
 		}.item(p),
 		setting[session.Speed]{
 			"Speed", "From the next round on.",
-			func(s *session.Settings) *session.Speed { return &s.Speed }, label.Speeds(), label.Speed,
+			func(s *session.Settings) *session.Speed { return &s.Speed }, label.Speeds(), words.Speed,
 		}.item(p),
 		setting[int]{
 			"Pigeons", "Automatic is as many as suit the number of players.",
@@ -90,7 +92,7 @@ func (p *play) roundItems() []item {
 		}.item(p),
 		setting[session.Level]{
 			"Bot level", "Hard bots cut pigeons off.",
-			func(s *session.Settings) *session.Level { return &s.BotLevel }, label.Levels(), label.Level,
+			func(s *session.Settings) *session.Level { return &s.BotLevel }, label.Levels(), words.Level,
 		}.item(p),
 		setting[int]{
 			"Teams", "They are kept even as people come and go.",
@@ -123,28 +125,28 @@ func including[T cmp.Ordered](current T, usual ...T) []T {
 }
 
 // number returns a function that spells a number, with a word for zero.
-func number(zero string) func(int) string {
-	return func(n int) string {
+func number(zero message.Text) func(locale.Language, int) string {
+	return func(l locale.Language, n int) string {
 		if n == 0 {
-			return zero
+			return l.T(zero)
 		}
 		return strconv.Itoa(n)
 	}
 }
 
-func roundLength(d time.Duration) string {
+func roundLength(l locale.Language, d time.Duration) string {
 	switch {
 	case d == 0:
-		return "no limit"
+		return l.T("no limit")
 	case d%time.Minute == 0:
-		return fmt.Sprintf("%d min", d/time.Minute)
+		return l.T("%d min", d/time.Minute)
 	}
-	return fmt.Sprintf("%g s", d.Seconds())
+	return l.T("%g s", d.Seconds())
 }
 
-func yesOrNo(yes bool) string {
+func yesOrNo(l locale.Language, yes bool) string {
 	if yes {
-		return "yes"
+		return l.T("yes")
 	}
-	return "no"
+	return l.T("no")
 }

@@ -2,9 +2,9 @@ package services
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 
+	"maze/internal/message"
 	"maze/ui/internal/resume"
 )
 
@@ -71,7 +71,7 @@ func (c *checkpointer) save() {
 	}
 	if err != nil && !c.warned {
 		c.warned = true
-		c.options.Warn(fmt.Errorf("this game cannot be resumed after a crash: %w", err))
+		c.options.Warn(message.Errorf("this game cannot be resumed after a crash: %w", err))
 	}
 }
 

@@ -3,15 +3,16 @@ package spreadsheet
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
 	"strings"
 	"unicode/utf8"
+
+	"maze/internal/message"
 
 	"golang.org/x/net/html/charset"
 )
 
 // ErrBinary is the error for a file that is neither text nor a workbook.
-var ErrBinary = errors.New("it is neither text nor an .xlsx workbook")
+var ErrBinary = message.Errorf("it is neither text nor an .xlsx workbook")
 
 // A Page is the values in a CSV file, or in one sheet of a workbook.
 type Page struct {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strconv"
 
+	"maze/internal/message"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -19,8 +21,8 @@ const (
 
 // Why a workbook cannot be read.
 var (
-	ErrNotWorkbook = errors.New("it is not an .xlsx workbook, or it has a password")
-	ErrTooLarge    = errors.New("it has too many cells")
+	ErrNotWorkbook = message.Errorf("it is not an .xlsx workbook, or it has a password")
+	ErrTooLarge    = message.Errorf("it has too many cells")
 )
 
 // A Sheet is one tab of a workbook.

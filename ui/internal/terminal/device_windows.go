@@ -3,11 +3,12 @@ package terminal
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
 	"unsafe"
+
+	"maze/internal/message"
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/sys/windows"
@@ -49,7 +50,7 @@ func openDevice() (tcell.Tty, error) {
 
 func (d *device) Start() error {
 	if err := windows.SetConsoleMode(d.out, outputMode); err != nil {
-		return fmt.Errorf(`turn off "Use legacy console" in the window's properties: %w`, err)
+		return message.Errorf(LegacyConsole, err)
 	}
 	// The extended flags turn quick edit off, with which a click stops all output.
 	// Where they were not in use the console does not say whether quick edit is on,

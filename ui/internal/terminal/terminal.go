@@ -6,7 +6,6 @@
 package terminal
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -18,12 +17,16 @@ import (
 	"github.com/gdamore/tcell/v2/terminfo"
 	"golang.org/x/term"
 
+	"maze/internal/message"
 	"maze/ui/internal/canvas"
 	"maze/ui/internal/keys"
 )
 
 // ErrNone is Open's error where the program has no terminal.
-var ErrNone = errors.New("no terminal")
+var ErrNone = message.Errorf("no terminal")
+
+// LegacyConsole is the way out where a window on Windows cannot draw the game.
+const LegacyConsole message.Text = `turn off "Use legacy console" in the window's properties: %w`
 
 // closeLimit is how long Close waits for a terminal that is not reading.
 const closeLimit = time.Second
@@ -77,7 +80,7 @@ func Open() (*Terminal, error) {
 	screen, err := start(tty, console)
 	if err != nil {
 		console.close()
-		return nil, fmt.Errorf("cannot draw on this terminal: %w", err)
+		return nil, message.Errorf("cannot draw on this terminal: %w", err)
 	}
 	t := &Terminal{
 		tty: tty, screen: screen, console: console,

@@ -79,7 +79,7 @@ func serveBuildList(w http.ResponseWriter, r *http.Request) {
 		sendBuild(w, r, func(b build) bool { return b.Own })
 		return
 	}
-	render(getDocument, builds()).ServeHTTP(w, r)
+	render(getDocument, languageOf(r), builds()).ServeHTTP(w, r)
 }
 
 func serveBuild(w http.ResponseWriter, r *http.Request) {
@@ -95,7 +95,7 @@ func sendBuild(w http.ResponseWriter, r *http.Request, wanted func(build) bool) 
 	}
 	file, err := os.Open(all[i].path)
 	if err != nil {
-		http.Error(w, "The game's computer cannot read that file.", http.StatusInternalServerError)
+		refuse(w, r, http.StatusInternalServerError, "The game's computer cannot read that file.")
 		return
 	}
 	defer func() { _ = file.Close() }()                            // it was only read

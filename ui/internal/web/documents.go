@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"net/http"
 	"sync"
+
+	"maze/ui/internal/locale"
 )
 
 // A document is an HTML file that is sent with its styles and its script inside it. On bad
@@ -23,6 +25,7 @@ const head = `{{define "head"}}<meta charset="utf-8">
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="/icon.svg">
 <style>{{.Style}}</style>
+<script id="language" type="application/json">{{.Language.Page}}</script>
 <script type="module">{{.Script}}</script>{{end}}`
 
 var (
@@ -53,18 +56,19 @@ func documentOf(layout, module string, sheets ...string) func() (*document, erro
 
 // A filling is what a document's layout is filled in from.
 type filling struct {
-	Style  template.CSS
-	Script template.JS
-	Builds []build
+	Style    template.CSS
+	Script   template.JS
+	Language locale.Language
+	Builds   []build
 }
 
 // render fills the document in. Its policy lets it run its own script and nothing else.
 // Its WebSockets may go to any gateway, which cannot be listed ahead.
-func render(load func() (*document, error), builds []build) http.Handler {
+func render(load func() (*document, error), l locale.Language, builds []build) http.Handler {
 	var page bytes.Buffer
 	d, err := load()
 	if err == nil {
-		err = d.layout.Execute(&page, filling{template.CSS(d.style), template.JS(d.script), builds})
+		err = d.layout.Execute(&page, filling{template.CSS(d.style), template.JS(d.script), l, builds})
 	}
 	if err != nil {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -77,10 +81,17 @@ func render(load func() (*document, error), builds []build) http.Handler {
 	return a
 }
 
-// serveDocument returns the handler of a document that is the same for every request.
+// serveDocument returns the handler of a document that differs only by language.
 func serveDocument(load func() (*document, error)) http.HandlerFunc {
-	rendered := sync.OnceValue(func() http.Handler { return render(load, nil) })
-	return func(w http.ResponseWriter, r *http.Request) { rendered().ServeHTTP(w, r) }
+	rendered := map[locale.Language]func() http.Handler{}
+	for _, l := range locale.All() {
+		rendered[l] = sync.OnceValue(func() http.Handler { return render(load, l, nil) })
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		rememberLanguage(w, r)
+		w.Header().Set("Vary", "Accept-Language, Cookie")
+		rendered[languageOf(r)]().ServeHTTP(w, r)
+	}
 }
 
 func serveIcon(w http.ResponseWriter, r *http.Request) {

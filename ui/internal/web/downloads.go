@@ -31,12 +31,12 @@ var downloads = map[string]download{
 func (g *Gateway) serveDownload(name string, d download) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if !slices.ContainsFunc(g.audience.list(), func(p *page) bool { return p.holds(r.FormValue("ticket")) }) {
-			http.Error(w, "Results are for the referee. Open /watch with the controls, and download them there.", http.StatusForbidden)
+			refuse(w, r, http.StatusForbidden, "Results are for the referee. Open /watch with the controls, and download them there.")
 			return
 		}
 		file, err := d.write(g.marks, g.scenes.recent().View)
 		if err != nil {
-			http.Error(w, "The file could not be made: "+err.Error(), http.StatusInternalServerError)
+			refuse(w, r, http.StatusInternalServerError, "The file could not be made: %v", err)
 			return
 		}
 		attach(w, d.contentType, "maze-"+name)

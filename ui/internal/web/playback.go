@@ -7,10 +7,10 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
 	"slices"
 	"time"
 
+	"maze/internal/message"
 	"maze/internal/pagewire"
 	"maze/maps"
 	"maze/session"
@@ -24,7 +24,7 @@ const (
 	playbackWithin = 15 * time.Second
 )
 
-var errLongPlayback = errors.New(`this recording is too long for a browser; watch it with "maze replay"`)
+var errLongPlayback = message.Errorf(`this recording is too long for a browser; watch it with "maze replay"`)
 
 // WritePlayback writes a recording for the page's player, as gzipped JSON, with the
 // answers of the player of that name alone. js/replay/recording.js describes it.
@@ -43,7 +43,7 @@ func (g *Gateway) servePlayback(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(answer) // the client has gone
 }
 
-func unpackRecording(file io.Reader, _ url.Values) []byte {
+func unpackRecording(file io.Reader, r *http.Request) []byte {
 	data, _ := io.ReadAll(file) // it is in memory
 	var packed bytes.Buffer
 	recording, err := replay.Decode(data)
@@ -53,7 +53,7 @@ func unpackRecording(file io.Reader, _ url.Values) []byte {
 		err = p.write(&packed, recording)
 	}
 	if err != nil {
-		return newAsset("", encode(pagewire.Check{Error: err.Error()})).compressed
+		return newAsset("", encode(pagewire.Check{Error: languageOf(r).Error(err)})).compressed
 	}
 	return packed.Bytes()
 }

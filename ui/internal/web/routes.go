@@ -44,9 +44,9 @@ func guard(next http.Handler) http.Handler {
 		h.Set("Cache-Control", "no-cache")
 		switch c := connOf(r); {
 		case c.visitor.outsider:
-			http.Error(w, "This game is only for its own network. Join the same Wi-Fi as the teacher's computer.", http.StatusForbidden)
+			refuse(w, r, http.StatusForbidden, "This game is only for its own network. Join the same Wi-Fi as the teacher's computer.")
 		case !isOwnHost(r.Host):
-			http.Error(w, "Open this game by its address: "+URL(addressOf(c.LocalAddr())), http.StatusForbidden)
+			refuse(w, r, http.StatusForbidden, "Open this game by its address: %s", URL(addressOf(c.LocalAddr())))
 		default:
 			next.ServeHTTP(w, r)
 		}

@@ -2,32 +2,38 @@ package web
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"net/http"
-	"net/url"
+	"slices"
 	"sync"
 	"time"
 
+	"maze/internal/message"
 	"maze/internal/pagewire"
 	"maze/maps"
 	"maze/ui/internal/classlist"
+	"maze/ui/internal/words"
 )
 
-var builtins = sync.OnceValue(func() *asset {
-	var list []pagewire.Builtin
+var builtins = sync.OnceValue(func() (list []pagewire.Builtin) {
 	for _, b := range maps.Builtins() {
 		m, _ := maps.Named(b.Name)
 		list = append(list, pagewire.Builtin{Name: b.Name, Description: b.Description, Map: pagewire.MapOf(m)})
 	}
-	return newAsset("application/json", encode(list))
+	return list
 })
 
-func serveBuiltins(w http.ResponseWriter, r *http.Request) { builtins().ServeHTTP(w, r) }
+func serveBuiltins(w http.ResponseWriter, r *http.Request) {
+	l, list := languageOf(r), slices.Clone(builtins())
+	for i := range list {
+		list[i].Description = l.T(message.Text(list[i].Description))
+	}
+	newAsset("application/json", encode(list)).ServeHTTP(w, r)
+}
 
 // A checker reads a file as a command would, so that the page needs no copy of
 // the rules for it. It returns its answer in JSON.
-type checker func(file io.Reader, query url.Values) []byte
+type checker func(file io.Reader, r *http.Request) []byte
 
 func (g *Gateway) serveUpload(check checker) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
@@ -39,14 +45,16 @@ func (g *Gateway) serveUpload(check checker) http.HandlerFunc {
 }
 
 func (g *Gateway) upload(r *http.Request, check checker) (status int, answer []byte) {
-	failure := func(why string) []byte { return encode(pagewire.Check{Error: why}) }
+	failure := func(why message.Text, args ...any) []byte {
+		return encode(pagewire.Check{Error: languageOf(r).T(why, args...)})
+	}
 	switch {
 	case !isSameOrigin(r):
 		return http.StatusForbidden, failure("only this game's own page may ask")
 	case r.ContentLength < 0:
 		return http.StatusLengthRequired, failure("the request must state its length")
 	case r.ContentLength > maxUpload:
-		return http.StatusRequestEntityTooLarge, failure(fmt.Sprintf("a file is at most %d MB", maxUpload>>20))
+		return http.StatusRequestEntityTooLarge, failure("a file is at most %d MB", maxUpload>>20)
 	case !connOf(r).visitor.uploads.AllowN(time.Now(), max(int(r.ContentLength), minUploadCost)):
 		return http.StatusTooManyRequests, failure("too many files at once; wait a moment and try again")
 	}
@@ -56,23 +64,23 @@ func (g *Gateway) upload(r *http.Request, check checker) (status int, answer []b
 	}
 	g.slowJob.Lock()
 	defer g.slowJob.Unlock()
-	return http.StatusOK, check(bytes.NewReader(file), r.URL.Query())
+	return http.StatusOK, check(bytes.NewReader(file), r)
 }
 
-func checkMaze(file io.Reader, query url.Values) []byte {
-	m, report, err := maps.Read(file, maps.Options{Invert: query.Get("invert") == "1"})
+func checkMaze(file io.Reader, r *http.Request) []byte {
+	m, report, err := maps.Read(file, maps.Options{Invert: r.URL.Query().Get("invert") == "1"})
 	if err != nil {
-		return encode(pagewire.Check{Error: err.Error()})
+		return encode(pagewire.Check{Error: languageOf(r).Error(err)})
 	}
-	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: report.Warnings})
+	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: words.Texts(languageOf(r), report.Guesses)})
 }
 
-func checkClass(file io.Reader, _ url.Values) []byte {
+func checkClass(file io.Reader, r *http.Request) []byte {
 	list, err := classlist.Read(file)
 	if err != nil {
-		return encode(pagewire.ClassCheck{Error: err.Error()})
+		return encode(pagewire.ClassCheck{Error: languageOf(r).Error(err)})
 	}
-	return encode(pagewire.ClassCheck{Names: list.Names, Warnings: each(list.Warnings, (*classlist.Message).Error)})
+	return encode(pagewire.ClassCheck{Names: list.Names, Warnings: words.Texts(languageOf(r), list.Warnings)})
 }
 
 // unpack returns the map of an order.

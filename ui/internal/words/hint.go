@@ -3,13 +3,14 @@ package words
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/netip"
 	"runtime"
 
+	"maze/internal/message"
 	"maze/session"
 	"maze/ui/internal/find"
 	"maze/ui/internal/label"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/program"
 	"maze/ui/internal/results"
 	"maze/ui/internal/resume"
@@ -21,7 +22,7 @@ var Python = cmp.Or(map[string]string{"windows": "py"}[runtime.GOOS], "python3")
 // known holds the errors whose way out is always the same.
 var known = []struct {
 	err  error
-	hint string
+	hint message.Text
 }{
 	{session.ErrPortTaken, "leave out --port to take any free one, or join the game that is there"},
 	{session.ErrVersion, `"maze --version" shows each machine's version; copy the newer maze to both`},
@@ -37,58 +38,62 @@ var known = []struct {
 	{resume.ErrRunning, `get back into it with "maze join" or "maze watch"`},
 	{resume.ErrDamaged, "leave out --resume to start a new game; the file is left as it is"},
 	{resume.ErrNewer, "resume it with the newer maze, or leave out --resume to start a new game"},
-	{program.ErrStart, fmt.Sprintf(`name the language first, as in "maze bot -- %s mybot.py", or give an executable file's path, as in ./mybot`, Python)},
 	{program.ErrCrash, "whatever it said about the cause is above"},
 }
 
 // WithHint returns err, carrying a hint that only the caller could know.
-func WithHint(err error, hint string) error { return &hinted{err, hint} }
+func WithHint(err error, hint message.Text, args ...any) error {
+	return &hinted{err, message.New(hint, args...)}
+}
 
 type hinted struct {
 	error
-	hint string
+	hint *message.Message
 }
 
 func (h *hinted) Unwrap() error { return h.error }
 
 // Hint returns one line that says what to try after err, or "".
-func Hint(err error) string {
+func Hint(l locale.Language, err error) string {
 	if h, ok := errors.AsType[*hinted](err); ok {
-		return h.hint
+		return l.Error(h.hint)
 	}
 	if _, ok := errors.AsType[*find.SeveralError](err); ok {
-		return "name one by its title or its address"
+		return l.T("name one by its title or its address")
 	}
 	if failed, ok := errors.AsType[*results.Error](err); ok {
-		return notSaved(failed)
+		return notSaved(l, failed)
 	}
 	if _, ok := errors.AsType[*resume.Error](err); ok && errors.Is(err, session.ErrPortTaken) {
-		return "a resumed game needs its old port; end the program that has it"
+		return l.T("a resumed game needs its old port; end the program that has it")
 	}
 	if silent, ok := errors.AsType[*session.NoAnswerError](err); ok {
-		return noAnswer(silent.Address)
+		return noAnswer(l, silent.Address)
+	}
+	if errors.Is(err, program.ErrStart) {
+		return l.T(`name the language first, as in "maze bot -- %s mybot.py", or give an executable file's path, as in ./mybot`, Python)
 	}
 	for _, k := range known {
 		if errors.Is(err, k.err) {
-			return k.hint
+			return l.T(k.hint)
 		}
 	}
 	return ""
 }
 
-func noAnswer(from netip.AddrPort) string {
+func noAnswer(l locale.Language, from netip.AddrPort) string {
 	if from.Addr().IsLoopback() {
-		return `no game on this machine has that port; "maze list" shows those there are`
+		return l.T(`no game on this machine has that port; "maze list" shows those there are`)
 	}
-	return fmt.Sprintf(`a firewall on that machine may block UDP; run "maze doctor %s"`, label.Address(from))
+	return l.T(`a firewall on that machine may block UDP; run "maze doctor %s"`, label.Address(from))
 }
 
-func notSaved(failed *results.Error) string {
+func notSaved(l locale.Language, failed *results.Error) string {
 	switch {
 	case errors.Is(failed, results.ErrFull):
-		return "delete some files, or choose a place on another disk, such as a memory stick"
+		return l.T("delete some files, or choose a place on another disk, such as a memory stick")
 	case failed.MayBeOpen():
-		return fmt.Sprintf("close %s if a spreadsheet has it open, or choose another place", failed.Path)
+		return l.T("close %s if a spreadsheet has it open, or choose another place", failed.Path)
 	}
-	return "choose another name or another place"
+	return l.T("choose another name or another place")
 }

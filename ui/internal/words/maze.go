@@ -1,12 +1,13 @@
 package words
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
+	"maze/internal/message"
 	"maze/maps"
 	"maze/session"
+	"maze/ui/internal/locale"
 )
 
 // builtins are read once, since TooSmall is asked for every frame.
@@ -19,7 +20,7 @@ var builtins = sync.OnceValue(func() map[string]*maps.Map {
 })
 
 // TooSmall warns of a maze that the players would crowd, or is "" if those that are chosen have room.
-func TooSmall(v *session.View) string {
+func TooSmall(l locale.Language, v *session.View) string {
 	name, m := v.Settings.Map, v.Settings.Custom
 	if m == nil {
 		m = builtins()[name]
@@ -32,5 +33,8 @@ func TooSmall(v *session.View) string {
 	if m == nil || !m.TooSmallFor(class) {
 		return ""
 	}
-	return fmt.Sprintf("The maze %s is small for %d players: it has room for %d.", name, class, m.Capacity())
+	return l.T("The maze %s is small for %d players: it has room for %d.", name, class, m.Capacity())
 }
+
+// Description says what a built-in map is like.
+func Description(l locale.Language, b maps.Builtin) string { return l.T(message.Text(b.Description)) }

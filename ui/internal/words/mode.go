@@ -1,16 +1,23 @@
 package words
 
-import "maze/session"
+import (
+	"maze/internal/message"
+	"maze/session"
+	"maze/ui/internal/locale"
+)
 
-var modes = map[session.Mode]struct{ rule, tip string }{
-	session.Classic:  {"Catch the most pigeons before time is up.", "They flee, but they tire. Cut them off!"},
-	session.Together: {"Corner pigeons together to reach the class's goal.", "They never tire. All who close a way out score."},
-	session.Carry:    {"Take pigeons to your loft. Rivals can steal them.", "Your loft is ⌂. With a pigeon you are slower."},
-	session.Flee:     {"Catch a pigeon to become it. Score by staying free.", "The pigeons are players. Everyone gets a turn."},
+var modes = map[session.Mode]struct{ name, rule, tip message.Text }{
+	session.Classic:  {"[mode] classic", "Catch the most pigeons before time is up.", "They flee, but they tire. Cut them off!"},
+	session.Together: {"[mode] together", "Corner pigeons together to reach the class's goal.", "They never tire. All who close a way out score."},
+	session.Carry:    {"[mode] carry", "Take pigeons to your loft. Rivals can steal them.", "Your loft is ⌂. With a pigeon you are slower."},
+	session.Flee:     {"[mode] flee", "Catch a pigeon to become it. Score by staying free.", "The pigeons are players. Everyone gets a turn."},
 }
 
+// ModeName names a way to play.
+func ModeName(l locale.Language, m session.Mode) string { return l.T(modes[m].name) }
+
 // Mode explains a way to play, in one line.
-func Mode(m session.Mode) string { return modes[m].rule }
+func Mode(l locale.Language, m session.Mode) string { return l.T(modes[m].rule) }
 
 // Tip adds a line to Mode's, for the help.
-func Tip(m session.Mode) string { return modes[m].tip }
+func Tip(l locale.Language, m session.Mode) string { return l.T(modes[m].tip) }

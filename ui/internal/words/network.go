@@ -1,44 +1,44 @@
 package words
 
 import (
-	"fmt"
-
+	"maze/internal/message"
 	"maze/session"
+	"maze/ui/internal/locale"
 )
 
 // troubles holds a word of at most seven letters for a table, and the cause.
-var troubles = map[session.Trouble]struct{ word, cause string }{
-	session.NoTrouble:  {"", "{name} has a good link."},
-	session.Silent:     {"silent", "{name} does not answer. The machine is off, asleep or out of range."},
-	session.Stalling:   {"stalls", "{name} keeps falling silent, as Wi-Fi does while it scans or saves power."},
-	session.Lossy:      {"weak", "{name} loses many packets. The signal is weak, or the Wi-Fi is crowded."},
-	session.Delayed:    {"slow", "{name} answers slowly. The Wi-Fi or the machine is busy."},
-	session.Firewalled: {"blocked", "{name} can play, but a firewall on that machine would keep newcomers out."},
+var troubles = map[session.Trouble]struct{ word, cause message.Text }{
+	session.NoTrouble:  {"", "%s has a good link."},
+	session.Silent:     {"[link, 7 columns] silent", "%s does not answer. The machine is off, asleep or out of range."},
+	session.Stalling:   {"[link, 7 columns] stalls", "%s keeps falling silent, as Wi-Fi does while it scans or saves power."},
+	session.Lossy:      {"[link, 7 columns] weak", "%s loses many packets. The signal is weak, or the Wi-Fi is crowded."},
+	session.Delayed:    {"[link, 7 columns] slow", "%s answers slowly. The Wi-Fi or the machine is busy."},
+	session.Firewalled: {"[link, 7 columns] blocked", "%s can play, but a firewall on that machine would keep newcomers out."},
 }
 
 // Trouble returns one short word for t, or "" for none.
-func Trouble(t session.Trouble) string { return troubles[t].word }
+func Trouble(l locale.Language, t session.Trouble) string { return l.T(troubles[t].word) }
 
 // Connection returns what the referee should know of one seat's link.
-func Connection(c session.Connection) string {
-	line := named(troubles[c.Trouble].cause, c.Name)
+func Connection(l locale.Language, c session.Connection) string {
+	line := l.T(troubles[c.Trouble].cause, c.Name)
 	if c.Host && c.Trouble == session.NoTrouble {
-		line = c.Name + " is the host. The others' figures are for their link to it."
+		line = l.T("%s is the host. The others' figures are for their link to it.", c.Name)
 	}
 	if c.Stalls > 0 {
-		line += fmt.Sprintf(" The longest stall was %.1f s.", c.LongestStall.Seconds())
+		line += " " + l.T("The longest stall was %.1f s.", c.LongestStall.Seconds())
 	}
 	if !c.CanHost && !c.Host {
-		line += " It cannot be the host."
+		line += " " + l.T("It cannot be the host.")
 	}
 	return line
 }
 
 // Unreachable is the warning for a referee whose host lets no newcomer in.
-const Unreachable = "Newcomers cannot reach the host."
+const Unreachable message.Text = "Newcomers cannot reach the host."
 
 // Network returns a diagnosis of the whole class's network, and what to try.
-func Network(seats []session.Connection, unreachable bool) string {
+func Network(l locale.Language, seats []session.Connection, unreachable bool) string {
 	others, troubled := 0, 0
 	for _, c := range seats {
 		if c.Host {
@@ -50,21 +50,21 @@ func Network(seats []session.Connection, unreachable bool) string {
 	}
 	switch {
 	case unreachable:
-		return Unreachable + ` Allow maze through its firewall, or choose another host. "maze doctor" on their machine says more.`
+		return l.T(`%s Allow maze through its firewall, or choose another host. "maze doctor" on their machine says more.`, Unreachable)
 	case others == 0:
-		return "No other machine is in the game yet."
+		return l.T("No other machine is in the game yet.")
 	case troubled == 0:
-		return "The network is good enough for everyone."
+		return l.T("The network is good enough for everyone.")
 	case troubled > 1 && 2*troubled > others:
-		return "Most links are poor, so the cause is the host's own link or the Wi-Fi as a whole. Put the host on a cable, or choose another."
+		return l.T("Most links are poor, so the cause is the host's own link or the Wi-Fi as a whole. Put the host on a cable, or choose another.")
 	}
-	return fmt.Sprintf("Poor links: %d of %d. Move those machines nearer to the access point, or plug them in.", troubled, others)
+	return l.T("Poor links: %d of %d. Move those machines nearer to the access point, or plug them in.", troubled, others)
 }
 
 // CannotHost says why a seat cannot be made the host.
-func CannotHost(c session.Connection) string {
+func CannotHost(l locale.Language, c session.Connection) string {
 	if c.Host {
-		return c.Name + " is the host already."
+		return l.T("%s is the host already.", c.Name)
 	}
-	return c.Name + " cannot be the host. That takes a machine that runs maze itself, and that the others can reach."
+	return l.T("%s cannot be the host. That takes a machine that runs maze itself, and that the others can reach.", c.Name)
 }

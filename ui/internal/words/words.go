@@ -1,33 +1,32 @@
-// Package words is the one place where errors, hints and notices get the words
-// that a person reads, on the terminal and on the page. It chooses them by a
-// value's type and fields, never by its text. Logs, pipes and JSON keep an
-// error's own text, which scripts may rely on.
+// Package words puts the game's errors, hints, notices and results into a person's
+// words and language. It chooses them by a value's type and fields, never by its text.
 package words
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"maze/internal/message"
 	"maze/session"
+	"maze/ui/internal/locale"
 )
 
 // Why the screen cannot take an answer or a key.
 var (
-	ErrNoAddress   = errors.New("type an address first")
-	ErrNoPasscode  = errors.New("type the passcode first")
-	ErrNoPath      = errors.New("type the name of a file first")
-	ErrNoYesOrNo   = errors.New("type yes or no")
-	ErrCodesDiffer = errors.New("the two codes differ; start again")
-	ErrNoSuchPath  = errors.New("no file or folder begins like that")
-	ErrNoTeams     = errors.New("the game has no teams")
-	ErrNoResults   = errors.New("there are no results until a round has ended")
+	ErrNoAddress   = message.Errorf("type an address first")
+	ErrNoPasscode  = message.Errorf("type the passcode first")
+	ErrNoPath      = message.Errorf("type the name of a file first")
+	ErrNoYesOrNo   = message.Errorf("type yes or no")
+	ErrCodesDiffer = message.Errorf("the two codes differ; start again")
+	ErrNoSuchPath  = message.Errorf("no file or folder begins like that")
+	ErrNoTeams     = message.Errorf("the game has no teams")
+	ErrNoResults   = message.Errorf("there are no results until a round has ended")
 )
 
-var denials = map[session.Denial]string{
+var denials = map[session.Denial]message.Text{
 	session.UnknownOrder: "The host cannot follow that order. It may run another version of maze.",
 	session.NotReferee:   "Only the referee can do that.",
 	session.NameChosen:   "The referee has chosen your name.",
@@ -51,13 +50,13 @@ var denials = map[session.Denial]string{
 	session.NotAPerson:     "{name} is not a person who is here now.",
 	session.NoCode:         "The referee has set no code for this game.",
 	session.WrongCode:      "That is not the referee's code.",
-	session.ShortCode:      fmt.Sprintf("A code needs at least %d letters or digits.", session.MinCode),
+	session.ShortCode:      "A code needs at least {MinCode} letters or digits.",
 	session.NoSuchTeam:     "The game has no such team.",
-	session.MazeTooLarge:   fmt.Sprintf("A maze that is offered has at most %d cells.", session.MaxOfferCells),
+	session.MazeTooLarge:   "A maze that is offered has at most {MaxCells} cells.",
 	session.TooManyOffers:  "The referee has too many mazes waiting.",
 }
 
-var notices = map[session.NoticeKind]string{
+var notices = map[session.NoticeKind]message.Text{
 	session.HostingHere:       "This machine is now the host",
 	session.NewHost:           "{name} is now the host",
 	session.Renamed:           "You are now {name}",
@@ -68,52 +67,60 @@ var notices = map[session.NoticeKind]string{
 }
 
 // Notice returns the line for n, or "" for no notice.
-func Notice(n session.Notice) string {
+func Notice(l locale.Language, n session.Notice) string {
 	if n.Kind == session.OrderRefused {
-		return "The host refused. " + denial(n.Denial, n.Name)
+		return l.T("The host refused. %s", denial(l, n.Denial, n.Name))
 	}
-	return named(notices[n.Kind], n.Name)
+	return l.T(notices[n.Kind], message.Fields{"name": n.Name})
 }
 
 // Problem returns err as a sentence, or "" for nil. An error of a type that it
 // does not know, such as the system's own, keeps its text.
-func Problem(err error) string {
+func Problem(l locale.Language, err error) string {
 	if err == nil {
 		return ""
 	}
 	if e, ok := errors.AsType[*session.OrderError](err); ok {
-		return denial(e.Denial, e.Name)
+		return denial(l, e.Denial, l.Player(e.Name))
 	}
-	return Sentence(err.Error())
+	return Sentence(l, l.Error(err))
 }
 
-// Texts returns each warning's own text.
-func Texts[E error](warnings []E) (texts []string) {
+// Errors returns warnings of one type as errors.
+func Errors[E error](warnings []E) (all []error) {
 	for _, warning := range warnings {
-		texts = append(texts, warning.Error())
+		all = append(all, warning)
+	}
+	return all
+}
+
+// Texts returns each warning's text.
+func Texts[E error](l locale.Language, warnings []E) []string {
+	texts := make([]string, len(warnings))
+	for i, warning := range warnings {
+		texts[i] = l.Error(warning)
 	}
 	return texts
 }
 
-func denial(d session.Denial, name string) string {
+func denial(l locale.Language, d session.Denial, name string) string {
 	if d == session.NotReferee && name != "" {
-		return fmt.Sprintf("Only the referee, %s, can do that.", name)
+		return l.T("Only the referee, %s, can do that.", name)
 	}
-	return named(cmp.Or(denials[d], denials[session.UnknownOrder]), name) // a newer host may have more
+	text := cmp.Or(denials[d], denials[session.UnknownOrder]) // a newer host may have more
+	return l.T(text, message.Fields{"name": name, "MinCode": session.MinCode, "MaxCells": session.MaxOfferCells})
 }
-
-func named(message, name string) string { return strings.Replace(message, "{name}", name, 1) }
 
 // Sentence gives s a capital and a full stop. A path or an address at the start
 // keeps its spelling.
-func Sentence(s string) string {
+func Sentence(l locale.Language, s string) string {
 	if s == "" {
 		return ""
 	}
 	if first, _, _ := strings.Cut(s, " "); !strings.ContainsAny(first, `./\:`) {
 		s = Capital(s)
 	}
-	return strings.TrimSuffix(s, ".") + "."
+	return l.T("[ends a sentence] %s.", strings.TrimRight(s, ".。"))
 }
 
 // Capital returns s, which is not empty, with its first letter in upper case.

@@ -12,6 +12,7 @@ import (
 	"maze/session"
 	"maze/ui/internal/find"
 	"maze/ui/internal/label"
+	"maze/ui/internal/locale"
 	"maze/ui/internal/results"
 )
 
@@ -29,14 +30,14 @@ func TestHintFitsTheError(t *testing.T) {
 		"delete some files":               &results.Error{Path: "scores.csv", Err: results.ErrFull},
 		"the caller's":                    WithHint(session.ErrFull, "the caller's"),
 	} {
-		if got := Hint(err); !strings.Contains(got, want) {
+		if got := Hint(locale.English, err); !strings.Contains(got, want) {
 			t.Errorf("hint %q lacks %q", got, want)
 		}
 	}
 }
 
 func TestUnknownErrorHasNoHint(t *testing.T) {
-	if got := Hint(errors.ErrUnsupported); got != "" {
+	if got := Hint(locale.English, errors.ErrUnsupported); got != "" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -50,7 +51,7 @@ func TestAddingAHintKeepsTheError(t *testing.T) {
 func TestHintIgnoresTheTextOfAnError(t *testing.T) {
 	lookalike := errors.New("no answer from 10.0.4.7:6293 after 3 s")
 
-	if got := Hint(lookalike); got != "" {
+	if got := Hint(locale.English, lookalike); got != "" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -60,7 +61,7 @@ func TestEveryDenialThatTheGameKnowsIsWorded(t *testing.T) {
 	for d := range session.Denial(255) {
 		err := &session.OrderError{Denial: d, Name: "ann"}
 		known := err.Error() != unknown.Error()
-		if got := Problem(err); (got != Problem(unknown)) != known || strings.Contains(got, "{") {
+		if got := Problem(locale.English, err); (got != Problem(locale.English, unknown)) != known || strings.Contains(got, "{") {
 			t.Errorf("%q reads %q", err, got)
 		}
 	}
@@ -69,7 +70,7 @@ func TestEveryDenialThatTheGameKnowsIsWorded(t *testing.T) {
 func TestEveryNoticeThatTheGameKnowsIsWorded(t *testing.T) {
 	for kind := range session.NoticeKind(255) {
 		n := session.Notice{Kind: kind, Name: "ann"}
-		if got := Notice(n); (got == "") != (n.String() == "") || strings.Contains(got, "{") {
+		if got := Notice(locale.English, n); (got == "") != (n.String() == "") || strings.Contains(got, "{") {
 			t.Errorf("%q reads %q", n, got)
 		}
 	}
@@ -79,7 +80,7 @@ func TestEveryModeIsExplained(t *testing.T) {
 	for mode := range session.Mode(255) {
 		settings := session.DefaultSettings()
 		settings.Mode = mode
-		if settings.Check() == nil && (Mode(mode) == "" || !slices.Contains(label.Modes(), mode)) {
+		if settings.Check() == nil && (Mode(locale.English, mode) == "" || !slices.Contains(label.Modes(), mode)) {
 			t.Errorf("%v is not offered or not explained", mode)
 		}
 	}
@@ -87,7 +88,7 @@ func TestEveryModeIsExplained(t *testing.T) {
 
 func TestOrdinal(t *testing.T) {
 	for n, want := range map[int]string{1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 11: "11th", 13: "13th", 22: "22nd", 112: "112th"} {
-		if got := Ordinal(n); got != want {
+		if got := locale.English.Ordinal(n); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

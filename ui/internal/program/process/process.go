@@ -3,10 +3,11 @@
 package process
 
 import (
-	"errors"
 	"io"
 	"os"
 	"time"
+
+	"maze/internal/message"
 )
 
 const (
@@ -18,8 +19,8 @@ const (
 
 // Why a program was ended, for errors.Is.
 var (
-	ErrMemory    = errors.New("too much memory")
-	ErrProcesses = errors.New("too many processes")
+	ErrMemory    = message.Errorf("too much memory")
+	ErrProcesses = message.Errorf("too many processes")
 )
 
 // An ExitError is a program that has failed.

@@ -15,10 +15,11 @@ function recording() {
     { time: 100, players: [bob, ann], runners: [FIRST_CELL + 9, FIRST_CELL + 1] },
     { time: 200, runners: [FIRST_CELL + 9, FIRST_CELL + 6] },
   ];
-  return new Recording({ complete: true, frames });
+  return new Recording({ complete: true, frames: JSON.parse(JSON.stringify(frames)) });
 }
 
-const columnOfAnn = (view) => view.runners.find(({ player }) => player.name === "ann").x;
+/** @param {import("../page/js/game/view.js").View} view */
+const columnOfAnn = (view) => view.runners.find(({ player }) => player.name === "ann")?.x;
 
 test("a runner glides evenly into its next cell, and jumps to one that is far", () => {
   const played = recording();

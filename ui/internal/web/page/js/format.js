@@ -17,6 +17,8 @@
 
 /** @typedef {{[key: string]: string | Catalogue}} Catalogue */
 
+/** @typedef {Record<string, Record<string, string>>} Translations Each message's plural forms, by its path, such as "modes.flee.rule". */
+
 const PLACEHOLDER = /\{(\w+)\}/g;
 
 /**
@@ -25,10 +27,11 @@ const PLACEHOLDER = /\{(\w+)\}/g;
  * they are those of ordinal numbers if it also has the key "ordinal".
  * @template {Catalogue} const Messages
  * @param {string} locale
- * @param {Messages} messages
+ * @param {Messages} messages in English
+ * @param {Translations} [translations] which replace them
  * @returns {Compiled<Messages>}
  */
-export function compile(locale, messages) {
+export function compile(locale, messages, translations = {}) {
   const lists = new Intl.ListFormat(locale);
   const [cardinals, ordinals] = [new Intl.PluralRules(locale), new Intl.PluralRules(locale, { type: "ordinal" })];
   /** @param {string} words @param {Record<string, Value>} values */
@@ -37,14 +40,18 @@ export function compile(locale, messages) {
       const value = values[name];
       return Array.isArray(value) ? lists.format(value) : String(value);
     });
-  /** @param {string | Catalogue} entry @returns {unknown} */
-  const convert = (entry) => {
-    if (typeof entry === "string") return entry.includes("{") ? fill.bind(null, entry) : entry;
-    if (!entry.other) return Object.fromEntries(Object.entries(entry).map(([key, inner]) => [key, convert(inner)]));
-    const rules = "ordinal" in entry ? ordinals : cardinals;
-    return (/** @type {{count: number}} */ values) => fill(String(entry[rules.select(values.count)] ?? entry.other), values);
+  /** @param {string | Catalogue} entry @param {string[]} path @returns {unknown} */
+  const convert = (entry, path) => {
+    const translated = translations[path.join(".")];
+    if (typeof entry === "string") {
+      const words = translated?.other ?? entry;
+      return entry.includes("{") ? fill.bind(null, words) : words;
+    }
+    if (!entry.other) return Object.fromEntries(Object.entries(entry).map(([key, inner]) => [key, convert(inner, [...path, key])]));
+    const [rules, forms] = ["ordinal" in entry ? ordinals : cardinals, translated ?? entry];
+    return (/** @type {{count: number}} */ values) => fill(String(forms[rules.select(values.count)] ?? forms.other), values);
   };
-  return /** @type {Compiled<Messages>} */ (convert(messages));
+  return /** @type {Compiled<Messages>} */ (convert(messages, []));
 }
 
 /**
@@ -65,7 +72,8 @@ export function clock(seconds) {
 
 /** Gives a gateway's error or warning a capital letter and a full stop. @param {string} words */
 export function sentence(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?]$/.test(words) ? "" : ".");
+  const stop = /\p{Script=Han}/u.test(words) ? "。" : ".";
+  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?。！？]$/.test(words) ? "" : stop);
 }
 
 /** Sets some labels side by side, leaving out those that do not apply. @param {(string | false | undefined)[]} labels */

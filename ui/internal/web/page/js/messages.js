@@ -1,16 +1,16 @@
-// Every word that people read on the page. A message is a whole sentence or a label,
-// with {placeholders}; format.js explains the forms.
+// Every word that people read on the page, in English. A message is a whole sentence or a
+// label, with {placeholders}; format.js explains the forms. Its path is its key in the catalogues.
 
 import { compile, lookUp } from "./format.js";
+import { language } from "./language.js";
 
 /** @import { Notice } from "./net/wire.js" */
 
-export const language = "en-GB";
-
-export const text = compile(language, {
+export const english = /** @type {const} */ ({
   maze: "Maze",
   cancel: "Cancel",
   close: "Close",
+  language: "Language",
   names: "{names}",
   place: { ordinal: "", one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
   pigeons: { one: "{count} pigeon", other: "{count} pigeons" },
@@ -42,7 +42,6 @@ export const text = compile(language, {
   botName: "{name} (bot)",
   awayName: "{name} (away)",
   andMore: "and {count} more",
-  // In alphabetical order, so that an initial is enough to tell one.
   teams: { 1: "Ants", 2: "Bees", 3: "Cats", 4: "Dogs", 5: "Elks", 6: "Foxes", 7: "Goats", 8: "Hares" },
   round: "Round {number}",
   roundOf: "Round {number} of {rounds}",
@@ -383,6 +382,8 @@ export const text = compile(language, {
   someDenial: "The game did not allow that.",
 });
 
+export const text = compile(language.code === "en" ? "en-GB" : language.code, english, language.messages);
+
 /** @param {Notice} refusal */
 export function refusalText({ code }) {
   return lookUp(text.refusals, code) ?? { ...text.someRefusal, advice: text.someRefusal.advice({ code }) };
@@ -404,7 +405,7 @@ export function teamName(team) {
   return lookUp(text.teams, String(team)) ?? "";
 }
 
-/** The letter that stands for a team. @param {number} team */
+/** The letter that stands for a team, in every language. @param {number} team */
 export function teamMark(team) {
-  return teamName(team).charAt(0);
+  return " ABCDEFGH".charAt(team).trim();
 }

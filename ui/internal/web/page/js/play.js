@@ -9,6 +9,7 @@ import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
 import { askForName, choice, question } from "./ui/dialog.js";
 import { byId, element, iconButton, setChildren, setShown, setText, translatePage } from "./ui/dom.js";
+import { languageChooser } from "./ui/languages.js";
 import { Register } from "./ui/register.js";
 import { portrait } from "./ui/scoreboard.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
@@ -62,6 +63,7 @@ function openMenu() {
     choice("toggle-pad", padShown() ? text.hidePad : text.showPad, () => prefer("pad", padShown() ? "off" : "on")),
     document.fullscreenEnabled && choice("full-screen", text.fullScreen, toggleFullScreen),
     element("a", { className: "button", href: "/edit" }, text.drawAMaze),
+    languageChooser(),
     state && couldTakeControls(state) && choice("use-code", text.useCode, () => askForCode(seat)),
   );
   const help = [modeText(state?.round.mode ?? "classic").rule, touchScreen.matches ? text.steerByTouch : text.steerByKeys].map((line) =>

@@ -1,6 +1,7 @@
 // The page at /replay. The gateway unpacks the file, so the page needs no reader of the format.
 
 import { sentence } from "./format.js";
+import { parseWithNames } from "./language.js";
 import { text } from "./messages.js";
 import { Player } from "./replay/player.js";
 import { Recording } from "./replay/recording.js";
@@ -24,7 +25,8 @@ async function open(file) {
   say(text.openingRecording, false);
   /** @type {Playback | {error: string}} */
   const answer = await fetch("/replay/frames", { method: "POST", body: file })
-    .then((response) => response.json())
+    .then((response) => response.text())
+    .then(parseWithNames)
     .catch(() => ({ error: text.recordingUnsent }));
   if ("error" in answer) return say(sentence(answer.error), true);
   say("", false);

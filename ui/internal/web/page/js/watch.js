@@ -6,6 +6,7 @@ import { settleIn } from "./net/storage.js";
 import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
 import { button, byId, iconButton, setShown, setText, translatePage } from "./ui/dom.js";
+import { languageChooser } from "./ui/languages.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
 import { toast } from "./ui/toast.js";
@@ -73,7 +74,7 @@ function showGame(state) {
   setShown(useCode, couldTakeControls(state));
 }
 
-byId("tools").append(ask, useCode, desk.button, screen.sound.button);
+byId("tools").append(ask, useCode, languageChooser(), desk.button, screen.sound.button);
 if (document.fullscreenEnabled) byId("tools").append(iconButton("full-screen", "fullScreen", text.fullScreen, toggleFullScreen));
 screen.board.whole = true;
 screen.board.smallestType = () => Math.max(11, Math.min(innerWidth, innerHeight) / 50);

@@ -1,4 +1,5 @@
 import { Client } from "../game/client.js";
+import { parseWithNames } from "../language.js";
 import { hangUp, search } from "./search.js";
 import { VERSION } from "./wire.js";
 
@@ -119,7 +120,7 @@ export class Link {
     this.address = address;
     this.#socket = socket;
     this.#deadline = performance.now() + SEATING_LIMIT;
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(parseWithNames(data));
     socket.onclose = () => this.#failOver(this.#seen === 0);
     const { outbox } = this.client;
     outbox.rewind();

@@ -1,6 +1,8 @@
 // What the page remembers. Storage belongs to one origin, so a page that moves
 // to another gateway takes it along in the URL's fragment, which is never sent.
 
+import { language } from "../language.js";
+
 /** Everything but the editor's draft, which may be too long for a URL. */
 const CARRIED = /** @type {const} */ (["secret", "name", "game", "playing", "passcode", "sound", "pad", "zoom"]);
 
@@ -44,7 +46,7 @@ export function moveTo(address) {
     return;
   }
   const carried = new URLSearchParams(CARRIED.map((key) => [key, recall(key)]));
-  location.replace(`http://${address}${location.pathname}#${carried}`);
+  location.replace(`http://${address}${location.pathname}?lang=${language.code}#${carried}`);
 }
 
 /** Stores what moveTo brought, and clears it from the address bar. */

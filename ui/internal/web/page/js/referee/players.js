@@ -1,5 +1,6 @@
 import { sideBySide } from "../format.js";
-import { language, teamName, text } from "../messages.js";
+import { language } from "../language.js";
+import { teamName, text } from "../messages.js";
 import { askForName, choice, labelled, question, textField } from "../ui/dialog.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 import { noteOn } from "../ui/scoreboard.js";
@@ -9,7 +10,7 @@ import { group, needsNewHost, needsOwnControls } from "./limits.js";
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
 
-const alphabet = new Intl.Collator(language, { numeric: true });
+const alphabet = new Intl.Collator(language.code, { numeric: true });
 
 /** Without case or accents, as a name is typed in a hurry. @param {string} words */
 const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();

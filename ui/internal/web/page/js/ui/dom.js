@@ -1,6 +1,7 @@
 // Building the page. Text only ever enters it as text nodes, never as markup.
 
-import { language, text } from "../messages.js";
+import { language } from "../language.js";
+import { text } from "../messages.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -131,7 +132,7 @@ export function keyedList(parent, keyOf, makeRow) {
 /** Fills in the words that the HTML names: data-text as content, and data-label for screen readers. */
 export function translatePage() {
   const words = /** @type {Record<string, unknown>} */ (text);
-  document.documentElement.lang = language;
+  document.documentElement.lang = language.code;
   for (const node of document.querySelectorAll("[data-text]")) {
     node.textContent = String(words[node.getAttribute("data-text") ?? ""]);
   }

@@ -1,10 +1,12 @@
 import { paintChase } from "../draw/poster.js";
+import { playerName } from "../language.js";
 import { noticeText, refusalText, text } from "../messages.js";
 import { Link, LOST } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
 import { moveTo, recall, remember, secret } from "../net/storage.js";
 import { Dialog, labelled, textField } from "./dialog.js";
 import { byId, element, setShown, setText } from "./dom.js";
+import { languageChooser } from "./languages.js";
 import { toast } from "./toast.js";
 
 /** @import { Frame, Greeting, Notice, Order, Role } from "../net/wire.js" */
@@ -58,22 +60,25 @@ export class Seat {
     const passcode = textField("passcode", "", { maxLength: 256, autocapitalize: "none" });
     const passcodeRow = Object.assign(labelled(text.passcode, passcode), { hidden: true });
     const title = element("p", { id: "game-title" }, text.motto);
+    let suggested = "";
     const stop = search({ home: location.host, addresses: () => [location.host], accepts: () => true }, ({ socket, greeting }) => {
       hangUp(socket); // a gateway does not wait while a name is typed
       if (greeting.game === recall("playing")) this.join(this.#name);
       title.textContent = greeting.title || text.motto;
       passcodeRow.hidden = !greeting.passcode;
-      if (name.value === "") name.value = greeting.name;
-      if (document.activeElement === name && name.value === greeting.name) name.select();
+      suggested = greeting.name;
+      if (name.value === "") name.value = playerName(suggested);
+      if (document.activeElement === name && name.value === playerName(suggested)) name.select();
     });
     const act = () => {
       stop();
       this.#passcode = passcode.value;
-      remember("name", name.value);
-      this.join(name.value);
+      const wish = name.value === playerName(suggested) ? suggested : name.value; // so that others read it in their language
+      remember("name", wish);
+      this.join(wish);
     };
     const body = [title, labelled(text.yourName, name), passcodeRow];
-    this.#gate.show({ picture: paintChase(), title: text.maze, body, action: text.play, act });
+    this.#gate.show({ picture: paintChase(), title: text.maze, body, action: text.play, act, buttons: [languageChooser()] });
   }
 
   /** @param {Order} order @returns {number} its number, or 0 if it could not be sent, which the user is told */

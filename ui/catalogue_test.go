@@ -1,0 +1,170 @@
+package ui
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/tools/go/packages"
+
+	"maze/internal/message"
+	"maze/ui/internal/locale"
+)
+
+var update = flag.Bool("update", false, "rewrite the English catalogue from the source")
+
+const englishFile = "internal/locale/languages/en.json"
+
+// An extractor lists the messages in the source, in the order in which they stand.
+type extractor struct {
+	t        *testing.T
+	keys     []string
+	singular map[string]string
+}
+
+func (e *extractor) add(key string) {
+	if key != "" && !slices.Contains(e.keys, key) {
+		e.keys = append(e.keys, key)
+	}
+}
+
+func textOf(info *types.Info, expr ast.Expr) (string, bool) {
+	known := info.Types[expr]
+	if known.Value == nil || types.Unalias(known.Type).String() != "maze/internal/message.Text" {
+		return "", false
+	}
+	return constant.StringVal(known.Value), true
+}
+
+// readGo reads the source for this system, so no message may stand in a file for one system.
+func (e *extractor) readGo() {
+	config := packages.Config{Mode: packages.LoadSyntax, Dir: ".."}
+	patterns := []string{"./ui/...", "./session/...", "./peer/...", "./discovery/...", "./maps/...", "./internal/madeup"}
+	all, err := packages.Load(&config, patterns...)
+	if err != nil || packages.PrintErrors(all) > 0 {
+		e.t.Fatalf("cannot read the source: %v", err)
+	}
+	slices.SortFunc(all, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
+	for _, p := range all {
+		for _, file := range p.Syntax {
+			ast.Inspect(file, func(node ast.Node) bool { return e.visit(p, node) })
+		}
+	}
+}
+
+func (e *extractor) visit(p *packages.Package, node ast.Node) bool {
+	if call, ok := node.(*ast.CallExpr); ok {
+		e.readCall(p, call)
+	}
+	expr, _ := node.(ast.Expr)
+	key, ok := textOf(p.TypesInfo, expr)
+	e.add(key)
+	return !ok
+}
+
+// readCall notes a plural's other form, and counts arguments, as go vet does for fmt.
+func (e *extractor) readCall(p *packages.Package, call *ast.CallExpr) {
+	signature, ok := p.TypesInfo.TypeOf(call.Fun).(*types.Signature)
+	if !ok || !signature.Variadic() || signature.Params().Len() < 2 || len(call.Args) < signature.Params().Len()-1 {
+		return
+	}
+	at := signature.Params().Len() - 2
+	key, ok := textOf(p.TypesInfo, call.Args[at])
+	if !ok {
+		return
+	}
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "N" {
+		e.singular[key] = constant.StringVal(p.TypesInfo.Types[call.Args[at-1]].Value)
+	}
+	verbs := strings.Count(strings.ReplaceAll(key, "%%", ""), "%")
+	if given := len(call.Args) - at - 1; verbs != given && !strings.Contains(key, "{") {
+		e.t.Errorf("%v: %d arguments for %q", p.Fset.Position(call.Pos()), given, key)
+	}
+}
+
+func (e *extractor) readHelp() {
+	walkOwn(func(cmd *cobra.Command) {
+		if cmd.Hidden {
+			return
+		}
+		for _, english := range append(paragraphsOf(cmd), cmd.Short) {
+			e.add(string(helpText(english)))
+		}
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) { e.add(string(helpText(flag.Usage))) })
+	})
+	e.add(helpCommand().Short)
+}
+
+func (e *extractor) readTemplate(path string) {
+	for _, found := range regexp.MustCompile(`\.T "([^"]+)"`).FindAllStringSubmatch(e.read(path), -1) {
+		e.add(found[1])
+	}
+}
+
+func (e *extractor) read(path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+func (e *extractor) encode(value any) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("  ", "  ")
+	if err := encoder.Encode(value); err != nil {
+		e.t.Fatal(err)
+	}
+	return strings.TrimSpace(out.String())
+}
+
+// catalogue returns the English file. The page's messages end it, and have a test of their own.
+func (e *extractor) catalogue(old string) string {
+	var lines []string
+	for _, key := range e.keys {
+		value := e.encode(message.Text(key).String())
+		if one, plural := e.singular[key]; plural {
+			value = e.encode(map[string]string{"one": one, "other": message.Text(key).String()})
+		}
+		lines = append(lines, "  "+e.encode(key)+": "+value+",\n")
+	}
+	_, page, _ := strings.Cut(old, `  "`+locale.PagePrefix)
+	return "{\n" + strings.Join(lines, "") + `  "` + locale.PagePrefix + page
+}
+
+func TestEnglishCatalogueHasEveryMessageOfTheSource(t *testing.T) {
+	e := &extractor{t: t, singular: map[string]string{}}
+	e.readGo()
+	e.readHelp()
+	e.readTemplate("internal/report/report.html")
+	e.readTemplate("internal/web/page/index.html")
+
+	want := e.catalogue(e.read(englishFile))
+
+	if *update {
+		if err := os.WriteFile(englishFile, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := e.read(englishFile); got != want {
+		changed := map[string]bool{}
+		for line := range strings.Lines(got + want) {
+			changed[line] = !strings.Contains(got, line) || !strings.Contains(want, line)
+		}
+		maps.DeleteFunc(changed, func(_ string, differs bool) bool { return !differs })
+		t.Errorf("go test -update rewrites %s, whose order or these lines differ:\n%s", englishFile, strings.Join(slices.Sorted(maps.Keys(changed)), ""))
+	}
+}

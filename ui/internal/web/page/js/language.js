@@ -1,0 +1,33 @@
+// The reader's language, which the gateway has put into the page.
+
+import { lookUp } from "./format.js";
+
+/**
+ * @typedef {object} Language
+ * @property {string} code
+ * @property {[code: string, name: string][]} languages all that the gateway has
+ * @property {import("./format.js").Translations} messages none for English
+ * @property {string} pattern of a made-up name, with {Trait} and {Animal}
+ * @property {Record<string, string>} traits by their English
+ * @property {Record<string, string>} animals likewise
+ */
+
+const ENGLISH = '{"code": "en", "languages": [], "messages": {}, "pattern": "", "traits": {}, "animals": {}}';
+
+/** Outside a browser it is English. @type {Language} */
+export const language = JSON.parse(globalThis.document?.getElementById("language")?.textContent ?? ENGLISH);
+
+/** Translates a name that the game made up, and leaves any other as it is. @param {string} name */
+export function playerName(name) {
+  const [first, second = "", more] = name.split(" ");
+  const [trait, animal] = [lookUp(language.traits, first), lookUp(language.animals, second)];
+  return trait && animal && more === undefined ? language.pattern.replace("{Trait}", trait).replace("{Animal}", animal) : name;
+}
+
+/** JSON.parse for what a gateway sends, with made-up names translated. @param {string} json */
+export function parseWithNames(json) {
+  const hasNames = language.code !== "en" && /"(name|host|referee)":"/.test(json); // most frames have none
+  /** @param {string} key @param {unknown} value */
+  const translate = (key, value) => (typeof value === "string" && ["name", "host", "referee"].includes(key) ? playerName(value) : value);
+  return JSON.parse(json, hasNames ? translate : undefined);
+}

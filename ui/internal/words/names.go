@@ -1,0 +1,39 @@
+package words
+
+import (
+	"slices"
+
+	"maze/session"
+	"maze/ui/internal/locale"
+)
+
+// Names returns a copy of v, to be shown, in which the names that the game made up are translated.
+func Names(l locale.Language, v session.View) session.View {
+	if l == locale.English {
+		return v
+	}
+	v.Name, v.Host, v.Referee, v.News.Name = l.Player(v.Name), l.Player(v.Host), l.Player(v.Referee), l.Player(v.News.Name)
+	standing := func(s *session.Standing) *string { return &s.Name }
+	v.Players = renamed(l, v.Players, func(p *session.Player) *string { return &p.Name })
+	v.Seats = renamed(l, v.Seats, func(s *session.SeatInfo) *string { return &s.Name })
+	v.Network = renamed(l, v.Network, func(c *session.Connection) *string { return &c.Name })
+	v.Offers = renamed(l, v.Offers, func(o *session.Offer) *string { return &o.Name })
+	v.Requests = renamed(l, v.Requests, func(s *session.Spectator) *string { return &s.Name })
+	v.Standings = renamed(l, v.Standings, standing)
+	v.Lesson.Totals = renamed(l, v.Lesson.Totals, func(t *session.Total) *string { return &t.Name })
+	v.Lesson.Awards = renamed(l, v.Lesson.Awards, func(a *session.Award) *string { return &a.Name })
+	if last := len(v.Results) - 1; last >= 0 { // no screen shows an earlier one
+		v.Results = slices.Clone(v.Results)
+		v.Results[last].Standings = renamed(l, v.Results[last].Standings, standing)
+	}
+	return v
+}
+
+func renamed[T any](l locale.Language, items []T, nameOf func(*T) *string) []T {
+	items = slices.Clone(items)
+	for i := range items {
+		name := nameOf(&items[i])
+		*name = l.Player(*name)
+	}
+	return items
+}

@@ -1,0 +1,58 @@
+package ui
+
+import (
+	"io"
+	"sync"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"maze/ui/internal/locale"
+	"maze/ui/internal/prefs"
+)
+
+// languages are those of one run. Unless --lang is given, a pipe or a file gets English,
+// so that no script depends on a setting.
+type languages struct {
+	stdout, stderr locale.Language
+	files          locale.Language        // for what people read in one, such as a report
+	screen         func() locale.Language // asking the system takes time
+}
+
+// chooseLanguages finds --lang ahead of cobra, whose own help and errors depend on it.
+func (a *app) chooseLanguages(args []string) error {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.ParseErrorsAllowlist.UnknownFlags = true
+	flags.BoolP("help", "h", false, "") // or it would stop there
+	code := flags.String("lang", "", "")
+	_ = flags.Parse(args) // cobra says what is wrong with them
+
+	var err error
+	if flags.Changed("lang") {
+		var asked locale.Language
+		if asked, err = locale.Parse(*code); err == nil {
+			a.lang = languages{asked, asked, asked, func() locale.Language { return asked }}
+			return nil
+		}
+	}
+	a.lang.screen = sync.OnceValue(personsLanguage)
+	if isTerminal(a.stdout) {
+		a.lang.stdout = a.lang.screen()
+	}
+	if isTerminal(a.stderr) {
+		a.lang.stderr = a.lang.screen()
+	}
+	return err
+}
+
+func personsLanguage() locale.Language {
+	if remembered, ok := locale.Find(prefs.Language()); ok {
+		return remembered
+	}
+	return locale.System()
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(interface{ Fd() uintptr })
+	return ok && term.IsTerminal(int(file.Fd()))
+}
