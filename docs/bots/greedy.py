@@ -7,6 +7,7 @@ for line in sys.stdin:
     me = next(p for p in state["players"] if p["name"] == state["you"])
     gaps: list[tuple[int, int]] = [(p["x"] - me["x"], p["y"] - me["y"]) for p in state["pigeons"]]
     if not gaps:
+        print("pass", flush=True)
         continue
     dx, dy = min(gaps, key=lambda gap: abs(gap[0]) + abs(gap[1]))
     if abs(dx) > abs(dy):

@@ -22,6 +22,7 @@ import (
 type bench struct {
 	dir, binary, hunt, bigMap string
 	stallKind                 string
+	ladders                   int
 	keys, repeats, soakers    int
 	window, soak, stalls      time.Duration
 	separate, keep            bool
@@ -43,6 +44,7 @@ func main() {
 	flag.DurationVar(&b.stalls, "stalls", 10*time.Minute, "how long changes of host are counted among stalls")
 	flag.StringVar(&b.stallKind, "stall-kind", "mixed", "what becomes of frames in a stall: dropped, held, or mixed for either at random")
 	flag.IntVar(&b.soakers, "soak-players", classSize, "players in the soak, from 30 to 250")
+	flag.IntVar(&b.ladders, "ladders", 100, "tournaments for the ladder")
 	flag.BoolVar(&b.separate, "separate", false, "give each bot a process and a host of its own, in place of bot --count")
 	flag.StringVar(&b.bigMap, "map", "", "`FILE` for the late joiner's game (default: a generated 512x512 maze)")
 	flag.StringVar(&b.binary, "binary", "", "measure the maze at `PATH`, in place of building one")
@@ -70,8 +72,8 @@ func (b *bench) check() error {
 	switch {
 	case flag.NArg() > 0:
 		return fmt.Errorf("unexpected %q; choose rows with -only", flag.Arg(0))
-	case b.keys < 1 || b.repeats < 1 || min(b.window, b.stalls) < time.Second:
-		return errors.New("-keys and -repeats are at least 1, and -window and -stalls at least 1s")
+	case min(b.keys, b.repeats, b.ladders) < 1 || min(b.window, b.stalls) < time.Second:
+		return errors.New("-keys, -repeats and -ladders are at least 1, and -window and -stalls at least 1s")
 	case stallKinds[b.stallKind] == nil:
 		return fmt.Errorf("-stall-kind is dropped, held or mixed, not %q", b.stallKind)
 	case b.soak != 0 && b.soak < time.Minute:
@@ -93,7 +95,7 @@ func (b *bench) choose(only, skip string) ([]row, error) {
 	}
 	rows := slices.Concat(b.latencyRows(), b.returnRows(), b.joinRows(), b.loadRows(), b.crowdRows(), simulatedRows(),
 		b.quietRows(), b.bigMapRows(), b.migrationRows(), b.reunionRows(), b.schoolRows(), b.pageRows(), b.gatewayRows(), b.stallRows(),
-		b.replayRows(), b.soakRows())
+		b.arenaRows(), b.replayRows(), b.soakRows())
 	rows = slices.DeleteFunc(rows, func(r row) bool { return !pattern.MatchString(r.name) || unwanted.MatchString(r.name) })
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("no row matches %q; -list shows their names", only)

@@ -22,7 +22,7 @@ func (t Text) String() string {
 	return string(t)
 }
 
-// Fields, as a message's only argument, fills in its {Names} in place of verbs.
+// Fields fills in {Names} in place of verbs, as the only argument of a message.
 type Fields map[string]any
 
 var field = regexp.MustCompile(`\{\w+\}`)

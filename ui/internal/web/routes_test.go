@@ -228,3 +228,20 @@ func TestTakenPortGivesAnother(t *testing.T) {
 	}
 	teacher.until("the game names that port", func(v session.View) bool { return Address(v) == URL(netip.AddrPortFrom(localhost, g.Port())) })
 }
+
+func TestPageIsInTheLanguageChosenOrElseTheBrowsers(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	remembered, _, _ := strings.Cut(teacher.get("/?lang=ja").header.Get("Set-Cookie"), ";")
+
+	for want, a := range map[string]answer{
+		"en": teacher.get("/", "Accept-Language", "cy"),
+		"pl": teacher.get("/watch", "Accept-Language", "pl-PL,en;q=0.5"),
+		"ja": teacher.get("/edit", "Accept-Language", "pl", "Cookie", remembered),
+		"uk": teacher.get("/?lang=uk", "Cookie", remembered),
+	} {
+		if !bytes.Contains(a.body, []byte(`{"code":"`+want+`"`)) {
+			t.Errorf("the page is not in %s", want)
+		}
+	}
+}
