@@ -18,6 +18,7 @@ import (
 	"sync"
 	"testing"
 
+	"maze/internal/lan"
 	"maze/internal/lan/lantest"
 )
 
@@ -38,6 +39,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	lan.Main()
 	var err error
 	if scratch, err = os.MkdirTemp("", "maze-release"); err != nil {
 		fmt.Fprintln(os.Stderr, err)

@@ -192,3 +192,47 @@ func TestABriefOutageIsNoCauseToRestartTheRound(t *testing.T) {
 		t.Errorf("got %v, with lag %v and frozen %v", err, v.Lag, v.Frozen)
 	}
 }
+
+func TestAPlaylistGoesOnInTurnUnderANewHost(t *testing.T) {
+	setup := smallGame()
+	setup.Settings.Map, setup.Settings.Custom, setup.Settings.Playlist = "", nil, &view.Playlist{Mazes: []view.Maze{
+		{Name: "ann's", Map: maps.Random(1, 1)}, {Name: "bob's", Map: maps.Random(1, 2)},
+	}}
+	c := playing(1, 3, setup)
+	var played []string
+
+	for round := range 3 {
+		played = append(played, c.pupils[2].look().MapName)
+		if round == 0 {
+			c.pupils[0].crash()
+			c.run(15 * time.Second) // until the next in line stands in
+		}
+		c.pupils[1].command(rules.End)
+		c.run(time.Second)
+		c.pupils[1].command(rules.Start)
+		c.run(rules.Countdown + time.Second)
+	}
+
+	if want := []string{"ann's", "bob's", "ann's"}; !slices.Equal(played, want) {
+		t.Errorf("the mazes were %q, want %q", played, want)
+	}
+}
+
+func TestEvenTeamsPartTheTwoBestPlayers(t *testing.T) {
+	for seed := range uint64(10) {
+		setup := smallGame()
+		setup.Settings.Teams, setup.Settings.Pigeons = 2, 6
+		c := playing(seed, 4, setup)
+		ann, cy := c.pupils[0], c.pupils[2]
+		ann.chase()
+		cy.chase()
+		c.run(time.Minute)
+
+		ann.command(rules.EvenTeams)
+		c.run(time.Second)
+
+		if ann.score() == 0 || cy.score() == 0 || ann.own().Team == cy.own().Team {
+			t.Errorf("seed %d: they are %+v and %+v", seed, ann.own(), cy.own())
+		}
+	}
+}
