@@ -95,3 +95,15 @@ func TestHostileTextStaysText(t *testing.T) {
 		v.finds(`!document.querySelector("img[src=x], body script")`)
 	}
 }
+
+func TestPageFollowsDarkMode(t *testing.T) {
+	r := newRoom(t)
+	r.serve()
+	v := r.join("Ola")
+	const red = `parseInt(getComputedStyle(document.body).color.slice("rgb(".length))`
+	v.finds(red + " < 128")
+
+	v.does(v.Prefer("prefers-color-scheme", "dark"))
+
+	v.finds(red + " > 128")
+}

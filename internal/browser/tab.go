@@ -59,9 +59,6 @@ func (t *Tab) Go(url string) error { return t.do(chromedp.Navigate(url)) }
 // Reload loads the page again.
 func (t *Tab) Reload() error { return t.do(chromedp.Reload()) }
 
-// URL returns what the address bar shows.
-func (t *Tab) URL() (string, error) { return run(t, chromedp.Location()) }
-
 // Eval runs a JavaScript expression, waits for it if it is a promise, and
 // decodes its value as JSON into result, unless that is nil.
 func (t *Tab) Eval(expression string, result any) error {

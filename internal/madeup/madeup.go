@@ -1,4 +1,4 @@
-// Package madeup makes up names, such as "Lucky Lynx". They travel in English, and
+// Package madeup makes up names, such as "Lucky Lynx", and titles. They travel in English, and
 // each screen shows them in its own language.
 package madeup
 
@@ -26,6 +26,17 @@ var (
 		"[animal] Owl", "[animal] Puma", "[animal] Hare", "[animal] Crane", "[animal] Bear",
 	}
 )
+
+// TitlePattern is the title of a game that was given none.
+const TitlePattern message.Text = "[a game's title] {Name}'s game"
+
+// Title returns the title of a game that somebody started.
+func Title(name string) string {
+	return message.New(TitlePattern, message.Fields{"Name": name}).Error()
+}
+
+// ParseTitle returns the name in a title that Title makes.
+func ParseTitle(title string) (name string, ok bool) { return strings.CutSuffix(title, Title("")) }
 
 // Count is how many names there are.
 const Count = len(Traits) * len(Animals)

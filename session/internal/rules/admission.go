@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"maze/internal/madeup"
 	"maze/session/internal/state"
 	"maze/session/view"
 )
@@ -99,7 +100,7 @@ func (a Arrival) decide(st *step) {
 // first release would drop are marked as that seat's, so that it hands them over.
 func (st *step) found(seat state.Seat) {
 	if st.game.Title() == "" {
-		st.emit(state.Titled{Title: seat.Name + "'s game"})
+		st.emit(state.Titled{Title: madeup.Title(seat.Name)})
 	}
 	if s := st.game.Settings(); s != WithLessonOf(s, view.Settings{}) {
 		st.emit(state.SettingsChanged{Settings: s, Revision: state.Revision{By: seat.ID, At: 1}, KeepsCustom: true, KeepsPlaylist: true})

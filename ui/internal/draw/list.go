@@ -44,7 +44,7 @@ func (l *List) Draw(a canvas.Area) {
 		}
 	}
 	if l.Resumable != "" {
-		offer := canvas.Cut(a.T("resume %s", l.Resumable), box.Width-9)
+		offer := canvas.Cut(a.T("resume %s", a.Language().Title(l.Resumable)), box.Width-9)
 		box.Write(2, box.Height-1, keyCap.Text(" u"), plain.Text(" "+offer+" "))
 	}
 	other := Hint{"v", "projector"}
@@ -111,7 +111,7 @@ func (l *List) table(a canvas.Area) {
 		if first+i == l.Chosen {
 			style, mark = chosen, " › "
 		}
-		row(1+i, style, mark, game.Title, strconv.Itoa(game.Players), game.Map, words.State(a.Language(), game))
+		row(1+i, style, mark, a.Language().Title(game.Title), strconv.Itoa(game.Players), game.Map, words.State(a.Language(), game))
 	}
 	game, position := l.Games[l.Chosen], ""
 	if len(l.Games) > room {
@@ -130,7 +130,7 @@ func (l *List) empty(a canvas.Area) {
 	lines = append(lines, withKey(a, plain, "Press %s to start one.", "Enter"))
 	if l.Crashed {
 		lines = []canvas.Line{
-			{strong.Text(a.T("%s was cut short.", canvas.Cut(l.Resumable, width-15)))},
+			{strong.Text(a.T("%s was cut short.", canvas.Cut(a.Language().Title(l.Resumable), width-15)))},
 			withKey(a, plain, "Press %s to resume it,", "Enter"),
 			withKey(a, plain, "or %s to start a new game.", "n"),
 		}

@@ -83,7 +83,7 @@ func (r *Replay) answer(a canvas.Area, program *session.Player, answer match.Ans
 	if program != nil {
 		lines = append(lines, canvas.Line{canvas.Self.Bold().Text(canvas.Cut(program.Name, a.Width))})
 	}
-	reply := warning.Text(a.T("[bot] no answer"))
+	reply := warning.Text(a.T("[bot, 9 columns] no answer"))
 	if answer.Word != "" {
 		reply = strong.Text(answer.Word)
 	}

@@ -97,7 +97,7 @@ func TestTranslationsKeepTheirPlaceholdersAndFlags(t *testing.T) {
 				t.Errorf("%q has a verb, which the page does not fill in", form)
 			}
 			plain := strings.NewReplacer()
-			if !strings.Contains(key, "%") {
+			if !strings.Contains(strings.ReplaceAll(key, "% ", ""), "%") { // it is not a format
 				plain = strings.NewReplacer("%", "")
 			}
 			got, want := placeholders(plain.Replace(form)), placeholders(plain.Replace(english["other"]))

@@ -18,6 +18,7 @@ type Page struct {
 	Languages [][2]string       `json:"languages"`
 	Messages  map[string]Forms  `json:"messages"`
 	Pattern   string            `json:"pattern"`
+	Title     string            `json:"title"`
 	Traits    map[string]string `json:"traits"`
 	Animals   map[string]string `json:"animals"`
 }
@@ -29,7 +30,7 @@ type Forms map[string]string
 func (l Language) Page() Page {
 	p := Page{
 		Code: l.Code(), Messages: map[string]Forms{},
-		Pattern: l.T(madeup.Pattern), Traits: l.words(madeup.Traits[:]), Animals: l.words(madeup.Animals[:]),
+		Title: l.T(madeup.TitlePattern), Pattern: l.T(madeup.Pattern), Traits: l.words(madeup.Traits[:]), Animals: l.words(madeup.Animals[:]),
 	}
 	for _, other := range All() {
 		p.Languages = append(p.Languages, [2]string{other.Code(), other.Name()})

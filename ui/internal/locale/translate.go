@@ -124,3 +124,11 @@ func (l Language) Player(name string) string {
 	}
 	return name
 }
+
+// Title does the same for a game's title.
+func (l Language) Title(title string) string {
+	if name, ok := madeup.ParseTitle(title); ok {
+		return l.T(madeup.TitlePattern, message.Fields{"Name": l.Player(name)})
+	}
+	return title
+}

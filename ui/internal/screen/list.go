@@ -148,7 +148,7 @@ func (l *list) enter() {
 	switch {
 	case len(l.games) > 0:
 		game := l.games[l.chosen]
-		l.app.join(destination{name: game.Title, address: game.Address})
+		l.app.join(destination{name: l.app.lang().Title(game.Title), address: game.Address})
 	case time.Since(l.opened) < answerTime:
 		l.eager = true
 	case l.crashed():

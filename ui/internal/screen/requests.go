@@ -2,7 +2,6 @@ package screen
 
 import (
 	"slices"
-	"strings"
 
 	"maze/maps"
 	"maze/session"
@@ -75,7 +74,7 @@ func (l *requestList) consent(page session.Spectator) layer {
 		text: l.play.app.t("A browser called %s asks for every control of the referee's menu. Allow it only if your own browser shows that name.", page.Name) +
 			"\n" + l.play.app.t("Type yes to allow it, or no to refuse."),
 		accept: func(line string) error {
-			answer := slices.Index([]string{"no", "yes", l.play.app.t("no"), l.play.app.t("yes")}, strings.ToLower(strings.TrimSpace(line)))
+			answer := slices.Index([]string{"no", "yes", fold(l.play.app.t("no")), fold(l.play.app.t("yes"))}, fold(line))
 			if answer < 0 {
 				return words.ErrNoYesOrNo
 			}

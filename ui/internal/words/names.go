@@ -13,6 +13,7 @@ func Names(l locale.Language, v session.View) session.View {
 		return v
 	}
 	v.Name, v.Host, v.Referee, v.News.Name = l.Player(v.Name), l.Player(v.Host), l.Player(v.Referee), l.Player(v.News.Name)
+	v.Title = l.Title(v.Title)
 	standing := func(s *session.Standing) *string { return &s.Name }
 	v.Players = renamed(l, v.Players, func(p *session.Player) *string { return &p.Name })
 	v.Seats = renamed(l, v.Seats, func(s *session.SeatInfo) *string { return &s.Name })

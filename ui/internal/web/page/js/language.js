@@ -7,12 +7,13 @@ import { lookUp } from "./format.js";
  * @property {string} code
  * @property {[code: string, name: string][]} languages all that the gateway has
  * @property {import("./format.js").Translations} messages none for English
+ * @property {string} title of a game that was given none, with {Name}
  * @property {string} pattern of a made-up name, with {Trait} and {Animal}
  * @property {Record<string, string>} traits by their English
  * @property {Record<string, string>} animals likewise
  */
 
-const ENGLISH = '{"code": "en", "languages": [], "messages": {}, "pattern": "", "traits": {}, "animals": {}}';
+const ENGLISH = '{"code": "en", "languages": [], "messages": {}, "title": "", "pattern": "", "traits": {}, "animals": {}}';
 
 /** Outside a browser it is English. @type {Language} */
 export const language = JSON.parse(globalThis.document?.getElementById("language")?.textContent ?? ENGLISH);
@@ -22,6 +23,12 @@ export function playerName(name) {
   const [first, second = "", more] = name.split(" ");
   const [trait, animal] = [lookUp(language.traits, first), lookUp(language.animals, second)];
   return trait && animal && more === undefined ? language.pattern.replace("{Trait}", trait).replace("{Animal}", animal) : name;
+}
+
+/** Does the same for a game's title. @param {string} title */
+export function gameTitle(title) {
+  const name = /^(.+)'s game$/.exec(title)?.[1];
+  return name ? language.title.replace("{Name}", () => playerName(name)) : title;
 }
 
 /** JSON.parse for what a gateway sends, with made-up names translated. @param {string} json */

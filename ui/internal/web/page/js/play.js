@@ -3,6 +3,7 @@
 import { sideBySide } from "./format.js";
 import { NONE } from "./game/maze.js";
 import { holdPageStill, steerByGamepad, steerByKeys, steerByPad, steerBySwipes } from "./input/steer.js";
+import { gameTitle } from "./language.js";
 import { modeText, text } from "./messages.js";
 import { recall, remember, settleIn } from "./net/storage.js";
 import { askForCode, couldTakeControls } from "./referee/code.js";
@@ -69,7 +70,7 @@ function openMenu() {
   const help = [modeText(state?.round.mode ?? "classic").rule, touchScreen.matches ? text.steerByTouch : text.steerByKeys].map((line) =>
     element("p", {}, line),
   );
-  question.show({ title: state?.game.title || text.maze, body: [...help, choices], dismiss: text.backToGame });
+  question.show({ title: gameTitle(state?.game.title ?? "") || text.maze, body: [...help, choices], dismiss: text.backToGame });
 }
 
 /** @param {View} view */

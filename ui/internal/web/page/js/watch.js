@@ -1,6 +1,7 @@
 // The page at /watch: the projector.
 
 import { sideBySide } from "./format.js";
+import { gameTitle } from "./language.js";
 import { text } from "./messages.js";
 import { settleIn } from "./net/storage.js";
 import { askForCode, couldTakeControls } from "./referee/code.js";
@@ -56,7 +57,7 @@ function showGame(state) {
     // The query only tells the browser that this is another picture.
     Object.assign(qr, { alt: game.address, src: `/qr.svg?${encodeURIComponent(game.address)}` });
   }
-  setText(byId("title"), game.title);
+  setText(byId("title"), gameTitle(game.title));
   setText(byId("address"), game.address.replace(/^http:\/\/|\/$/g, ""));
   setText(
     byId("entry"),

@@ -1,5 +1,5 @@
 import { paintChase } from "../draw/poster.js";
-import { playerName } from "../language.js";
+import { gameTitle, playerName } from "../language.js";
 import { noticeText, refusalText, text } from "../messages.js";
 import { Link, LOST } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
@@ -64,7 +64,7 @@ export class Seat {
     const stop = search({ home: location.host, addresses: () => [location.host], accepts: () => true }, ({ socket, greeting }) => {
       hangUp(socket); // a gateway does not wait while a name is typed
       if (greeting.game === recall("playing")) this.join(this.#name);
-      title.textContent = greeting.title || text.motto;
+      title.textContent = gameTitle(greeting.title) || text.motto;
       passcodeRow.hidden = !greeting.passcode;
       suggested = greeting.name;
       if (name.value === "") name.value = playerName(suggested);
