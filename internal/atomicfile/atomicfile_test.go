@@ -14,6 +14,8 @@ func TestLinkIsFollowedNotReplaced(t *testing.T) {
 	}
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip("no symbolic links here:", err)
+	} else if _, err := os.Lstat(link); err != nil {
+		t.Skip("Wine only pretends to make one:", err)
 	}
 
 	err := Write(link, []byte("new"), 0o600)

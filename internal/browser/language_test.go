@@ -99,6 +99,7 @@ func (v visitor) fitsInEveryMenu(code string) {
 	}
 	v.clicks("#close-desk", "#menu")
 	v.fits(code + "-menu")
+	v.does(v.Press("Escape"))
 }
 
 func TestChosenLanguageIsRememberedAndKeepsTheSeat(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 var buildName = regexp.MustCompile(`^maze(?:[-_][\w.+~-]+?)??[-_](linux|darwin|windows)[-_](amd64|arm64)(?:\.exe|\.zip|\.tar\.gz)?$`)
 
 var systemNames = map[string]string{
-	"linux": "Linux", "darwin": "macOS", "windows": "Windows", "amd64": "Intel or AMD", "arm64": "Arm",
+	"linux": "Linux", "darwin": "macOS", "windows": "Windows", "amd64": "Intel/AMD", "arm64": "Arm",
 }
 
 // A build is a file that /get hands out. Its exported fields are the template's.
