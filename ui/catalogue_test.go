@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"maps"
 	"os"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -146,6 +147,9 @@ func (e *extractor) catalogue(old string) string {
 }
 
 func TestEnglishCatalogueHasEveryMessageOfTheSource(t *testing.T) {
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("reading the source needs the go command, which Wine lacks")
+	}
 	e := &extractor{t: t, singular: map[string]string{}}
 	e.readGo()
 	e.readHelp()

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -82,7 +83,7 @@ func TestNoFileIsLeftWhereThereWasNoGame(t *testing.T) {
 }
 
 func TestFullDiskIsReportedWhileTheGameGoesOn(t *testing.T) {
-	if _, err := os.Stat("/dev/full"); err != nil {
+	if _, err := os.Stat("/dev/full"); err != nil || runtime.GOOS == "windows" { // where only Wine has one
 		t.Skip("this system has no /dev/full")
 	}
 	synctest.Test(t, func(t *testing.T) {
