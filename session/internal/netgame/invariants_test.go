@@ -1,6 +1,7 @@
 package netgame
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -54,10 +55,12 @@ func (l ledger) covers(other ledger) error {
 type auditor struct {
 	awards map[account]map[tally.Pigeon][]*pupil // and the hosts that made each
 	shown  map[*pupil]ledger
+	pruned map[view.RoundID]bool // rounds that some peer has cut down to their scores
+	excess error                 // that a host has shown
 }
 
 func newAuditor() *auditor {
-	return &auditor{awards: map[account]map[tally.Pigeon][]*pupil{}, shown: map[*pupil]ledger{}}
+	return &auditor{awards: map[account]map[tally.Pigeon][]*pupil{}, shown: map[*pupil]ledger{}, pruned: map[view.RoundID]bool{}}
 }
 
 // watch has the auditor note the awards that a pupil makes as host.
@@ -75,6 +78,9 @@ func (a *auditor) watch(p *pupil) peer.Game {
 				a.noteFleeing(p, e.Tally)
 			}
 		}
+		if p.host != nil && slices.ContainsFunc(events, isPoint) {
+			a.excess = cmp.Or(a.excess, a.earned(p))
+		}
 		for _, pigeon := range p.state.Pigeons() {
 			seen[pigeon.ID.Number()] = origin{p.state.Round().ID, pigeon.ID}
 		}
@@ -82,7 +88,18 @@ func (a *auditor) watch(p *pupil) peer.Game {
 			seen[hold.Pigeon.Number()] = origin{p.state.Round().ID, hold.Pigeon}
 		}
 	}
-	return p.Game
+	return audited{p.Game}
+}
+
+// audited shows the auditor what a host has decided, but not yet sent, when it steps
+// down. Those points travel in its handover.
+type audited struct{ *Game }
+
+func (g audited) Merge(saved []byte, adopt bool) error {
+	if g.host != nil {
+		g.Observed(g.host.engine.Events())
+	}
+	return g.Game.Merge(saved, adopt)
 }
 
 func (a *auditor) note(host *pupil, key account, pigeon tally.Pigeon) {
@@ -114,21 +131,40 @@ func (a *auditor) audit(c *class) error {
 		if err := now.covers(a.shown[p]); err != nil {
 			return fmt.Errorf("invariant 1: %s %w that it had shown", p.name, err)
 		}
-		for key, points := range now {
-			if points > len(a.awards[key]) {
-				return fmt.Errorf("invariant 1: %s shows a score of %d for %d pigeons", p.name, points, len(a.awards[key]))
-			}
+		if p.host == nil { // a host's latest awards are noted only as it sends them
+			a.excess = cmp.Or(a.excess, a.earned(p))
 		}
 		a.shown[p] = now
+		for _, r := range p.state.Ledger().Summaries() {
+			a.pruned[r.ID] = true
+		}
+	}
+	return a.excess
+}
+
+func isPoint(event state.Event) bool {
+	_, ok := event.(state.Scored)
+	return ok
+}
+
+func (a *auditor) earned(p *pupil) error {
+	for key, points := range p.ledger() {
+		if points > len(a.awards[key]) {
+			return fmt.Errorf("invariant 1: %s shows a score of %d for %d pigeons", p.name, points, len(a.awards[key]))
+		}
 	}
 	return nil
 }
 
 // owed returns the least that each score must be: what any survivor has shown,
-// and all that survivors have awarded between them.
+// and all that survivors have awarded between them. That sum needs a round's points
+// one by one, so it is not owed for a round that has left a tally.
 func (a *auditor) owed(survivors []*pupil) ledger {
 	owed := ledger{}
 	for key, pigeons := range a.awards {
+		if a.pruned[key.round] {
+			continue
+		}
 		for _, hosts := range pigeons {
 			if slices.ContainsFunc(hosts, func(h *pupil) bool { return slices.Contains(survivors, h) }) {
 				owed[key]++
