@@ -71,6 +71,7 @@ func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
 		visit("/edit", code, "#files button")
 	}
 	v.does(v.Go(site), v.Tap("#gate .primary"))
+	v.finds(`document.body.dataset.phase == "waiting"`)
 
 	for _, phase := range []string{"waiting", "play", "podium"} {
 		switch phase {

@@ -179,6 +179,14 @@ func (v visitor) finds(condition string) {
 	})
 }
 
+// keepsToasts stops toasts from fading, since a busy machine could miss one.
+func (v visitor) keepsToasts() {
+	v.t.Helper()
+	v.does(v.Eval(`void new MutationObserver((changes) => {
+		for (const { addedNodes } of changes) for (const toast of addedNodes) toast.remove = () => {};
+	}).observe(document.getElementById("toasts"), { childList: true })`, nil))
+}
+
 func (v visitor) seesNo(selector string) {
 	v.t.Helper()
 	v.finds(fmt.Sprintf("![...document.querySelectorAll(%q)].some(e => e.checkVisibility())", selector))

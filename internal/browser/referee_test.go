@@ -40,6 +40,7 @@ func TestAnotherProjectorHasTheControlsOnlyByConsent(t *testing.T) {
 	r.serve()
 	teacher := r.teacher()
 	other := r.open(2, small, "/watch")
+	other.keepsToasts()
 	other.finds(`document.getElementById("qr").naturalWidth > 0`)
 
 	other.clicks("#ask")
@@ -128,6 +129,7 @@ func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
 	teacher.seesNo("#referee")
 
 	elsewhere := r.open(2, small, "/watch")
+	elsewhere.keepsToasts()
 	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", "a wrong guess"), elsewhere.Press("Enter"))
 	elsewhere.sees("#toasts", "not the referee’s code")
 	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", code), elsewhere.Press("Enter"))

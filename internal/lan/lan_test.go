@@ -179,6 +179,10 @@ func TestStallLosesOrDelaysFrames(t *testing.T) {
 				lantest.Must(t, err)
 				defer func() { lantest.Must(t, conn.Close()) }()
 
+				if kind == lan.Held { // making the queues can lose a frame, and changing them cannot
+					lantest.Must(t, l.Host(2).Stall(kind, 0))
+				}
+
 				over, answered, late := make(chan error, 1), 0, 0
 				go func() { over <- l.Host(2).Stall(kind, time.Second) }()
 				for len(over) == 0 {

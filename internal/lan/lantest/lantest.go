@@ -23,6 +23,7 @@ const Patience = 20 * time.Second
 // stays on the real network, and must only start processes on the hosts.
 func New(t testing.TB, n int) *lan.LAN {
 	t.Helper()
+	t.TempDir() // so that the test's folders outlive the processes that write to them
 	l, err := lan.New(n)
 	if errors.Is(err, lan.ErrUnavailable) {
 		Unavailable(t, err)
