@@ -3,6 +3,7 @@
 package browser_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -164,7 +165,7 @@ func TestAMazeGoesFromTheEditorToTheGame(t *testing.T) {
 	teacher.clicks("#question .primary")
 	teacher.sees("#current-map", title)
 	ola := r.join("Ola")
-	ola.runsTo(5, ola.key("KeyD"))
+	ola.runsTo(5, func() error { return errors.Join(ola.Press("KeyS"), ola.Press("KeyD")) }) // she may start behind the hedge
 }
 
 func TestAFileThatIsNoMazeIsRefusedWithItsCause(t *testing.T) {
