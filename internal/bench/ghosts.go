@@ -13,6 +13,7 @@ import (
 // returns twice: to the full game, and after a place has come free.
 func ghosts(r *room) reading {
 	const places, crashes, wait = 12, 10, 5 * time.Second
+	const held = 2 * time.Second // how long a silent player's place is safe, in case it is only a stall
 	r.run(1, "serve", "--start", "--round", "0", "--pigeons", "12", "--max-players", fmt.Sprint(places)).seated()
 	w := r.watch(1)
 	arrive := func(n int) (pupils []*peer) {
@@ -36,6 +37,7 @@ func ghosts(r *room) reading {
 		must(p.process.Kill())
 	}
 	score := w.until(inTouch(places - crashes)).scoreOf(returner.name)
+	time.Sleep(held)
 
 	newcomers := arrive(crashes)
 	time.Sleep(wait)
@@ -51,6 +53,7 @@ func ghosts(r *room) reading {
 	_ = early.process.Kill() // it has ended already, if it was refused
 	must(newcomers[0].process.Kill())
 	w.until(inTouch(places - 1))
+	time.Sleep(held)
 	r.restart(returner, "bot", firstHost).seated()
 	kept := w.until(inTouch(places)).scoreOf(returner.name)
 	return reading{fmt.Sprintf("%d play throughout; the returner left with %d and came back with %d", places, score, kept), kept >= score}

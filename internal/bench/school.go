@@ -79,7 +79,7 @@ func firewalledAll(r *room) reading {
 	time.Sleep(steady)
 	killed := time.Now()
 	must(host.process.Kill())
-	if !referee.shows("firewall", 2*limit) {
+	if !referee.shows("Newcomers cannot reach", 2*limit) {
 		return reading{"nothing is said", false}
 	}
 	return within(limit)(times{time.Since(killed)})

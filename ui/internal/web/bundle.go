@@ -16,6 +16,9 @@ var (
 	otherForm  = regexp.MustCompile(`(?m)^(import|export)\b.*|\bimport\.meta|(?i:</script|<!--)`)
 )
 
+// forReaders matches a line's indent, and a comment that follows it. They would be a third of what a browser fetches.
+var forReaders = regexp.MustCompile(`(?m)^\s*(//.*\n|/\*([^*]|\*+[^*/])*\*+/\n?)?`)
+
 // bundle joins a module and all that it imports into one script. Each becomes a function
 // that returns its exports, which a browser's console finds in "modules".
 func bundle(files fs.FS, entry string) (string, error) {
@@ -42,7 +45,7 @@ func (b *bundler) add(name string) error {
 	if err != nil {
 		return err
 	}
-	source := string(data)
+	source := forReaders.ReplaceAllString(string(data), "")
 	for _, found := range importForm.FindAllStringSubmatch(source, -1) {
 		imported := path.Join(path.Dir(name), found[2])
 		if err := b.add(imported); err != nil {

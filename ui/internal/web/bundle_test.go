@@ -20,3 +20,13 @@ func TestModuleThatCannotBeJoinedIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestCommentsAreLeftOutAndCodeBesideThemStays(t *testing.T) {
+	source := "// about\n/** two\n * lines **/\n  /** @type {A} */ (a).go(\"http://b\"); /* end */\n"
+
+	script, err := bundle(fstest.MapFS{"a.js": {Data: []byte(source)}}, "a.js")
+
+	if want := "{\n (a).go(\"http://b\"); /* end */\n"; err != nil || !strings.Contains(script, want) {
+		t.Errorf("got %q and %v, want it to hold %q", script, err, want)
+	}
+}

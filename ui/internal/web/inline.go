@@ -24,7 +24,7 @@ func Style(sheets ...string) (Inline, error) {
 		if err != nil {
 			return "", err
 		}
-		joined = append(joined, sheet...)
+		joined = append(joined, forReaders.ReplaceAll(sheet, nil)...)
 	}
 	return inline(string(joined)), nil
 }

@@ -79,6 +79,20 @@ func TestFilesAreCompressedForThoseWhoAsk(t *testing.T) {
 	}
 }
 
+func TestWholePageIsUnder150kBAsSent(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+
+	size := 0
+	for _, path := range []string{"/", "/watch", "/edit", "/icon.svg"} {
+		size += len(teacher.get(path, "Accept-Encoding", "gzip").body)
+	}
+
+	if size > 150_000 {
+		t.Errorf("%d bytes are sent", size)
+	}
+}
+
 func TestUnchangedFileIsNotSentAgain(t *testing.T) {
 	t.Parallel()
 	teacher := host(t)

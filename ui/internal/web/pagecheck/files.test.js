@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { lookUp } from "../page/js/format.js";
 import { text } from "../page/js/messages.js";
 
@@ -18,13 +17,6 @@ function uses(pattern) {
   const code = (/** @type {string} */ source) => source.replace(/\/\*.*?\*\/|^\s*\/\/.*?$/gms, "");
   return files.flatMap(({ name, source }) => (code(source).match(pattern) ?? []).map((found) => `${name}: ${found}`));
 }
-
-test("all of the page is under 150 kB compressed", (t) => {
-  const size = files.reduce((sum, { source }) => sum + gzipSync(source).length, 0);
-
-  t.diagnostic(`${files.length} files, ${size} bytes`);
-  assert.ok(files.length > 0 && size < 150_000);
-});
 
 test("no text is ever parsed as markup", () => {
   assert.deepEqual(uses(/innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser|createContextualFragment|srcdoc/g), []);
