@@ -107,6 +107,11 @@ export class PictureCache {
     return canvas;
   }
 
+  /** @param {string | number} key */
+  has(key) {
+    return this.#pictures.has(key);
+  }
+
   clear() {
     this.#shrinkTo(0);
   }

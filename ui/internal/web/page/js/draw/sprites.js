@@ -16,10 +16,15 @@ const ANIMATED = 16;
 const TURNS = 24;
 /** The widest that a name is drawn on the board, in ems. */
 const NAME_WIDTH = 7;
+/** The share of its time that a device may spend on painting rivals' new poses. */
+const POSE_BUDGET = 0.03;
 
 /** Everything that moves on the board, painted once for one size of cell. */
 export class Sprites {
   #cache = new PictureCache();
+  /** The key of each runner's latest picture. @type {Map<string, string>} */
+  #poses = new Map();
+  #nextPoseAt = 0;
 
   /** @param {number} cell in pixels @param {number} ratio pixels to a CSS pixel @param {Theme} theme @param {number} smallestType in CSS pixels */
   constructor(cell, ratio, theme, smallestType) {
@@ -34,12 +39,27 @@ export class Sprites {
     this.#cache.clear();
   }
 
-  /** @param {Standing} player @param {number} facing @param {number} stride */
+  /**
+   * A runner has a dozen poses, and a crowd's would take a slow device's every frame.
+   * So while the budget is spent, a rival keeps the pose that it had.
+   * @param {Standing} player @param {number} facing @param {number} stride
+   */
   runner(player, facing, stride) {
     const animated = this.cell >= ANIMATED;
     const [way, foot] = animated ? [facing, stride] : [NONE, 0];
     const size = player.own ? this.marker * 1.7 : this.cell * (animated ? 1.45 : 2);
-    return this.#cache.get(`${player.seat} ${player.team} ${way} ${foot}`, () => paintRunner(player, size, way, foot));
+    const who = `${player.seat} ${player.team}`;
+    const wanted = `${who} ${way} ${foot}`;
+    const last = this.#poses.get(who) ?? wanted;
+    const mustWait = !player.own && !this.#cache.has(wanted) && this.#cache.has(last) && performance.now() < this.#nextPoseAt;
+    const pose = mustWait ? last : wanted;
+    this.#poses.set(who, pose);
+    return this.#cache.get(pose, () => {
+      const began = performance.now();
+      const painted = paintRunner(player, size, way, foot);
+      this.#nextPoseAt = began + (performance.now() - began) / POSE_BUDGET;
+      return painted;
+    });
   }
 
   /** @param {number} facing @param {number} wing */
