@@ -117,6 +117,9 @@ func (c *Codec) Encode(events []state.Event) *Update {
 		return nil
 	}
 	g := c.game
+	if len(b.points.Rounds()) > 0 {
+		b.ledger.Merge(g.Ledger().Of(&b.points)) // a round may gain points and leave the tally in one batch
+	}
 	u := &Update{Tally: b.points.Within(g.Tally()).Pack(), Ledger: b.ledger.Pack(), Refusals: b.refusals}
 	if b.settings {
 		u.Settings, u.Revision = c.encodeSettings(g.Settings(), b.held(g.Settings())), new(g.Revision())

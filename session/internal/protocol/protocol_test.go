@@ -68,3 +68,19 @@ func TestAStateSurvivesPackingOnAnyMap(t *testing.T) {
 		}
 	}
 }
+
+func TestPointsAreSentThoughTheirRoundLeavesTheTallyWithThem(t *testing.T) {
+	var host state.State
+	handedOver := state.Scored{Tally: &tally.Tally{}}
+	handedOver.Tally.Note(tally.Heading{ID: 1, Number: 1}, 7, 0, 1)
+	for n := range tally.MaxRounds {
+		handedOver.Tally.Open(tally.Heading{ID: view.RoundID(2 + n), Number: 2 + n})
+	}
+	host.Apply(handedOver)
+
+	sent, err := tally.UnpackLedger(NewCodec(&host).Encode([]state.Event{handedOver}).Ledger)
+
+	if err != nil || sent.Totals()[7] != 1 {
+		t.Errorf("got %v and %v, want one point for seat 7", sent, err)
+	}
+}

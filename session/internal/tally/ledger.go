@@ -66,6 +66,11 @@ func (l *Ledger) With(t *Tally) *Ledger {
 	return all
 }
 
+// Of returns the ledger's summaries of a tally's rounds.
+func (l *Ledger) Of(t *Tally) *Ledger {
+	return &Ledger{slices.DeleteFunc(slices.Clone(l.summaries), func(s Summary) bool { return t.Round(s.ID) == nil })}
+}
+
 // Missing returns the rounds of other, numbered below a limit, that would add to l.
 func (l *Ledger) Missing(other *Ledger, below int) *Ledger {
 	missing := &Ledger{}
