@@ -21,11 +21,12 @@ const (
 
 // A skill is what sets one level apart from another.
 type skill struct {
-	reaction time.Duration // the age of what it sees on entering a cell
+	reaction time.Duration // the age of what it sees when it decides
 	// At a junction, the chances that it takes any way at all, and that it
 	// stands for a moment first.
 	strays, dawdles float64
-	cutsOff         bool
+	cutsOff         bool // by a way that no rival is on
+	decidesLate     bool // as it leaves a cell, and not as it enters
 }
 
 // dawdle is how long a dawdling bot stands.
@@ -36,7 +37,7 @@ func (l Level) skill() skill {
 	case Easy:
 		return skill{reaction: 1000 * time.Millisecond, strays: 0.5, dawdles: 0.7}
 	case Hard:
-		return skill{reaction: 120 * time.Millisecond, cutsOff: true}
+		return skill{reaction: 30 * time.Millisecond, cutsOff: true, decidesLate: true}
 	default:
 		return skill{reaction: 250 * time.Millisecond}
 	}
@@ -50,6 +51,7 @@ type Sight struct {
 	Heading         maps.Direction
 	Task            Task
 	Pigeons, Rivals []maps.Point
+	MidStep         bool // the runner is moving, and its next step is not yet due
 }
 
 // A Task is what a bot is to do about the cells in Sight.Pigeons.
@@ -92,7 +94,7 @@ func (b *Bot) Think(s Sight) (d maps.Direction, press bool) {
 		// A new map, task or clock makes all that it knows wrong.
 		*b = Bot{skill: b.skill, rng: b.rng, m: s.Map, task: s.Task, at: s.Self, decided: s.Now - 2*s.Pace}
 	}
-	b.memory.note(s.Now, s.Pigeons, b.reaction+glance)
+	b.memory.note(s.Now, s.Pigeons, b.reaction)
 	if !b.ready(s) {
 		return maps.None, false
 	}
@@ -105,6 +107,8 @@ func (b *Bot) Think(s Sight) (d maps.Direction, press bool) {
 // a second key would count as a second turn, and now and then while at rest.
 func (b *Bot) ready(s Sight) bool {
 	switch {
+	case b.decidesLate && s.MidStep:
+		return false
 	case s.Self != b.at:
 		return true
 	case b.resting:

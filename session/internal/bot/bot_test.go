@@ -103,7 +103,7 @@ func TestEasyBotGetsThereInTheEnd(t *testing.T) {
 
 func TestBotWaitsItsReactionTime(t *testing.T) {
 	m := drawn(t, ring)
-	for level, want := range map[Level]time.Duration{Easy: time.Second, Normal: 250 * ms, Hard: 120 * ms} {
+	for level, want := range map[Level]time.Duration{Easy: time.Second, Normal: 250 * ms, Hard: 30 * ms} {
 		p := newPlayer(level, m, m.Cell(0), m.Cell(5))
 
 		p.reaches(m.Cell(1), time.Minute)
@@ -156,19 +156,15 @@ const ring = `
 #.###########
 #############`
 
-func TestOnlyHardRunsForTheForkAheadOfAPigeon(t *testing.T) {
+func TestOnlyHardGoesRoundWhenARivalIsOnTheShortestWay(t *testing.T) {
 	m := drawn(t, ring)
 	for level, want := range map[Level]maps.Direction{Normal: maps.Right, Hard: maps.Left} {
-		b, s := New(level, 1), Sight{Pace: 100 * ms, Map: m, Self: maps.Point{X: 7, Y: 1}}
-		var got maps.Direction
+		b := New(level, 1)
+		s := Sight{Pace: 100 * ms, Map: m, Self: maps.Point{X: 7, Y: 1}, Pigeons: []maps.Point{{X: 11, Y: 4}}, Rivals: []maps.Point{{X: 11, Y: 2}}}
 
-		// The pigeon is flying west along the bottom, towards the fork at (1,4).
-		for ; s.Now < 700*ms; s.Now += 25 * ms {
-			s.Pigeons = []maps.Point{{X: 11 - int(s.Now/(200*ms)), Y: 4}}
+		got := maps.None
+		for ; got == maps.None && s.Now < time.Second; s.Now += 25 * ms {
 			got, _ = b.Think(s)
-			if got != maps.None && s.Now > 450*ms {
-				break
-			}
 		}
 
 		if got != want {

@@ -12,6 +12,9 @@ import (
 // the whole of a default maze for a class.
 const nearCells = 1024
 
+// headStart is how much closer to a pigeon a rival may be before a bot looks for another.
+const headStart = 4
+
 // A scratch is the memory for one decision. It is as large as the map, so bots
 // share a few; nothing in one outlasts the decision or affects the next.
 type scratch struct {
@@ -40,13 +43,10 @@ func (b *Bot) chase(s Sight, pigeons []maps.Point) (maps.Point, bool) {
 		return b.route.next(sc, s, pigeons)
 	}
 	b.route.cells = nil
-	if s.Task == Corner && goal != b.at {
+	if goal != b.at && (s.Task == Corner || s.Task == Chase && b.cutsOff) {
 		if next, ok := sc.flank(s, goal); ok {
 			return next, true
 		}
-	}
-	if b.cutsOff {
-		goal = b.cutOff(sc, s, goal)
 	}
 	if goal == b.at {
 		return goal, false // it has just run through there, so the pigeon has moved on
@@ -83,4 +83,22 @@ func (sc *scratch) nearest(s Sight, pigeons []maps.Point) (maps.Point, bool) {
 // closest returns the one of points that is closest to p as the crow flies.
 func closest(p maps.Point, points []maps.Point) maps.Point {
 	return slices.MinFunc(points, func(a, b maps.Point) int { return p.Distance(a) - p.Distance(b) })
+}
+
+// worthChasing leaves out the pigeons on which a rival has a long head start,
+// unless that is all of them.
+func (sc *scratch) worthChasing(s Sight, pigeons []maps.Point) []maps.Point {
+	if len(s.Rivals) == 0 || len(pigeons) == 1 {
+		return pigeons
+	}
+	sc.prey = sc.prey[:0]
+	for _, p := range pigeons {
+		if p.Distance(s.Self) <= p.Distance(closest(p, s.Rivals))+headStart {
+			sc.prey = append(sc.prey, p)
+		}
+	}
+	if len(sc.prey) == 0 {
+		return pigeons
+	}
+	return sc.prey
 }

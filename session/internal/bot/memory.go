@@ -7,13 +7,8 @@ import (
 	"maze/maps"
 )
 
-const (
-	// frameGap is the least time between frames, which bounds their number.
-	frameGap = 20 * time.Millisecond
-	// glance is how much is remembered beyond the reaction time, to tell which
-	// way a pigeon is flying.
-	glance = 400 * time.Millisecond
-)
+// frameGap is the least time between frames, which bounds their number.
+const frameGap = 20 * time.Millisecond
 
 // A memory holds the last moments of the pigeons, so that a bot can act on what
 // it saw a reaction time ago.
@@ -49,17 +44,4 @@ func (m *memory) recall(at time.Duration) []maps.Point {
 		}
 	}
 	return nil
-}
-
-// origin returns the cell from which the pigeon seen in cell at time at had
-// flown there, or false if it is new or has long sat still.
-func (m *memory) origin(at time.Duration, cell maps.Point) (maps.Point, bool) {
-	for _, f := range slices.Backward(m.frames) {
-		if f.at <= at && len(f.pigeons) > 0 {
-			if was := closest(cell, f.pigeons); was != cell {
-				return was, was.Distance(cell) == 1
-			}
-		}
-	}
-	return cell, false
 }

@@ -129,7 +129,9 @@ func (p *Player) think(at state.Moment) {
 		return
 	}
 	p.thinkAt = at.Now + frame*2/3
-	if d, press := p.Mind.Think(p.see(at)); press {
+	sight := p.see(at)
+	sight.MidStep = active && at.Now < next
+	if d, press := p.Mind.Think(sight); press {
 		p.Steering.Press(at.Now, d)
 	}
 }

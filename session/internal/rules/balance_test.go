@@ -123,6 +123,18 @@ func TestOfTwoPlayersTheBetterScoresMore(t *testing.T) {
 	})
 }
 
+// The lesson on bots ends with such a chaser, and leaves hard as the one to beat.
+func TestHardBeatsAChaserThatNeedsNoTimeToThink(t *testing.T) {
+	chaser := match.Player{Program: &program{tactic: playFair}}
+
+	scores := play(t, view.Classic, 20, slices.Concat(bots(view.Hard, 1), []match.Player{chaser}, bots(view.Easy, 2)))
+
+	t.Logf("hard has %.1f, and the chaser %.1f", scores.mean(0, 1), scores.mean(1, 2))
+	if scores.mean(0, 1) < 1.2*scores.mean(1, 2) {
+		t.Error("want hard to score a fifth more")
+	}
+}
+
 func TestNoTrickBeatsPlaying(t *testing.T) {
 	inEveryMode(t, func(t *testing.T, mode view.Mode) {
 		among := func(tactic tactic) float64 {
