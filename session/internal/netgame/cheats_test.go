@@ -87,6 +87,23 @@ func TestAClientCannotWalkThroughAWall(t *testing.T) {
 	}
 }
 
+func TestAClientCannotRunInAPause(t *testing.T) {
+	d := newDuel()
+	d.referee.command(rules.Start)
+	d.run(rules.Countdown + time.Second)
+	d.referee.command(rules.Pause)
+	d.run(time.Second)
+	before := d.runner().At
+
+	for _, way := range maps.Directions() {
+		d.step(0, before, way)
+		d.run(time.Second)
+		if at := d.runner().At; at != before {
+			t.Fatalf("the runner went from %v to %v", before, at)
+		}
+	}
+}
+
 func TestAClientCannotRunFasterByAnyStamps(t *testing.T) {
 	const span = 10 * time.Second
 	honest := int(span / view.NormalSpeed.Pace())
