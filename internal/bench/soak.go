@@ -40,7 +40,7 @@ func (r *room) soak(limit float64) reading {
 	w := r.watch(spare)
 
 	var samples []float64
-	migrations := 0
+	migrations, joins := 0, 0
 	for end := time.Now().Add(r.bench.soak); time.Now().Before(end); time.Sleep(beat) {
 		host, _ = settle(peers, time.Now())
 		w.until(inTouch(max(r.bench.soakers, classSize))) // or the figures would be of a smaller game
@@ -54,15 +54,19 @@ func (r *room) soak(limit float64) reading {
 			continue
 		}
 		i := elders + len(samples)%(len(peers)-elders)
+		if peers[i] == host { // a busy machine may have passed over the elders
+			continue
+		}
 		must(peers[i].process.Signal(syscall.SIGTERM))
 		got(peers[i].process.Wait())
 		peers[i] = r.run(1+i, "bot", host.machine.Addr().String()).seated()
+		joins++
 	}
 
 	quarter := len(samples) / 4
 	early, late, peak := mean(samples[quarter:2*quarter]), mean(samples[len(samples)-quarter:]), slices.Max(samples)
 	return reading{fmt.Sprintf("%.1f MB, then %.1f MB, peak %.1f MB; %d joins and leaves, %d rounds, %d migrations",
-		early, late, peak, len(samples)-migrations, w.now().Round, migrations), peak <= limit && late <= flat*early}
+		early, late, peak, joins, w.now().Round, migrations), peak <= limit && late <= flat*early}
 }
 
 func mean(samples []float64) (sum float64) {
