@@ -67,6 +67,20 @@ func TestEveryScreenHasThePigeonInOneCellAtOneTime(t *testing.T) {
 	}
 }
 
+func TestAPauseTakesNoTimeFromTheRound(t *testing.T) {
+	c := playing(1, 2, gameSetup{Settings: view.DefaultSettings()})
+	c.pupils[0].command(rules.Pause)
+	c.run(time.Minute)
+	before := c.pupils[1].look().Clock
+
+	c.pupils[0].command(rules.Resume)
+	c.run(time.Second)
+
+	if used := before - c.pupils[1].look().Clock; (used - time.Second).Abs() > 100*time.Millisecond {
+		t.Errorf("the clock moved by %v in the second after the pause", used)
+	}
+}
+
 func TestAPauseStopsRunnersPigeonsAndTheTimer(t *testing.T) {
 	c := playing(1, 2, gameSetup{Settings: view.DefaultSettings()})
 	p := c.pupils[1]
