@@ -114,21 +114,6 @@ func TestASuspectNameReachesTheProjectorOnlyByConsent(t *testing.T) {
 	pupil.plays(name)
 }
 
-// handsOverTo gives up the controls. On a busy machine either page may be out of touch for
-// a moment. The referee is then told so, and tries again.
-func (v visitor) handsOverTo(name string) {
-	v.t.Helper()
-	const gone = `!document.getElementById("referee").checkVisibility()`
-	v.keepsToasts()
-	for done, tries := false, 0; !done && tries < 3; tries++ {
-		v.manages(name)
-		v.does(v.Eval(`document.getElementById("toasts").replaceChildren()`, nil))
-		v.clicks("#give", "#question .primary")
-		v.finds(gone + ` || document.getElementById("toasts").children.length > 0`)
-		v.does(v.Eval(gone, &done))
-	}
-}
-
 func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
 	const code = "coo-coo-7"
 	r := newRoom(t)
@@ -139,7 +124,8 @@ func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
 	teacher.does(teacher.Type("#code", code), teacher.Press("Enter"))
 	teacher.sees("#about-code", "Your code is set")
 
-	teacher.handsOverTo("Ola")
+	teacher.manages("Ola")
+	teacher.clicks("#give", "#question .primary")
 	ola.sees("#next", "Start")
 	teacher.seesNo("#referee")
 

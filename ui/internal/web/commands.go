@@ -1,12 +1,54 @@
 package web
 
 import (
+	"slices"
+
 	"maze/internal/pagewire"
 	"maze/session"
 )
 
 // maxNotices bounds the denials that wait for a frame. More are dropped.
 const maxNotices = 16
+
+// maxBacklog bounds the commands that wait behind an order with a code.
+const maxBacklog = 1024
+
+// A backlog holds a page's commands while the key for a code is worked out, which takes a
+// busy machine over a second. The page must be heard meanwhile, or it would reconnect, give
+// the order again, and miss the answer.
+type backlog struct {
+	busy     chan error // nil unless such an order is under way
+	commands []pagewire.Command
+}
+
+// pass has commands obeyed in their turn. Those that must wait go with a later call.
+func (b *backlog) pass(commands []pagewire.Command, obey func([]pagewire.Command) error) error {
+	if b.commands = append(b.commands, commands...); b.busy != nil && len(b.busy) == 0 {
+		if len(b.commands) > maxBacklog {
+			return refusal{Code: pagewire.TooMany}
+		}
+		return nil
+	}
+	if err := b.wait(); err != nil {
+		return err
+	}
+	commands, b.commands = b.commands, nil
+	if !slices.ContainsFunc(commands, func(c pagewire.Command) bool { return c.Order != nil && c.Order.Code != "" }) {
+		return obey(commands)
+	}
+	busy := make(chan error, 1)
+	b.busy = busy
+	go func() { busy <- obey(commands) }()
+	return nil
+}
+
+// wait returns once no order is under way.
+func (b *backlog) wait() (err error) {
+	if b.busy != nil {
+		err, b.busy = <-b.busy, nil
+	}
+	return err
+}
 
 // obey passes on a page's commands. Each takes exactly one of its guest's numbers,
 // so that the host's count of commands is the page's.

@@ -109,6 +109,8 @@ func (p *page) writeFrames(readEnded <-chan struct{}) error {
 }
 
 func (p *page) readInputs() error {
+	var waiting backlog
+	defer func() { _ = waiting.wait() }() // the page has gone, for an earlier reason
 	for {
 		message, err := p.socket.read()
 		if err != nil {
@@ -122,7 +124,7 @@ func (p *page) readInputs() error {
 		if err != nil {
 			return refusal{Code: pagewire.BadMessage}
 		}
-		if err := errors.Join(p.hear(input, now), p.obey(input.Commands)); err != nil {
+		if err := errors.Join(p.hear(input, now), waiting.pass(input.Commands, p.obey)); err != nil {
 			return err
 		}
 	}
