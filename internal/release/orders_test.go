@@ -19,9 +19,11 @@ func TestRefereeOnTheOtherBuildIsObeyed(t *testing.T) {
 		lantest.Must(t, referee.AwaitText(lantest.Patience, "Waiting room"))
 		pupil := machines[0].play(first, "pupil", standsStill)
 
-		for _, phase := range []string{"play", "paused", "play"} {
+		// The key does what the referee's own screen offers, which may be behind the pupil's.
+		for _, order := range []struct{ hint, phase string }{{"p start", "play"}, {"p pause", "paused"}, {"p resume", "play"}} {
+			lantest.Must(t, referee.AwaitText(lantest.Patience, order.hint))
 			lantest.Must(t, referee.Type("p"))
-			pupil.awaits(phase, func(s state) bool { return s.Phase == phase })
+			pupil.awaits(order.phase, func(s state) bool { return s.Phase == order.phase })
 		}
 		lantest.Must(t, referee.Type("r"+terminal.Backspace+"ann"+terminal.Enter))
 		pupil.awaits("the new name", func(s state) bool { return s.score("ann") >= 0 })
