@@ -152,12 +152,13 @@ func TestBotsAndTimerCarryOver(t *testing.T) {
 	t.Parallel()
 	tb := inARound(t, three, "--bots", "2")
 	ann, bob, cy := tb.people[0], tb.people[1], tb.people[2]
-	bob.sees("5 players", `Round 1 +29:([0-4]\d|5[0-5])$`)
+	const annsRow = `[[:alpha:]] ann +\d+$`
+	bob.sees("5 players", annsRow, `Round 1 +29:([0-4]\d|5[0-5])$`)
 	before := bob.timeLeft()
 
 	ann.types(terminal.CtrlC)
 
-	bob.seesNo("(?m)[[:alpha:]] ann$")
+	bob.seesNo(annsRow)
 	if after := bob.timeLeft(); after > before {
 		t.Errorf("the timer went back from %v to %v", before, after)
 	}

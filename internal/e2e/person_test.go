@@ -72,9 +72,11 @@ func (p *person) sees(patterns ...string) {
 	}
 }
 
-func (p *person) seesNo(text string) {
+// seesNo waits for a pattern to go.
+func (p *person) seesNo(pattern string) {
 	p.t.Helper()
-	p.awaits("the end of "+text, func(s terminal.Screen) bool { return !strings.Contains(s.String(), text) })
+	re := regexp.MustCompile("(?m)" + pattern)
+	p.awaits("the end of "+pattern, func(s terminal.Screen) bool { return !re.MatchString(s.String()) })
 }
 
 // chooses goes down a menu to a row.
