@@ -49,10 +49,10 @@ func newHost(n *node, last *upstream) *host {
 	return h
 }
 
-// inherit is newHost for a client, with what its old host said of succession.pinned.
+// inherit is newHost for an heir, with what its old host said of succession.pinned.
 func inherit(n *node, last *upstream, pinned bool) *host {
 	h := newHost(n, last)
-	h.succession.pinned = pinned
+	h.succession.pinned, h.rivals.yieldFrom = pinned, n.now+n.timeout
 	return h
 }
 

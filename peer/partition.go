@@ -34,6 +34,9 @@ type rivals struct {
 	passes    int
 	nextPass  time.Duration
 	refusedBy []uint64 // games that would not take this one in
+	// yieldFrom is when an heir's class has had time to come over. Before that it counts
+	// too few machines, and would lose to the very rival that it was chosen to take in.
+	yieldFrom time.Duration
 
 	inviteAt time.Duration // see invitation; zero while there is no cause
 	offer    int
@@ -125,7 +128,7 @@ func (r *rivals) onReport(from netip.AddrPort, report wire.Report) {
 // yield offers to step down for a better host. This peer goes on hosting until
 // it is welcomed, so an offer that comes to nothing costs its clients nothing.
 func (r *rivals) yield(to netip.AddrPort, rival wire.Claim) {
-	if !election.Beats(rival, r.n.probes.report().Claim) || slices.Contains(r.refusedBy, rival.Game) {
+	if r.n.now < r.yieldFrom || !election.Beats(rival, r.n.probes.report().Claim) || slices.Contains(r.refusedBy, rival.Game) {
 		return
 	}
 	dialer := &r.h.dialer

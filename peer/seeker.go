@@ -64,7 +64,7 @@ func newSeeker(n *node, u *upstream) *seeker {
 
 func (s *seeker) handle(e link.Event) role {
 	if goodbye := s.upstream.handle(e); goodbye != nil && s.upstream.namesHeir(*goodbye) {
-		return s.takeOver(goodbye.Pinned)
+		return inherit(s.n, s.stop(), goodbye.Pinned)
 	} else if goodbye != nil {
 		s.redirect(*goodbye)
 	}
@@ -95,7 +95,7 @@ func (s *seeker) advance() role {
 		s.search.Restart(n.now) // this process was stopped or starved, and answers may be waiting
 	}
 	if s.looked = n.now; s.mayLead() {
-		return s.takeOver(false)
+		return newHost(n, s.stop())
 	}
 	s.dialer.slack = s.search.Slack()
 	s.dialer.advance()
@@ -122,10 +122,11 @@ func (s *seeker) mayLead() bool {
 	return n.timeout == election.Silence || n.now-s.inTouch >= fewWait || s.count.Lost(n.now) >= quorum
 }
 
-func (s *seeker) takeOver(pinned bool) role {
+// stop ends the search for a takeover, and returns the link to the old host.
+func (s *seeker) stop() *upstream {
 	s.dialer.stop(wire.Goodbye{})
 	s.upstream.thaw()
-	return inherit(s.n, s.upstream, pinned)
+	return s.upstream
 }
 
 func (s *seeker) leave() role {
@@ -145,7 +146,7 @@ func (s *seeker) meet(address netip.AddrPort) {
 func (s *seeker) onReport(from netip.AddrPort, r wire.Report) role {
 	n := s.n
 	if s.upstream.handsOver(r) {
-		return s.takeOver(r.Pinned)
+		return inherit(n, s.stop(), r.Pinned)
 	}
 	s.upstream.volunteer.onReport(from, r)
 	s.count.Add(n.now, r.Machine, r.Stance != wire.Seeking)

@@ -81,6 +81,36 @@ func TestTheOnlyMachineThatReachesMostBecomesHostFromFarDownTheLine(t *testing.T
 	})
 }
 
+func TestAnHeirDoesNotYieldToARivalBeforeItsClassHasCome(t *testing.T) {
+	inRooms(t, 3, func(t *testing.T, r *room) {
+		r.cut(func(a, b int) bool { return a == 1 || b == 1 })
+		r.pass(15 * time.Second) // until that peer hosts by itself
+		r.Route = func(from, to int) Path {
+			// The heir's way to the rival is quicker than its way to the host.
+			return map[int]Path{0 + 1: {Loss: 1}, 0 + 2: {Delay: 20 * time.Millisecond}, 1 + 2: {Delay: time.Millisecond}}[from+to]
+		}
+
+		if err := handOver(r.peers[0], r.peers[2]); err != nil {
+			t.Fatal(err)
+		}
+
+		r.wantHost(t, time.Second, 3, is(2))
+	})
+}
+
+func TestAFirewalledDeputyOfAWeakHostFindsThoseLongAbsent(t *testing.T) {
+	inRooms(t, 3, func(t *testing.T, r *room) {
+		r.Firewall(0, true)
+		r.Firewall(2, true)
+		r.cut(func(a, b int) bool { return a == 0 && b == 1 })
+		r.pass(time.Minute)
+
+		r.lose(func(from, to int) float64 { return map[int]float64{0 + 1: 1, 0 + 2: 0.7}[from+to] })
+
+		r.wantHost(t, 10*time.Second, 2, isNot(0))
+	})
+}
+
 func TestAClientTooWeakToPlayDoesNotMakeAMajority(t *testing.T) {
 	inRooms(t, 4, func(t *testing.T, r *room) {
 		r.lose(func(from, to int) float64 {

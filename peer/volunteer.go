@@ -107,12 +107,12 @@ func (v *volunteer) advance() {
 	case n.now < v.nextLook:
 	case !lossy && n.mostAreServed() || !v.isDeputy() && !v.hasTurn():
 		v.pause, v.nextLook = 0, n.now+lookEvery
-	case lossy || v.scouted && len(v.outsiders) > 0:
-		v.startSurvey()
-	case v.scouted:
-		v.rest(0)
-	default:
+	case !v.scouted:
 		v.scout()
+	case lossy || len(v.outsiders) > 0:
+		v.startSurvey()
+	default:
+		v.rest(0)
 	}
 }
 
