@@ -117,8 +117,8 @@ func (c *Codec) Encode(events []state.Event) *Update {
 		return nil
 	}
 	g := c.game
-	if len(b.points.Rounds()) > 0 {
-		b.ledger.Merge(g.Ledger().Of(&b.points)) // a round may gain points and leave the tally in one batch
+	if gone := b.points.Without(g.Tally()); len(gone.Rounds()) > 0 {
+		b.ledger.Merge(g.Ledger().Of(gone)) // a round may gain points and leave the tally in one batch
 	}
 	u := &Update{Tally: b.points.Within(g.Tally()).Pack(), Ledger: b.ledger.Pack(), Refusals: b.refusals}
 	if b.settings {
