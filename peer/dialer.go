@@ -175,6 +175,7 @@ func (r *dialer) sayHello(e link.Event, by caller) {
 		Passcode: admission.ClientPasscode.Make([]byte(n.config.Passcode), e.Binding),
 		Secret:   admission.GameSecret.Make(n.replica.info.Secret, e.Binding),
 		Fold:     n.replica.info.Fold,
+		Measures: true,
 	}
 	if d.handover = nil; n.seated() {
 		d.handover = n.replica.handover()

@@ -55,7 +55,7 @@ func (s *succession) reachableHeir() *roster.Member {
 	for _, m := range s.n.roster.All() {
 		if c := s.h.clients.byLink[m.Link]; s.fit(m) && c.reach.Result == wire.Reachable {
 			// A peer of the first release sends no feedback, so it gets the benefit of the doubt.
-			if f := c.feedback; f == nil || f.Measured && !f.Lossy && f.LossPercent <= maxHeirLoss {
+			if f := c.measured(); !c.measures || f.Measured && !f.Lossy && f.LossPercent <= maxHeirLoss {
 				return m
 			}
 		}

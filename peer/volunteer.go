@@ -112,7 +112,7 @@ func (v *volunteer) advance() {
 	case lossy || len(v.outsiders) > 0:
 		v.startSurvey()
 	default:
-		v.rest(0)
+		v.rest()
 	}
 }
 
@@ -126,9 +126,10 @@ func (v *volunteer) scout() {
 	v.scouted, v.nextLook = true, n.now+lookEvery
 }
 
-func (v *volunteer) rest(after time.Duration) {
+// rest puts off the next look, until a pause after any offer.
+func (v *volunteer) rest() {
 	v.pause = min(max(2*v.pause, firstSurveyPause), maxSurveyPause)
-	v.scouted, v.nextLook = false, v.n.now+after+v.pause
+	v.scouted, v.nextLook = false, max(v.n.now, v.offerUntil)+v.pause
 }
 
 func (v *volunteer) startSurvey() {
@@ -157,12 +158,11 @@ func (v *volunteer) runSurvey() {
 		n.wakeAt(v.survey.Due())
 		return
 	}
-	v.rest(offerFor)
-	v.survey, v.offer = nil, machines
-	if machines > 1 {
+	if v.survey, v.offer = nil, machines; machines > 1 {
 		v.offerUntil = n.now + offerFor
 		v.repeatOffer()
 	}
+	v.rest()
 }
 
 func (v *volunteer) repeatOffer() {

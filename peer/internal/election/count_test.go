@@ -30,23 +30,33 @@ func TestAMachineCountsOnlyWhileItKeepsSayingThatItHasNoHost(t *testing.T) {
 	}
 }
 
-func TestASurveyCountsEachRoundOfAMachineOnce(t *testing.T) {
-	s, rounds, now := NewSurvey(0), 0, time.Duration(0)
+func TestASurveyForgivesAStallButNotLoss(t *testing.T) {
+	// A digit is how often the machine answers in that round.
+	for answers, want := range map[string]bool{
+		"1111111111": true,
+		"1011110111": true,
+		"1011010111": false,
+		"2022020222": false,
+		"1100000001": true,
+		"0000000111": true,
+		"1110000000": true,
+		"0000000011": false,
+		"0001110000": false,
+		"0000000000": false,
+	} {
+		s, round, now := NewSurvey(0), 0, time.Duration(0)
 
-	for ; now < time.Second; now += time.Millisecond {
-		if !s.Ask(now) {
-			continue
+		for ; now < time.Second; now += time.Millisecond {
+			if s.Ask(now) {
+				for range answers[round] - '0' {
+					s.Answered(1, now)
+				}
+				round++
+			}
 		}
-		if rounds++; rounds <= goodRounds {
-			s.Answered(1, now)
-		}
-		if rounds < goodRounds {
-			s.Answered(2, now)
-			s.Answered(2, now)
-		}
-	}
 
-	if machines, over := s.Result(now); machines != 2 || !over || rounds != surveyRounds {
-		t.Errorf("%d machines after %d rounds; over: %v", machines, rounds, over)
+		if machines, over := s.Result(now); (machines == 2) != want || !over || round != len(answers) {
+			t.Errorf("%s gives %d machines after %d rounds; over: %v", answers, machines, round, over)
+		}
 	}
 }

@@ -16,6 +16,9 @@ const (
 	// host that is given up would get, so a network that is bad everywhere keeps
 	// the host that it has.
 	goodRounds = 8
+	// stalledRounds is enough if the rest were missed in one run. That is a stall,
+	// which any machine may have, and hardly ever a lossy link.
+	stalledRounds = 3
 )
 
 // A Survey counts the machines that a peer could serve well as their host, by
@@ -58,9 +61,15 @@ func (s *Survey) Answered(machine uint64, asked time.Duration) {
 // Result counts the machines that answered well, and this one, once the survey is over.
 func (s *Survey) Result(now time.Duration) (machines int, over bool) {
 	for _, rounds := range s.answered {
-		if bits.OnesCount16(rounds) >= goodRounds {
+		if answeredWell(rounds) {
 			machines++
 		}
 	}
 	return machines + 1, s.round >= surveyRounds && now >= s.Due()
+}
+
+func answeredWell(rounds uint16) bool {
+	missed, answers := ^rounds&(1<<surveyRounds-1), bits.OnesCount16(rounds)
+	inOneRun := bits.Len16(missed)-bits.TrailingZeros16(missed) == surveyRounds-answers
+	return answers >= goodRounds || answers >= stalledRounds && inOneRun
 }

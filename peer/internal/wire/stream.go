@@ -46,6 +46,9 @@ type Hello struct {
 	Claim    *Claim `cbor:"12,keyasint,omitempty"` // set by a host that offers to step down
 	Fold     bool   `cbor:"13,keyasint,omitempty"`
 	Mark     Mark   `cbor:"14,keyasint,omitzero"` // set by a client that can resume
+	// Measures promises Feedback, so that a host can tell a link that loses it from
+	// a peer of the first release, which sends none.
+	Measures bool `cbor:"15,keyasint,omitempty"`
 }
 
 // A Mark names the last update that a copy of the game has had. One with no reign
