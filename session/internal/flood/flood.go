@@ -75,12 +75,20 @@ func (f *Field) Pop() (p maps.Point, steps int, ok bool) {
 // Cells returns all that were pushed, in order. They are valid until the next search.
 func (f *Field) Cells() []maps.Point { return f.cells }
 
-// Expand pushes the fresh neighbours of p, which is steps away.
+// Expand pushes the fresh neighbours of p, which is steps away, in the order of
+// Around. A match spends much of its time here, and a loop makes it a third slower.
 func (f *Field) Expand(p maps.Point, steps int) {
-	for _, q := range Around(p) {
-		if f.Fresh(q) {
-			f.Push(q, steps+1)
-		}
+	if up := (maps.Point{X: p.X, Y: p.Y - 1}); f.Fresh(up) {
+		f.Push(up, steps+1)
+	}
+	if right := (maps.Point{X: p.X + 1, Y: p.Y}); f.Fresh(right) {
+		f.Push(right, steps+1)
+	}
+	if down := (maps.Point{X: p.X, Y: p.Y + 1}); f.Fresh(down) {
+		f.Push(down, steps+1)
+	}
+	if left := (maps.Point{X: p.X - 1, Y: p.Y}); f.Fresh(left) {
+		f.Push(left, steps+1)
 	}
 }
 
