@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -64,7 +65,14 @@ turn. Ctrl-C ends it early, with the results so far.
 	return cmd
 }
 
+// tournamentGCPercent leaves more room for garbage. Matches make much and keep little,
+// so the collector would run over a hundred times a second, and hold up every core.
+const tournamentGCPercent = 400
+
 func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players []string) error {
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(tournamentGCPercent))
+	}
 	field, err := a.gather(ctx, players, 2, tournament.MaxEntries)
 	if err != nil {
 		return err
