@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"maze/discovery"
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 )
 
 // browser prints the number of games whenever it changes, until its standard

@@ -15,8 +15,8 @@ import (
 
 	"github.com/hashicorp/mdns"
 
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 )
 
 // Each of these runs on host 1, and host 2 has a docker0 that must not show.

@@ -14,8 +14,8 @@ import (
 	"github.com/miekg/dns"
 
 	"maze/discovery"
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 )
 
 func TestGameIsListedOnceAtAnAddressThatWorks(t *testing.T) {

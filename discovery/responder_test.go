@@ -5,8 +5,8 @@ import (
 
 	"github.com/miekg/dns"
 
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 )
 
 func TestResponderMovesToALinkThatComesUpLate(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"go.uber.org/goleak"
 
 	"maze/discovery"
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 )
 
 func TestMain(m *testing.M) {

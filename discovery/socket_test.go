@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 )
 
 // wantMemberAfter joins the group on each set of links in turn.

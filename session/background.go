@@ -10,6 +10,7 @@ import (
 	"maze/peer"
 	"maze/session/internal/netgame"
 	"maze/session/internal/state"
+	"maze/session/view"
 )
 
 const (
@@ -70,7 +71,7 @@ func (s *Session) report(status peer.Status) report {
 	}
 	b.advert = discovery.Game{
 		ID: uint64(status.Game), Term: status.Reign.Term(), Version: Version, Address: status.Address,
-		Title: g.Title(), Host: g.Seat(Seat(status.Self)).Name, Map: g.Round().MapName, Players: g.Players(),
+		Title: g.Title(), Host: g.Seat(view.Seat(status.Self)).Name, Map: g.Round().MapName, Players: g.Players(),
 		Running: g.Round().Status != state.Waiting, Locked: g.Settings().Locked,
 		Passcode: status.Passcode, Foldable: status.Folding, Web: s.game.Report.Page, Mode: g.Round().Mode.String(),
 	}

@@ -6,11 +6,12 @@ import (
 
 	"maze/discovery"
 	"maze/peer"
+	"maze/session/view"
 )
 
 func TestOnlySoManyHostsAreMetAtOnceAndAllOfThisGame(t *testing.T) {
 	var hosts []discovery.Game
-	for range MaxPlayers {
+	for range view.MaxPlayers {
 		hosts = append(hosts, discovery.Game{ID: 1}, discovery.Game{ID: 2})
 	}
 

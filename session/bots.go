@@ -8,6 +8,7 @@ import (
 
 	"maze/peer"
 	"maze/session/internal/netgame"
+	"maze/session/view"
 )
 
 // botRetry is how soon a bot that was refused, as by a full game, tries again.
@@ -16,7 +17,7 @@ const botRetry = time.Second
 // botSettings are the bots that the settings ask of the host. Zero asks for none.
 type botSettings struct {
 	count int
-	level Level
+	level view.Level
 	seed  string
 	port  uint16
 }
@@ -55,7 +56,7 @@ func (h *hostedBots) close() { h.keep(botSettings{}) }
 
 func (h *hostedBots) play(ctx context.Context, wanted botSettings, index int) {
 	config := Config{
-		Name: "bot", Role: Botting, Level: wanted.level,
+		Name: "bot", Role: view.Botting, Level: wanted.level,
 		Interface: h.config.Interface, Passcode: h.config.Passcode,
 	}
 	for {

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"maze/session/internal/netgame"
+	"maze/session/view"
 )
 
 // Version is the version of the protocol. Peers that differ in it refuse each other.
@@ -17,9 +18,9 @@ type Config struct {
 	// Name is a wish. The host tells duplicates apart, and gives a friendly name
 	// in place of "".
 	Name string
-	Role Role
+	Role view.Role
 	// Level, with Botting, has a built-in bot steer. Otherwise the caller does.
-	Level Level
+	Level view.Level
 
 	Interface string // the one network interface to use; "" for all
 	Passcode  string
@@ -36,5 +37,5 @@ type Setup struct {
 	Start bool   // begin the first round at once
 	// Fold lets the game merge with others that have it set, until a round starts.
 	Fold     bool
-	Settings Settings
+	Settings view.Settings
 }

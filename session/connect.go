@@ -13,6 +13,7 @@ import (
 	"maze/maps"
 	"maze/peer"
 	"maze/session/internal/netgame"
+	"maze/session/view"
 )
 
 // Host starts a game, and takes its first seat.
@@ -33,11 +34,11 @@ func Host(config Config, setup Setup) (*Session, error) {
 
 func (s Setup) check() error {
 	if s.Port < 0 || s.Port > math.MaxUint16 {
-		return &SettingError{Setting: PortSetting, Value: strconv.Itoa(s.Port)}
+		return &view.SettingError{Setting: view.PortSetting, Value: strconv.Itoa(s.Port)}
 	}
 	name := s.Settings.Map
-	if _, builtin := maps.Named(name); !builtin && s.Settings.Custom == nil && name != "" && name != RandomMap {
-		return &SettingError{Setting: MapSetting, Value: name}
+	if _, builtin := maps.Named(name); !builtin && s.Settings.Custom == nil && name != "" && name != view.RandomMap {
+		return &view.SettingError{Setting: view.MapSetting, Value: name}
 	}
 	return s.Settings.Check()
 }
@@ -104,7 +105,7 @@ func (c Config) peer() (pc peer.Config, err error) {
 }
 
 func (c Config) game() *netgame.Game {
-	if c.Role != Botting {
+	if c.Role != view.Botting {
 		c.Level = 0
 	}
 	return netgame.New(c.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))

@@ -5,6 +5,7 @@ import (
 
 	"maze/maps"
 	"maze/session/internal/rules"
+	"maze/session/view"
 )
 
 // controls are the orders that a seat can give.
@@ -29,7 +30,7 @@ func (c *controls) Resume() error { return c.give(rules.Order{Verb: rules.Resume
 func (c *controls) EndRound() error { return c.give(rules.Order{Verb: rules.End}) }
 
 // Configure replaces the settings.
-func (c *controls) Configure(settings Settings) error {
+func (c *controls) Configure(settings view.Settings) error {
 	if err := (Setup{Settings: settings}).check(); err != nil {
 		return err
 	}
@@ -37,34 +38,34 @@ func (c *controls) Configure(settings Settings) error {
 }
 
 // Rename names a seat. Anyone may rename their own, until the referee has.
-func (c *controls) Rename(seat Seat, name string) error {
+func (c *controls) Rename(seat view.Seat, name string) error {
 	return c.give(rules.Order{Verb: rules.Rename, Seat: seat, Name: name})
 }
 
 // AllowName shows a seat under the suspect name that it asked for.
-func (c *controls) AllowName(seat Seat) error {
+func (c *controls) AllowName(seat view.Seat) error {
 	return c.give(rules.Order{Verb: rules.AllowName, Seat: seat})
 }
 
 // Remove puts a seat out of the game. Its account on its machine gets no new seat,
 // unless the referee shares that.
-func (c *controls) Remove(seat Seat) error {
+func (c *controls) Remove(seat view.Seat) error {
 	return c.give(rules.Order{Verb: rules.Remove, Seat: seat})
 }
 
 // Restore lets a seat that was removed join again, with its points.
-func (c *controls) Restore(seat Seat) error {
+func (c *controls) Restore(seat view.Seat) error {
 	return c.give(rules.Order{Verb: rules.Restore, Seat: seat})
 }
 
 // Help gives a player a hand, or stops. Only the Desk shows it.
-func (c *controls) Help(seat Seat, on bool) error {
+func (c *controls) Help(seat view.Seat, on bool) error {
 	return c.give(rules.Order{Verb: rules.Help, Seat: seat, On: on})
 }
 
 // MoveToTeam moves a player, with their points. The teams are then no longer kept
 // equal in size, until their number is changed.
-func (c *controls) MoveToTeam(seat Seat, team Team) error {
+func (c *controls) MoveToTeam(seat view.Seat, team view.Team) error {
 	return c.give(rules.Order{Verb: rules.MoveToTeam, Seat: seat, Team: team})
 }
 
@@ -78,12 +79,12 @@ func (c *controls) EvenTeams() error { return c.give(rules.Order{Verb: rules.Eve
 func (c *controls) AskForControls() error { return c.give(rules.Order{Verb: rules.AskForControls}) }
 
 // Grant shares the controls with a person, or refuses or ends that.
-func (c *controls) Grant(seat Seat, allow bool) error {
+func (c *controls) Grant(seat view.Seat, allow bool) error {
 	return c.give(rules.Order{Verb: rules.Grant, Seat: seat, On: allow})
 }
 
 // GiveControls makes another person the referee, in place of this seat.
-func (c *controls) GiveControls(seat Seat) error {
+func (c *controls) GiveControls(seat view.Seat) error {
 	return c.give(rules.Order{Verb: rules.GiveControls, Seat: seat})
 }
 
@@ -114,11 +115,11 @@ func (c *controls) Offer(title string, m *maps.Map) error {
 }
 
 // Decline takes a seat's offer off the Desk. To play one, Configure with its map first.
-func (c *controls) Decline(seat Seat) error {
+func (c *controls) Decline(seat view.Seat) error {
 	return c.give(rules.Order{Verb: rules.Decline, Seat: seat})
 }
 
 // ChooseHost moves the hosting to a seat whose Connection says that it can host.
-func (c *controls) ChooseHost(seat Seat) error {
+func (c *controls) ChooseHost(seat view.Seat) error {
 	return c.give(rules.Order{Verb: rules.ChooseHost, Seat: seat})
 }

@@ -3,7 +3,6 @@ package session
 import (
 	"maze/peer"
 	"maze/session/internal/netgame"
-	"maze/session/view"
 )
 
 // Errors to test for with errors.Is.
@@ -31,6 +30,4 @@ type (
 	PortTakenError = peer.PortTakenError // is an ErrPortTaken
 	VersionError   = peer.VersionError   // is an ErrVersion
 	FullError      = netgame.FullError   // is an ErrFull
-	OrderError     = view.OrderError     // says why an order cannot be given
-	SettingError   = view.SettingError   // names a setting that is out of range
 )

@@ -13,6 +13,7 @@ import (
 	"maze/session/internal/netgame"
 	"maze/session/internal/protocol"
 	"maze/session/internal/rules"
+	"maze/session/view"
 )
 
 // An Invitation describes someone who plays or watches by way of another's
@@ -24,7 +25,7 @@ type Invitation struct {
 	Local           bool // the device is this very machine
 
 	Name     string
-	Role     Role // Playing or Watching
+	Role     view.Role // Playing or Watching
 	Passcode string
 
 	// Run names their sequence of commands, and Acked is the last of them that they
@@ -48,7 +49,7 @@ func (i Invitation) machine() peer.Machine {
 }
 
 // Seat returns the seat that the invitation is for.
-func (i Invitation) Seat() Seat { return Seat(i.identity().Seat()) }
+func (i Invitation) Seat() view.Seat { return view.Seat(i.identity().Seat()) }
 
 // A Guest is a seat that a Session holds for someone else, who predicts their own
 // runner and draws the Session's Scene. The host trusts a guest no more than any
@@ -78,7 +79,7 @@ func (s *Session) Invite(ctx context.Context, i Invitation) (*Guest, error) {
 }
 
 // Seat returns the guest's seat.
-func (g *Guest) Seat() Seat { return Seat(g.guest.Seat()) }
+func (g *Guest) Seat() view.Seat { return view.Seat(g.guest.Seat()) }
 
 // Heard records that the guest is there. Unless it is called several times a
 // second, their runner shows as Stale.

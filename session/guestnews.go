@@ -6,28 +6,29 @@ import (
 
 	"maze/maps"
 	"maze/session/internal/state"
+	"maze/session/view"
 )
 
 const (
 	// refusalFor outlasts a stall of the guest's link.
 	refusalFor = 4 * time.Second
 	// maxNews bounds the catches, and the refusals, that are kept. More are dropped.
-	maxNews = 2 * MaxPigeons
+	maxNews = 2 * view.MaxPigeons
 )
 
 // A Catch is a point that the host has just given.
 type Catch struct {
 	Pigeon uint32
 	At     maps.Point
-	By     Seat
+	By     view.Seat
 	Time   time.Duration // on the game's shared clock
 }
 
 // A Refusal is the host's answer to an order that it did not carry out.
 type Refusal struct {
-	Number uint64 // counts a Session's refusals, from 1
-	Seat   Seat   // whose order it was
-	Reason OrderError
+	Number uint64    // counts a Session's refusals, from 1
+	Seat   view.Seat // whose order it was
+	Reason view.OrderError
 	Time   time.Duration // on the game's shared clock
 }
 
@@ -49,13 +50,13 @@ func (n *guestNews) observe(game *state.State, now time.Duration, events []state
 		case state.OrderRefused:
 			if len(n.refusals) < maxNews {
 				n.refused++
-				n.refusals = append(n.refusals, Refusal{n.refused, e.Seat, OrderError{Denial: e.Denial, Name: game.Seat(e.About).Name}, now})
+				n.refusals = append(n.refusals, Refusal{n.refused, e.Seat, view.OrderError{Denial: e.Denial, Name: game.Seat(e.About).Name}, now})
 			}
 		}
 	}
 }
 
 func (n *guestNews) forget(now time.Duration) {
-	n.catches = slices.DeleteFunc(n.catches, func(c Catch) bool { return (now - c.Time).Abs() >= FlashTime })
+	n.catches = slices.DeleteFunc(n.catches, func(c Catch) bool { return (now - c.Time).Abs() >= view.FlashTime })
 	n.refusals = slices.DeleteFunc(n.refusals, func(r Refusal) bool { return (now - r.Time).Abs() >= refusalFor })
 }

@@ -12,6 +12,7 @@ import (
 	"maze/session/internal/protocol"
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
+	"maze/session/view"
 )
 
 // flightMemory is how much of its past a Flight holds.
@@ -20,16 +21,16 @@ const flightMemory = 200 * time.Millisecond
 // A Scene is a View with all that a Guest needs to predict their own runner and
 // animate the rest. One serves every guest of a Session.
 type Scene struct {
-	View
+	view.View
 	Game     uint64 // names the game, whoever hosts it
 	Passcode bool   // newcomers need one
 
 	Timing    Timing
-	Runners   []Runner          // by order of arrival
-	Flights   []Flight          // one for each pigeon
-	Catches   []Catch           // of the last FlashTime
-	Refusals  []Refusal         // of the last few seconds, oldest first
-	Occupants map[Seat]Occupant // every seat on the roster
+	Runners   []Runner               // by order of arrival
+	Flights   []Flight               // one for each pigeon
+	Catches   []Catch                // of the last FlashTime
+	Refusals  []Refusal              // of the last few seconds, oldest first
+	Occupants map[view.Seat]Occupant // every seat on the roster
 
 	decoded decodedState
 }
@@ -61,7 +62,7 @@ type Timing struct {
 
 // A Runner is a player in the cell that the host last reported, with no smoothing.
 type Runner struct {
-	Player
+	view.Player
 	Heading maps.Direction
 }
 
@@ -94,11 +95,11 @@ func (s *Session) Scene() (scene *Scene) {
 }
 
 func (s *Scene) addSeats(g *netgame.Game, status peer.Status) {
-	game, players := g.Read(), make(map[Seat]*Player, len(s.Players))
+	game, players := g.Read(), make(map[view.Seat]*view.Player, len(s.Players))
 	for i := range s.Players {
 		players[s.Players[i].Seat] = &s.Players[i]
 	}
-	s.Runners, s.Occupants = make([]Runner, 0, len(s.Players)), make(map[Seat]Occupant, len(game.Roster()))
+	s.Runners, s.Occupants = make([]Runner, 0, len(s.Players)), make(map[view.Seat]Occupant, len(game.Roster()))
 	for _, m := range game.Roster() {
 		seat, position := game.Seat(m.Seat), g.PositionOf(status, m.Seat)
 		o := Occupant{
@@ -146,7 +147,7 @@ func (s *Scene) Locate(g *Guest) (at maps.Point, runs bool, acked uint32) {
 }
 
 // Role returns what this participant does.
-func (s *Session) Role() Role { return s.config.Role }
+func (s *Session) Role() view.Role { return s.config.Role }
 
 // Port returns the UDP port that the session listens on.
 func (s *Session) Port() uint16 { return s.peer.Port() }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"maze/peer"
+	"maze/session/view"
 )
 
 // identity returns this participant's key. Nothing stops a game for want of a
@@ -14,7 +15,7 @@ import (
 func (c Config) identity() *peer.Identity {
 	// People and programs draw from separate sets, so that a script which starts
 	// first does not take the seat of the person who comes back.
-	kind := map[Role]string{Playing: "people", Watching: "people", Botting: "bots", Serving: "servers"}[c.Role]
+	kind := map[view.Role]string{view.Playing: "people", view.Watching: "people", view.Botting: "bots", view.Serving: "servers"}[c.Role]
 	for _, folder := range []func() string{func() string { return c.SeatDir }, privateTemp} {
 		if dir := folder(); dir != "" {
 			id, skipped, err := peer.OpenIdentity(filepath.Join(dir, kind))

@@ -17,6 +17,7 @@ import (
 	"maze/session/internal/netgame"
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
+	"maze/session/view"
 )
 
 // quietSignal is how often Changed fires when nothing is known to move.
@@ -32,7 +33,7 @@ type Session struct {
 	changed  chan struct{}
 	wake     chan struct{} // tells the background goroutine that the host has changed, or a quiet spell has ended
 	done     chan struct{}
-	last     atomic.Pointer[View]
+	last     atomic.Pointer[view.View]
 	lan      atomic.Pointer[netip.Addr] // this machine, as others reach it
 
 	// These belong to the peer's loop.
@@ -48,14 +49,14 @@ func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Sessio
 		config: config, identity: identity, game: g, news: new(guestNews),
 		changed: make(chan struct{}, 1), wake: make(chan struct{}, 1), done: make(chan struct{}),
 	}
-	s.last.Store(&View{})
+	s.last.Store(&view.View{})
 	s.findAddress()
-	g.Ticked, s.controls = s.ticked, s.controlsOf(Seat(identity.Seat()), s.order)
+	g.Ticked, s.controls = s.ticked, s.controlsOf(view.Seat(identity.Seat()), s.order)
 	g.Observed = func(events []state.Event) { s.news.observe(g.Read(), g.Status().Now, events) }
 	return s
 }
 
-func (s *Session) controlsOf(seat Seat, give func(rules.Order) error) *controls {
+func (s *Session) controlsOf(seat view.Seat, give func(rules.Order) error) *controls {
 	return &controls{give: give, challenge: func() (salt, claim []byte) {
 		_ = s.peer.Look(func(peer.Status) { // ended: the order will say so
 			salt, claim = s.game.Read().BotSeed(), rules.Claim(s.game.Read(), seat)
@@ -84,13 +85,13 @@ func signal(c chan<- struct{}) {
 
 // View returns what this participant sees now; once the session has ended, the
 // last that was returned. It never waits for the network.
-func (s *Session) View() View {
+func (s *Session) View() view.View {
 	_ = s.peer.Look(func(status peer.Status) { s.last.Store(new(s.viewAt(status))) }) // ended: the last view stands
 	return *s.last.Load()
 }
 
 // viewAt is View on the peer's loop.
-func (s *Session) viewAt(status peer.Status) View {
+func (s *Session) viewAt(status peer.Status) view.View {
 	v := s.game.View(status)
 	v.Address = s.public(v.Address)
 	for i, page := range v.Pages {

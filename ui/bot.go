@@ -11,16 +11,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/discovery"
+	"maze/internal/contest/program"
+	"maze/internal/find"
 	"maze/internal/message"
 	"maze/session"
-	"maze/ui/internal/find"
-	"maze/ui/internal/program"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
 	"maze/ui/internal/services"
-	"maze/ui/internal/words"
 )
 
 func (a *app) botCommand() *cobra.Command {
-	count, level := 1, session.Normal
+	count, level := 1, view.Normal
 	cmd := &cobra.Command{
 		Use:   "bot [GAME] [flags] [-- PROGRAM ARG...]",
 		Short: "Let a built-in bot, or a program of your own, play",
@@ -32,13 +33,13 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 
 ` + gameHelp + " Of several, it means the one on\nthis machine.",
 		Example: `  maze bot --count 3 --level hard
-  maze bot "Room 12" --name robo -- ` + words.Python + " mybot.py",
+  maze bot "Room 12" --name robo -- ` + phrase.Python + " mybot.py",
 		Args: botArguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, command := splitAtDash(cmd, args)
 			switch {
-			case count < 1 || count > session.MaxPlayers:
-				return usagef("--count is from 1 to %d, not %d", session.MaxPlayers, count)
+			case count < 1 || count > view.MaxPlayers:
+				return usagef("--count is from 1 to %d, not %d", view.MaxPlayers, count)
 			case command != nil && cmd.Flags().Changed("level"):
 				return usagef("--level is for built-in bots, not for a program")
 			}
@@ -65,7 +66,7 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	}
 	err := optionalGame(cmd, game)
 	if len(game) > 1 {
-		return words.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- %s mybot.py"`, words.Python)
+		return phrase.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- %s mybot.py"`, phrase.Python)
 	}
 	return err
 }
@@ -78,8 +79,8 @@ type botGroup struct {
 	stderr  *printer
 }
 
-func (a *app) runBots(ctx context.Context, game string, count int, level session.Level, command []string) error {
-	g := botGroup{cfg: a.config(session.Botting, "bot"), stderr: newPrinter(a.stderr, a.lang.stderr)}
+func (a *app) runBots(ctx context.Context, game string, count int, level view.Level, command []string) error {
+	g := botGroup{cfg: a.config(view.Botting, "bot"), stderr: newPrinter(a.stderr, a.lang.stderr)}
 	defer g.stderr.close()
 	if command == nil {
 		g.cfg.Level = level
@@ -99,8 +100,8 @@ func (a *app) runBots(ctx context.Context, game string, count int, level session
 	if err != nil {
 		return err
 	}
-	view := first.View()
-	g.stderr.say("Joined %q as %s. Ctrl-C leaves it.", view.Title, view.Name)
+	v := first.View()
+	g.stderr.say("Joined %q as %s. Ctrl-C leaves it.", v.Title, v.Name)
 
 	ended := make(chan error, count)
 	go func() { ended <- g.play(ctx, first.Session, first.Close) }()

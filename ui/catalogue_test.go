@@ -20,12 +20,12 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"maze/internal/message"
-	"maze/ui/internal/locale"
+	"maze/ui/words"
 )
 
 var update = flag.Bool("update", false, "rewrite the English catalogue from the source")
 
-const englishFile = "internal/locale/languages/en.json"
+const englishFile = "words/languages/en.json"
 
 // An extractor lists the messages in the source, in the order in which they stand.
 type extractor struct {
@@ -51,7 +51,7 @@ func textOf(info *types.Info, expr ast.Expr) (string, bool) {
 // readGo reads the source for this system, so no message may stand in a file for one system.
 func (e *extractor) readGo() {
 	config := packages.Config{Mode: packages.LoadSyntax, Dir: ".."}
-	patterns := []string{"./ui/...", "./session/...", "./peer/...", "./discovery/...", "./maps/...", "./internal/madeup"}
+	patterns := []string{"./ui/...", "./session/...", "./peer/...", "./discovery/...", "./maps/...", "./internal/..."}
 	all, err := packages.Load(&config, patterns...)
 	if err != nil || packages.PrintErrors(all) > 0 {
 		e.t.Fatalf("cannot read the source: %v", err)
@@ -142,8 +142,8 @@ func (e *extractor) catalogue(old string) string {
 		}
 		lines = append(lines, "  "+e.encode(key)+": "+value+",\n")
 	}
-	_, page, _ := strings.Cut(old, `  "`+locale.PagePrefix)
-	return "{\n" + strings.Join(lines, "") + `  "` + locale.PagePrefix + page
+	_, page, _ := strings.Cut(old, `  "`+words.PagePrefix)
+	return "{\n" + strings.Join(lines, "") + `  "` + words.PagePrefix + page
 }
 
 func TestEnglishCatalogueHasEveryMessageOfTheSource(t *testing.T) {
@@ -153,8 +153,8 @@ func TestEnglishCatalogueHasEveryMessageOfTheSource(t *testing.T) {
 	e := &extractor{t: t, singular: map[string]string{}}
 	e.readGo()
 	e.readHelp()
-	e.readTemplate("internal/report/report.html")
-	e.readTemplate("internal/web/page/index.html")
+	e.readTemplate("web/report/report.html")
+	e.readTemplate("web/page/index.html")
 
 	want := e.catalogue(e.read(englishFile))
 

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/maps"
-	"maze/session"
-	"maze/ui/internal/locale"
+	"maze/session/view"
+	"maze/ui/words"
 )
 
 // complete tells shells what may follow a flag of cmd.
@@ -23,7 +23,7 @@ func oneOf(choices ...string) cobra.CompletionFunc {
 
 // mapNames offers the built-in maps, and files where none of those fits.
 func mapNames(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	names := []string{session.RandomMap}
+	names := []string{view.RandomMap}
 	for _, builtin := range maps.Builtins() {
 		names = append(names, builtin.Name)
 	}
@@ -40,7 +40,7 @@ func interfaceNames(*cobra.Command, []string, string) ([]string, cobra.ShellComp
 }
 
 func languageCodes(*cobra.Command, []string, string) (codes []string, _ cobra.ShellCompDirective) {
-	for _, l := range locale.All() {
+	for _, l := range words.All() {
 		codes = append(codes, cobra.CompletionWithDesc(l.Code(), l.Name()))
 	}
 	return codes, cobra.ShellCompDirectiveNoFileComp

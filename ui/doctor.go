@@ -9,7 +9,7 @@ import (
 
 	"maze/internal/message"
 	"maze/ui/internal/doctor"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -28,7 +28,7 @@ GAME is a title, an IP address or a host name, with :PORT where needed.`,
 			opts := doctor.Options{Interface: a.iface, Game: gameIn(args), Terminal: describeTerminal(), Language: a.lang.stdout}
 			healthy, err := doctor.Run(cmd.Context(), a.stdout, opts)
 			if err == nil && !healthy {
-				return words.WithHint(message.Errorf("something is in the way of playing"), "the report says what to try")
+				return phrase.WithHint(message.Errorf("something is in the way of playing"), "the report says what to try")
 			}
 			return err
 		},

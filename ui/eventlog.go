@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"maze/session"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/web"
-	"maze/ui/internal/words"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
+	"maze/ui/web"
+	"maze/ui/words"
 )
 
 // podiumPlaces is how many players the line on a finished round names.
@@ -16,7 +16,7 @@ const podiumPlaces = 3
 
 // events returns what has happened between two views, one sentence to a line.
 // The zero View stands before the game.
-func events(l locale.Language, before, now session.View) []string {
+func events(l words.Language, before, now view.View) []string {
 	var lines []string
 	if before.Map == nil {
 		lines = append(lines, l.T("Serving %q at %v. Ctrl-C leaves it.", now.Title, now.Address))
@@ -30,19 +30,19 @@ func events(l locale.Language, before, now session.View) []string {
 		lines = append(lines, l.T("Newcomers cannot reach the host. A firewall on its machine may block UDP."))
 	}
 	lines = append(lines, playerEvents(l, before, now)...)
-	if warning := words.TooSmall(l, &now); warning != "" && words.TooSmall(l, &before) == "" {
+	if warning := phrase.TooSmall(l, &now); warning != "" && phrase.TooSmall(l, &before) == "" {
 		lines = append(lines, warning)
 	}
 	if now.Referee != before.Referee && now.Referee != "" {
 		lines = append(lines, l.T("%s is the referee.", now.Referee))
 	}
 	for _, result := range now.Results {
-		if !slices.ContainsFunc(before.Results, func(r session.Result) bool { return r.ID == result.ID }) {
+		if !slices.ContainsFunc(before.Results, func(r view.Result) bool { return r.ID == result.ID }) {
 			lines = append(lines, resultEvent(l, result))
 		}
 	}
 	if now.Lesson.Final && !before.Lesson.Final {
-		var all []session.Standing
+		var all []view.Standing
 		for _, total := range now.Lesson.Totals {
 			all = append(all, total.Standing)
 		}
@@ -54,8 +54,8 @@ func events(l locale.Language, before, now session.View) []string {
 	return lines
 }
 
-func playerEvents(l locale.Language, before, now session.View) []string {
-	gone := make(map[session.Seat]string, len(before.Players))
+func playerEvents(l words.Language, before, now view.View) []string {
+	gone := make(map[view.Seat]string, len(before.Players))
 	for _, p := range before.Players {
 		gone[p.Seat] = p.Name
 	}
@@ -76,20 +76,20 @@ func playerEvents(l locale.Language, before, now session.View) []string {
 	return lines
 }
 
-func phaseEvents(l locale.Language, now session.View) []string {
+func phaseEvents(l words.Language, now view.View) []string {
 	switch now.Phase {
-	case session.Waiting:
+	case view.Waiting:
 		return []string{l.T("Waiting for the referee to press p.")}
-	case session.Play:
+	case view.Play:
 		return []string{l.T("Round %d is under way, on %s.", now.Round, now.MapName)}
-	case session.Paused:
+	case view.Paused:
 		return []string{l.T("Round %d is paused.", now.Round)}
 	default:
 		return nil
 	}
 }
 
-func resultEvent(l locale.Language, result session.Result) string {
+func resultEvent(l words.Language, result view.Result) string {
 	if len(result.Standings) == 0 {
 		return l.T("Round %d is over.", result.Round)
 	}
@@ -97,15 +97,15 @@ func resultEvent(l locale.Language, result session.Result) string {
 }
 
 // leaders names the first few, and all who tie with them for a score.
-func leaders(l locale.Language, all []session.Standing) string {
+func leaders(l words.Language, all []view.Standing) string {
 	var places []string
 	for i, s := range all {
 		if i >= podiumPlaces && (s.Rank > podiumPlaces || s.Score == 0) {
 			break
 		}
-		name := words.Name(l, s)
+		name := phrase.Name(l, s)
 		if s.Team != 0 {
-			name += " (" + words.Team(l, s.Team) + ")"
+			name += " (" + phrase.Team(l, s.Team) + ")"
 		}
 		places = append(places, fmt.Sprintf("%s %d", name, s.Score))
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"maze/internal/gradebook/classlist"
 	"maze/internal/message"
 	"maze/session"
-	"maze/ui/internal/classlist"
-	"maze/ui/internal/label"
-	"maze/ui/internal/words"
+	"maze/session/label"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
 )
 
 // gameFlags are the flags of every command that can start a game.
@@ -25,7 +26,7 @@ type gameFlags struct {
 }
 
 func (g *gameFlags) addTo(cmd *cobra.Command) {
-	g.setup.Settings = session.DefaultSettings()
+	g.setup.Settings = view.DefaultSettings()
 	flags, s := cmd.Flags(), &g.setup.Settings
 	flags.StringVar(&g.setup.Title, "title", "", "the `TITLE` in the list of games (default: NAME's game)")
 	flags.StringVar(&s.Map, "map", "", "play on `MAP` (default: one that suits the number of players)")
@@ -39,7 +40,7 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&s.Bots, "bots", 0, "add `N` built-in bots")
 	addLevel(cmd, &s.BotLevel)
 	flags.IntVar(&s.Teams, "teams", 0, "play in `N` teams")
-	flags.Var(parsedFlag[session.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
+	flags.Var(parsedFlag[view.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
 	flags.IntVar(&s.MaxPlayers, "max-players", s.MaxPlayers, "admit `N` players; spectators do not count")
 	flags.StringVar(&g.class, "class", "", "let pupils pick their names from the list in `FILE`")
 	flags.BoolVar(&s.MadeUpNames, "made-up-names", false, "show everyone under a made-up name")
@@ -53,13 +54,13 @@ func addInvert(cmd *cobra.Command, invert *bool) {
 	cmd.Flags().BoolVar(invert, "invert", false, "swap the map's wall and floor")
 }
 
-func addLevel(cmd *cobra.Command, level *session.Level) {
-	cmd.Flags().Var(parsedFlag[session.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
+func addLevel(cmd *cobra.Command, level *view.Level) {
+	cmd.Flags().Var(parsedFlag[view.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
 	complete(cmd, "level", oneOf("easy", "normal", "hard"))
 }
 
-func addMode(cmd *cobra.Command, mode *session.Mode) {
-	cmd.Flags().Var(parsedFlag[session.Mode]{mode, label.ParseMode, session.Mode.String}, "mode", "the `MODE` of play: classic, together, carry or flee")
+func addMode(cmd *cobra.Command, mode *view.Mode) {
+	cmd.Flags().Var(parsedFlag[view.Mode]{mode, label.ParseMode, view.Mode.String}, "mode", "the `MODE` of play: classic, together, carry or flee")
 	complete(cmd, "mode", oneOf("classic", "together", "carry", "flee"))
 }
 
@@ -87,12 +88,12 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 	if err := s.Check(); err != nil {
 		return setup, nil, usageError{err}
 	}
-	needsFile := s.Map == "" || strings.EqualFold(s.Map, session.RandomMap)
+	needsFile := s.Map == "" || strings.EqualFold(s.Map, view.RandomMap)
 	switch {
 	case setup.Port < 0 || setup.Port > math.MaxUint16:
 		return setup, nil, usagef("a port is a number from 1 to 65535, not %d", setup.Port)
 	case s.Pigeons == 0 && cmd.Flags().Changed("pigeons"):
-		return setup, nil, usagef("a game has 1 to %d pigeons, not 0", session.MaxPigeons)
+		return setup, nil, usagef("a game has 1 to %d pigeons, not 0", view.MaxPigeons)
 	case needsFile && g.invert:
 		return setup, nil, usagef("--invert needs a --map to turn inside out")
 	}
@@ -113,16 +114,16 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 	return setup, append(warnings, loaded.warnings...), err
 }
 
-func (g *gameFlags) readClass(s *session.Settings) (warnings []error, err error) {
+func (g *gameFlags) readClass(s *view.Settings) (warnings []error, err error) {
 	if g.class == "" {
 		return nil, nil
 	}
 	list, err := classlist.Load(g.class)
 	if err != nil {
-		return nil, words.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
+		return nil, phrase.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
 	}
-	s.Class = session.NewClassList(list.Names)
-	return words.Errors(list.Warnings), nil
+	s.Class = view.NewClassList(list.Names)
+	return phrase.Errors(list.Warnings), nil
 }
 
 // ignoredFlags returns a warning if cmd was given settings for a game that has its

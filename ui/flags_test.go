@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
+	"maze/session/view"
 )
 
 func setupFrom(t *testing.T, args ...string) session.Setup {
@@ -27,7 +28,7 @@ func setupFrom(t *testing.T, args ...string) session.Setup {
 }
 
 func TestNoFlagsGiveTheDefaults(t *testing.T) {
-	if got := setupFrom(t); got != (session.Setup{Settings: session.DefaultSettings()}) {
+	if got := setupFrom(t); got != (session.Setup{Settings: view.DefaultSettings()}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -36,8 +37,8 @@ func TestEveryGameFlagReachesTheSetup(t *testing.T) {
 	got := setupFrom(t, "--title", "Room 12", "--map", "Classic", "--port", "7000", "--start", "--round", "90s", "--pigeons", "2",
 		"--bots", "3", "--level", "hard", "--teams", "4", "--speed", "fast", "--max-players", "30")
 
-	want := session.Setup{Title: "Room 12", Port: 7000, Start: true, Settings: session.Settings{
-		Map: "classic", Round: 90 * time.Second, Pigeons: 2, Bots: 3, BotLevel: session.Hard, Teams: 4, Speed: session.Fast, MaxPlayers: 30,
+	want := session.Setup{Title: "Room 12", Port: 7000, Start: true, Settings: view.Settings{
+		Map: "classic", Round: 90 * time.Second, Pigeons: 2, Bots: 3, BotLevel: view.Hard, Teams: 4, Speed: view.Fast, MaxPlayers: 30,
 	}}
 	if got != want {
 		t.Errorf("got  %+v\nwant %+v", got, want)
@@ -64,14 +65,14 @@ func TestOnlyTheLoginNameOfASharedAccountIsLeftToTheHost(t *testing.T) {
 	t.Setenv("USER", "student")
 
 	for flag, want := range map[string]string{"student": "student", "": "", " ": ""} {
-		if cfg, _ := (&app{name: flag}).personConfig(session.Playing); cfg.Name != want {
+		if cfg, _ := (&app{name: flag}).personConfig(view.Playing); cfg.Name != want {
 			t.Errorf("--name %q asks for %q, want %q", flag, cfg.Name, want)
 		}
 	}
 }
 
 func TestRandomMapIsLeftToEachRound(t *testing.T) {
-	if got := setupFrom(t, "--map", "Random").Settings; got.Map != session.RandomMap || got.Custom != nil {
+	if got := setupFrom(t, "--map", "Random").Settings; got.Map != view.RandomMap || got.Custom != nil {
 		t.Errorf("got %+v", got)
 	}
 }

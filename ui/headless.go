@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"maze/internal/store/prefs"
+	"maze/internal/store/resume"
 	"maze/session"
-	"maze/ui/internal/prefs"
-	"maze/ui/internal/resume"
 	"maze/ui/internal/services"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"maze/internal/message"
-	"maze/ui/internal/canvas"
-	"maze/ui/internal/locale"
+	"maze/ui/terminal/canvas"
+	"maze/ui/words"
 )
 
 const helpWidth = 80
@@ -32,10 +32,10 @@ func (a *app) printHelp(cmd *cobra.Command, _ []string) {
 	_, _ = io.WriteString(a.stdout, help(a.lang.stdout, cmd)) // nobody is left to tell
 }
 
-func help(l locale.Language, cmd *cobra.Command) string {
+func help(l words.Language, cmd *cobra.Command) string {
 	var sections []string
 	for _, paragraph := range paragraphsOf(cmd) {
-		if l != locale.English {
+		if l != words.English {
 			paragraph = strings.Join(canvas.Wrap(l.T(helpText(paragraph)), helpWidth), "\n")
 		}
 		sections = append(sections, strings.TrimSpace(paragraph)+"\n")
@@ -61,7 +61,7 @@ func help(l locale.Language, cmd *cobra.Command) string {
 	return strings.Join(sections, "\n")
 }
 
-func commandList(l locale.Language, cmd *cobra.Command) string {
+func commandList(l words.Language, cmd *cobra.Command) string {
 	var rows [][2]string
 	for _, child := range cmd.Commands() {
 		if child.IsAvailableCommand() || child.Name() == "help" {
@@ -71,7 +71,7 @@ func commandList(l locale.Language, cmd *cobra.Command) string {
 	return describe(rows)
 }
 
-func flagList(l locale.Language, flags *pflag.FlagSet) string {
+func flagList(l words.Language, flags *pflag.FlagSet) string {
 	var rows [][2]string
 	flags.VisitAll(func(flag *pflag.Flag) {
 		if flag.Hidden {
@@ -88,7 +88,7 @@ func flagList(l locale.Language, flags *pflag.FlagSet) string {
 }
 
 // flagUsage returns the word for a flag's value, and what the flag does.
-func flagUsage(l locale.Language, flag pflag.Flag) (value, usage string) {
+func flagUsage(l words.Language, flag pflag.Flag) (value, usage string) {
 	flag.Usage = l.T(helpText(flag.Usage))
 	value, usage = pflag.UnquoteUsage(&flag)
 	if d := flag.DefValue; d != "" && d != "0" && d != "false" {

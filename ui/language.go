@@ -7,16 +7,16 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"maze/ui/internal/locale"
-	"maze/ui/internal/prefs"
+	"maze/internal/store/prefs"
+	"maze/ui/words"
 )
 
 // languages are those of one run. Unless --lang is given, a pipe or a file gets English,
 // so that no script depends on a setting.
 type languages struct {
-	stdout, stderr locale.Language
-	files          locale.Language        // for what people read in one, such as a report
-	screen         func() locale.Language // asking the system takes time
+	stdout, stderr words.Language
+	files          words.Language        // for what people read in one, such as a report
+	screen         func() words.Language // asking the system takes time
 }
 
 // chooseLanguages finds --lang ahead of cobra, whose own help and errors depend on it.
@@ -29,9 +29,9 @@ func (a *app) chooseLanguages(args []string) error {
 
 	var err error
 	if flags.Changed("lang") {
-		var asked locale.Language
-		if asked, err = locale.Parse(*code); err == nil {
-			a.lang = languages{asked, asked, asked, func() locale.Language { return asked }}
+		var asked words.Language
+		if asked, err = words.Parse(*code); err == nil {
+			a.lang = languages{asked, asked, asked, func() words.Language { return asked }}
 			return nil
 		}
 	}
@@ -45,11 +45,11 @@ func (a *app) chooseLanguages(args []string) error {
 	return err
 }
 
-func personsLanguage() locale.Language {
-	if remembered, ok := locale.Find(prefs.Language()); ok {
+func personsLanguage() words.Language {
+	if remembered, ok := words.Find(prefs.Language()); ok {
 		return remembered
 	}
-	return locale.System()
+	return words.System()
 }
 
 func isTerminal(w io.Writer) bool {

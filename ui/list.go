@@ -11,11 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/discovery"
+	"maze/internal/find"
 	"maze/session"
-	"maze/ui/internal/find"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/web"
-	"maze/ui/internal/words"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
+	"maze/ui/web"
+	"maze/ui/words"
 )
 
 // listWait covers three questions, and the announcement that every host makes
@@ -67,7 +68,7 @@ func listings(games []discovery.Game) []listing {
 	for i, g := range games {
 		list[i] = listing{
 			Title: g.Title, Address: g.Address, Host: g.Host, Players: g.Players, Map: g.Map, Running: g.Running,
-			Compatible: g.Version == session.Version, Mode: cmp.Or(g.Mode, session.Classic.String()), Locked: g.Locked, Passcode: g.Passcode,
+			Compatible: g.Version == session.Version, Mode: cmp.Or(g.Mode, view.Classic.String()), Locked: g.Locked, Passcode: g.Passcode,
 		}
 		if g.Web != 0 {
 			list[i].Web = web.URL(netip.AddrPortFrom(g.Address.Addr(), g.Web))
@@ -76,10 +77,10 @@ func listings(games []discovery.Game) []listing {
 	return list
 }
 
-func printGames(w io.Writer, l locale.Language, games []discovery.Game) error {
+func printGames(w io.Writer, l words.Language, games []discovery.Game) error {
 	rows := [][]string{{l.T("TITLE"), l.T("ADDRESS"), l.T("HOST"), l.T("PLAYERS"), l.T("MAP"), l.T("STATE")}}
 	for _, g := range games {
-		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, words.State(l, g)})
+		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, phrase.State(l, g)})
 	}
 	return printTable(w, rows)
 }

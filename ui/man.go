@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"maze/ui/internal/locale"
+	"maze/ui/words"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -58,7 +58,7 @@ func manual(root *cobra.Command) string {
 func manualFlags(flags *pflag.FlagSet) string {
 	var list strings.Builder
 	flags.VisitAll(func(flag *pflag.Flag) {
-		value, usage := flagUsage(locale.English, *flag)
+		value, usage := flagUsage(words.English, *flag)
 		fmt.Fprintf(&list, ".TP\n\\fB%s\\fR \\fI%s\\fR\n%s\n", roff("--"+flag.Name), value, roff(usage))
 	})
 	return list.String()

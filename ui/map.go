@@ -11,7 +11,7 @@ import (
 
 	"maze/internal/message"
 	"maze/maps"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
 )
 
 func (a *app) mapCommand() *cobra.Command {
@@ -50,7 +50,7 @@ func (a *app) mapListCommand() *cobra.Command {
 			for _, b := range maps.Builtins() {
 				m, _ := maps.Named(b.Name)
 				players := a.lang.stdout.T("%d-%d players", b.MinPlayers, b.MaxPlayers)
-				rows = append(rows, []string{b.Name, size{m.Width(), m.Height()}.String(), players, words.Description(a.lang.stdout, b)})
+				rows = append(rows, []string{b.Name, size{m.Width(), m.Height()}.String(), players, phrase.Description(a.lang.stdout, b)})
 			}
 			return printTable(a.stdout, rows)
 		},

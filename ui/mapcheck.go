@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/message"
+	"maze/internal/store/playlist"
 	"maze/internal/text"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/playlist"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
+	"maze/ui/words"
 )
 
 // A mapCheck is a map as scripts read it. Fields may be added, never changed.
@@ -88,7 +88,7 @@ func (c mapChecker) run(args []string) error {
 		}
 	}
 	if refused > 0 {
-		return words.WithHint(message.Errorf("%d of %d maps did not load", refused, len(each)), "the causes are above; a playlist leaves those out")
+		return phrase.WithHint(message.Errorf("%d of %d maps did not load", refused, len(each)), "the causes are above; a playlist leaves those out")
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func withoutFolders(args []string) (each []string, err error) {
 			err = fmt.Errorf("%s: %w", arg, playlist.ErrNoMazes)
 		}
 		if err != nil {
-			return nil, words.WithHint(err, "name a folder that holds one maze in each file")
+			return nil, phrase.WithHint(err, "name a folder that holds one maze in each file")
 		}
 		for _, file := range files {
 			if isMapName(file) {
@@ -123,7 +123,7 @@ func (c mapChecker) print(m loadedMap, among string) error {
 		warnings = append(warnings, message.Errorf("it has room for about %d players, and will be crowded with %d", m.Capacity(), c.players))
 	}
 	if c.asJSON {
-		return printJSON(c.stdout, mapCheck{among, m.Width(), m.Height(), m.Floor(), m.format, words.Texts(locale.English, warnings)})
+		return printJSON(c.stdout, mapCheck{among, m.Width(), m.Height(), m.Floor(), m.format, phrase.Texts(words.English, warnings)})
 	}
 	report := c.lang.stdout.T("%s: %v, %d cells of floor, format %s", m.name, size{m.Width(), m.Height()}, m.Floor(), m.format) + "\n"
 	for _, guess := range warnings {
@@ -137,6 +137,6 @@ func (c mapChecker) printRefusal(arg string, cause error) error {
 	if c.asJSON {
 		return printJSON(c.stdout, mapRefusal{arg, cause.Error()})
 	}
-	_, err := io.WriteString(c.stderr, explain(c.lang.stderr, words.WithHint(cause, "")))
+	_, err := io.WriteString(c.stderr, explain(c.lang.stderr, phrase.WithHint(cause, "")))
 	return err
 }

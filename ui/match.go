@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/contest/tournament"
+	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
-	"maze/session"
+	"maze/session/label"
 	"maze/session/replay"
-	"maze/ui/internal/label"
-	"maze/ui/internal/spreadsheet"
-	"maze/ui/internal/tournament"
-	"maze/ui/internal/words"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
 )
 
 func (a *app) matchCommand() *cobra.Command {
@@ -45,7 +45,7 @@ so one seed and the same answers give the same match on any machine.
 }
 
 func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string) error {
-	field, err := a.gather(ctx, players, 1, session.MaxPlayers)
+	field, err := a.gather(ctx, players, 1, view.MaxPlayers)
 	if err != nil {
 		return err
 	}
@@ -87,12 +87,12 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 func createRecording(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		if _, err := replay.Open(path); errors.Is(err, replay.ErrNotRecording) {
-			return nil, words.WithHint(message.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match%s", replay.Extension)
+			return nil, phrase.WithHint(message.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match%s", replay.Extension)
 		}
 	}
 	file, err := os.Create(path)
 	if err != nil {
-		return nil, words.WithHint(err, "give --record a file in a folder that you can write to")
+		return nil, phrase.WithHint(err, "give --record a file in a folder that you can write to")
 	}
 	return file, nil
 }

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/contest/entry"
+	"maze/internal/contest/program"
 	"maze/internal/message"
-	"maze/session"
 	"maze/session/match"
-	"maze/ui/internal/entry"
-	"maze/ui/internal/program"
-	"maze/ui/internal/words"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
 )
 
 const playerHelp = `PLAYER is easy, normal or hard; a file, which is run as its extension says; a
@@ -39,7 +39,7 @@ type matchFlags struct {
 	record, results string
 	json            bool
 
-	settings session.Settings // once loaded
+	settings view.Settings // once loaded
 }
 
 func (m *matchFlags) addTo(cmd *cobra.Command) {
@@ -93,18 +93,18 @@ func checkOutput(flag, path string) error {
 	}
 	const hint = "give %s a file in a folder that you can write to"
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return words.WithHint(message.Errorf("%s is a folder", path), hint, flag)
+		return phrase.WithHint(message.Errorf("%s is a folder", path), hint, flag)
 	}
 	trial, err := os.CreateTemp(filepath.Dir(path), ".maze-*.tmp")
 	if err != nil {
-		return words.WithHint(message.Errorf("cannot write %s: %w", path, errors.Unwrap(err)), hint, flag)
+		return phrase.WithHint(message.Errorf("cannot write %s: %w", path, errors.Unwrap(err)), hint, flag)
 	}
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
 func somePlayers(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return words.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), "try %q", cmd.CommandPath()+" easy normal hard")
+		return phrase.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), "try %q", cmd.CommandPath()+" easy normal hard")
 	}
 	return nil
 }
@@ -113,16 +113,16 @@ func somePlayers(cmd *cobra.Command, args []string) error {
 func (a *app) gather(ctx context.Context, players []string, least, most int) (*entry.Field, error) {
 	field, err := entry.Gather(players)
 	if err != nil {
-		return nil, words.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
+		return nil, phrase.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
 	}
 	for _, skip := range field.Skipped {
 		a.say("Skipped %s: %s", skip.Path, skipReason(a.lang.stderr, skip))
 	}
 	switch count := len(field.Entries); {
 	case count == 0:
-		return nil, words.WithHint(message.Errorf("there is no program to play"), `"maze starter bot.py" writes one`)
+		return nil, phrase.WithHint(message.Errorf("there is no program to play"), `"maze starter bot.py" writes one`)
 	case count < least:
-		return nil, words.WithHint(usagef("%s has nobody to play against", field.Entries[0].Name), "add easy, normal and hard as yardsticks")
+		return nil, phrase.WithHint(usagef("%s has nobody to play against", field.Entries[0].Name), "add easy, normal and hard as yardsticks")
 	case count > most:
 		return nil, usagef("there is room for %d players, not %d", most, count)
 	}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"io"
 
-	"maze/ui/internal/entry"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/program"
-	"maze/ui/internal/program/process"
+	"maze/internal/contest/entry"
+	"maze/internal/contest/program"
+	"maze/internal/contest/program/process"
+	"maze/ui/words"
 )
 
 // explainOutcome tells a program's author whatever they should know.
@@ -23,7 +23,7 @@ func (a *app) explainOutcome(name string, o program.Outcome, flags *matchFlags) 
 }
 
 // troubleOf returns a sentence about the worst that is wrong with a program, or "".
-func troubleOf(l locale.Language, o program.Outcome, flags *matchFlags) string {
+func troubleOf(l words.Language, o program.Outcome, flags *matchFlags) string {
 	budget := program.Budget(flags.settings.Speed)
 	switch {
 	case o.Status == program.Crashed:
@@ -46,7 +46,7 @@ func troubleOf(l locale.Language, o program.Outcome, flags *matchFlags) string {
 	return ""
 }
 
-func crashOf(l locale.Language, cause error, flags *matchFlags) string {
+func crashOf(l words.Language, cause error, flags *matchFlags) string {
 	switch {
 	case errors.Is(cause, entry.ErrBuild):
 		return l.T("It does not compile.")
@@ -64,7 +64,7 @@ func crashOf(l locale.Language, cause error, flags *matchFlags) string {
 	return l.T("It crashed (%v).", cause)
 }
 
-func skipReason(l locale.Language, s entry.Skip) string {
+func skipReason(l words.Language, s entry.Skip) string {
 	switch s.Reason {
 	case entry.Archive:
 		return l.T("It is an archive. Unpack it first.")

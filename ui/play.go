@@ -8,8 +8,9 @@ import (
 
 	"maze/internal/message"
 	"maze/session"
-	"maze/ui/internal/screen"
-	"maze/ui/internal/words"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
+	"maze/ui/terminal/screen"
 )
 
 func (a *app) hostCommand() *cobra.Command {
@@ -50,7 +51,7 @@ func (a *app) joinCommand() *cobra.Command {
 		Args:              optionalGame,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.joinOnScreen(cmd.Context(), session.Playing, gameIn(args), files)
+			return a.joinOnScreen(cmd.Context(), view.Playing, gameIn(args), files)
 		},
 	}
 	files.addTo(cmd)
@@ -66,25 +67,25 @@ func (a *app) startOnScreen(cmd *cobra.Command, mode screen.Mode, game *gameFlag
 	if game.resume {
 		mode = screen.Resume
 	}
-	role := session.Playing
+	role := view.Playing
 	if watch {
-		role = session.Watching
+		role = view.Watching
 	}
 	return a.show(cmd.Context(), role, game.files, screen.Options{Mode: mode, Setup: setup, Warnings: warnings})
 }
 
-func (a *app) joinOnScreen(ctx context.Context, role session.Role, game string, files resultFiles) error {
-	setup := session.Setup{Settings: session.DefaultSettings()}
+func (a *app) joinOnScreen(ctx context.Context, role view.Role, game string, files resultFiles) error {
+	setup := session.Setup{Settings: view.DefaultSettings()}
 	return a.show(ctx, role, files, screen.Options{Mode: screen.Join, Game: game, Setup: setup})
 }
 
-func (a *app) show(ctx context.Context, role session.Role, files resultFiles, opts screen.Options) error {
+func (a *app) show(ctx context.Context, role view.Role, files resultFiles, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), files.newRecorder()
 	opts.Recording, opts.Web, opts.Language = a.recording, a.web, a.lang.screen()
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
-		err = words.WithHint(message.Errorf("cannot show the game: %w", err),
+		err = phrase.WithHint(message.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)
 	}
 	stderr := newPrinter(a.stderr, a.lang.stderr)

@@ -12,7 +12,8 @@ import (
 	"maze/discovery"
 	"maze/maps"
 	"maze/session"
-	"maze/ui/internal/locale"
+	"maze/session/view"
+	"maze/ui/words"
 )
 
 var twoGames = []discovery.Game{
@@ -34,7 +35,7 @@ func TestListAsJSON(t *testing.T) {
 func TestListStaysAlignedWithWideCharacters(t *testing.T) {
 	var out strings.Builder
 
-	_ = printGames(&out, locale.English, twoGames)
+	_ = printGames(&out, words.English, twoGames)
 
 	const want = "" +
 		"TITLE    ADDRESS         HOST  PLAYERS  MAP      STATE\n" +
@@ -46,14 +47,14 @@ func TestListStaysAlignedWithWideCharacters(t *testing.T) {
 }
 
 func TestEventLogTellsWhatChangedAndNothingElse(t *testing.T) {
-	before := session.View{Map: maps.Random(1, 1), Host: "lab", Round: 1, Phase: session.Play,
-		Players: []session.Player{{Seat: 1, Name: "ann"}, {Seat: 2, Name: "bob"}}}
+	before := view.View{Map: maps.Random(1, 1), Host: "lab", Round: 1, Phase: view.Play,
+		Players: []view.Player{{Seat: 1, Name: "ann"}, {Seat: 2, Name: "bob"}}}
 	now := before
-	now.Phase, now.Referee = session.Podium, "Ann"
-	now.Players = []session.Player{{Seat: 1, Name: "Ann"}, {Seat: 3, Name: "cy"}}
-	now.Results = []session.Result{{ID: 5, Round: 1, Standings: []session.Standing{{Name: "Ann", Score: 4, Team: 1}, {Name: "bob"}}}}
+	now.Phase, now.Referee = view.Podium, "Ann"
+	now.Players = []view.Player{{Seat: 1, Name: "Ann"}, {Seat: 3, Name: "cy"}}
+	now.Results = []view.Result{{ID: 5, Round: 1, Standings: []view.Standing{{Name: "Ann", Score: 4, Team: 1}, {Name: "bob"}}}}
 
-	got := append(events(locale.English, before, now), events(locale.English, now, now)...)
+	got := append(events(words.English, before, now), events(words.English, now, now)...)
 
 	want := []string{"ann is now Ann.", "cy joined.", "bob left.", "Ann is the referee.", "Round 1 is over: Ann (Ants) 4, bob 0."}
 	if !slices.Equal(got, want) {
@@ -64,7 +65,7 @@ func TestEventLogTellsWhatChangedAndNothingElse(t *testing.T) {
 func TestStalledReaderCostsOnlyTheLinesPastTheQueue(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
-		p := newPrinter(w, locale.English)
+		p := newPrinter(w, words.English)
 		p.print("x")
 		synctest.Wait()
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"maze/internal/message"
-	"maze/ui/internal/locale"
+	"maze/ui/words"
 )
 
 const (
@@ -17,12 +17,12 @@ const (
 
 // A printer writes lines for any number of goroutines, and never makes one wait.
 type printer struct {
-	lang       locale.Language
+	lang       words.Language
 	lines      chan string
 	stop, done chan struct{}
 }
 
-func newPrinter(w io.Writer, l locale.Language) *printer {
+func newPrinter(w io.Writer, l words.Language) *printer {
 	p := &printer{lang: l, lines: make(chan string, maxQueued), stop: make(chan struct{}), done: make(chan struct{})}
 	go p.run(w)
 	return p

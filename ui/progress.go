@@ -4,21 +4,21 @@ import (
 	"io"
 	"time"
 
-	"maze/ui/internal/canvas"
-	"maze/ui/internal/locale"
+	"maze/ui/terminal/canvas"
+	"maze/ui/words"
 )
 
 // progress counts matches: in one line on a terminal, and now and then in a log.
 type progress struct {
 	out          io.Writer
-	lang         locale.Language
+	lang         words.Language
 	ending       string
 	every        time.Duration
 	began, shown time.Time
 	done         int
 }
 
-func newProgress(out io.Writer, l locale.Language) *progress {
+func newProgress(out io.Writer, l words.Language) *progress {
 	p := &progress{out: out, lang: l, ending: "\n", every: 5 * time.Second, began: time.Now()}
 	if isTerminal(out) {
 		p.ending, p.every = "\r", 100*time.Millisecond

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"io"
 
+	"maze/internal/contest/program"
+	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
 	"maze/internal/text"
-	"maze/ui/internal/program"
-	"maze/ui/internal/spreadsheet"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
 )
 
 // A ranking is what match and tournament print with --json. Its fields may be
@@ -64,7 +64,7 @@ func (a *app) publish(flags *matchFlags, r ranking, caption string, sheet spread
 	var unsaved error
 	if flags.results != "" {
 		if err := sheet.Save(flags.results); err != nil {
-			unsaved = words.WithHint(message.Errorf("cannot save %s: %w", flags.results, err), "close it if a spreadsheet has it open, and play again with the same --seed")
+			unsaved = phrase.WithHint(message.Errorf("cannot save %s: %w", flags.results, err), "close it if a spreadsheet has it open, and play again with the same --seed")
 		}
 	}
 	err := a.printRanking(flags.json, r, caption, sheet)
@@ -91,7 +91,7 @@ func (a *app) printRanking(asJSON bool, r ranking, caption string, sheet spreads
 		rows[0][i] = l.T(headings[heading])
 	}
 	for i, p := range r.Players {
-		rows[1+i][len(rows[0])-1] = words.Status(l, p.Status)
+		rows[1+i][len(rows[0])-1] = phrase.Status(l, p.Status)
 	}
 	caption += "\n"
 	if !r.Exact {

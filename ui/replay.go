@@ -9,9 +9,9 @@ import (
 
 	"maze/internal/message"
 	"maze/session/replay"
-	"maze/ui/internal/playback"
-	"maze/ui/internal/terminal"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
+	"maze/ui/terminal"
+	"maze/ui/terminal/playback"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -47,7 +47,7 @@ func (a *app) replay(ctx context.Context, path string, asJSON bool) error {
 	}
 	if asJSON {
 		if !recording.Complete() {
-			a.warn(words.RecordingCutShort(path, recording.Duration()))
+			a.warn(phrase.RecordingCutShort(path, recording.Duration()))
 		}
 		return playback.Print(ctx, recording, a.stdout)
 	}
@@ -69,7 +69,7 @@ func explainReplay(path string, err error) error {
 	}
 	err = message.Errorf("cannot play %s: %w", path, err)
 	if errors.Is(err, terminal.ErrNone) {
-		return words.WithHint(err, `run maze in a terminal window; "maze replay --json" needs none`)
+		return phrase.WithHint(err, `run maze in a terminal window; "maze replay --json" needs none`)
 	}
-	return words.WithReplayHint(err)
+	return phrase.WithReplayHint(err)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"maze/ui/internal/results"
+	"maze/internal/gradebook/results"
 )
 
 // resultFiles are the files that --results and --totals name, or "".

@@ -5,9 +5,9 @@ import (
 	"context"
 	"time"
 
+	"maze/internal/gradebook/results"
 	"maze/internal/message"
 	"maze/session"
-	"maze/ui/internal/results"
 )
 
 // resultsGap is how often a game with no screen is looked at for a finished round.

@@ -6,16 +6,17 @@ import (
 	"errors"
 	"net/netip"
 
+	"maze/internal/find"
+	"maze/internal/store/prefs"
 	"maze/internal/text"
 	"maze/session"
-	"maze/ui/internal/find"
-	"maze/ui/internal/prefs"
+	"maze/session/view"
 )
 
 // config describes a participant, who is called name unless --name says otherwise.
-func (a *app) config(role session.Role, name string) session.Config {
+func (a *app) config(role view.Role, name string) session.Config {
 	return session.Config{
-		Name:      cmp.Or(text.Clean(a.name, session.MaxName), name),
+		Name:      cmp.Or(text.Clean(a.name, view.MaxName), name),
 		Role:      role,
 		Interface: a.iface,
 		Passcode:  a.passcode,
@@ -25,7 +26,7 @@ func (a *app) config(role session.Role, name string) session.Config {
 }
 
 // personConfig falls back on the remembered name, whose file may give a warning.
-func (a *app) personConfig(role session.Role) (cfg session.Config, warnings []error) {
+func (a *app) personConfig(role view.Role) (cfg session.Config, warnings []error) {
 	if cfg = a.config(role, ""); cfg.Name != "" {
 		return cfg, nil
 	}

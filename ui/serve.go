@@ -8,9 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
-	"maze/ui/internal/locale"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
 	"maze/ui/internal/services"
-	"maze/ui/internal/words"
+	"maze/ui/words"
 )
 
 // eventGap is the least time between two looks at the game for events.
@@ -46,7 +47,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	if err := game.files.check(); err != nil {
 		return err
 	}
-	cfg, nameWarnings := a.personConfig(session.Serving)
+	cfg, nameWarnings := a.personConfig(view.Serving)
 	a.warn(append(mapWarnings, nameWarnings...)...)
 	enter := func(o services.Options) (*services.Seat, error) {
 		if game.resume {
@@ -61,14 +62,14 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 }
 
 // logEvents prints the event log until ctx ends. The game outlives its reader.
-func logEvents(ctx context.Context, w io.Writer, l locale.Language, seat *session.Session) {
-	var before session.View
+func logEvents(ctx context.Context, w io.Writer, l words.Language, seat *session.Session) {
+	var before view.View
 	for {
-		if view := words.Names(l, seat.View()); view.Map != nil {
-			for _, line := range events(l, before, view) {
+		if v := phrase.Names(l, seat.View()); v.Map != nil {
+			for _, line := range events(l, before, v) {
 				_, _ = io.WriteString(w, time.Now().Format(time.TimeOnly)+"  "+line+"\n")
 			}
-			before = view
+			before = v
 		}
 		time.Sleep(eventGap)
 		select {

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"maze/ui/internal/canvas"
+	"maze/ui/terminal/canvas"
 )
 
 // printTable aligns rows of equal length by the width that they take on screen.

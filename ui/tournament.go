@@ -13,14 +13,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/contest/entry"
+	"maze/internal/contest/program"
+	"maze/internal/contest/tournament"
+	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
 	"maze/session/replay"
-	"maze/ui/internal/entry"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/program"
-	"maze/ui/internal/spreadsheet"
-	"maze/ui/internal/tournament"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
+	"maze/ui/words"
 )
 
 const defaultGames = 20
@@ -80,7 +80,7 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	defer field.Close()
 	if flags.record != "" {
 		if err := os.MkdirAll(flags.record, 0o777); err != nil {
-			return words.WithHint(err, "give --record a folder that you can write to")
+			return phrase.WithHint(err, "give --record a folder that you can write to")
 		}
 		flags.report = cmp.Or(flags.report, filepath.Join(flags.record, reportName))
 	}
@@ -94,7 +94,7 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	a.say("%d players have %d matches each, with seed %d.", len(c.Entries), c.Games, c.Seed)
 	told := map[string]program.Status{}
 	if err := c.Try(ctx, func(e entry.Entry, o program.Outcome) {
-		if troubleOf(locale.English, o, &flags.matchFlags) != "" {
+		if troubleOf(words.English, o, &flags.matchFlags) != "" {
 			told[e.Name] = o.Status
 			a.explainOutcome(e.Name, o, &flags.matchFlags)
 		}
@@ -147,7 +147,7 @@ func tournamentResult(seed uint64, table tournament.Table, skips []entry.Skip) r
 		})
 	}
 	for _, s := range skips {
-		r.Skipped = append(r.Skipped, skipped{s.Path, skipReason(locale.English, s)})
+		r.Skipped = append(r.Skipped, skipped{s.Path, skipReason(words.English, s)})
 	}
 	return r
 }

@@ -3,19 +3,19 @@ package ui
 import (
 	"bytes"
 
+	"maze/internal/contest/entry"
+	"maze/internal/contest/tournament"
+	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
-	"maze/ui/internal/entry"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/report"
-	"maze/ui/internal/spreadsheet"
-	"maze/ui/internal/tournament"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
+	"maze/ui/web/report"
+	"maze/ui/words"
 )
 
 // reportName is the report's file in a folder of recordings, unless --report names another.
 const reportName = "report.html"
 
-func saveReport(l locale.Language, flags *tournamentFlags, table tournament.Table, skips []entry.Skip) error {
+func saveReport(l words.Language, flags *tournamentFlags, table tournament.Table, skips []entry.Skip) error {
 	t := report.Tournament{
 		Language: l, Seed: flags.seed, Exact: table.Exact(), Interrupted: table.Interrupted(), Settings: flags.settings, Matches: table.Played,
 	}
@@ -24,7 +24,7 @@ func saveReport(l locale.Language, flags *tournamentFlags, table tournament.Tabl
 	}
 	for _, row := range table.Rows {
 		p := report.Player{
-			Name: row.Name, Builtin: row.Level != 0, Status: words.Status(l, row.Outcome.Status), Trouble: troubleOf(l, row.Outcome, &flags.matchFlags),
+			Name: row.Name, Builtin: row.Level != 0, Status: phrase.Status(l, row.Outcome.Status), Trouble: troubleOf(l, row.Outcome, &flags.matchFlags),
 			Rank: row.Rank, Games: row.Games, Score: row.Score, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High,
 			Best: (*report.Match)(row.Best), Worst: (*report.Match)(row.Worst),
 		}

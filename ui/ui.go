@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/message"
+	"maze/internal/store/capture"
 	"maze/internal/text"
-	"maze/ui/internal/capture"
-	"maze/ui/internal/locale"
-	"maze/ui/internal/words"
+	"maze/ui/internal/phrase"
+	"maze/ui/words"
 )
 
 // Exit statuses.
@@ -53,8 +53,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	status := failure
 	if _, wrong := errors.AsType[usageError](err); wrong || !a.began {
 		status = wrongCall
-		if words.Hint(locale.English, err) == "" {
-			err = words.WithHint(err, "run %q", cmd.CommandPath()+" --help")
+		if phrase.Hint(words.English, err) == "" {
+			err = phrase.WithHint(err, "run %q", cmd.CommandPath()+" --help")
 		}
 	} else if errors.Is(err, context.Canceled) {
 		err = message.Errorf("interrupted")
@@ -97,16 +97,16 @@ func isClosedPipe(err error) bool {
 }
 
 // explain returns err and its hint as lines for standard error.
-func explain(l locale.Language, err error) string {
+func explain(l words.Language, err error) string {
 	lines := "maze: " + text.Clean(l.Error(err), maxMessage) + "\n"
-	if advice := words.Hint(l, err); advice != "" {
+	if advice := phrase.Hint(l, err); advice != "" {
 		lines += l.T("hint: %s", text.Clean(advice, maxMessage)) + "\n"
 	}
 	return lines
 }
 
 // warning returns a line about something that stops nothing.
-func warning(l locale.Language, err error) string {
+func warning(l words.Language, err error) string {
 	return l.T("warning: %s", text.Clean(l.Error(err), maxMessage)) + "\n"
 }
 
@@ -122,10 +122,10 @@ func (a *app) begin(cmd *cobra.Command, _ []string) error {
 	if a.logPath != "" {
 		file, err := os.OpenFile(a.logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		if err != nil {
-			return words.WithHint(message.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
+			return phrase.WithHint(message.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
 		}
 		// The text handler quotes whatever a terminal would obey.
-		lines := newPrinter(file, locale.English)
+		lines := newPrinter(file, words.English)
 		a.log = slog.New(slog.NewTextHandler(lines, &slog.HandlerOptions{Level: slog.LevelDebug}))
 		a.closeLog = func() {
 			lines.close()

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"maze/ui/internal/canvas"
-	"maze/ui/internal/locale"
+	"maze/ui/terminal/canvas"
+	"maze/ui/words"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
@@ -18,7 +18,7 @@ import (
 )
 
 // TestScripts runs the commands that open no socket. Those that do are tested
-// on a sealed LAN, in internal/e2e.
+// on a sealed LAN, in internal/rig/e2e.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:   "testdata",
@@ -78,7 +78,7 @@ func TestDocsNameEveryCommandAndFlag(t *testing.T) {
 }
 
 func TestHelpFitsEightyColumnsInEveryLanguage(t *testing.T) {
-	for _, l := range locale.All() {
+	for _, l := range words.All() {
 		walkOwn(func(cmd *cobra.Command) {
 			for line := range strings.Lines(help(l, cmd)) {
 				if canvas.Width(line) > 80 {

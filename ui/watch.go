@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/session"
-	"maze/ui/internal/feed"
+	"maze/session/feed"
+	"maze/session/view"
 	"maze/ui/internal/services"
 )
 
@@ -28,7 +29,7 @@ With --json, print a line when something changes, and at least one a second.
 			if asJSON {
 				return a.watchAsJSON(cmd.Context(), gameIn(args), files)
 			}
-			return a.joinOnScreen(cmd.Context(), session.Watching, gameIn(args), files)
+			return a.joinOnScreen(cmd.Context(), view.Watching, gameIn(args), files)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print lines of JSON; needs no terminal")
@@ -46,7 +47,7 @@ func (a *app) watchAsJSON(ctx context.Context, game string, files resultFiles) e
 		return err
 	}
 	enter := func(o services.Options) (*services.Seat, error) {
-		return o.Join(ctx, a.config(session.Serving, "watcher"), address)
+		return o.Join(ctx, a.config(view.Serving, "watcher"), address)
 	}
 	return a.runHeadless(ctx, files, enter, func(ctx context.Context, s *session.Session) error { return feed.Watch(ctx, a.stdout, s) })
 }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 	"maze/peer/internal/link"
 )
 

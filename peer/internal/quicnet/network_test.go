@@ -12,8 +12,8 @@ import (
 
 	"go.uber.org/goleak"
 
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 	"maze/peer/internal/link"
 )
 

@@ -14,9 +14,9 @@ import (
 	"sync"
 
 	"maze/discovery"
+	"maze/internal/find"
 	"maze/session"
-	"maze/ui/internal/find"
-	"maze/ui/internal/locale"
+	"maze/ui/words"
 )
 
 // maxGames is how many games are probed in one run.
@@ -27,7 +27,7 @@ type Options struct {
 	Interface string // "" for all
 	Game      string // a title or an address; "" for whichever are heard
 	Terminal  Terminal
-	Language  locale.Language
+	Language  words.Language
 }
 
 // Terminal describes the terminal that the doctor was started from.

@@ -9,6 +9,7 @@ import (
 	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session"
+	"maze/session/view"
 )
 
 // Past these a link is called weak.
@@ -22,7 +23,7 @@ func notFound(s discovery.Survey, game string) finding {
 	if game == "" {
 		return finding{note, "[check] game", message.New("none heard"), nothingHeard}
 	}
-	detail := message.New("no game or machine is called %q", text.Clean(game, session.MaxTitle))
+	detail := message.New("no game or machine is called %q", text.Clean(game, view.MaxTitle))
 	if len(s.Games) > 0 {
 		return finding{problem, "[check] game", detail, because("Games are heard, but none has that title.", `Run "maze list" for their titles.`)}
 	}

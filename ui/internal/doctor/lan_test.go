@@ -13,9 +13,10 @@ import (
 	"go.uber.org/goleak"
 
 	"maze/discovery"
-	"maze/internal/lan"
-	"maze/internal/lan/lantest"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
 	"maze/session"
+	"maze/session/view"
 	"maze/ui/internal/doctor"
 )
 
@@ -31,9 +32,9 @@ var (
 
 // host hosts "Room 12".
 func host(seatDir string, locked bool) error {
-	setup := session.Setup{Title: "Room 12", Settings: session.DefaultSettings()}
+	setup := session.Setup{Title: "Room 12", Settings: view.DefaultSettings()}
 	setup.Settings.Locked = locked
-	s, err := session.Host(session.Config{Name: "ann", Role: session.Serving, SeatDir: seatDir}, setup)
+	s, err := session.Host(session.Config{Name: "ann", Role: view.Serving, SeatDir: seatDir}, setup)
 	if err != nil {
 		return err
 	}
@@ -57,7 +58,7 @@ var pageServer = lan.Register("page server", func(args []string) error {
 		return err
 	}
 	defer page.Close() //nolint:errcheck // never used
-	s, err := session.Host(session.Config{Name: "ann", Role: session.Serving, SeatDir: args[0]}, session.Setup{Settings: session.DefaultSettings()})
+	s, err := session.Host(session.Config{Name: "ann", Role: view.Serving, SeatDir: args[0]}, session.Setup{Settings: view.DefaultSettings()})
 	if err != nil {
 		return err
 	}

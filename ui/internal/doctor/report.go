@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"maze/internal/message"
-	"maze/ui/internal/canvas"
-	"maze/ui/internal/locale"
+	"maze/ui/terminal/canvas"
+	"maze/ui/words"
 )
 
 // A grade says how much a finding matters.
@@ -32,7 +32,7 @@ type finding struct {
 type report struct {
 	out      io.Writer
 	findings []finding
-	lang     locale.Language
+	lang     words.Language
 	untested bool  // the network is, for want of a game
 	err      error // of the first write that failed
 }

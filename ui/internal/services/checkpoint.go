@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"maze/internal/message"
-	"maze/ui/internal/resume"
+	"maze/internal/store/resume"
 )
 
 // A checkpointer stores a game while this seat runs it: always if it started

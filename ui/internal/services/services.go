@@ -10,11 +10,12 @@ import (
 	"sync"
 	"time"
 
+	"maze/internal/awake"
+	"maze/internal/gradebook/results"
+	"maze/internal/store/resume"
 	"maze/session"
-	"maze/ui/internal/awake"
-	"maze/ui/internal/results"
-	"maze/ui/internal/resume"
-	"maze/ui/internal/web"
+	"maze/session/view"
+	"maze/ui/web"
 )
 
 const (
@@ -72,8 +73,8 @@ func (o Options) Resume(cfg session.Config) (*Seat, error) {
 	}
 	cfg.Passcode, cfg.Interface = cmp.Or(cfg.Passcode, last.Passcode), cmp.Or(cfg.Interface, last.Interface)
 	cfg.Name = cmp.Or(last.Name, cfg.Name)
-	if last.Watching && cfg.Role == session.Playing {
-		cfg.Role = session.Watching
+	if last.Watching && cfg.Role == view.Playing {
+		cfg.Role = view.Watching
 	}
 	last.Left = false
 	s, err := session.Resume(cfg, last.Checkpoint, last.Port)
@@ -109,7 +110,7 @@ func (o Options) start(s *session.Session, cfg session.Config, c *checkpointer) 
 	seat.workers.Go(func() { keepAwake(ctx, s, cfg) })
 	if o.Store != "" {
 		c.seat, c.options = seat, o
-		c.game.Watching, c.game.Interface, c.game.Passcode = cfg.Role == session.Watching, cfg.Interface, cfg.Passcode
+		c.game.Watching, c.game.Interface, c.game.Passcode = cfg.Role == view.Watching, cfg.Interface, cfg.Passcode
 		seat.workers.Go(func() { c.run(ctx) })
 	}
 	return seat
@@ -151,7 +152,7 @@ func repeat(ctx context.Context, work func()) {
 }
 
 // hosting relies on names being unique within a game.
-func hosting(v session.View) bool { return v.Host != "" && v.Host == v.Name }
+func hosting(v view.View) bool { return v.Host != "" && v.Host == v.Name }
 
 // keepAwake keeps the machine from sleeping while others depend on it, and
 // nobody need be typing on it: as the host, or as a projector.
@@ -165,6 +166,6 @@ func keepAwake(ctx context.Context, s *session.Session, cfg session.Config) {
 			release = nil
 		}
 	}
-	repeat(ctx, func() { hold(cfg.Role == session.Watching || hosting(s.View())) })
+	repeat(ctx, func() { hold(cfg.Role == view.Watching || hosting(s.View())) })
 	hold(false)
 }

@@ -1,0 +1,73 @@
+package results
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"maze/internal/gradebook/spreadsheet"
+	"maze/session/view"
+)
+
+func TestRenamedPlayerKeepsTheirKey(t *testing.T) {
+	later := finished(2, 4, 1)
+	later.Standings[0].Name = "Annie"
+
+	table := New("").allRounds(viewOf(finished(1, 3), later))
+
+	if ann, annie, bob := table[1][playerColumn], table[2][playerColumn], table[3][playerColumn]; ann != annie || ann == bob {
+		t.Errorf("ann is %v, Annie %v and bob %v", ann, annie, bob)
+	}
+}
+
+func TestBotIsMarked(t *testing.T) {
+	path, result := newPath(t), finished(1, 3, 2)
+	result.Standings[1].Bot = true
+
+	must(t, save(path, result))
+
+	wantContent(t, path, bom+heading+"1,T,classic,ann,,3,1,ID,P,no\r\n1,T,classic,bob,,2,2,ID,P,yes\r\n")
+}
+
+func TestNameAndMapStayText(t *testing.T) {
+	path, result := newPath(t), finished(1, 3, 2)
+	result.Map, result.Standings[0].Name, result.Standings[1].Name = "3 May", "Jan 2", "TRUE"
+
+	must(t, save(path, result))
+
+	wantContent(t, path, bom+heading+"1,T,'3 May,'Jan 2,,3,1,ID,P,no\r\n1,T,'3 May,'TRUE,,2,2,ID,P,no\r\n")
+}
+
+func TestRoundComesInTheOrderOfTheClassList(t *testing.T) {
+	v := viewOf(finished(1, 3, 2, 1))
+	v.Settings.Class = view.NewClassList([]string{"小明", "Bob Li"})
+	v.Results[0].Standings[1].Pupil = "Bob Li"
+
+	path := fileWith(t, string(CSV(v)))
+
+	wantScores(t, path, "1 小明 1", "1 Bob Li 2", "1 ann 3")
+}
+
+func TestTeachersWorkbookGainsASheetAndKeepsItsOwn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "marks.xlsx")
+	must(t, spreadsheet.Table{spreadsheet.Texts("essay", "B+")}.Save(path))
+
+	must(t, save(path, finished(1, 3)))
+	must(t, save(path, finished(2, 4)))
+
+	wantScores(t, path, "1 ann 3", "2 ann 4")
+	if pages, err := spreadsheet.Read([]byte(content(t, path))); err != nil || !reflect.DeepEqual(pages[0].Rows, [][]string{{"essay", "B+"}}) {
+		t.Errorf("got %v, %v", pages, err)
+	}
+}
+
+func TestReleasesFileWithAWorkbooksNameIsAddedTo(t *testing.T) {
+	const released = bom + "round,time,map,name,team,score,rank,id\r\n"
+	path := filepath.Join(t.TempDir(), "scores.xlsx")
+	must(t, os.WriteFile(path, []byte(released), 0o600))
+
+	must(t, save(path, finished(1, 3)))
+
+	wantContent(t, path, released+"1,T,classic,ann,,3,1,ID\r\n")
+}

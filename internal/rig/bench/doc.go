@@ -1,0 +1,8 @@
+// Bench measures the real binary on sealed LANs, beside BSD hunt, a bare quic-go
+// host and a bare WebSocket broadcast. It prints the table of docs/performance.md.
+//
+//	go run ./internal/rig/bench [-only REGEXP] [-skip REGEXP] [-list]
+//
+// The table goes to standard output, and progress to standard error. The status
+// is 1 if a row falls short of its target or could not be measured.
+package main

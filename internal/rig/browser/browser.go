@@ -1,0 +1,94 @@
+// Package browser drives a real Chromium on a host of a sealed LAN, for the
+// page's end-to-end tests and for the benchmark.
+//
+// Chromium is driven over pipes, so the caller need not be on that LAN.
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+
+	"github.com/chromedp/chromedp"
+
+	"maze/internal/rig/lan"
+)
+
+// ErrUnavailable means that this machine has no Chromium.
+var ErrUnavailable = errors.New("no chromium on the PATH")
+
+// A Browser is one Chromium with an empty profile, which its tabs share.
+type Browser struct {
+	ctx   context.Context
+	close func()
+}
+
+// Start runs Chromium on host. As root, chromedp turns its sandbox off.
+func Start(host *lan.Host) (*Browser, error) {
+	program, err := exec.LookPath("chromium")
+	if err != nil {
+		return nil, ErrUnavailable
+	}
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(program),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
+			onHost := host.Command(cmd.Path, cmd.Args[1:]...)
+			cmd.Path, cmd.Args, cmd.Err = onHost.Path, onHost.Args, onHost.Err
+		}),
+	})
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, cancel := chromedp.NewContext(allocator)
+	b := &Browser{ctx, func() { cancel(); stop() }}
+	if err := chromedp.Do(ctx); err != nil {
+		b.Close()
+		return nil, fmt.Errorf("start %s: %w", program, err)
+	}
+	return b, nil
+}
+
+// Close ends the browser, and removes its profile.
+func (b *Browser) Close() { b.close() }
+
+// A Device is a screen, in CSS pixels.
+type Device struct {
+	Width, Height int64
+	Scale         float64 // device pixels to a CSS pixel
+	Touch         bool
+}
+
+// The devices that the page is made for.
+var (
+	Laptop = Device{Width: 1366, Height: 768, Scale: 1}
+	Phone  = Device{Width: 360, Height: 640, Scale: 2, Touch: true}
+	Tablet = Device{Width: 1024, Height: 768, Scale: 2, Touch: true}
+)
+
+// Turned returns the device on its side.
+func (d Device) Turned() Device {
+	d.Width, d.Height = d.Height, d.Width
+	return d
+}
+
+// Open loads url in a window of its own, so that every tab gets frames.
+func (b *Browser) Open(url string, device Device) (*Tab, error) {
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	t := &Tab{ctx: ctx, close: cancel}
+	err := chromedp.Listen(ctx, t.note)
+	if err == nil {
+		err = t.Emulate(device)
+	}
+	if err == nil {
+		err = t.Go(url)
+	}
+	if err != nil {
+		t.Close()
+		return nil, fmt.Errorf("open %s: %w", url, err)
+	}
+	return t, nil
+}

@@ -1,0 +1,264 @@
+//go:build linux
+
+package browser_test
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"maze/internal/rig/browser"
+	"maze/internal/rig/lan"
+	"maze/internal/rig/lan/lantest"
+)
+
+// site is the page of a game on host 1.
+const site = "http://10.77.0.1:6293"
+
+// A corridor's floor runs from leftEnd to rightEnd. A pigeon has no way round a runner there.
+const (
+	corridor          = "###########\n#.........#\n###########\n"
+	leftEnd, rightEnd = 1, 9
+)
+
+var buildFolder string
+
+var build = sync.OnceValues(func() (string, error) {
+	binary := filepath.Join(buildFolder, "maze")
+	if out, err := exec.Command("go", "build", "-o", binary, "maze").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building maze: %w\n%s", err, out)
+	}
+	return binary, nil
+})
+
+func TestMain(m *testing.M) {
+	var err error
+	if buildFolder, err = os.MkdirTemp("", "maze-browser"); err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(buildFolder) }()
+	m.Run()
+}
+
+// A room is a LAN on which each host has an account, and may have a browser.
+type room struct {
+	*lan.LAN
+	t        *testing.T
+	folder   string
+	browsers map[int]*browser.Browser
+}
+
+func newRoom(t *testing.T) *room {
+	t.Helper()
+	t.Parallel()
+	return &room{lantest.New(t, 3), t, t.TempDir(), map[int]*browser.Browser{}}
+}
+
+// file writes a file that every host can read.
+func (r *room) file(name, content string) string {
+	r.t.Helper()
+	path := filepath.Join(r.folder, name)
+	lantest.Must(r.t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
+
+// maze runs the program on a host, and returns once that serves the page.
+func (r *room) maze(host int, args ...string) *exec.Cmd {
+	r.t.Helper()
+	binary, err := build()
+	lantest.Must(r.t, err)
+	home := filepath.Join(r.folder, strconv.Itoa(host))
+	cmd := r.Host(host).Command(binary, args...)
+	cmd.Dir, cmd.Env = r.folder, append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home)
+	lantest.Start(r.t, cmd)
+	lantest.Eventually(r.t, func() error {
+		if listening, err := r.Host(host).Run("ss", "--no-header", "--tcp", "--listening"); err != nil || listening == "" {
+			return errors.Join(err, fmt.Errorf("maze %v does not listen", args))
+		}
+		return nil
+	})
+	return cmd
+}
+
+// serve starts a game in the corridor on host 1.
+func (r *room) serve(flags ...string) *exec.Cmd {
+	r.t.Helper()
+	return r.maze(1, slices.Concat([]string{"serve", "--map", r.file("corridor.txt", corridor), "--round", "0"}, flags)...)
+}
+
+// A visitor is someone at a tab, who knows only what it shows.
+type visitor struct {
+	*browser.Tab
+	t *testing.T
+}
+
+// open loads a path of the site.
+func (r *room) open(host int, device browser.Device, path string) visitor {
+	r.t.Helper()
+	return r.openURL(host, device, site+path)
+}
+
+// openURL loads a page. The test fails if that page ever throws, breaks its
+// security policy, or asks anything of a machine outside the game.
+func (r *room) openURL(host int, device browser.Device, address string) visitor {
+	r.t.Helper()
+	if r.browsers[host] == nil {
+		b, err := browser.Start(r.Host(host))
+		if errors.Is(err, browser.ErrUnavailable) {
+			lantest.Unavailable(r.t, err)
+		}
+		lantest.Must(r.t, err)
+		r.t.Cleanup(b.Close)
+		r.browsers[host] = b
+	}
+	tab, err := r.browsers[host].Open(address, device)
+	lantest.Must(r.t, err)
+	r.t.Cleanup(func() {
+		for _, problem := range tab.Problems() {
+			r.t.Errorf("%s: %s", address, problem)
+		}
+		for _, request := range tab.Requests() {
+			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.0.") {
+				r.t.Errorf("%s asked for %s", address, request)
+			}
+		}
+		if r.t.Failed() {
+			shown, _ := tab.Text("body")
+			r.t.Logf("%s shows:\n%s", address, shown)
+		}
+	})
+	return visitor{tab, r.t}
+}
+
+// small is a laptop's window. Its few pixels leave the processor to the other tests.
+var small = browser.Device{Width: 800, Height: 500, Scale: 1}
+
+// join opens the page under a name, and presses Enter.
+func (r *room) join(name string) visitor {
+	r.t.Helper()
+	v := r.open(2, small, "/?name="+url.QueryEscape(name))
+	v.does(v.Press("Enter"))
+	v.plays(name)
+	return v
+}
+
+func (v visitor) does(errs ...error) {
+	v.t.Helper()
+	lantest.Must(v.t, errs...)
+}
+
+// sees waits for some visible element that matches selector to hold a text.
+func (v visitor) sees(selector, text string) {
+	v.t.Helper()
+	lantest.Eventually(v.t, func() error {
+		if shown, err := v.Text(selector); err != nil || !strings.Contains(shown, text) {
+			return errors.Join(err, fmt.Errorf("%s shows %q, not %q", selector, shown, text))
+		}
+		return nil
+	})
+}
+
+// finds waits for a JavaScript condition to hold.
+func (v visitor) finds(condition string) {
+	v.t.Helper()
+	lantest.Eventually(v.t, func() error {
+		var holds bool
+		if err := v.Eval("Boolean("+condition+")", &holds); err != nil || !holds {
+			return errors.Join(err, fmt.Errorf("it is not true that %s", condition))
+		}
+		return nil
+	})
+}
+
+// keepsToasts stops toasts from fading, since a busy machine could miss one.
+func (v visitor) keepsToasts() {
+	v.t.Helper()
+	v.does(v.Eval(`void new MutationObserver((changes) => {
+		for (const { addedNodes } of changes) for (const toast of addedNodes) toast.remove = () => {};
+	}).observe(document.getElementById("toasts"), { childList: true })`, nil))
+}
+
+func (v visitor) seesNo(selector string) {
+	v.t.Helper()
+	v.finds(fmt.Sprintf("![...document.querySelectorAll(%q)].some(e => e.checkVisibility())", selector))
+}
+
+// clicks clicks each thing in turn, once it shows.
+func (v visitor) clicks(selectors ...string) {
+	v.t.Helper()
+	for _, selector := range selectors {
+		v.does(v.Click(selector))
+	}
+}
+
+// plays waits for the board to have a runner of that name.
+func (v visitor) plays(name string) {
+	v.t.Helper()
+	lantest.Eventually(v.t, func() error {
+		if got, _, _, err := v.Runner(); err != nil || got != name {
+			return errors.Join(err, fmt.Errorf("the runner is %q, not %q", got, name))
+		}
+		return nil
+	})
+}
+
+// runsTo steers until the runner is in a column.
+func (v visitor) runsTo(column int, steer func() error) {
+	v.t.Helper()
+	lantest.Eventually(v.t, func() error {
+		v.does(steer())
+		if _, x, _, err := v.Runner(); err != nil || x != column {
+			return errors.Join(err, fmt.Errorf("the runner is in column %d, not %d", x, column))
+		}
+		return nil
+	})
+}
+
+func (v visitor) key(code string) func() error {
+	return func() error { return v.Press(code) }
+}
+
+// score reads the player's own score, or -1 while the page shows none.
+func (v visitor) score() int {
+	shown, _ := v.Text("#own-score")
+	score, err := strconv.Atoi(regexp.MustCompile(`^\d+`).FindString(shown))
+	if err != nil {
+		return -1
+	}
+	return score
+}
+
+// scores runs up and down the corridor until it has another point, and returns the new score.
+func (v visitor) scores() int {
+	v.t.Helper()
+	before := max(v.score(), 0)
+	lantest.Eventually(v.t, func() error {
+		if v.score() > before {
+			return nil
+		}
+		v.runsTo(leftEnd, v.key("ArrowLeft"))
+		v.runsTo(rightEnd, v.key("ArrowRight"))
+		return errors.New("no pigeon was caught")
+	})
+	return v.score()
+}
+
+// stillHas checks that Ola is back with her points, and that no twin of hers is.
+func (v visitor) stillHas(score int) {
+	v.t.Helper()
+	const name = "Ola"
+	v.plays(name)
+	v.finds(fmt.Sprintf(`parseInt(document.getElementById("own-score").textContent) >= %d`, score))
+	if names, err := v.Text("#scores .name"); err != nil || strings.Count(names, name) != 1 {
+		v.t.Fatalf("the scoreboard has %q (%v), want %s once", names, err, name)
+	}
+}

@@ -1,0 +1,180 @@
+//go:build linux
+
+package browser_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"maze/internal/rig/browser"
+	"maze/internal/rig/lan/lantest"
+)
+
+// teacher opens the projector on the game's own machine, and waits for its controls.
+func (r *room) teacher() visitor {
+	r.t.Helper()
+	v := r.open(1, small, "/watch")
+	v.sees("#next", "Start")
+	return v
+}
+
+// downloads clicks something, and returns the file that it saves under a name.
+func (v visitor) downloads(selector, name string) string {
+	v.t.Helper()
+	folder := v.t.TempDir()
+	v.does(v.DownloadTo(folder), v.Click(selector))
+	var content []byte
+	lantest.Eventually(v.t, func() (err error) {
+		if content, err = os.ReadFile(filepath.Join(folder, name)); err == nil && len(content) == 0 {
+			err = fmt.Errorf("%s is empty", name)
+		}
+		return err
+	})
+	return string(content)
+}
+
+func TestAnotherProjectorHasTheControlsOnlyByConsent(t *testing.T) {
+	r := newRoom(t)
+	r.serve()
+	teacher := r.teacher()
+	other := r.open(2, small, "/watch")
+	other.keepsToasts()
+	other.finds(`document.getElementById("qr").naturalWidth > 0`)
+
+	other.clicks("#ask")
+	teacher.clicks("#requests .refuse")
+	other.sees("#toasts", "The referee keeps the controls")
+	other.seesNo("#referee, #next")
+
+	other.clicks("#ask")
+	teacher.clicks("#requests .grant")
+	other.clicks("#next")
+	teacher.finds(`document.body.dataset.phase != "waiting"`)
+}
+
+// manages opens a pupil's card by the keyboard.
+func (v visitor) manages(name string) {
+	v.t.Helper()
+	v.finds(`!document.querySelector(".dialog:not([hidden])")`)
+	v.does(v.Eval(`document.activeElement.blur()`, nil), v.PressLabelled("Slash", "/"), v.Type("#find", name))
+	v.finds(`document.querySelectorAll("#members li").length == 1`)
+	v.does(v.Press("Enter"))
+}
+
+func TestTheRefereeManagesAPupilFromTheProjector(t *testing.T) {
+	r := newRoom(t)
+	r.serve()
+	teacher := r.teacher()
+	ola := r.join("Ola")
+
+	teacher.does(teacher.Click("#referee"), teacher.Choose("#setting-teams", "3"))
+	ola.sees("#teams", "Ants")
+	teacher.clicks("#tab-network")
+	teacher.sees("#network", "Ola")
+
+	teacher.manages("ola")
+	teacher.does(teacher.Press("Enter"), teacher.Type("#new-name", "Aleksandra"), teacher.Press("Enter"))
+	ola.plays("Aleksandra")
+
+	teacher.manages("aleks")
+	teacher.does(teacher.Choose("#team", "3"))
+	ola.sees("#scores .own .team", "C")
+
+	teacher.clicks("#remove", "#question .primary")
+	ola.sees("#gate", "removed you")
+
+	teacher.sees("#members", "removed")
+	teacher.manages("aleks")
+	teacher.clicks("#restore")
+	teacher.finds(`!document.getElementById("members").textContent.includes("removed")`)
+	ola.does(ola.Press("Enter"))
+	ola.seesNo("#gate")
+	teacher.sees("#scores", "Aleksandra")
+}
+
+func TestASuspectNameReachesTheProjectorOnlyByConsent(t *testing.T) {
+	const name = "Dick"
+	r := newRoom(t)
+	r.serve()
+	teacher := r.teacher()
+	pupil := r.open(2, small, "/?name="+name)
+	pupil.does(pupil.Press("Enter"))
+	teacher.finds(`document.getElementById("referee").dataset.count == 1`)
+
+	teacher.manages(name)
+	teacher.sees("#question", "Allow")
+	teacher.finds(fmt.Sprintf(`!document.body.innerText.includes(%q)`, name))
+	teacher.clicks("#question summary")
+	teacher.sees("#question", name)
+	teacher.clicks("#allow-name")
+
+	pupil.plays(name)
+}
+
+func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
+	const code = "coo-coo-7"
+	r := newRoom(t)
+	r.serve()
+	teacher := r.teacher()
+	ola := r.join("Ola")
+	teacher.clicks("#referee", "#tab-lesson", "#set-code")
+	teacher.does(teacher.Type("#code", code), teacher.Press("Enter"))
+	teacher.sees("#about-code", "Your code is set")
+
+	teacher.manages("Ola")
+	teacher.clicks("#give", "#question .primary")
+	ola.sees("#next", "Start")
+	teacher.seesNo("#referee")
+
+	elsewhere := r.open(2, small, "/watch")
+	elsewhere.keepsToasts()
+	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", "a wrong guess"), elsewhere.Press("Enter"))
+	elsewhere.sees("#toasts", "not the referee’s code")
+	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", code), elsewhere.Press("Enter"))
+	elsewhere.sees("#next", "Start")
+	ola.seesNo("#referee")
+}
+
+func TestAMazeGoesFromTheEditorToTheGame(t *testing.T) {
+	const title = "<b>Our maze"
+	r := newRoom(t)
+	r.serve()
+	teacher := r.teacher()
+	pupil := r.open(2, browser.Phone, "/edit")
+	pupil.does(pupil.Upload("#open", r.file("start.txt", "#######\n#     #\n#     #\n#######\n")))
+	pupil.sees("#verdict", "7×4")
+	var board struct{ Top, Height float64 }
+	pupil.does(pupil.Eval(`document.getElementById("board").getBoundingClientRect().toJSON()`, &board))
+	const cell = 360.0 / 7
+
+	pupil.does(pupil.Drag(2.5*cell, board.Top+board.Height/2-cell/2, 0, cell))
+	pupil.sees("#verdict", "Nobody can reach the 2 cells")
+	pupil.does(pupil.Tap("#path"), pupil.Drag(2.5*cell, board.Top+board.Height/2+cell/2, 0, 0))
+	pupil.sees("#verdict", "Ready to play")
+	if saved := pupil.downloads("#save", "start.txt"); saved != "#######\n#.#...#\n#.....#\n#######\n" {
+		t.Errorf("it saved\n%s", saved)
+	}
+	pupil.does(pupil.Type("#maze-title", title), pupil.Tap("#offer"))
+	pupil.sees("#offer-status", "Sent")
+
+	teacher.does(teacher.Click("#referee"), teacher.Click("#tab-mazes"), teacher.Click("#offers .look"))
+	teacher.sees("#question", title)
+	teacher.clicks("#question .primary")
+	teacher.sees("#current-map", title)
+	ola := r.join("Ola")
+	ola.runsTo(5, func() error { return errors.Join(ola.Press("KeyS"), ola.Press("KeyD")) }) // she may start behind the hedge
+}
+
+func TestAFileThatIsNoMazeIsRefusedWithItsCause(t *testing.T) {
+	r := newRoom(t)
+	r.serve()
+	teacher := r.teacher()
+	teacher.does(teacher.Click("#referee"), teacher.Click("#tab-mazes"))
+
+	teacher.does(teacher.Upload("#map-file", r.file("empty.txt", "")))
+
+	teacher.sees("#question", "will not load. It is empty")
+}

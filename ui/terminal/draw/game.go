@@ -1,0 +1,127 @@
+package draw
+
+import (
+	"slices"
+
+	"maze/session/view"
+	"maze/ui/terminal/canvas"
+)
+
+// A Game is a view of a game, with what only this screen knows.
+type Game struct {
+	View    view.View
+	Message string // an answer to a key, or a warning; it goes before any other status
+	Link    bool   // show the link's figures
+	Page    string // the address for browsers, or ""
+	SavedTo string // the file that holds every finished round, or ""
+}
+
+const (
+	stageWidth     = 58 // the maze's share of 80x24
+	stageHeight    = 21
+	scoresWidth    = 20
+	widestScores   = 34
+	narrowestStage = 27 // what a QR code leaves of the projector's waiting room at 80x24
+)
+
+// Draw draws the player's screen, or the projector's for a seat with no runner.
+func (g *Game) Draw(a canvas.Area, camera *Camera) {
+	v, self := &g.View, g.self()
+	header(a.Part(1, 0, a.Width-2, 1), v, self, g.Page)
+	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
+	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Language(), a.Width-2))
+	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
+}
+
+func (g *Game) body(body canvas.Area, self *view.Player, camera *Camera) {
+	v := &g.View
+	if v.Map == nil {
+		body.Centre(body.Height/2, faint.Text(body.T("Fetching the map…")))
+		return
+	}
+	scores := newScoreboard(body, v)
+	if v.Phase == view.Podium {
+		g.ending(body, scores)
+		return
+	}
+	invitation, rows := Invitation{v, g.Page}, scores.live()
+	waiting, width := v.Phase == view.Waiting, body.Width
+	if waiting && self == nil {
+		body = invitation.beside(invitation.above(body), narrowestStage)
+	} else if waiting {
+		body = invitation.beside(body, stageWidth)
+	}
+	stage, side, s := body, body.Part(0, 0, 0, 0), scalerFor(self)(v.Map, body.Width, body.Height)
+	if width >= minWidth+scoresWidth {
+		stage, side, s = arrange(body, v, self, rows)
+	}
+	b := newBoard(stage, v, self, s, camera)
+	b.marks = scores.marks
+	b.draw()
+	if self == nil {
+		side = bigClock(side, v, rows)
+	}
+	if height := rows.draw(side); self == nil && !waiting {
+		invitation.below(side.Part(0, height+1, side.Width, side.Height))
+	}
+
+	switch v.Phase {
+	case view.Countdown:
+		countdown(awayFromPlayer(stage, b), v)
+	case view.Paused:
+		pause(awayFromPlayer(stage, b), v)
+	default:
+	}
+}
+
+func (g *Game) self() *view.Player {
+	if i := slices.IndexFunc(g.View.Players, isSeat(g.View.Self)); i >= 0 {
+		return &g.View.Players[i]
+	}
+	return nil
+}
+
+func scalerFor(self *view.Player) scaler {
+	if self == nil {
+		return projectorScale
+	}
+	return playerScale
+}
+
+// arrange sets the maze and the scores side by side in the middle of body. A
+// player's maze takes what it can use first, and the projector's makes way for names.
+func arrange(body canvas.Area, v *view.View, self *view.Player, rows table) (stage, scores canvas.Area, s scale) {
+	const margins, smallestMaze = 2, 18
+	pick, height, least := scalerFor(self), body.Height, stageWidth
+	switch {
+	case self != nil:
+		least = pick(v.Map, body.Width-scoresWidth-margins, body.Height).x.span(v.Map.Width())
+	case v.Phase == view.Waiting:
+		least = smallestMaze
+	default:
+		height -= clockHeight(body.Height)
+	}
+	columns := min(rows.columns(height), columnsIn(body.Width-margins-least))
+	room := body.Width - widthOf(columns, scoresWidth) - margins
+	s = pick(v.Map, room, body.Height)
+	width := min(room, max(stageWidth, s.x.span(v.Map.Width())))
+	spare := room - width
+	gap := 1 + min(spare, 2)
+	listWidth := min(widthOf(columns, widestScores), widthOf(columns, scoresWidth)+spare-gap+1)
+	left := (body.Width - width - gap - listWidth) / 2
+	listHeight := divideUp(len(rows), columns) + body.Height - height
+	top := max(0, (body.Height-max(stageHeight, s.y.span(v.Map.Height()), listHeight))/2)
+	return body.Part(left, 0, width, body.Height), body.Part(left+width+gap, top, listWidth, body.Height), s
+}
+
+// awayFromPlayer returns the half of the stage where a card will not hide the player.
+func awayFromPlayer(stage canvas.Area, b board) canvas.Area {
+	if b.self == nil {
+		return stage
+	}
+	half := stage.Height/2 - 1
+	if _, y := b.place(b.self.At); y < b.Height/2 {
+		return stage.Part(0, stage.Height-half, stage.Width, half)
+	}
+	return stage.Part(0, 0, stage.Width, half)
+}

@@ -1,0 +1,55 @@
+package draw
+
+import (
+	"strconv"
+
+	"maze/session/view"
+	"maze/ui/internal/phrase"
+	"maze/ui/terminal/canvas"
+)
+
+// countdown draws the seconds to go, over the line that explains the mode.
+func countdown(a canvas.Area, v *view.View) {
+	digit := strconv.Itoa(max(1, secondsLeft(v.Clock)))
+	rule := phrase.Mode(a.Language(), v.Mode)
+	width := cardWidth(a, canvas.Width(rule))
+	lines := paragraph(rule, width, strong)
+	big, ok := largest(a, digit, a.Width, min(a.Height-3-len(lines), max(5, a.Height/3)))
+	if !ok {
+		card(a, "", 3, 1).Centre(0, warning.Text(digit))
+		return
+	}
+	inside := card(a, "", width, big.height()+1+len(lines))
+	big.draw(inside, 0, canvas.Gold)
+	for i, line := range lines {
+		inside.Centre(big.height()+1+i, line...)
+	}
+}
+
+func pause(a canvas.Area, v *view.View) {
+	line := withKey(a, plain, "Press %s to resume", "p")
+	if !v.Refereeing {
+		line = canvas.Line{plain.Text(a.T("Waiting for the referee"))}
+	}
+	inside := card(a, "", max(23, line.Width()), 2)
+	inside.Centre(0, warning.Text(a.T("PAUSED")))
+	inside.Centre(1, line...)
+}
+
+// clockHeight returns the most that bigClock takes of so many rows.
+func clockHeight(rows int) int { return rows/4 + 2 }
+
+// bigClock puts the time above the projector's scores, unless that would cost the
+// list its last names, and returns what is left.
+func bigClock(scores canvas.Area, v *view.View, rows table) canvas.Area {
+	if v.Phase != view.Play && v.Phase != view.Paused {
+		return scores
+	}
+	big, ok := largest(scores, clock(v), scores.Width, clockHeight(scores.Height)-2)
+	rest := scores.Part(0, big.height()+2, scores.Width, scores.Height)
+	if !ok || rows.fits(scores) && !rows.fits(rest) {
+		return scores
+	}
+	big.draw(scores, 1, clockHue(v))
+	return rest
+}

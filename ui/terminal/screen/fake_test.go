@@ -1,0 +1,178 @@
+package screen
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"maze/discovery"
+	"maze/internal/store/resume"
+	"maze/maps"
+	"maze/session"
+	"maze/session/view"
+	"maze/ui/terminal/canvas"
+	"maze/ui/terminal/keys"
+)
+
+// A fake is the terminal, the network and the game, all in memory. It writes
+// down what the screen asks of them.
+type fake struct {
+	mu       sync.Mutex
+	size     [2]int
+	ascii    bool
+	frame    canvas.Canvas
+	frames   int
+	games    []discovery.Game
+	view     view.View
+	calls    []string
+	passcode string // that joining needs
+	refusal  error  // of any join or order
+	findErr  error
+	hold     chan struct{} // if set, a join and remembering a name wait until it is closed
+	ended    error
+	stored   resume.Stored
+	warned   chan error
+	settings view.Settings // as last configured
+
+	keys                         chan keys.Key
+	changes, resized, lost, done chan struct{}
+}
+
+func (f *fake) with(change func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	change()
+}
+
+func (f *fake) call(format string, args ...any) (refusal error) {
+	f.with(func() { f.calls, refusal = append(f.calls, fmt.Sprintf(format, args...)), f.refusal })
+	return refusal
+}
+
+func (f *fake) Keys() <-chan keys.Key    { return f.keys }
+func (f *fake) Resized() <-chan struct{} { return f.resized }
+func (f *fake) Lost() <-chan struct{}    { return f.lost }
+
+func (f *fake) Clear(c *canvas.Canvas) {
+	f.with(func() {
+		c.Reset(f.size[0], f.size[1])
+		c.ASCII = f.ascii
+	})
+}
+
+func (f *fake) Show(c *canvas.Canvas) {
+	f.with(func() {
+		f.frame.CopyFrom(c)
+		f.frames++
+	})
+}
+
+func (f *fake) browse(session.Config) (browser, error) { return fakeBrowser{f}, nil }
+
+func (f *fake) find(_ context.Context, _ session.Config, name string) (netip.AddrPort, error) {
+	_ = f.call("find %s", name)
+	return address(9), f.findErr
+}
+
+func (f *fake) host(cfg session.Config, setup session.Setup) (game, error) {
+	return &fakeGame{fake: f}, f.call("host name=%s role=%d passcode=%s fold=%v", cfg.Name, cfg.Role, cfg.Passcode, setup.Fold)
+}
+
+func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (game, error) {
+	err := f.call("join %v", to)
+	f.stall()
+	switch {
+	case f.passcode != "" && cfg.Passcode == "":
+		err = session.ErrNeedPasscode
+	case f.passcode != cfg.Passcode:
+		err = session.ErrWrongPasscode
+	}
+	return &fakeGame{fake: f}, err
+}
+
+func (f *fake) resume(session.Config) (game, error) { return &fakeGame{fake: f}, f.call("resume game") }
+func (f *fake) lastGame() (resume.Stored, error)    { return f.stored, nil }
+func (f *fake) warnings() <-chan error              { return f.warned }
+
+func (f *fake) remember(name string) error {
+	f.stall()
+	return f.call("remember %s", name)
+}
+
+func (f *fake) rememberLanguage(code string) error { return f.call("language %s", code) }
+
+func (f *fake) stall() {
+	var hold chan struct{}
+	if f.with(func() { hold = f.hold }); hold != nil {
+		<-hold
+	}
+}
+
+type fakeBrowser struct{ *fake }
+
+func (b fakeBrowser) Changed() <-chan struct{} { return b.changes }
+func (b fakeBrowser) Close()                   {}
+
+func (b fakeBrowser) Games() (games []discovery.Game) {
+	b.with(func() { games = slices.Clone(b.games) })
+	return games
+}
+
+type fakeGame struct {
+	*fake
+	closed sync.Once
+}
+
+func (g *fakeGame) Changed() <-chan struct{} { return g.changes }
+func (g *fakeGame) Done() <-chan struct{}    { return g.done }
+func (g *fakeGame) Err() error               { return g.ended }
+func (g *fakeGame) Close()                   { g.closed.Do(func() { _ = g.call("close") }) }
+func (g *fakeGame) Start() error             { return g.call("start") }
+func (g *fakeGame) Pause() error             { return g.call("pause") }
+func (g *fakeGame) Resume() error            { return g.call("resume") }
+func (g *fakeGame) EndRound() error          { return g.call("end") }
+
+func (g *fakeGame) Remove(seat view.Seat) error { return g.call("remove %d", seat) }
+
+func (g *fakeGame) Restore(seat view.Seat) error      { return g.call("restore %d", seat) }
+func (g *fakeGame) AllowName(seat view.Seat) error    { return g.call("allow %d", seat) }
+func (g *fakeGame) GiveControls(seat view.Seat) error { return g.call("give %d", seat) }
+func (g *fakeGame) ChooseHost(seat view.Seat) error   { return g.call("choose host %d", seat) }
+func (g *fakeGame) Decline(seat view.Seat) error      { return g.call("decline %d", seat) }
+func (g *fakeGame) SetCode(code string) error         { return g.call("code %s", code) }
+func (g *fakeGame) TakeControls(code string) error    { return g.call("take %s", code) }
+func (g *fakeGame) ShuffleTeams() error               { return g.call("shuffle") }
+func (g *fakeGame) EvenTeams() error                  { return g.call("even") }
+
+func (g *fakeGame) Help(seat view.Seat, on bool) error { return g.call("help %d %v", seat, on) }
+
+func (g *fakeGame) MoveToTeam(seat view.Seat, team view.Team) error {
+	return g.call("move %d %d", seat, team)
+}
+
+func (g *fakeGame) Grant(seat view.Seat, allow bool) error {
+	return g.call("grant %d %v", seat, allow)
+}
+
+func (g *fakeGame) Rename(seat view.Seat, name string) error {
+	return g.call("rename %d %s", seat, name)
+}
+
+func (g *fakeGame) Steer(d maps.Direction) {
+	_ = g.call("%s", [...]string{"stop", "up", "right", "down", "left"}[d])
+}
+
+func (g *fakeGame) View() (v view.View) {
+	g.with(func() { v = g.view })
+	return v
+}
+
+func (g *fakeGame) Configure(s view.Settings) error {
+	g.with(func() { g.settings, g.view.Settings = s, s })
+	if err := s.Check(); err != nil {
+		return err
+	}
+	return g.call("configure")
+}

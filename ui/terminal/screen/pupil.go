@@ -1,0 +1,93 @@
+package screen
+
+import (
+	"maze/internal/message"
+	"maze/session/view"
+	"maze/ui/internal/phrase"
+	"maze/ui/terminal/draw"
+)
+
+// openPupil opens the menu of what the referee can do about one seat.
+func (p *play) openPupil(seat view.Seat) {
+	m := &menu{play: p}
+	m.contents = func() (string, []item) {
+		s := p.seatInfo(seat)
+		return s.Name, m.pupilItems(s)
+	}
+	p.app.open(m)
+}
+
+func (m *menu) pupilItems(s view.SeatInfo) []item {
+	p := m.play
+	if s.Removed {
+		restore := m.command("Let back in", "They can then join again, and have their points.", func() error { return p.game.Restore(s.Seat) })
+		return []item{restore.unless(p.needsNewHost())}
+	}
+	var items []item
+	if s.Wish != "" {
+		items = append(items, m.dialog("See their own name", "", "The class sees it too, if this is the projector.", func() { m.showWish(s) }))
+	}
+	items = append(items, m.dialog("Rename", "", "They cannot change it back.", func() { p.renameOther(s) }))
+	if runs := s.Role == view.Playing || s.Role == view.Botting; runs {
+		items = append(items, p.teamItem(s).unless(p.needsTeams()), p.helpItem(s).unless(p.needsNewHost()))
+	}
+	if s.Seat == p.view.Self {
+		return items
+	}
+	if s.Deputy {
+		items = append(items, m.command("Stop sharing the controls", "", func() error { return p.game.Grant(s.Seat, false) }))
+	}
+	if s.Role == view.Playing || s.Role == view.Watching {
+		items = append(items, m.dialog("Hand over the controls", "", "Make them the referee in your place.", func() { m.askToHandOver(s) }).unless(p.needsNewHost()))
+	}
+	return append(items, m.dialog("Remove", "", "Put them out of this game.", func() { p.askToRemove(s, m.report) }))
+}
+
+func (p *play) teamItem(s view.SeatInfo) item {
+	var teams []view.Team
+	for team := range view.Team(p.view.Settings.Teams) {
+		teams = append(teams, team+1)
+	}
+	row := draw.Row{Label: p.app.t("Team"), Value: phrase.Team(p.app.lang(), s.Team), About: p.app.t("Their points go with them."), Adjustable: true}
+	return item{Row: row, act: func(by step) error { return p.game.MoveToTeam(s.Seat, cycle(teams, s.Team, by)) }}
+}
+
+func (p *play) helpItem(s view.SeatInfo) item {
+	row := draw.Row{Label: p.app.t("Give a hand"), Value: yesOrNo(p.app.lang(), s.Helped), About: p.app.t("The rules favour them, as they do a low score. Nobody is told."), Adjustable: true}
+	return item{Row: row, act: func(by step) error { return p.game.Help(s.Seat, cycle([]bool{false, true}, s.Helped, by)) }}
+}
+
+// showWish shows the name that someone asked for, and offers to allow one that is held back.
+func (m *menu) showWish(s view.SeatInfo) {
+	q := &question{app: m.play.app, note: draw.Note{
+		Title: m.play.app.t("Their own name"), Text: m.play.app.t("%s asked to be called:", s.Name) + "\n" + s.Wish, Keys: []draw.Hint{closeHint},
+	}}
+	if s.Suspect {
+		q.note.Keys = []draw.Hint{{Key: "Enter", Does: "allow it"}, {Key: "Esc", Does: "keep it back"}}
+		q.answer = func() {
+			m.play.view = phrase.Names(m.play.app.lang(), m.play.game.View()) // the one on show may be a frame old
+			if m.play.seatInfo(s.Seat).Wish != s.Wish {
+				m.problem = m.play.app.t("They have just asked for another name. Look again.")
+				return
+			}
+			m.report(m.play.game.AllowName(s.Seat))
+		}
+	}
+	m.play.app.open(q)
+}
+
+func (m *menu) askToHandOver(s view.SeatInfo) {
+	text := message.Text("Make %s the referee? To take the controls back, press c and type your code.")
+	if !m.play.view.HasCode {
+		text = "Make %s the referee? You have set no code, so only they can give the controls back. To set one first, press c in the game."
+	}
+	m.play.app.confirm(m.play.app.t("Hand over the controls"), m.play.app.t(text, s.Name), "hand over", func() { m.report(m.play.game.GiveControls(s.Seat)) })
+}
+
+func (p *play) askToRemove(s view.SeatInfo, report func(error)) {
+	text := message.Text("Remove %s? They cannot join again until you let them back in, from this list.")
+	if p.view.OldHost {
+		text = "Remove %s? The host runs an older maze, which cannot let them back in."
+	}
+	p.app.confirm(p.app.t("Remove a player"), p.app.t(text, s.Name), "remove", func() { report(p.game.Remove(s.Seat)) })
+}

@@ -1,0 +1,169 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"net/netip"
+	"slices"
+
+	"maze/maps"
+	"maze/session"
+	"maze/session/view"
+	"maze/ui/web/pagewire"
+)
+
+// maxGateways bounds those that a page dials at once.
+const maxGateways = 6
+
+// The words for settings, by their numbers.
+var (
+	speeds = []string{view.NormalSpeed: "normal", view.Slow: "slow", view.Fast: "fast"}
+	levels = []string{view.Easy: "easy", view.Normal: "normal", view.Hard: "hard"}
+)
+
+var statuses = [...]pagewire.Status{
+	view.Waiting: pagewire.Waiting, view.Countdown: pagewire.Running, view.Play: pagewire.Running,
+	view.Paused: pagewire.Paused, view.Podium: pagewire.Over,
+}
+
+// each converts a list. An empty one is not nil, which JSON would call null.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func gameID(s *session.Scene) string { return fmt.Sprintf("%016x", s.Game) }
+
+func gameOf(s *session.Scene) pagewire.Game {
+	gateways := s.Pages
+	return pagewire.Game{
+		ID: gameID(s), Title: s.Title, Host: s.Host, Referee: s.Referee, Address: Address(s.View),
+		Gateways: each(gateways[:min(len(gateways), maxGateways)], netip.AddrPort.String),
+		Passcode: s.Passcode, Lag: s.Lag, Frozen: s.Frozen, OldHost: s.OldHost,
+	}
+}
+
+func settingsOf(s view.Settings) pagewire.Settings {
+	settings := pagewire.Settings{
+		Map: s.Map, Custom: s.Custom != nil, Round: pagewire.MillisOf(s.Round), Speed: speeds[s.Speed], Pigeons: s.Pigeons,
+		Bots: s.Bots, BotLevel: levels[s.BotLevel], Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
+		Mode: s.Mode.String(), Rounds: s.Rounds, MadeUpNames: s.MadeUpNames, NoBots: s.NoBots, Class: len(s.Class.Names()),
+	}
+	if s.Playlist != nil {
+		settings.Playlist = len(s.Playlist.Mazes)
+	}
+	return settings
+}
+
+// settingsFrom is the reverse, and takes what a page does not hold from the game's
+// present settings. A word that it does not know gives a value out of range, for
+// Settings.Check to name.
+func settingsFrom(s pagewire.Settings, present view.Settings) view.Settings {
+	number := func(words []string, word string) uint8 { return uint8(slices.Index(words, word) & math.MaxUint8) }
+	settings := view.Settings{
+		Map: s.Map, Round: s.Round.Duration(), Speed: view.Speed(number(speeds, s.Speed)), Pigeons: s.Pigeons,
+		Bots: s.Bots, BotLevel: view.Level(number(levels, s.BotLevel)), Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
+		Mode: view.Mode(number(view.ModeNames[:], s.Mode)), Rounds: s.Rounds, MadeUpNames: s.MadeUpNames, NoBots: s.NoBots,
+	}
+	if s.Class != 0 {
+		settings.Class = present.Class
+	}
+	if s.Custom {
+		settings.Custom = present.Custom
+	}
+	if s.Playlist != 0 {
+		settings.Playlist = present.Playlist
+	}
+	return settings
+}
+
+func roundOf(s *session.Scene) pagewire.Round {
+	t := s.Timing
+	return pagewire.Round{
+		Number: s.Round, Stage: t.Stage, MapName: s.MapName, Mode: s.Mode.String(), Status: statuses[s.Phase],
+		Pace: pagewire.MillisOf(t.Pace), Length: pagewire.MillisOf(t.Length), Start: pagewire.MillisOf(t.Start), Stopped: pagewire.MillisOf(t.Stopped),
+	}
+}
+
+func playersOf(s *session.Scene) []pagewire.Player {
+	return each(s.Runners, func(r session.Runner) pagewire.Player {
+		return pagewire.Player{Seat: pagewire.Seat(r.Seat), Name: r.Name, Team: int(r.Team), Bot: r.Bot}
+	})
+}
+
+func scoresOf(s *session.Scene) pagewire.Scores {
+	return pagewire.Scores{
+		Points: each(s.Runners, func(r session.Runner) int { return r.Score }),
+		Ranks:  each(s.Runners, func(r session.Runner) int { return r.Rank }),
+		Totals: each(s.Runners, func(r session.Runner) int { return r.Total }),
+		Teams:  each(s.Teams, teamScoreOf), Goal: pagewire.Goal(s.Goal),
+		Away: those(s, func(r *session.Runner) bool { return r.Stale }),
+	}
+}
+
+func marksOf(s *session.Scene) pagewire.Marks {
+	return pagewire.Marks{
+		Carrying: those(s, func(r *session.Runner) bool { return r.Carrying }),
+		Fleeing:  those(s, func(r *session.Runner) bool { return r.Fleeing }),
+		Safe:     those(s, func(r *session.Runner) bool { return r.Safe }),
+		Crashed:  those(s, func(r *session.Runner) bool { return r.Crashed }),
+	}
+}
+
+// those returns the positions of the runners that pass a test.
+func those(s *session.Scene, test func(*session.Runner) bool) []int {
+	positions := []int{}
+	for i := range s.Runners {
+		if test(&s.Runners[i]) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+func teamScoreOf(t view.TeamScore) pagewire.TeamScore {
+	return pagewire.TeamScore{Team: int(t.Team), Score: t.Score}
+}
+
+func loftsOf(s *session.Scene) []pagewire.Loft {
+	return each(s.Lofts, func(l view.Loft) pagewire.Loft {
+		return pagewire.Loft{Cell: pagewire.CellOf(s.Map, l.At), Team: int(l.Team), Seat: pagewire.Seat(l.Seat)}
+	})
+}
+
+func runnersOf(s *session.Scene) []pagewire.Runner {
+	return each(s.Runners, func(r session.Runner) pagewire.Runner {
+		return pagewire.RunnerOf(pagewire.CellOf(s.Map, r.At), r.Heading)
+	})
+}
+
+func planOf(m *maps.Map, f session.Flight) pagewire.Plan {
+	last := f.Moves[0]
+	plan := pagewire.Plan{Pigeon: f.Pigeon, At: pagewire.MillisOf(last.At), Cell: pagewire.CellOf(m, last.Cell), Legs: []pagewire.Leg{}}
+	for _, move := range f.Moves[1:] {
+		if gap := pagewire.MillisOf(move.At - last.At); len(plan.Legs) == 0 || plan.Legs[len(plan.Legs)-1].Gap != gap {
+			plan.Legs = append(plan.Legs, pagewire.Leg{Gap: gap})
+		}
+		plan.Legs[len(plan.Legs)-1].Path += string(rune('0' + directionTo(last.Cell, move.Cell)))
+		last = move
+	}
+	return plan
+}
+
+func directionTo(from, to maps.Point) maps.Direction {
+	for _, d := range maps.Directions() {
+		if from.Next(d) == to {
+			return d
+		}
+	}
+	return maps.None
+}
+
+func flashesOf(s *session.Scene) []pagewire.Flash {
+	return each(s.Catches, func(a session.Catch) pagewire.Flash {
+		return pagewire.Flash{Pigeon: a.Pigeon, Cell: pagewire.CellOf(s.Map, a.At), By: pagewire.Seat(a.By), At: pagewire.MillisOf(a.Time)}
+	})
+}

@@ -1,0 +1,195 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"maze/internal/rig/pageclient"
+	"maze/session"
+	"maze/session/view"
+	"maze/ui/web/pagewire"
+)
+
+// projector opens /watch on the gateway's own machine, and waits for the desk.
+func (s *station) projector() tab {
+	s.t.Helper()
+	page := s.openFrom(ownMachine, pagewire.Hello{Role: pagewire.Watch})
+	page.until("it has the desk", func(s pageclient.State) bool { return s.Desk != nil })
+	return page
+}
+
+func (p tab) wantOrder(o pagewire.Order, want pagewire.Code) {
+	p.t.Helper()
+	if got := p.order(o); got != want {
+		p.t.Fatalf("the order %q was answered with %q, want %q", o.Verb, got, want)
+	}
+}
+
+// configure changes the settings from a page.
+func (p tab) configure(change func(*pagewire.Order)) {
+	p.t.Helper()
+	o := pagewire.Order{Verb: pagewire.Configure, Settings: new(*p.State().Settings)}
+	change(&o)
+	p.wantOrder(o, "")
+}
+
+func asServer(c *session.Config, _ *view.Settings) { c.Role = view.Serving }
+
+func TestProjectorOfTheRefereesMachineHasTheControls(t *testing.T) {
+	t.Parallel()
+	for _, teacher := range []*station{host(t), host(t, asServer)} {
+		teacher.open("Ola")
+
+		teacher.projector().wantOrder(pagewire.Order{Verb: pagewire.Start}, "")
+
+		teacher.until("the round starts", func(v view.View) bool { return v.Phase != view.Waiting })
+	}
+}
+
+func TestPupilWhoOpensWatchIsOnlyASpectator(t *testing.T) {
+	onEachGateway(t, func(t *testing.T, _, gateway *station) {
+		page := gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Watch})
+
+		page.wantOrder(pagewire.Order{Verb: pagewire.Start}, pagewire.NotReferee)
+		page.wantOrder(pagewire.Order{Verb: pagewire.Grant, Seat: page.State().You.Seat}, pagewire.NotReferee)
+
+		if s := page.State(); s.You.Refereeing || s.You.Ticket != "" || s.Desk != nil || s.Seats != nil || s.Network != nil {
+			t.Errorf("the spectator is %+v, with the desk %v and the seats %v", s.You, s.Desk, s.Seats)
+		}
+	})
+}
+
+func TestWatchOnAPupilsOwnGatewayIsOnlyASpectator(t *testing.T) {
+	t.Parallel()
+	page := host(t).join("Bob").openFrom(ownMachine, pagewire.Hello{Role: pagewire.Watch})
+
+	page.wantOrder(pagewire.Order{Verb: pagewire.Start}, pagewire.NotReferee)
+}
+
+// deputy returns a page elsewhere with which the referee has shared the controls.
+func deputy(teacher, gateway *station) tab {
+	projector, page := teacher.projector(), gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Watch})
+	page.wantOrder(pagewire.Order{Verb: pagewire.AskForControls}, "")
+	asked := projector.until("the request shows", func(s pageclient.State) bool { return len(s.Desk.Requests) == 1 })
+	projector.wantOrder(pagewire.Order{Verb: pagewire.Grant, Seat: asked.Desk.Requests[0].Seat}, "")
+	page.until("it has the desk", func(s pageclient.State) bool { return s.You.Deputy && s.Desk != nil })
+	return page
+}
+
+func TestWatchElsewhereGetsTheControlsByConsent(t *testing.T) {
+	onEachGateway(t, func(_ *testing.T, teacher, gateway *station) {
+		deputy(teacher, gateway).configure(func(o *pagewire.Order) { o.Settings.Pigeons = 7 })
+
+		teacher.until("the setting holds", func(v view.View) bool { return v.Settings.Pigeons == 7 })
+	})
+}
+
+func TestMarksAreServedOnlyWhileAPageHasTheDesk(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	page := deputy(teacher, teacher)
+	wantStatus := func(ticket string, want int) {
+		for name := range downloads {
+			if a := teacher.get(name + "?ticket=" + ticket); a.status != want {
+				t.Errorf("%s with the ticket %q: got status %d, want %d", name, ticket, a.status, want)
+			}
+		}
+	}
+	ticket := page.State().You.Ticket
+	wantStatus(ticket, http.StatusOK)
+
+	must(t, teacher.Grant(page.seat(), false))
+	page.until("it has lost the controls", func(s pageclient.State) bool { return !s.You.Refereeing })
+
+	wantStatus(ticket, http.StatusForbidden)
+	wantStatus("", http.StatusForbidden)
+}
+
+func TestStandInHasTheNetworkButNoDesk(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	bob := teacher.join("Bob")
+	page := bob.openFrom(ownMachine, pagewire.Hello{Role: pagewire.Watch})
+
+	teacher.leave()
+
+	s := page.until("it stands in", func(s pageclient.State) bool { return s.You.StandingIn })
+	if s.Network == nil || s.Desk != nil || s.Seats != nil || s.You.Ticket != "" {
+		t.Errorf("the stand-in is %+v, with the network %v, the desk %v and the seats %v", s.You, s.Network, s.Desk, s.Seats)
+	}
+}
+
+func TestCodeTakesTheControlsFromAnyBrowser(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	teacher.projector().wantOrder(pagewire.Order{Verb: pagewire.SetCode, Code: "damson jam"}, "")
+	teacher.until("the code is set", func(v view.View) bool { return v.HasCode })
+	page := teacher.openFrom(tablet, pagewire.Hello{Role: pagewire.Watch})
+
+	page.wantOrder(pagewire.Order{Verb: pagewire.TakeControls, Code: "plum jam"}, pagewire.WrongCode)
+	page.wantOrder(pagewire.Order{Verb: pagewire.TakeControls, Code: "damson jam"}, "")
+
+	page.until("it is the referee", func(s pageclient.State) bool { return s.You.Refereeing && !s.You.Deputy })
+}
+
+func TestOfferedMazeIsPlayedByTheReferee(t *testing.T) {
+	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
+		projector, drawn := teacher.projector(), pagewire.MapOf(mustRead(t, "#######\n#.....#\n#.###.#\n#.....#\n#######\n"))
+
+		gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Edit}).wantOrder(pagewire.Order{Verb: pagewire.OfferMaze, Name: "Ring", Map: &drawn}, "")
+		offer := projector.until("the offer shows", func(s pageclient.State) bool { return len(s.Desk.Offers) == 1 }).Desk.Offers[0]
+		projector.configure(func(o *pagewire.Order) { o.Settings.Map, o.Map = offer.Title, &offer.Map })
+
+		projector.until("it is on the board", func(s pageclient.State) bool {
+			return s.Round.MapName == "Ring" && slices.Equal(s.Map.Floor, drawn.Floor)
+		})
+	})
+}
+
+func TestPupilPicksANameFromAnUploadedClassList(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	var list pagewire.ClassCheck
+	must(t, json.Unmarshal(teacher.request(http.MethodPost, "/class/check", "Name\r\nOla\r\nJan\r\n").body, &list))
+	teacher.projector().configure(func(o *pagewire.Order) { o.Class = list.Names })
+	page := teacher.open("")
+	page.until("it must pick", func(s pageclient.State) bool { return s.You.Unlisted && len(s.Missing) == 2 })
+
+	page.wantOrder(pagewire.Order{Verb: pagewire.Rename, Seat: page.State().You.Seat, Name: "Jan"}, "")
+
+	page.until("only Ola is missing", func(s pageclient.State) bool { return !s.You.Unlisted && slices.Equal(s.Missing, []string{"Ola"}) })
+}
+
+func TestLessonEndsOnThePageAndInItsDownload(t *testing.T) {
+	t.Parallel()
+	teacher := host(t, func(_ *session.Config, s *view.Settings) { s.Rounds = 1 })
+	ola, points := scorer(t, teacher, teacher)
+
+	must(t, teacher.EndRound())
+
+	lesson := ola.until("the lesson is over", func(s pageclient.State) bool { return s.Lesson.Final }).Lesson
+	totals := teacher.get("/totals.csv?ticket=" + teacher.projector().State().You.Ticket)
+	if len(lesson.Totals) != 1 || lesson.Totals[0].Score < points || !strings.Contains(string(totals.body), "Ola") {
+		t.Errorf("after %d points the lesson is %+v, and the totals %q", points, lesson, totals.body)
+	}
+}
+
+func TestNetworkViewShowsAPagesOwnLink(t *testing.T) {
+	onEachGateway(t, func(_ *testing.T, teacher, gateway *station) {
+		projector, socket := teacher.projector(), gateway.dial(tablet)
+		seat := socket.sit()
+		socket.send(`{"seen":1}`)
+		socket.skip(window - 1) // which takes over a second
+
+		socket.send(`{"seen":8,"roundTrip":300}`)
+
+		projector.until("the link shows", func(s pageclient.State) bool {
+			return slices.ContainsFunc(s.Network, func(c pagewire.Connection) bool {
+				return view.Seat(c.Seat) == seat && c.RoundTrip >= 300 && c.Stalls == 1 && !c.CanHost
+			})
+		})
+	})
+}

@@ -1,0 +1,170 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"maze/session"
+	"maze/session/view"
+	"maze/ui/web/pagewire"
+)
+
+// networkEvery spaces out the referee's view of the network, which always changes.
+const networkEvery = time.Second
+
+// A part is one field of a frame, encoded, with the edition in which it last changed.
+type part struct {
+	encoded []byte
+	changed uint64
+}
+
+// A snapshot is the newest scene, encoded once for all pages. Its editions count
+// from 1, and a page that has had one needs only the parts that changed after it.
+type snapshot struct {
+	edition uint64
+	scene   *session.Scene
+	taken   time.Time
+
+	game, settings, round, board, players, scores, runners, flock, flashes part
+	lofts, results, lesson, missing, marks, desk, seats, network           part
+
+	plans      []plan
+	networkAt  time.Time
+	lessonSent view.Lesson
+	// diffs holds what since has returned in this edition. Most pages ask the same.
+	diffs map[uint64][][]byte
+}
+
+// A plan is a flight as it was last sent.
+type plan struct {
+	session.Flight
+	part
+}
+
+func encode[T any](value T) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // every type of pagewire can be encoded
+	}
+	return encoded
+}
+
+// field encodes a field of a frame, to follow another.
+func field[T any](name string, value T) []byte {
+	return append([]byte(`,"`+name+`":`), encode(value)...)
+}
+
+func (s *snapshot) set(p *part, encoded []byte) {
+	if !bytes.Equal(encoded, p.encoded) {
+		*p = part{encoded, s.edition}
+	}
+}
+
+// update makes the next edition.
+func (s *snapshot) update(scene *session.Scene, now time.Time) {
+	last := s.scene
+	s.edition, s.scene, s.taken, s.diffs = s.edition+1, scene, now, map[uint64][][]byte{}
+
+	s.set(&s.game, field("game", gameOf(scene)))
+	s.set(&s.settings, field("settings", settingsOf(scene.Settings)))
+	s.set(&s.round, field("round", roundOf(scene)))
+	s.set(&s.scores, field("scores", scoresOf(scene)))
+	s.set(&s.marks, field("marks", marksOf(scene)))
+	s.set(&s.runners, field("runners", runnersOf(scene)))
+	s.set(&s.flashes, field("flashes", flashesOf(scene)))
+	// The large parts are compared before they are encoded.
+	if last == nil || !slices.EqualFunc(last.Runners, scene.Runners, samePlayer) {
+		s.set(&s.players, field("players", playersOf(scene)))
+		s.scores.changed, s.runners.changed = s.edition, s.edition
+	}
+	if last == nil || last.Map != scene.Map {
+		s.set(&s.board, field("map", pagewire.MapOf(scene.Map)))
+	}
+	if last == nil || last.Map != scene.Map || !slices.Equal(last.Lofts, scene.Lofts) {
+		s.set(&s.lofts, field("lofts", loftsOf(scene)))
+	}
+	if last == nil || !slices.Equal(last.Missing, scene.Missing) {
+		s.set(&s.missing, field("missing", append([]string{}, scene.Missing...)))
+	}
+	if last == nil || !sameResults(last, scene) {
+		s.set(&s.results, field("results", resultsOf(scene)))
+	}
+	// In a round every catch changes the lesson, and Scores.Totals says enough.
+	if between := scene.Phase == view.Waiting || scene.Phase == view.Podium; last == nil || between && !sameLesson(s.lessonSent, scene.Lesson) {
+		s.lessonSent = scene.Lesson
+		s.set(&s.lesson, field("lesson", lessonOf(scene.Lesson)))
+	}
+	if last == nil || !sameDesk(last, scene) {
+		s.set(&s.desk, field("desk", deskOf(scene)))
+	}
+	if last == nil || !slices.Equal(last.Seats, scene.Seats) {
+		s.set(&s.seats, field("seats", each(scene.Seats, seatInfoOf)))
+	}
+	if now.Sub(s.networkAt) >= networkEvery {
+		s.networkAt = now
+		s.set(&s.network, field("network", networkOf(scene)))
+	}
+	if last != nil && last.Timing.Stage != scene.Timing.Stage {
+		s.plans = nil
+	}
+	s.updatePlans()
+}
+
+func samePlayer(a, b session.Runner) bool {
+	return a.Seat == b.Seat && a.Name == b.Name && a.Team == b.Team && a.Bot == b.Bot
+}
+
+func (s *snapshot) updatePlans() {
+	plans, flock := make([]plan, len(s.scene.Flights)), make([]uint32, len(s.scene.Flights))
+	for i, flight := range s.scene.Flights {
+		flock[i] = flight.Pigeon
+		if known := slices.IndexFunc(s.plans, func(p plan) bool { return p.covers(flight) }); known >= 0 {
+			plans[i] = s.plans[known]
+		} else {
+			plans[i] = plan{flight, part{encode(planOf(s.scene.Map, flight)), s.edition}}
+		}
+	}
+	s.plans = plans
+	s.set(&s.flock, field("flock", flock))
+}
+
+// covers reports that a flight is only what is left of this plan.
+func (p plan) covers(flight session.Flight) bool {
+	flown := len(p.Moves) - len(flight.Moves)
+	return p.Pigeon == flight.Pigeon && flown >= 0 && slices.Equal(p.Moves[flown:], flight.Moves)
+}
+
+// since returns the parts for every page that have changed after an edition.
+// Appending to the result leaves other pages' as it was.
+func (s *snapshot) since(edition uint64) [][]byte {
+	parts, ok := s.diffs[edition]
+	if ok {
+		return parts
+	}
+	for _, p := range []part{
+		s.game, s.settings, s.round, s.board, s.players, s.scores, s.marks, s.runners, s.flock, s.flashes,
+		s.lofts, s.results, s.lesson, s.missing,
+	} {
+		parts = p.appendIfNew(parts, edition, false)
+	}
+	var plans [][]byte
+	for _, p := range s.plans {
+		plans = p.appendIfNew(plans, edition, false)
+	}
+	if plans != nil {
+		parts = append(parts, []byte(`,"plans":[`), bytes.Join(plans, []byte(",")), []byte("]"))
+	}
+	s.diffs[edition] = slices.Clip(parts)
+	return s.diffs[edition]
+}
+
+// appendIfNew appends a part that has changed after an edition, or that a page was
+// not entitled to until now.
+func (p part) appendIfNew(parts [][]byte, edition uint64, newlyEntitled bool) [][]byte {
+	if newlyEntitled || p.changed > edition {
+		return append(parts, p.encoded)
+	}
+	return parts
+}
