@@ -118,11 +118,11 @@ func (g *gameFlags) readClass(s *view.Settings) (warnings []error, err error) {
 	if g.class == "" {
 		return nil, nil
 	}
-	list, err := classlist.Load(g.class)
+	list, err := classlist.Load(g.class, classlist.Options{})
 	if err != nil {
 		return nil, phrase.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
 	}
-	s.Class = view.NewClassList(list.Names)
+	s.Class = view.NewClassList(list.Names())
 	return phrase.Errors(list.Warnings), nil
 }
 

@@ -76,11 +76,11 @@ func checkMaze(file io.Reader, r *http.Request) []byte {
 }
 
 func checkClass(file io.Reader, r *http.Request) []byte {
-	list, err := classlist.Read(file)
+	list, err := classlist.Read(file, classlist.Options{})
 	if err != nil {
 		return encode(pagewire.ClassCheck{Error: languageOf(r).Error(err)})
 	}
-	return encode(pagewire.ClassCheck{Names: list.Names, Warnings: phrase.Texts(languageOf(r), list.Warnings)})
+	return encode(pagewire.ClassCheck{Names: list.Names(), Warnings: phrase.Texts(languageOf(r), list.Warnings)})
 }
 
 // unpack returns the map of an order.

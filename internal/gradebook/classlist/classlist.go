@@ -19,24 +19,9 @@ import (
 // MaxSize bounds a file, in bytes.
 const MaxSize = 2 << 20
 
-// A List is a class in the teacher's order. Each name is one that the game shows
-// unchanged, and no two look alike.
-type List struct {
-	Names    []string
-	Warnings []*Message // of guesses, and of names that had to change
-}
-
-func (l *List) warn(m *Message) { l.Warnings = append(l.Warnings, m) }
-
-// An entry is a name as the file has it.
-type entry struct {
-	line int
-	name string
-}
-
 // Load is Read for the file at path. An error begins with the path.
-func Load(path string) (List, error) {
-	list, err := load(path)
+func Load(path string, opts Options) (List, error) {
+	list, err := load(path, opts)
 	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
 		err = onPath.Err
 	}
@@ -46,7 +31,7 @@ func Load(path string) (List, error) {
 	return list, nil
 }
 
-func load(path string) (List, error) {
+func load(path string, opts Options) (List, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return List{}, err
@@ -55,12 +40,12 @@ func load(path string) (List, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return List{}, &Message{Kind: Folder}
 	}
-	return Read(file)
+	return Read(file, opts)
 }
 
 // Read reads a class list from text, CSV or an .xlsx workbook. A list that it
 // refuses gives a *Message.
-func Read(r io.Reader) (List, error) {
+func Read(r io.Reader, _ Options) (List, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err != nil {
 		return List{}, err
@@ -85,9 +70,9 @@ func Read(r io.Reader) (List, error) {
 	case len(entries) > view.MaxPlayers:
 		return List{}, &Message{Kind: TooMany, Count: len(entries), Limit: view.MaxPlayers}
 	}
-	list.name(entries)
+	list.enrol(entries)
 	if i := slices.IndexFunc(entries, func(e entry) bool { return !isASCII(e.name) }); i >= 0 && pages[0].CodePage {
-		list.warn(&Message{Kind: CodePage, Line: entries[i].line, Name: list.Names[i]})
+		list.warn(&Message{Kind: CodePage, Line: entries[i].line, Name: list.Pupils[i].Name})
 	}
 	return list, nil
 }
@@ -123,27 +108,4 @@ func (l *List) choosePage(pages []spreadsheet.Page) table {
 		l.warn(&Message{Kind: OneSheet, Name: text.Clean(sheet, maxCell)})
 	}
 	return chosen
-}
-
-// name cuts the entries to the game's limit, and numbers the later of two that look alike.
-func (l *List) name(entries []entry) {
-	reserved, taken := map[string]bool{}, map[string]bool{}
-	for _, e := range entries {
-		reserved[text.Skeleton(e.name)] = true // so that a second Jan does not displace a Jan 2
-	}
-	for _, e := range entries {
-		name := text.Clean(e.name, view.MaxName)
-		if name != e.name {
-			l.warn(&Message{Kind: Shortened, Line: e.line, Name: name})
-		}
-		if taken[text.Skeleton(name)] {
-			stem := text.Clean(name, view.MaxName-len(" 999"))
-			for n := 2; taken[text.Skeleton(name)] || reserved[text.Skeleton(name)]; n++ {
-				name = fmt.Sprint(stem, " ", n)
-			}
-			l.warn(&Message{Kind: Twin, Line: e.line, Name: name})
-		}
-		taken[text.Skeleton(name)] = true
-		l.Names = append(l.Names, name)
-	}
 }

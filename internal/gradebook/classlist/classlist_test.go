@@ -22,13 +22,13 @@ var class = []string{"Zoë Ng", "Ann Lee", "Tom O'Brien"}
 // wantList checks the names in a file, and the kinds of its warnings.
 func wantList(t *testing.T, file string, names []string, warnings ...Kind) {
 	t.Helper()
-	list, err := Read(strings.NewReader(file))
+	list, err := Read(strings.NewReader(file), Options{})
 	var kinds []Kind
 	for _, w := range list.Warnings {
 		kinds = append(kinds, w.Kind)
 	}
-	if err != nil || !slices.Equal(list.Names, names) || !slices.Equal(kinds, warnings) {
-		t.Errorf("got %q with the warnings %q and the error %v\nwant %q with warnings of the kinds %v", list.Names, list.Warnings, err, names, warnings)
+	if err != nil || !slices.Equal(list.Names(), names) || !slices.Equal(kinds, warnings) {
+		t.Errorf("got %q with the warnings %q and the error %v\nwant %q with warnings of the kinds %v", list.Names(), list.Warnings, err, names, warnings)
 	}
 }
 
@@ -138,7 +138,7 @@ func TestRefusalNamesTheCause(t *testing.T) {
 		strings.Repeat("Ann\n", 257):       TooMany,
 		strings.Repeat("\n", MaxSize+1):    FileTooLong,
 	} {
-		_, err := Read(strings.NewReader(file))
+		_, err := Read(strings.NewReader(file), Options{})
 
 		if m, ok := errors.AsType[*Message](err); !ok || m.Kind != want {
 			t.Errorf("%.40q gave %v, want %v", file, err, &Message{Kind: want})
@@ -149,7 +149,7 @@ func TestRefusalNamesTheCause(t *testing.T) {
 func TestMissingFileIsNamed(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "7b.csv")
 
-	_, err := Load(path)
+	_, err := Load(path, Options{})
 
 	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(fmt.Sprint(err), path+": ") {
 		t.Errorf("got %v", err)
@@ -162,11 +162,11 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		list, _ := Read(bytes.NewReader(file))
+		list, _ := Read(bytes.NewReader(file), Options{})
 		seen := map[string]bool{"": true}
-		for _, name := range list.Names {
+		for _, name := range list.Names() {
 			if seen[text.Skeleton(name)] || text.Clean(name, view.MaxName) != name {
-				t.Fatalf("%q gave %q", file, list.Names)
+				t.Fatalf("%q gave %q", file, list.Names())
 			}
 			seen[text.Skeleton(name)] = true
 		}

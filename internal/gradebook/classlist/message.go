@@ -51,6 +51,18 @@ type Message struct {
 	Name         string // safe to print
 }
 
+// A Doubt is the error for a file that can be read in several ways. To settle it,
+// read the file again with one of them as Options.Reading.
+type Doubt struct {
+	Readings []Reading
+}
+
+// Error returns the cause in English, as one line.
+func (d *Doubt) Error() string { return d.Wording().Error() }
+
+// Wording returns the cause as a message that can be translated.
+func (d *Doubt) Wording() error { return (&Message{Kind: WhichColumn}).Wording() }
+
 // Error returns the message in English, as one line.
 func (m *Message) Error() string { return m.Wording().Error() }
 

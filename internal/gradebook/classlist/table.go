@@ -67,7 +67,7 @@ func (t table) entries(l *List) (entries []entry, err error) {
 		case r.isRemark(), name != "" && !isName(name):
 			l.warn(&Message{Kind: Skipped, Line: r.line, Name: r.text()})
 		case name != "":
-			entries = append(entries, entry{r.line, name})
+			entries = append(entries, entry{line: r.line, name: name})
 		case slices.ContainsFunc(r.cells, hasLetter): // and not just a number for a place that nobody has
 			l.warn(&Message{Kind: Nameless, Line: r.line})
 		}

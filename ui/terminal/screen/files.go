@@ -101,11 +101,11 @@ func (p *play) askClassFile() {
 	}
 	var list classlist.List
 	p.usePath(ask, func(path string) (err error) {
-		list, err = classlist.Load(path)
+		list, err = classlist.Load(path, classlist.Options{})
 		return err
 	}, func() error {
 		p.app.showWarnings(phrase.Errors(list.Warnings))
-		return use(list.Names)
+		return use(list.Names())
 	})
 	load := ask.accept
 	ask.accept = func(line string) error {
