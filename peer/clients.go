@@ -39,6 +39,7 @@ type client struct {
 	member    *roster.Member
 	applicant Applicant // as it was admitted
 	welcomed  bool
+	untold    mailbox
 	echo      time.Duration // the newest time that it sent
 	echoAt    time.Duration
 	commands  *rate.Limiter

@@ -10,6 +10,7 @@
 //     order, however the link loses, repeats and reorders packets.
 //   - State down: every peer gets the newest state, and never waits for an older
 //     one. What must not be lost goes by [Outbox.Update].
+//   - Private messages from the host to one seat, by [Outbox.Tell].
 //   - A shared clock, [Status].Now.
 //   - Migration: when the host leaves, the earliest seat takes over at once, and
 //     when it falls silent, in under a second. Each side of a split network plays

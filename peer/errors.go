@@ -19,7 +19,8 @@ var (
 	ErrWrongPasscode = message.Errorf("wrong passcode")
 	ErrNoSeat        = message.Errorf("all %d seats are taken", wire.MaxSeats)
 	ErrReplaced      = message.Errorf("another program with the same key has taken this seat")
-	ErrBacklog       = errors.New("too many commands await the host's answer")
+	ErrBacklog       = errors.New("too many messages are waiting")
+	ErrNotLinked     = errors.New("that seat has no link to this peer")
 	ErrCannotHost    = message.Errorf("that seat cannot host the game now")
 	ErrClosed        = message.Errorf("the peer has left the game")
 

@@ -152,9 +152,17 @@ func (l *guestList) onEvent(g *Guest, e link.Event) {
 		}
 	case link.Datagram:
 		l.onDatagram(g, e.Data)
+	case link.Frame:
+		l.onFrame(g, e.Data)
 	case link.Closed:
 		l.onClosed(g, wire.DecodeGoodbye(e.Data))
 	default:
+	}
+}
+
+func (l *guestList) onFrame(g *Guest, data []byte) {
+	if frame, err := wire.DecodeFrame(data); err == nil {
+		l.node.told(g.seat, frame.Private)
 	}
 }
 

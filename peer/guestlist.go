@@ -123,6 +123,8 @@ func (l *guestList) advance() {
 func (l *guestList) Send(id link.ID, frame []byte) {
 	if id&inMemory == 0 {
 		l.guestNetwork.Send(id, frame)
+	} else if g := l.byLink[id]; g != nil {
+		l.onFrame(g, frame)
 	}
 }
 

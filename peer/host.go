@@ -20,7 +20,8 @@ type host struct {
 	rivals      rivals
 	monitor     monitor
 	succession  succession
-	dialer      dialer // for an offer to step down
+	dialer      dialer  // for an offer to step down
+	untold      mailbox // for its own seat
 	nextCheck   time.Duration
 }
 
@@ -102,6 +103,7 @@ func (h *host) advance() role {
 	}
 	h.broadcaster.send(len(admitted) > 0)
 	h.admitter.welcome(admitted)
+	h.sendPrivate()
 	return h
 }
 

@@ -22,9 +22,10 @@ type journal struct {
 	latest  time.Duration // how far ahead of the host's clock a stamp has been
 	now     time.Duration
 	refusal *Refusal
+	told    map[Seat][][]byte
 }
 
-func newJournal() *journal { return &journal{Last: map[Seat]uint64{}} }
+func newJournal() *journal { return &journal{Last: map[Seat]uint64{}, told: map[Seat][][]byte{}} }
 
 func entry(n, size int) []byte {
 	return append(binary.AppendUvarint(nil, uint64(n)), make([]byte, size)...)
@@ -42,6 +43,8 @@ func (j *journal) Tick(s Status, _ Outbox)        { j.now = s.Now }
 func (j *journal) Receive(state []byte, _ uint32) { _ = j.Merge(state, true) }
 func (j *journal) Save(bool) []byte               { return j.State() }
 func (j *journal) Admit(Applicant) *Refusal       { return j.refusal }
+
+func (j *journal) Told(seat Seat, message []byte) { j.told[seat] = append(j.told[seat], message) }
 
 func (j *journal) State() []byte {
 	state, _ := json.Marshal(j)

@@ -38,6 +38,7 @@ func (r *resigner) advance() role {
 	case 1:
 		n.tick()
 		h.broadcaster.send(true)
+		h.sendPrivate()
 	case 2:
 		r.goodbye.Cause = wire.Leaving
 		heir := h.succession.heir()

@@ -161,8 +161,12 @@ func (u *upstream) onFrame(data []byte) (ok bool) {
 
 func (u *upstream) onNews(data []byte) error {
 	frame, err := wire.DecodeFrame(data)
-	if err != nil || frame.News == nil {
+	if err != nil {
 		return err
+	}
+	if frame.News == nil {
+		u.n.told(u.n.self, frame.Private)
+		return nil
 	}
 	n, r, news := u.n, &u.n.replica, frame.News
 	u.floor = news.Sequence

@@ -25,6 +25,7 @@ type Frame struct {
 	Handover *Handover `cbor:"4,keyasint,omitempty"`
 	Bulk     *Bulk     `cbor:"5,keyasint,omitempty"`
 	Ask      bool      `cbor:"6,keyasint,omitempty"` // for the handover that a Hello offers
+	Private  [][]byte  `cbor:"7,keyasint,omitempty"` // messages for this seat alone
 }
 
 // Hello asks for a seat. It is the first frame on every link.
