@@ -8,7 +8,7 @@ import (
 )
 
 // A Survey is what [Examine] learned of the network, for explaining why a game
-// cannot be found. Later versions may add fields.
+// cannot be found.
 type Survey struct {
 	Links []Link // the likeliest to be shared with other players first
 

@@ -48,6 +48,17 @@ func TestARefusalSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAVersionErrorHasBothVersionsAndTheHostsAddress(t *testing.T) {
+	p := newParty(1, 1, Config{Version: 2})
+
+	joiner := p.add(Config{Version: 1})
+	p.timeToEnd(joiner)
+
+	if e, ok := errors.AsType[*VersionError](joiner.Err()); !ok || *e != (VersionError{Host: 2, Own: 1, Address: p.peers[0].Address()}) {
+		t.Errorf("got %#v", joiner.Err())
+	}
+}
+
 func TestAGatekeepersReasonArrivesAsPlainText(t *testing.T) {
 	p := newParty(1, 1, Config{})
 	p.journals[0].refusal = &Refusal{Code: 7, Reason: "no\x1b[2J room"}

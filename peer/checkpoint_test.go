@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"net/netip"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -133,10 +134,10 @@ func TestResumeObeysTheGatekeeper(t *testing.T) {
 	}
 }
 
-func TestACheckpointOfAnotherVersionIsRefused(t *testing.T) {
+func TestACheckpointOfAnotherProgramIsRefused(t *testing.T) {
 	p, checkpoint := savedParty("")
 
-	err := p.Resume(0, Config{Version: 2}, newJournal(), checkpoint).Err()
+	err := p.Resume(0, Config{Protocol: "chess"}, newJournal(), checkpoint).Err()
 
 	if !errors.Is(err, ErrCheckpointVersion) {
 		t.Errorf("got %v", err)
@@ -178,5 +179,60 @@ func TestAGameIsResumedOnARealPort(t *testing.T) {
 
 	if game.Last[7] != 3 {
 		t.Errorf("got %v", game.Last)
+	}
+}
+
+// An archive is a journal with a stored form of its own.
+type archive struct {
+	*journal
+	restored []byte
+	err      error
+}
+
+func (a *archive) Store() []byte { return []byte("stored") }
+
+func (a *archive) Restore(stored []byte) error {
+	a.restored = stored
+	return a.err
+}
+
+func TestAStorerGetsItsOwnFormBackUnderAnotherProtocolVersion(t *testing.T) {
+	sim, game := NewSimulation(1), &archive{journal: newJournal()}
+	checkpoint := sim.Host(0, Config{Version: 1}, game).Checkpoint()
+
+	err := sim.Resume(1, Config{Version: 2}, game, checkpoint).Err()
+
+	if err != nil || string(game.restored) != "stored" {
+		t.Errorf("it got %q, with the error %v", game.restored, err)
+	}
+}
+
+func TestAStorerMaySayThatItsFormIsOfAnotherVersion(t *testing.T) {
+	_, checkpoint := savedParty("")
+
+	err := NewSimulation(1).Resume(0, Config{}, &archive{journal: newJournal(), err: ErrCheckpointVersion}, checkpoint).Err()
+
+	if !errors.Is(err, ErrCheckpointVersion) || errors.Is(err, ErrCheckpointDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// The file is savedParty("owl"), as release 4c73f99 wrote it.
+func TestACheckpointOfTheFirstFormatResumesWhole(t *testing.T) {
+	checkpoint, err := os.ReadFile("testdata/format1.checkpoint")
+	if err != nil {
+		t.Fatal(err)
+	}
+	config, game := keyed("teacher"), newJournal()
+	config.Version = 9
+	seats := []Seat{config.Identity.Seat(), keyed("ann").Identity.Seat(), keyed("bob").Identity.Seat()}
+
+	s := NewSimulation(1).Resume(0, config, game, checkpoint).Status()
+
+	if !maps.Equal(game.Last, map[Seat]uint64{seats[0]: 5, seats[1]: 5, seats[2]: 5}) {
+		t.Errorf("the game is %v", game.Last)
+	}
+	if !slices.Equal(seatsIn(s), seats) || !s.Passcode || s.Reign.Term() != 2 || s.Now != 60276*time.Millisecond || s.Members[2].Machine != 2 {
+		t.Errorf("got %+v", s)
 	}
 }

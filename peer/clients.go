@@ -46,7 +46,6 @@ type client struct {
 	bulk      *rate.Limiter
 
 	since    time.Duration
-	measures bool           // as its hello said
 	feedback *wire.Feedback // nil until it sends some
 	reach    quality.ReachTest
 }
@@ -70,7 +69,7 @@ func (cs *clients) attach(m *roster.Member, p *admission.Pending, applicant Appl
 	cs.drop(m, wire.Goodbye{})
 	m.Link, m.Machine, m.Address, m.Guest, m.Applied = p.Link, hello.Machine, p.Address, hello.Guest, max(m.Applied, hello.Acked)
 	cs.byLink[p.Link] = &client{
-		member: m, applicant: applicant, echo: hello.Sent, echoAt: p.Since, since: cs.n.now, measures: hello.Measures,
+		member: m, applicant: applicant, echo: hello.Sent, echoAt: p.Since, since: cs.n.now,
 		commands: rate.NewLimiter(commandRate, commands.Window), bulk: rate.NewLimiter(bulkRate, 2*bulkRate),
 	}
 	if m.Member != before { // in a migration, most lines stay as they are

@@ -159,7 +159,7 @@ func (r *dialer) handle(e link.Event, by caller) (role, error) {
 	case e.Kind == link.Closed && e.Link == d.link:
 		goodbye := wire.DecodeGoodbye(e.Data)
 		d.link = 0
-		by.onRefusal(d, goodbye, errorOf(goodbye, r.n.config.Version))
+		by.onRefusal(d, goodbye, errorOf(goodbye, r.n.config.Version, d.address))
 	}
 	return by, nil
 }
@@ -175,7 +175,6 @@ func (r *dialer) sayHello(e link.Event, by caller) {
 		Passcode: admission.ClientPasscode.Make([]byte(n.config.Passcode), e.Binding),
 		Secret:   admission.GameSecret.Make(n.replica.info.Secret, e.Binding),
 		Fold:     n.replica.info.Fold,
-		Measures: true,
 	}
 	if d.handover = nil; n.seated() {
 		d.handover = n.replica.handover()

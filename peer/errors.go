@@ -30,7 +30,10 @@ var (
 
 // A VersionError is ErrVersion, with each side's Config.Version. Equal versions
 // mean that the programs differ.
-type VersionError struct{ Host, Own int }
+type VersionError struct {
+	Host, Own int
+	Address   netip.AddrPort // of the peer that refused this one
+}
 
 func (e *VersionError) Unwrap() error { return ErrVersion }
 
@@ -93,10 +96,10 @@ func (r *Refusal) goodbye() wire.Goodbye {
 
 // errorOf returns the error that a goodbye stands for, or nil if it leaves room
 // to try again.
-func errorOf(g wire.Goodbye, version int) error {
+func errorOf(g wire.Goodbye, version int, from netip.AddrPort) error {
 	switch g.Cause {
 	case wire.OtherVersion:
-		return &VersionError{Host: g.Version, Own: version}
+		return &VersionError{Host: g.Version, Own: version, Address: from}
 	case wire.NeedPasscode:
 		return ErrNeedPasscode
 	case wire.WrongPasscode:

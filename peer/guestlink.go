@@ -186,7 +186,7 @@ func (l *guestList) onDatagram(g *Guest, datagram []byte) {
 func (l *guestList) onClosed(g *Guest, goodbye wire.Goodbye) {
 	delete(l.byLink, g.link.id)
 	g.link = guestLink{heardAt: l.now()}
-	if err := errorOf(goodbye, l.node.config.Version); err != nil {
+	if err := errorOf(goodbye, l.node.config.Version, l.node.status().Address); err != nil {
 		l.remove(g, wire.Goodbye{}, err)
 	}
 }

@@ -54,8 +54,7 @@ func (s *succession) fit(m *roster.Member) bool { return !m.Guest && s.h.clients
 func (s *succession) reachableHeir() *roster.Member {
 	for _, m := range s.n.roster.All() {
 		if c := s.h.clients.byLink[m.Link]; s.fit(m) && c.reach.Result == wire.Reachable {
-			// A peer of the first release sends no feedback, so it gets the benefit of the doubt.
-			if f := c.measured(); !c.measures || f.Measured && !f.Lossy && f.LossPercent <= maxHeirLoss {
+			if f := c.measured(); f.Measured && !f.Lossy && f.LossPercent <= maxHeirLoss {
 				return m
 			}
 		}
@@ -134,8 +133,8 @@ func (s *succession) advance() {
 	}
 }
 
-// tellHeir names the heir in a goodbye, which peers of every release obey, and
-// again and again in a probe, in case that is lost.
+// tellHeir names the heir in a goodbye, and again
+// and again in a probe, in case that is lost.
 func (s *succession) tellHeir() {
 	n, t := s.n, s.transfer
 	if n.now >= t.nextWord {

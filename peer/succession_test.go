@@ -46,23 +46,6 @@ func TestAHostThatQuitsPassesOverAFirewalledHeir(t *testing.T) {
 	r.wantHost(t, 100*time.Millisecond, 3, is(2))
 }
 
-func TestOnlyAPeerOfTheFirstReleaseIsAReachableHeirWithoutFeedback(t *testing.T) {
-	for _, firstRelease := range []bool{false, true} {
-		b, _ := newPair()
-		h := b.role.(*host)
-		c := h.clients.byLink[1]
-		if c.reach.Answered(b.now); firstRelease {
-			c.measures = false
-		}
-
-		heir := h.succession.reachableHeir()
-
-		if (heir != nil) != firstRelease {
-			t.Errorf("first release: %v; heir: %v", firstRelease, heir)
-		}
-	}
-}
-
 func TestAGuestIsNeverHandedTheGame(t *testing.T) {
 	r := newRoom(1, 2, true)
 	guest := r.add(Config{Guest: true})

@@ -1,7 +1,6 @@
 package peer
 
 import (
-	"cmp"
 	"errors"
 	"net/netip"
 	"slices"
@@ -94,7 +93,7 @@ func (u *upstream) handle(e link.Event) *wire.Goodbye {
 	case link.Closed:
 		u.link = 0
 		goodbye := wire.DecodeGoodbye(e.Data)
-		if err := errorOf(goodbye, n.config.Version); err != nil {
+		if err := errorOf(goodbye, n.config.Version, u.address); err != nil {
 			n.leave(err)
 			return nil
 		}
@@ -126,7 +125,7 @@ func (u *upstream) onState(h wire.Header, state wire.State) {
 	u.heard = max(u.heard, min(n.now-heldUp, h.Echo+election.Silence))
 	u.hostLink, u.seen = min(Link(h.Link), CutOff), h.Now
 	n.isolation.Heard(u.heard) // a host on this machine says for itself whether it is alone
-	n.timeout = election.Timeout(cmp.Or(h.Timeout, n.meter.Timeout(n.now)))
+	n.timeout = election.Timeout(h.Timeout)
 	if h.Sequence > u.sequence {
 		n.meter.Add(quality.Sample{Sequence: h.Sequence, Sent: h.Now, Arrived: n.now, RoundTrip: roundTrip, Overdue: n.now-n.lateAt < heldUpAfter})
 		for range min(h.Sequence-u.sequence-1, lossWindow) {

@@ -112,7 +112,7 @@ func (c *conn) readFrames(qc *quic.Conn, fromHost bool) {
 	if err != nil {
 		return
 	}
-	idle, _ := qc.OpenStream() // nil if the host is of a release that allows only one
+	idle, _ := qc.OpenStream() // without it no datagram leaves, but a hello can still be refused
 	c.mu.Lock()
 	c.stream, c.idle = stream, idle
 	c.signal()

@@ -3,13 +3,16 @@ package quicnet
 import (
 	"bytes"
 	"crypto/ed25519"
+	"errors"
 	"net"
 	"net/netip"
+	"os"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/quic-go/quic-go"
 	"go.uber.org/goleak"
 
 	"maze/internal/rig/lan"
@@ -148,6 +151,33 @@ func TestAcknowledgementsRideOnDatagrams(t *testing.T) {
 
 	if fewest > limit {
 		t.Errorf("%d datagrams took %d packets at best", 2*exchanges, fewest)
+	}
+}
+
+func TestAwaitingAPacketWritesNothingAndLastsUntilOneCanLeave(t *testing.T) {
+	client, host, r := connectByRelay(t)
+	c := client.find(client.id)
+	c.mu.Lock()
+	idle := c.idle
+	c.mu.Unlock()
+	size, err := idle.WriteWithLimit([]byte{0}, func(int) int { return 0 })
+	if size != 0 || !errors.Is(err, quic.ErrWriteLimitReached) {
+		t.Fatalf("quic-go took %d bytes, with the error %v", size, err)
+	}
+	r.toggleStall(t)
+	client.Send(client.id, make([]byte, hostWindow/2)) // more than a congestion window
+	waited := false
+
+	for deadline := time.Now().Add(lantest.Patience); !waited && time.Now().Before(deadline); {
+		lantest.Must(t, idle.SetWriteDeadline(time.Now().Add(50*time.Millisecond)))
+		waited = errors.Is(awaitPacket(idle), os.ErrDeadlineExceeded)
+	}
+	r.toggleStall(t)
+	next(t, host.Network, link.Frame)
+	lantest.Must(t, idle.SetWriteDeadline(time.Time{}))
+
+	if err := awaitPacket(idle); !waited || err != nil {
+		t.Errorf("it waited in the stall: %v; after it, the error is %v", waited, err)
 	}
 }
 

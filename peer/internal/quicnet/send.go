@@ -2,6 +2,7 @@ package quicnet
 
 import (
 	"encoding/binary"
+	"errors"
 	"slices"
 	"time"
 
@@ -62,7 +63,7 @@ func (c *conn) write(qc *quic.Conn) {
 		var datagrams [][]byte
 		c.mu.Lock()
 		blocked, idle := c.flush(), c.idle
-		if delay == 0 {
+		if delay == 0 && idle != nil {
 			datagrams, c.datagrams = c.datagrams, nil
 		}
 		c.mu.Unlock()
@@ -79,23 +80,28 @@ func (c *conn) write(qc *quic.Conn) {
 		}
 		if len(datagrams) > 0 {
 			pace.sent(now)
-			awaitPacket(idle)
+			if awaitPacket(idle) != nil {
+				return
+			}
 		}
 	}
 }
 
-// awaitPacket returns once quic-go has built its next packet, or the connection
-// has closed. It offers an idle stream one byte, under a limit of none, which
-// quic-go consults only as it builds a packet. Nothing of it reaches the wire.
+// awaitPacket returns once quic-go has built its next packet, or with an error if
+// the connection has closed. It offers an idle stream one byte, under a limit of none,
+// which WriteWithLimit is documented to consult as it builds a packet. Nothing
+// of it reaches the wire.
 //
 // This does two things that quic-go has no option for. While congestion control
 // holds packets back, datagrams wait here, where newer ones replace them, and not
 // in its queue of 32. And since a stream seems to have data, it adds any
 // acknowledgement that it owes, which would otherwise be a packet of its own.
-func awaitPacket(idle *quic.Stream) {
-	if idle != nil {
-		_, _ = idle.WriteWithLimit([]byte{0}, func(int) int { return 0 }) // always fails
+func awaitPacket(idle *quic.Stream) error {
+	_, err := idle.WriteWithLimit([]byte{0}, func(int) int { return 0 })
+	if errors.Is(err, quic.ErrWriteLimitReached) {
+		return nil
 	}
+	return err
 }
 
 // flush writes what the stream will take, and reports whether some is left.

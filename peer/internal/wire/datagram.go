@@ -57,8 +57,7 @@ type Header struct {
 	Held     time.Duration // how long ago that arrived
 	Acked    uint32
 	Link     uint8 // how the host's own link stands
-	// Timeout is the silence after which the host is to be given up. Zero leaves
-	// that to each client.
+	// Timeout is the silence after which the host is to be given up.
 	Timeout time.Duration
 }
 
@@ -88,9 +87,7 @@ func (h Header) Datagrams(state []byte) [][]byte {
 		b := packed.AppendUints(make([]byte, 0, 36+len(part)),
 			uint64(h.Sequence), micros(h.Now), micros(h.Echo), micros(h.Held), uint64(h.Acked), uint64(h.Link),
 			uint64(i), uint64(len(datagrams)-1))
-		if datagrams[i] = packed.AppendBytes(b, part); h.Timeout != 0 {
-			datagrams[i] = appendBrief(datagrams[i], h.Timeout)
-		}
+		datagrams[i] = appendBrief(packed.AppendBytes(b, part), h.Timeout)
 	}
 	return datagrams
 }
@@ -110,9 +107,7 @@ func (a *Assembler) Add(datagram []byte) (Header, State, bool) {
 		Acked: uint32(r.Uint(math.MaxUint32)), Link: uint8(r.Uint(math.MaxUint8)),
 	}
 	index, last, part := r.Uint(maxParts-1), r.Uint(maxParts-1), r.Bytes()
-	if r.More() {
-		h.Timeout = readBrief(&r)
-	}
+	h.Timeout = readBrief(&r)
 	if r.Err() != nil || h.Sequence < a.sequence {
 		return h, State{}, false
 	}

@@ -9,7 +9,7 @@ import (
 // A Cause says why a link was closed.
 type Cause uint8
 
-// The causes. One that a peer does not know counts as Dropped.
+// The causes.
 const (
 	Dropped      Cause = iota // no reason given: try again
 	Leaving                   // for good; a host names its heir

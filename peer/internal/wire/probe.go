@@ -53,9 +53,7 @@ func (r Report) Seal(secret []byte) []byte {
 	b := append(make([]byte, 0, 80), kindReport)
 	b = packed.AppendUints(b, flag(r.Answer), micros(r.Asked), uint64(r.Stance), uint64(r.Claim.Machines), uint64(r.Claim.Arrival))
 	b = packed.AppendBytes(packed.AppendFixed(b, r.Machine, r.Claim.Game, r.Claim.Seat), host)
-	if r.Offer != 0 || r.Heir != 0 || r.Minority {
-		b = packed.AppendFixed(packed.AppendUints(b, uint64(r.Offer), flag(r.Pinned), flag(r.Minority)), r.Heir)
-	}
+	b = packed.AppendFixed(packed.AppendUints(b, uint64(r.Offer), flag(r.Pinned), flag(r.Minority)), r.Heir)
 	return append(b, MAC(secret, b)...)
 }
 
@@ -70,9 +68,7 @@ func OpenReport(data, secret []byte) (Report, bool) {
 	r.Claim.Machines, r.Claim.Arrival = uint32(in.Uint(MaxSeats)), uint32(in.Uint(math.MaxUint32))
 	r.Machine, r.Claim.Game, r.Claim.Seat = in.Fixed(), in.Fixed(), in.Fixed()
 	host := in.Bytes()
-	if in.More() {
-		r.Offer, r.Pinned, r.Minority, r.Heir = int(in.Uint(MaxSeats)), in.Uint(1) == 1, in.Uint(1) == 1, in.Fixed()
-	}
+	r.Offer, r.Pinned, r.Minority, r.Heir = int(in.Uint(MaxSeats)), in.Uint(1) == 1, in.Uint(1) == 1, in.Fixed()
 	return r, r.Host.UnmarshalBinary(host) == nil && in.Err() == nil
 }
 

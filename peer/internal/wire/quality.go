@@ -10,7 +10,7 @@ import (
 // A Reach says whether a peer gets packets that it has not asked for.
 type Reach uint8
 
-// The values of Reach. One that a peer does not know counts as Untested.
+// The values of Reach.
 const (
 	Untested Reach = iota
 	Reachable
@@ -70,10 +70,8 @@ func (q Quality) append(b []byte) []byte {
 }
 
 func readQuality(r *packed.Reader) (q Quality) {
-	first := r.Uint(math.MaxUint8)
-	if reach := Reach(first >> 1); reach <= Firewalled {
-		q.Reach = reach
-	}
+	first := r.Uint(uint64(Firewalled)<<1 | 1)
+	q.Reach = Reach(first >> 1)
 	if q.Measured = first&1 != 0; q.Measured {
 		q.LossPercent, q.Stalls = int(r.Uint(100)), int(r.Uint(math.MaxInt32))
 		q.RoundTrip, q.LongestStall = readBrief(r), readBrief(r)
@@ -84,17 +82,16 @@ func readQuality(r *packed.Reader) (q Quality) {
 // PackLinks encodes each seat's link, by Member.Slot.
 func PackLinks(links []Quality) (b []byte) {
 	for _, q := range links {
-		b = packed.AppendBytes(b, q.append(nil))
+		b = q.append(b)
 	}
 	return b
 }
 
 // UnpackLinks returns as many links as it can read.
 func UnpackLinks(data []byte) (links []Quality) {
-	for all := packed.NewReader(data); all.More() && len(links) < MaxSeats; {
-		one := packed.NewReader(all.Bytes())
-		q := readQuality(&one)
-		if one.Err() != nil {
+	for r := packed.NewReader(data); r.More() && len(links) < MaxSeats; {
+		q := readQuality(&r)
+		if r.Err() != nil {
 			break
 		}
 		links = append(links, q)

@@ -1,5 +1,6 @@
-// Package wire defines every message between peers. Messages grow by added
-// fields only: a decoder skips what it does not know.
+// Package wire defines every message between peers. Peers of different versions
+// refuse each other, so only what that takes must stay as it is: the Protocol and
+// Version of a Hello, a Goodbye for OtherVersion, and a Ping.
 package wire
 
 import (
@@ -47,9 +48,6 @@ type Hello struct {
 	Claim    *Claim `cbor:"12,keyasint,omitempty"` // set by a host that offers to step down
 	Fold     bool   `cbor:"13,keyasint,omitempty"`
 	Mark     Mark   `cbor:"14,keyasint,omitzero"` // set by a client that can resume
-	// Measures promises Feedback, so that a host can tell a link that loses it from
-	// a peer of the first release, which sends none.
-	Measures bool `cbor:"15,keyasint,omitempty"`
 }
 
 // A Mark names the last update that a copy of the game has had. One with no reign
@@ -155,20 +153,22 @@ func DecodeFrame(data []byte) (*Frame, error) {
 }
 
 func (f *Frame) valid() bool {
-	return (f.Hello == nil || validTime(f.Hello.Sent)) &&
-		(f.Welcome == nil || validTime(f.Welcome.Now) && validTime(f.Welcome.Held) && validMembers(f.Welcome.Members)) &&
-		(f.News == nil || validMembers(f.News.Members)) &&
-		(f.Bulk == nil || validTime(f.Bulk.At)) &&
-		(f.Handover == nil || validMembers(f.Handover.Members))
+	return (f.Hello == nil || ValidTime(f.Hello.Sent)) &&
+		(f.Welcome == nil || ValidTime(f.Welcome.Now) && ValidTime(f.Welcome.Held) && ValidMembers(f.Welcome.Members)) &&
+		(f.News == nil || ValidMembers(f.News.Members)) &&
+		(f.Bulk == nil || ValidTime(f.Bulk.At)) &&
+		(f.Handover == nil || ValidMembers(f.Handover.Members))
 }
 
-func validMembers(members []Member) bool {
+// ValidMembers reports that a roster is within bounds.
+func ValidMembers(members []Member) bool {
 	for _, m := range members {
-		if m.Slot >= MaxSeats || !validTime(m.Since) {
+		if m.Slot >= MaxSeats || !ValidTime(m.Since) {
 			return false
 		}
 	}
 	return len(members) <= MaxSeats
 }
 
-func validTime(t time.Duration) bool { return t >= 0 && t <= MaxTime }
+// ValidTime reports that a time is within bounds.
+func ValidTime(t time.Duration) bool { return t >= 0 && t <= MaxTime }
