@@ -19,24 +19,23 @@ const (
 // check returns an ErrBadView unless s is safe to draw on m. The writer and the reader
 // both ask, so that what is written can be read.
 func (s *snapshot) check(m *maps.Map) error {
-	cells, c, lesson := m.Width()*m.Height(), s.scene, s.tables.Lesson
+	cells, c := m.Width()*m.Height(), s.scene
 	onMap := func(c cell) bool { return c >= 0 && int(c) < cells }
 	var part string
 	switch {
-	case c.Phase > view.Podium || int(c.Mode) >= len(view.ModeNames) || c.settings().Check() != nil,
+	case view.Phase(c.Phase) > view.Podium || int(c.Mode) >= len(view.ModeNames) || c.settings().Check() != nil,
 		!areCounts(c.Round, c.Goal.Target, c.Goal.Caught):
 		part = "round"
-	case !all(s.runners, onMap) || !all(s.players, isPlayer):
+	case !all(s.runners, onMap) || !all(s.players, player.valid):
 		part = "players"
 	case !all(s.pigeons, onMap) || !all(s.flashes, func(f flash) bool { return onMap(f.Cell) }):
 		part = "pigeons"
-	case !all(s.lofts, func(l view.Loft) bool { return onMap(cellOf(l.At, m)) && l.Team <= view.MaxTeams }):
+	case !all(s.lofts, func(l loft) bool { return onMap(cellOf(maps.Point(l.At), m)) && l.Team <= view.MaxTeams }):
 		part = "lofts"
-	case !all(s.teams, isTeam) || !all(s.tables.Standings, isStanding) || len(s.tables.Results) > 1,
-		!all(s.tables.Results, func(r view.Result) bool { return all(r.Standings, isStanding) }):
+	case !all(s.teams, teamScore.valid) || !all(s.tables.Standings, standing.valid),
+		len(s.tables.Results) > 1 || !all(s.tables.Results, result.valid):
 		part = "scores"
-	case !all(lesson.Teams, isTeam) || !all(lesson.Awards, isAward),
-		!all(lesson.Totals, func(t view.Total) bool { return isStanding(t.Standing) && len(t.Scores) == len(lesson.Rounds) }):
+	case !s.tables.Lesson.valid():
 		part = "lesson"
 	case len(s.answers) > view.MaxPlayers || !all(s.answers, func(a answer) bool { return runsFit(a.Marks, cells) }):
 		part = "answers"
@@ -53,16 +52,6 @@ func all[T any](items []T, ok func(T) bool) bool {
 func areCounts(numbers ...int) bool {
 	return all(numbers, func(n int) bool { return n >= 0 && n <= maxNumber })
 }
-
-func isPlayer(p view.Player) bool {
-	return p.Team <= view.MaxTeams && areCounts(p.Score, p.Rank, p.Total)
-}
-
-func isStanding(s view.Standing) bool { return s.Team <= view.MaxTeams && areCounts(s.Score, s.Rank) }
-func isTeam(t view.TeamScore) bool {
-	return t.Team >= 1 && t.Team <= view.MaxTeams && areCounts(t.Score)
-}
-func isAward(a view.Award) bool { return a.Kind >= view.MostImproved && a.Kind <= view.BestFinish }
 
 func runsFit(runs []int, cells int) bool {
 	marked := 0
@@ -81,34 +70,12 @@ func (c scene) cleaned() scene {
 	return c
 }
 
-// cleaned returns a copy with safe text, and without the names that made-up ones hide.
-func (t tables) cleaned() tables {
-	t.Standings = convert(t.Standings, cleanStanding)
-	t.Results = convert(t.Results, func(r view.Result) view.Result {
-		r.Map, r.Standings = text.Clean(r.Map, view.MaxTitle), convert(r.Standings, cleanStanding)
-		return r
-	})
-	t.Lesson.Totals = convert(t.Lesson.Totals, func(t view.Total) view.Total { t.Standing = cleanStanding(t.Standing); return t })
-	t.Lesson.Awards = convert(t.Lesson.Awards, func(a view.Award) view.Award { a.Name = cleanName(a.Name); return a })
-	return t
-}
-
 func (a answer) cleaned() answer {
 	a.Word, a.Printed = text.Clean(a.Word, MaxWord), cleanLines(a.Printed)
 	return a
 }
 
 func cleanName(name string) string { return text.Clean(name, view.MaxName) }
-
-func cleanPlayer(p view.Player) view.Player {
-	p.Name = cleanName(p.Name)
-	return p
-}
-
-func cleanStanding(s view.Standing) view.Standing {
-	s.Name, s.Pupil = cleanName(s.Name), ""
-	return s
-}
 
 // cleanLines keeps line ends and spaces, since a program may print a table or a grid.
 func cleanLines(printed string) string {

@@ -14,12 +14,10 @@ import (
 	"testing"
 
 	"github.com/fxamacker/cbor/v2"
-
-	"maze/session/view"
 )
 
 func TestRecordingCutAnywherePlaysUpToThere(t *testing.T) {
-	want := lesson(t)
+	want := twoRounds(t)
 	data, before := record(t, want...), 0
 
 	for size := 0; size < len(data); size += 7 {
@@ -41,7 +39,7 @@ func TestRecordingCutAnywherePlaysUpToThere(t *testing.T) {
 }
 
 func TestZerosLeftByAPowerCutEndTheRecording(t *testing.T) {
-	data := record(t, lesson(t)...)
+	data := record(t, twoRounds(t)...)
 
 	for size := len(data) / 2; size < len(data)-headerSize; size += 31 {
 		padded := open(t, slices.Concat(data[:size], make([]byte, 4096)))
@@ -53,7 +51,7 @@ func TestZerosLeftByAPowerCutEndTheRecording(t *testing.T) {
 }
 
 func TestAnyFlippedBitIsFoundOnOpening(t *testing.T) {
-	data := record(t, lesson(t)[70:90]...)
+	data := record(t, twoRounds(t)[70:90]...)
 
 	for i := len(signature) + 1; i < len(data); i++ {
 		damaged := slices.Clone(data)
@@ -68,7 +66,7 @@ func TestAnyFlippedBitIsFoundOnOpening(t *testing.T) {
 }
 
 func TestFilesThatCannotPlaySayWhy(t *testing.T) {
-	good := string(record(t, lesson(t)[0]))
+	good := string(record(t, twoRounds(t)[0]))
 	for name, c := range map[string]struct {
 		content string
 		size    int64
@@ -114,11 +112,11 @@ func TestNonsenseUnderACorrectChecksumIsDamage(t *testing.T) {
 		"too many pigeons":     {Pigeons: make([]cell, maxRows+1)},
 		"no such phase":        {Scene: &scene{Phase: 9}},
 		"no such mode":         {Scene: &scene{Mode: 99}},
-		"no such team":         {Players: &edit[view.Player]{From: []*int{nil}, New: []view.Player{{Team: 9}}}},
-		"player from nowhere":  {Players: &edit[view.Player]{From: []*int{new(0)}}},
+		"no such team":         {Players: &edit[player]{From: []*int{nil}, New: []player{{Team: 9}}}},
+		"player from nowhere":  {Players: &edit[player]{From: []*int{new(0)}}},
 		"marks off the map":    {Answers: []answer{{Marks: []int{30, 6}}}},
 		"half a run of marks":  {Answers: []answer{{Marks: []int{3}}}},
-		"scores without round": {Tables: &tables{Lesson: view.Lesson{Totals: []view.Total{{Scores: []int{1}}}}}},
+		"scores without round": {Tables: &tables{Lesson: lesson{Totals: []total{{Scores: []int{1}}}}}},
 	} {
 		encoded, _ := cbor.Marshal(d)
 
@@ -130,7 +128,7 @@ func TestNonsenseUnderACorrectChecksumIsDamage(t *testing.T) {
 	}
 }
 
-// poison sets every text in a value, so that a field added to a view is tried too.
+// poison sets every text in a value, so that a field added to the format is tried too.
 func poison(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
@@ -152,7 +150,7 @@ func poison(v reflect.Value) {
 }
 
 func TestStoredTextIsSafeToPrint(t *testing.T) {
-	frames := lesson(t)
+	frames := twoRounds(t)
 	snap := snapshotOf(frames[75].View, frames[0].Answers, 0)
 	key := new(snapshot).deltaTo(&snap)
 	poison(reflect.ValueOf(&key))
@@ -192,13 +190,13 @@ func playsOrSaysWhy(t *testing.T, data []byte) {
 }
 
 func FuzzFile(f *testing.F) {
-	f.Add(record(f, lesson(f)[78:82]...))
+	f.Add(record(f, twoRounds(f)[78:82]...))
 	f.Fuzz(playsOrSaysWhy)
 }
 
 // FuzzFrames reaches behind the checksums and the compressor.
 func FuzzFrames(f *testing.F) {
-	deltas, _ := io.ReadAll(flate.NewReader(bytes.NewReader(open(f, record(f, lesson(f)[68:72]...)).segments[0].body)))
+	deltas, _ := io.ReadAll(flate.NewReader(bytes.NewReader(open(f, record(f, twoRounds(f)[68:72]...)).segments[0].body)))
 	f.Add(uint8(4), deltas)
 	f.Fuzz(func(t *testing.T, frames uint8, deltas []byte) { playsOrSaysWhy(t, forge(t, frames, deltas)) })
 }

@@ -4,25 +4,23 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-
-	"maze/session/view"
 )
 
 // A delta is one frame as it is stored: how it differs from the frame before. A key
-// frame is the delta from nothing. The types inside it are stored under their fields'
-// names, so those are part of the format.
+// frame is the delta from nothing. Its tags, and those of the types inside it, are the
+// format. None of those types is another package's, so no change there can alter a file.
 type delta struct {
-	Wait    millis                `cbor:"1,keyasint,omitempty"`
-	Clock   millis                `cbor:"2,keyasint,omitempty"` // what the round's clock has gained
-	Runners []cell                `cbor:"3,keyasint,omitempty"` // what each player's cell has gained; none if all stand
-	Pigeons []cell                `cbor:"4,keyasint,omitempty"` // likewise, for every pigeon
-	Scene   *scene                `cbor:"5,keyasint,omitempty"`
-	Tables  *tables               `cbor:"6,keyasint,omitempty"`
-	Players *edit[view.Player]    `cbor:"7,keyasint,omitempty"`
-	Teams   *edit[view.TeamScore] `cbor:"8,keyasint,omitempty"`
-	Lofts   *edit[view.Loft]      `cbor:"9,keyasint,omitempty"`
-	Flashes *edit[flash]          `cbor:"10,keyasint,omitempty"`
-	Answers []answer              `cbor:"11,keyasint,omitempty"`
+	Wait    millis           `cbor:"1,keyasint,omitempty"`
+	Clock   millis           `cbor:"2,keyasint,omitempty"` // what the round's clock has gained
+	Runners []cell           `cbor:"3,keyasint,omitempty"` // what each player's cell has gained; none if all stand
+	Pigeons []cell           `cbor:"4,keyasint,omitempty"` // likewise, for every pigeon
+	Scene   *scene           `cbor:"5,keyasint,omitempty"`
+	Tables  *tables          `cbor:"6,keyasint,omitempty"`
+	Players *edit[player]    `cbor:"7,keyasint,omitempty"`
+	Teams   *edit[teamScore] `cbor:"8,keyasint,omitempty"`
+	Lofts   *edit[loft]      `cbor:"9,keyasint,omitempty"`
+	Flashes *edit[flash]     `cbor:"10,keyasint,omitempty"`
+	Answers []answer         `cbor:"11,keyasint,omitempty"`
 }
 
 var errBadDelta = errors.New("a frame does not follow from the one before")
@@ -56,15 +54,15 @@ func (s *snapshot) deltaTo(next *snapshot) delta {
 // after returns the snapshot that a delta leads to, with its text made safe. It has
 // yet to be checked.
 func (s *snapshot) after(d *delta) (snapshot, error) {
-	next := snapshot{elapsed: s.elapsed + d.Wait, clock: s.clock + d.Clock, scene: s.scene, tables: s.tables, answers: d.Answers}
+	next := snapshot{elapsed: s.elapsed + d.Wait, clock: s.clock + d.Clock, scene: s.scene, tables: s.tables, shown: s.shown, answers: d.Answers}
 	if d.Scene != nil {
 		next.scene = d.Scene.cleaned()
 	}
 	if d.Tables != nil {
-		next.tables = d.Tables.cleaned()
+		next.tables, next.shown = *d.Tables, d.Tables.shown()
 	}
 	if d.Players != nil {
-		d.Players.New = convert(d.Players.New, cleanPlayer)
+		d.Players.New = convert(d.Players.New, player.cleaned)
 	}
 	fits := d.Players.apply(s.players, &next.players) && d.Teams.apply(s.teams, &next.teams) &&
 		d.Lofts.apply(s.lofts, &next.lofts) && d.Flashes.apply(s.flashes, &next.flashes)
@@ -82,15 +80,15 @@ func (s *snapshot) after(d *delta) (snapshot, error) {
 }
 
 // runnersOf returns the cell that each of players has in s: 0 for a newcomer.
-func (s *snapshot) runnersOf(players []view.Player) []cell {
-	if slices.EqualFunc(players, s.players, func(a, b view.Player) bool { return a.Seat == b.Seat }) {
+func (s *snapshot) runnersOf(players []player) []cell {
+	if slices.EqualFunc(players, s.players, func(a, b player) bool { return a.Seat == b.Seat }) {
 		return slices.Clone(s.runners)
 	}
-	cells := make(map[view.Seat]cell, len(s.players))
+	cells := make(map[uint64]cell, len(s.players))
 	for i, p := range s.players {
 		cells[p.Seat] = s.runners[i]
 	}
-	return convert(players, func(p view.Player) cell { return cells[p.Seat] })
+	return convert(players, func(p player) cell { return cells[p.Seat] })
 }
 
 // resized returns a copy of cells that is cut, or filled with zeros, to n.
@@ -104,8 +102,8 @@ func resized(cells []cell, n int) []cell {
 type edit[T comparable] struct {
 	// From has an entry for each item: how much later it stood in the list before,
 	// or nil for the next of New.
-	From []*int
-	New  []T
+	From []*int `cbor:"From"`
+	New  []T    `cbor:"New"`
 }
 
 func editOf[T comparable](old, items []T) *edit[T] {

@@ -25,9 +25,9 @@ func mapOf(t testing.TB, drawing string) *maps.Map {
 	return m
 }
 
-// lesson returns 16 s in which everything that is recorded changes: two rounds on two
+// twoRounds returns 16 s in which everything that is recorded changes: two rounds on two
 // maps, with a podium between. The stored sample holds it, so it must stay as it is.
-func lesson(t testing.TB) []Frame {
+func twoRounds(t testing.TB) []Frame {
 	t.Helper()
 	mazes := []*maps.Map{mapOf(t, "#######\n#.....#\n#.###.#\n#.....#\n#######\n"), mapOf(t, "#########\n#.......#\n#########\n")}
 	settings := view.DefaultSettings()
@@ -134,7 +134,7 @@ func wantFrames(t *testing.T, got, want []Frame) {
 }
 
 func TestRecordingPlaysWhatWasRecorded(t *testing.T) {
-	want := lesson(t)
+	want := twoRounds(t)
 
 	wantFrames(t, framesOf(t, open(t, record(t, want...))), want)
 }
@@ -146,11 +146,11 @@ func TestSampleOfFormatOneStillOpens(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	wantFrames(t, framesOf(t, r), lesson(t))
+	wantFrames(t, framesOf(t, r), twoRounds(t))
 }
 
 func TestSeekingInAnyOrderFindsTheFrameOnShow(t *testing.T) {
-	want := lesson(t)
+	want := twoRounds(t)
 	r, random := open(t, record(t, want...)), rand.New(rand.NewPCG(1, 2))
 
 	for range 200 {
@@ -184,7 +184,7 @@ func TestMinuteOfThirtyPlayersFitsFiftyKilobytes(t *testing.T) {
 }
 
 func TestJumpsOfTheGamesClockDoNotStretchTheRecording(t *testing.T) {
-	frames := lesson(t)[:3]
+	frames := twoRounds(t)[:3]
 	frames[1].View.Time += time.Hour
 	frames[2].View.Time = 0
 	frames[1].Elapsed, frames[2].Elapsed = 2*time.Second, 2*time.Second
@@ -193,13 +193,13 @@ func TestJumpsOfTheGamesClockDoNotStretchTheRecording(t *testing.T) {
 }
 
 func TestManyFramesInOneMomentAreAllKept(t *testing.T) {
-	if r := open(t, record(t, slices.Repeat(lesson(t)[:1], 600)...)); len(framesOf(t, r)) != 600 {
+	if r := open(t, record(t, slices.Repeat(twoRounds(t)[:1], 600)...)); len(framesOf(t, r)) != 600 {
 		t.Errorf("got %d frames", r.Len())
 	}
 }
 
 func TestMarksAreKeptOnceEachAndOnlyOnTheMap(t *testing.T) {
-	f := lesson(t)[0]
+	f := twoRounds(t)[0]
 	f.Answers[0].Marks = []maps.Point{{X: 6, Y: 4}, {X: 7, Y: 0}, {X: -1, Y: 1}, {}, {X: 6, Y: 4}, {X: 1}}
 
 	got := framesOf(t, open(t, record(t, f)))[0].Answers[0].Marks
@@ -210,18 +210,18 @@ func TestMarksAreKeptOnceEachAndOnlyOnTheMap(t *testing.T) {
 }
 
 func TestRealNamesAreNotRecorded(t *testing.T) {
-	f := lesson(t)[75]
+	f := twoRounds(t)[75]
 	f.View.Standings[0].Pupil, f.View.Lesson.Totals[0].Pupil = "Secret", "Secret"
 	f.View.Seats, f.View.Missing, f.View.Settings.Class = []view.SeatInfo{{Wish: "Secret"}}, []string{"Secret"}, "Secret"
 
-	if !bytes.Equal(record(t, f), record(t, lesson(t)[75])) {
+	if !bytes.Equal(record(t, f), record(t, twoRounds(t)[75])) {
 		t.Error("the names change what is stored")
 	}
 }
 
 func TestBadViewIsRefusedAndTheRecordingGoesOn(t *testing.T) {
 	var file bytes.Buffer
-	w, bad, good := NewWriter(&file), lesson(t)[0].View, lesson(t)[0]
+	w, bad, good := NewWriter(&file), twoRounds(t)[0].View, twoRounds(t)[0]
 	bad.Players[0].At.X = 99
 
 	if err := w.Add(bad, nil); !errors.Is(err, ErrBadView) {
@@ -236,7 +236,7 @@ func TestBadViewIsRefusedAndTheRecordingGoesOn(t *testing.T) {
 
 func TestWriterThatIsNeverClosedLosesUnderFiveSeconds(t *testing.T) {
 	var file bytes.Buffer
-	w, frames := NewWriter(&file), lesson(t)[:60]
+	w, frames := NewWriter(&file), twoRounds(t)[:60]
 
 	for _, f := range frames {
 		if err := w.Add(f.View, f.Answers); err != nil {
@@ -249,7 +249,7 @@ func TestWriterThatIsNeverClosedLosesUnderFiveSeconds(t *testing.T) {
 
 func TestWriterStopsAtTheLimitAndWhatItWrotePlays(t *testing.T) {
 	var file bytes.Buffer
-	w, frames := NewWriter(&file), lesson(t)
+	w, frames := NewWriter(&file), twoRounds(t)
 	var err error
 
 	for i, f := range frames {

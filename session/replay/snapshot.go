@@ -36,49 +36,63 @@ type snapshot struct {
 	elapsed, clock millis
 	scene          scene
 	tables         tables
-	players        []view.Player // with no At
-	runners        []cell        // of each of players
+	shown          shownTables // of tables, once they have been read
+	players        []player
+	runners        []cell // of each of players
 	pigeons        []cell
-	teams          []view.TeamScore
-	lofts          []view.Loft
+	teams          []teamScore
+	lofts          []loft
 	flashes        []flash
 	answers        []answer
 }
 
 // A scene is the part of a view that seldom changes.
 type scene struct {
-	Origin                        millis // the game's clock, less the time elapsed
-	Title, Host, Referee, MapName string
-	Round                         int
-	Phase                         view.Phase
-	Mode                          view.Mode
-	Endless, Lag                  bool
-	Goal                          view.Goal
+	Origin  millis `cbor:"Origin"` // the game's clock, less the time elapsed
+	Title   string `cbor:"Title"`
+	Host    string `cbor:"Host"`
+	Referee string `cbor:"Referee"`
+	MapName string `cbor:"MapName"`
+	Round   int    `cbor:"Round"`
+	Phase   uint8  `cbor:"Phase"`
+	Mode    uint8  `cbor:"Mode"`
+	Endless bool   `cbor:"Endless"`
+	Lag     bool   `cbor:"Lag"`
+	Goal    goal   `cbor:"Goal"`
 
-	Length        millis // of a round
-	Rounds, Teams int
-	Speed         view.Speed
+	Length millis `cbor:"Length"` // of a round
+	Rounds int    `cbor:"Rounds"`
+	Teams  int    `cbor:"Teams"`
+	Speed  uint8  `cbor:"Speed"`
 }
 
-// tables are what is shown between rounds. In play each catch would change them all,
-// and tell nothing that the players' scores do not.
-type tables struct {
-	Standings []view.Standing
-	Results   []view.Result
-	Lesson    view.Lesson
+type goal struct {
+	Target int `cbor:"Target"`
+	Caught int `cbor:"Caught"`
+}
+
+type point struct {
+	X int `cbor:"X"`
+	Y int `cbor:"Y"`
+}
+
+type loft struct {
+	At   point  `cbor:"At"`
+	Team uint8  `cbor:"Team"`
+	Seat uint64 `cbor:"Seat"`
 }
 
 type flash struct {
-	Cell cell
-	By   view.Seat
-	Time millis // of the catch, on the game's clock
+	Cell cell   `cbor:"Cell"`
+	By   uint64 `cbor:"By"`
+	Time millis `cbor:"Time"` // of the catch, on the game's clock
 }
 
 type answer struct {
-	Seat    view.Seat
-	Word    string `cbor:",omitempty"`
-	Printed string `cbor:",omitempty"`
-	Marks   []int  `cbor:",omitempty"` // counts of cells, in turn unmarked and marked
+	Seat    uint64 `cbor:"Seat"`
+	Word    string `cbor:"Word,omitempty"`
+	Printed string `cbor:"Printed,omitempty"`
+	Marks   []int  `cbor:"Marks,omitempty"` // counts of cells, in turn unmarked and marked
 }
 
 func snapshotOf(v view.View, answers []match.Answer, elapsed millis) snapshot {
@@ -88,19 +102,21 @@ func snapshotOf(v view.View, answers []match.Answer, elapsed millis) snapshot {
 		scene: scene{
 			Origin: millisOf(v.Time) - elapsed,
 			Title:  v.Title, Host: v.Host, Referee: v.Referee, MapName: v.MapName,
-			Round: v.Round, Phase: v.Phase, Mode: v.Mode, Endless: v.Endless, Lag: v.Lag, Goal: v.Goal,
-			Length: millisOf(s.Round), Rounds: s.Rounds, Teams: s.Teams, Speed: s.Speed,
+			Round: v.Round, Phase: uint8(v.Phase), Mode: uint8(v.Mode), Endless: v.Endless, Lag: v.Lag, Goal: goal{v.Goal.Target, v.Goal.Caught},
+			Length: millisOf(s.Round), Rounds: s.Rounds, Teams: s.Teams, Speed: uint8(s.Speed),
 		},
-		players: convert(v.Players, func(p view.Player) view.Player { p.At = maps.Point{}; return p }),
+		players: convert(v.Players, playerOf),
 		runners: convert(v.Players, func(p view.Player) cell { return cellOf(p.At, m) }),
 		pigeons: convert(v.Pigeons, func(p maps.Point) cell { return cellOf(p, m) }),
-		teams:   slices.Clone(v.Teams),
-		lofts:   slices.Clone(v.Lofts),
-		flashes: convert(v.Flashes, func(f view.Flash) flash { return flash{cellOf(f.At, m), f.By, millisOf(v.Time - f.Age)} }),
-		answers: convert(answers, func(a match.Answer) answer { return answer{a.Seat, a.Word, a.Printed, runsOf(a.Marks, m)}.cleaned() }),
+		teams:   convert(v.Teams, teamScoreOf),
+		lofts:   convert(v.Lofts, func(l view.Loft) loft { return loft{point(l.At), uint8(l.Team), uint64(l.Seat)} }),
+		flashes: convert(v.Flashes, func(f view.Flash) flash { return flash{cellOf(f.At, m), uint64(f.By), millisOf(v.Time - f.Age)} }),
+		answers: convert(answers, func(a match.Answer) answer {
+			return answer{uint64(a.Seat), a.Word, a.Printed, runsOf(a.Marks, m)}.cleaned()
+		}),
 	}
 	if v.Phase == view.Waiting || v.Phase == view.Podium {
-		snap.tables = tables{v.Standings, v.Results[max(len(v.Results)-1, 0):], v.Lesson}.cleaned()
+		snap.tables = tablesOf(v)
 	}
 	return snap
 }
@@ -110,26 +126,30 @@ func (s *snapshot) frame(number int, m *maps.Map) Frame {
 	v := view.View{
 		Time: now.duration(), Clock: s.clock.duration(), Map: m, Settings: c.settings(),
 		Title: c.Title, Host: c.Host, Referee: c.Referee, MapName: c.MapName,
-		Round: c.Round, Phase: c.Phase, Mode: c.Mode, Endless: c.Endless, Lag: c.Lag, Goal: c.Goal,
-		Standings: s.tables.Standings, Results: s.tables.Results, Lesson: s.tables.Lesson,
-		Players: slices.Clone(s.players), Teams: s.teams, Lofts: s.lofts,
+		Round: c.Round, Phase: view.Phase(c.Phase), Mode: view.Mode(c.Mode), Endless: c.Endless, Lag: c.Lag,
+		Goal:      view.Goal{Target: c.Goal.Target, Caught: c.Goal.Caught},
+		Standings: s.shown.standings, Results: s.shown.results, Lesson: s.shown.lesson,
+		Players: slices.Grow([]view.Player(nil), len(s.players)), Teams: convert(s.teams, teamScore.view),
 		Pigeons: convert(s.pigeons, func(c cell) maps.Point { return c.point(m) }),
+		Lofts: convert(s.lofts, func(l loft) view.Loft {
+			return view.Loft{At: maps.Point(l.At), Team: view.Team(l.Team), Seat: view.Seat(l.Seat)}
+		}),
 		Flashes: convert(s.flashes, func(f flash) view.Flash {
-			return view.Flash{At: f.Cell.point(m), By: f.By, Age: min(max(now-f.Time, 0), millisOf(view.FlashTime)).duration()}
+			return view.Flash{At: f.Cell.point(m), By: view.Seat(f.By), Age: min(max(now-f.Time, 0), millisOf(view.FlashTime)).duration()}
 		}),
 	}
-	for i := range v.Players {
-		v.Players[i].At = s.runners[i].point(m)
+	for i, p := range s.players {
+		v.Players = append(v.Players, p.view(s.runners[i].point(m)))
 	}
 	return Frame{number, s.elapsed.duration(), v, convert(s.answers, func(a answer) match.Answer {
 		a = a.cleaned()
-		return match.Answer{Seat: a.Seat, Word: a.Word, Printed: a.Printed, Marks: marksOf(a.Marks, m)}
+		return match.Answer{Seat: view.Seat(a.Seat), Word: a.Word, Printed: a.Printed, Marks: marksOf(a.Marks, m)}
 	})}
 }
 
 func (c scene) settings() view.Settings {
 	s := view.DefaultSettings()
-	s.Round, s.Rounds, s.Teams, s.Speed = c.Length.duration(), c.Rounds, c.Teams, c.Speed
+	s.Round, s.Rounds, s.Teams, s.Speed = c.Length.duration(), c.Rounds, c.Teams, view.Speed(c.Speed)
 	return s
 }
 
