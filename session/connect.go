@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"maze/discovery"
+	"maze/internal/message"
 	"maze/maps"
 	"maze/peer"
 	"maze/session/internal/netgame"
@@ -34,11 +35,11 @@ func Host(config Config, setup Setup) (*Session, error) {
 
 func (s Setup) check() error {
 	if s.Port < 0 || s.Port > math.MaxUint16 {
-		return &view.SettingError{Setting: view.PortSetting, Value: strconv.Itoa(s.Port)}
+		return &view.SettingError{Setting: "port", Why: message.Errorf("a port is from 1 to 65535, not %s", strconv.Itoa(s.Port))}
 	}
 	name := s.Settings.Map
 	if _, builtin := maps.Named(name); !builtin && s.Settings.Custom == nil && name != "" && name != view.RandomMap {
-		return &view.SettingError{Setting: view.MapSetting, Value: name}
+		return &view.SettingError{Setting: "map", Why: message.Errorf("there is no built-in map %q", name)}
 	}
 	return s.Settings.Check()
 }

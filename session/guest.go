@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"time"
 
@@ -57,8 +56,6 @@ func (i Invitation) Seat() view.Seat { return view.Seat(i.identity().Seat()) }
 //
 // Each step, touch and order that it accepts is a command, numbered in sequence.
 type Guest struct {
-	*controls
-
 	session *Session
 	guest   *peer.Guest
 }
@@ -73,9 +70,7 @@ func (s *Session) Invite(ctx context.Context, i Invitation) (*Guest, error) {
 	if err != nil {
 		return nil, netgame.Explain(err)
 	}
-	guest := &Guest{session: s, guest: g}
-	guest.controls = s.controlsOf(guest.Seat(), guest.order)
-	return guest, nil
+	return &Guest{session: s, guest: g}, nil
 }
 
 // Seat returns the guest's seat.
@@ -131,15 +126,3 @@ func (g *Guest) Done() <-chan struct{} { return g.guest.Done() }
 
 // Err returns why the guest has ended, or nil if it has not.
 func (g *Guest) Err() error { return netgame.Explain(g.guest.Err()) }
-
-// order gives an order from the guest's seat.
-func (g *Guest) order(o rules.Order) error {
-	var refused error
-	err := g.session.peer.Look(func(status peer.Status) {
-		var command []byte
-		if command, refused = g.session.game.EncodeOrder(status, g.Seat(), o); refused == nil {
-			refused = g.guest.Command(status.Now, command)
-		}
-	})
-	return errors.Join(err, refused)
-}

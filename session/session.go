@@ -7,7 +7,6 @@
 package session
 
 import (
-	"errors"
 	"net/netip"
 	"sync/atomic"
 	"time"
@@ -15,7 +14,6 @@ import (
 	"maze/maps"
 	"maze/peer"
 	"maze/session/internal/netgame"
-	"maze/session/internal/rules"
 	"maze/session/internal/state"
 	"maze/session/view"
 )
@@ -25,8 +23,6 @@ const quietSignal = time.Second
 
 // A Session is one seat in a game. Its methods are safe to call from any goroutine.
 type Session struct {
-	*controls
-
 	config   Config
 	identity *peer.Identity
 	peer     *peer.Peer
@@ -51,18 +47,9 @@ func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Sessio
 	}
 	s.last.Store(&view.View{})
 	s.findAddress()
-	g.Ticked, s.controls = s.ticked, s.controlsOf(view.Seat(identity.Seat()), s.order)
+	g.Ticked = s.ticked
 	g.Observed = func(events []state.Event) { s.news.observe(g.Read(), g.Status().Now, events) }
 	return s
-}
-
-func (s *Session) controlsOf(seat view.Seat, give func(rules.Order) error) *controls {
-	return &controls{give: give, challenge: func() (salt, claim []byte) {
-		_ = s.peer.Look(func(peer.Status) { // ended: the order will say so
-			salt, claim = s.game.Read().BotSeed(), rules.Claim(s.game.Read(), seat)
-		})
-		return salt, claim
-	}}
 }
 
 func (s *Session) ticked() {
@@ -131,10 +118,4 @@ func (s *Session) Steer(d maps.Direction) {
 			s.game.Steer(status, d)
 		})
 	}
-}
-
-func (s *Session) order(o rules.Order) error {
-	var refused error
-	err := s.peer.Do(func(status peer.Status, out peer.Outbox) { refused = s.game.Order(status, out, o) })
-	return errors.Join(err, refused)
 }

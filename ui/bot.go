@@ -21,7 +21,7 @@ import (
 )
 
 func (a *app) botCommand() *cobra.Command {
-	count, level := 1, view.Normal
+	count, settings := 1, view.DefaultSettings()
 	cmd := &cobra.Command{
 		Use:   "bot [GAME] [flags] [-- PROGRAM ARG...]",
 		Short: "Let a built-in bot, or a program of your own, play",
@@ -43,11 +43,11 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 			case command != nil && cmd.Flags().Changed("level"):
 				return usagef("--level is for built-in bots, not for a program")
 			}
-			return a.runBots(cmd.Context(), gameIn(game), count, level, command)
+			return a.runBots(cmd.Context(), gameIn(game), count, settings.BotLevel, command)
 		},
 	}
 	cmd.Flags().IntVar(&count, "count", count, "run `N` of them")
-	addLevel(cmd, &level)
+	addSetting(cmd, &settings, view.SettingNamed("level"))
 	a.addWeb(cmd)
 	return cmd
 }

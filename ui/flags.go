@@ -3,7 +3,6 @@ package ui
 import (
 	"math"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -11,7 +10,6 @@ import (
 	"maze/internal/gradebook/classlist"
 	"maze/internal/message"
 	"maze/session"
-	"maze/session/label"
 	"maze/session/view"
 	"maze/ui/internal/phrase"
 )
@@ -33,35 +31,18 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	addInvert(cmd, &g.invert)
 	flags.IntVar(&g.setup.Port, "port", 0, "use UDP port `N` (default: 6293, or any free one)")
 	flags.BoolVar(&g.setup.Start, "start", false, "begin the first round without waiting for p")
-	flags.Var(parsedFlag[time.Duration]{&s.Round, parseRound, formatRound}, "round", "a round's `LENGTH`; 0 plays until the referee ends it")
-	flags.IntVar(&s.Rounds, "rounds", 0, "end the lesson after `N` rounds (default: no limit)")
-	addMode(cmd, &s.Mode)
-	flags.IntVar(&s.Pigeons, "pigeons", 0, "fly `N` pigeons (default: as many as suit the number of players)")
-	flags.IntVar(&s.Bots, "bots", 0, "add `N` built-in bots")
-	addLevel(cmd, &s.BotLevel)
-	flags.IntVar(&s.Teams, "teams", 0, "play in `N` teams")
-	flags.Var(parsedFlag[view.Speed]{&s.Speed, label.ParseSpeed, label.Speed}, "speed", "the `SPEED` of play: slow, normal or fast")
-	flags.IntVar(&s.MaxPlayers, "max-players", s.MaxPlayers, "admit `N` players; spectators do not count")
 	flags.StringVar(&g.class, "class", "", "let pupils pick their names from the list in `FILE`")
-	flags.BoolVar(&s.MadeUpNames, "made-up-names", false, "show everyone under a made-up name")
-	flags.BoolVar(&s.NoBots, "no-bots", false, "keep out programs that join with \"maze bot\"")
+	for _, setting := range view.AllSettings {
+		if setting.Usage != "" {
+			addSetting(cmd, s, setting)
+		}
+	}
 	g.files.addTo(cmd)
 	complete(cmd, "map", mapNames)
-	complete(cmd, "speed", oneOf("slow", "normal", "fast"))
 }
 
 func addInvert(cmd *cobra.Command, invert *bool) {
 	cmd.Flags().BoolVar(invert, "invert", false, "swap the map's wall and floor")
-}
-
-func addLevel(cmd *cobra.Command, level *view.Level) {
-	cmd.Flags().Var(parsedFlag[view.Level]{level, label.ParseLevel, label.Level}, "level", "the built-in bots' `LEVEL`: easy, normal or hard")
-	complete(cmd, "level", oneOf("easy", "normal", "hard"))
-}
-
-func addMode(cmd *cobra.Command, mode *view.Mode) {
-	cmd.Flags().Var(parsedFlag[view.Mode]{mode, label.ParseMode, view.Mode.String}, "mode", "the `MODE` of play: classic, together, carry or flee")
-	complete(cmd, "mode", oneOf("classic", "together", "carry", "flee"))
 }
 
 // addWeb adds --web, which is on unless it is given.
@@ -85,9 +66,6 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 	}
 	setup := g.setup
 	s := &setup.Settings
-	if err := s.Check(); err != nil {
-		return setup, nil, usageError{err}
-	}
 	needsFile := s.Map == "" || strings.EqualFold(s.Map, view.RandomMap)
 	switch {
 	case setup.Port < 0 || setup.Port > math.MaxUint16:
@@ -167,13 +145,3 @@ func parseSwitch(word string) (bool, error) {
 }
 
 func formatSwitch(on bool) string { return map[bool]string{true: "on", false: "off"}[on] }
-
-func parseRound(word string) (time.Duration, error) {
-	length, err := time.ParseDuration(word)
-	if err != nil {
-		return 0, message.Errorf("a length has a unit, as in 90s, 3m or 1m30s")
-	}
-	return length, nil
-}
-
-func formatRound(length time.Duration) string { return strings.Replace(length.String(), "m0s", "m", 1) }

@@ -91,6 +91,9 @@ func flagList(l words.Language, flags *pflag.FlagSet) string {
 func flagUsage(l words.Language, flag pflag.Flag) (value, usage string) {
 	flag.Usage = l.T(helpText(flag.Usage))
 	value, usage = pflag.UnquoteUsage(&flag)
+	for _, all := range flag.Annotations[wordsAnnotation] {
+		usage += ": " + all
+	}
 	if d := flag.DefValue; d != "" && d != "0" && d != "false" {
 		usage = l.T("%s (default %s)", usage, d)
 	}

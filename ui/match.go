@@ -70,7 +70,7 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 	if err != nil {
 		return err
 	}
-	a.say("Played %s of game in %.2f s.", formatRound(m.Settings.Round), time.Since(began).Seconds())
+	a.say("Played %s of game in %.2f s.", view.FormatLength(m.Settings.Round), time.Since(began).Seconds())
 	for i, e := range field.Entries {
 		a.explainOutcome(e.Name, played.Outcomes[i], flags)
 	}

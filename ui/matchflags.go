@@ -56,7 +56,7 @@ func (m *matchFlags) addTo(cmd *cobra.Command) {
 
 	m.limits.Timeout = defaultTimeout
 	flags.Uint64Var(&m.seed, "seed", 0, "let `N` decide the maze, the starts and the pigeons (default: random)")
-	flags.Var(parsedFlag[time.Duration]{&m.limits.Timeout, parseRound, formatRound}, "timeout", "the `LENGTH` of time that one answer may take")
+	flags.Var(parsedFlag[time.Duration]{&m.limits.Timeout, view.ParseLength, view.FormatLength}, "timeout", "the `LENGTH` of time that one answer may take")
 	flags.Int32Var(&m.memory, "memory", defaultMemory, "let each program use `MB` megabytes")
 	flags.StringVar(&m.results, "results", "", "save the table as the CSV or .xlsx `FILE`")
 	flags.BoolVar(&m.json, "json", false, "print the table as JSON")

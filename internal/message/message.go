@@ -50,6 +50,12 @@ type Message struct {
 // New returns a message.
 func New(text Text, args ...any) *Message { return &Message{Text: text, Args: args} }
 
+// Plain returns text that is the same in every language, such as a number.
+func Plain(text string) *Message { return New("%s", text) }
+
+// A Name is a player's, as an argument. One that the game made up is translated.
+type Name string
+
 // Errorf is fmt.Errorf, and errors.New, for an error that a person may read.
 func Errorf(text Text, args ...any) error { return New(text, args...) }
 

@@ -2,7 +2,6 @@ package label
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"maze/session/view"
@@ -26,24 +25,5 @@ func TestEveryTeamHasItsOwnMark(t *testing.T) {
 			t.Errorf("team %d shares the mark %q", team, TeamMark(team))
 		}
 		seen[TeamMark(team)] = true
-	}
-}
-
-func TestWordsParseBackInEitherCase(t *testing.T) {
-	for _, want := range Speeds() {
-		if got, err := ParseSpeed(strings.ToUpper(Speed(want))); got != want || err != nil {
-			t.Errorf("speed %d came back as %d, %v", want, got, err)
-		}
-	}
-	for _, want := range Levels() {
-		if got, err := ParseLevel(strings.ToUpper(Level(want))); got != want || err != nil {
-			t.Errorf("level %d came back as %d, %v", want, got, err)
-		}
-	}
-}
-
-func TestUnknownWordIsRefusedWithTheChoices(t *testing.T) {
-	if _, err := ParseSpeed("ludicrous"); err == nil || !strings.Contains(err.Error(), "slow, normal or fast") {
-		t.Errorf("got %v", err)
 	}
 }

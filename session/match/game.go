@@ -66,7 +66,7 @@ func newGame(c Config) *game {
 			p.program, p.viewer = entry.Program, client.NewViewer(g.state, p.player)
 		}
 		g.players[i], g.seated, roster = p, append(g.seated, p), append(roster, state.Member{Seat: p.seat})
-		g.engine.Run(g.moment(0), rules.Arrival{Seat: p.seat, Machine: state.Machine(p.seat), Name: entry.Name, Role: view.Botting, Edition: state.ThisEdition})
+		g.engine.Run(g.moment(0), rules.Arrival{Seat: p.seat, Machine: state.Machine(p.seat), Name: entry.Name, Role: view.Botting})
 	}
 	g.engine.Apply(state.RosterChanged{Members: roster})
 	g.runHost()

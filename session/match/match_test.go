@@ -99,7 +99,7 @@ func TestWatchingChangesNothing(t *testing.T) {
 }
 
 func TestAProgramIsAskedInEveryCell(t *testing.T) {
-	for mode := range view.Mode(len(view.ModeNames)) {
+	for mode := range view.Mode(len(view.Modes)) {
 		for _, speed := range []view.Speed{view.Slow, view.NormalSpeed, view.Fast} {
 			ann := &chaser{}
 			c := config(1, 10*time.Second, append(bots(view.Hard, view.Hard), match.Player{Name: "ann", Program: ann})...)

@@ -23,7 +23,7 @@ func (s *snapshot) check(m *maps.Map) error {
 	onMap := func(c cell) bool { return c >= 0 && int(c) < cells }
 	var part string
 	switch {
-	case view.Phase(c.Phase) > view.Podium || int(c.Mode) >= len(view.ModeNames) || c.settings().Check() != nil,
+	case view.Phase(c.Phase) > view.Podium || int(c.Mode) >= len(view.Modes) || c.settings().Check() != nil,
 		!areCounts(c.Round, c.Goal.Target, c.Goal.Caught):
 		part = "round"
 	case !all(s.runners, onMap) || !all(s.players, player.valid):

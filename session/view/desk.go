@@ -30,7 +30,6 @@ type SeatInfo struct {
 	Removed bool
 	Helped  bool // counts as three points lower wherever the rules favour a low score
 	Deputy  bool // shares the controls
-	Old     bool // runs the first release, and so plays only Classic
 }
 
 // An Offer is a maze that a player would like to have played.

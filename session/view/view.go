@@ -1,5 +1,4 @@
-// Package view holds the plain values that a game shows and is set by. Package
-// session has each under the same name.
+// Package view holds the plain values that a game shows and is set by.
 package view
 
 import (
@@ -91,15 +90,11 @@ type View struct {
 	Stalled     bool          // the link has been silent for a moment, too short for Lag
 	Network     []Connection  // by order of arrival, without the game's own bots
 	Unreachable bool          // a firewall keeps newcomers from the host, and no other can take over
-	// OldHost is set while the host runs the first release, which follows only the
-	// orders and settings that it knows.
-	OldHost bool
 
 	Pages  []netip.AddrPort // where the page for browsers is served, in the order of InLine
 	InLine int              // this seat's place among those that could host: 0 is the host
 
-	News   Notice // of the last few seconds
-	Notice string // News, in English
+	News Notice // of the last few seconds
 }
 
 // A Player is a seat with a runner.

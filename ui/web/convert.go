@@ -2,9 +2,7 @@ package web
 
 import (
 	"fmt"
-	"math"
 	"net/netip"
-	"slices"
 
 	"maze/maps"
 	"maze/session"
@@ -14,12 +12,6 @@ import (
 
 // maxGateways bounds those that a page dials at once.
 const maxGateways = 6
-
-// The words for settings, by their numbers.
-var (
-	speeds = []string{view.NormalSpeed: "normal", view.Slow: "slow", view.Fast: "fast"}
-	levels = []string{view.Easy: "easy", view.Normal: "normal", view.Hard: "hard"}
-)
 
 var statuses = [...]pagewire.Status{
 	view.Waiting: pagewire.Waiting, view.Countdown: pagewire.Running, view.Play: pagewire.Running,
@@ -42,42 +34,8 @@ func gameOf(s *session.Scene) pagewire.Game {
 	return pagewire.Game{
 		ID: gameID(s), Title: s.Title, Host: s.Host, Referee: s.Referee, Address: Address(s.View),
 		Gateways: each(gateways[:min(len(gateways), maxGateways)], netip.AddrPort.String),
-		Passcode: s.Passcode, Lag: s.Lag, Frozen: s.Frozen, OldHost: s.OldHost,
+		Passcode: s.Passcode, Lag: s.Lag, Frozen: s.Frozen,
 	}
-}
-
-func settingsOf(s view.Settings) pagewire.Settings {
-	settings := pagewire.Settings{
-		Map: s.Map, Custom: s.Custom != nil, Round: pagewire.MillisOf(s.Round), Speed: speeds[s.Speed], Pigeons: s.Pigeons,
-		Bots: s.Bots, BotLevel: levels[s.BotLevel], Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
-		Mode: s.Mode.String(), Rounds: s.Rounds, MadeUpNames: s.MadeUpNames, NoBots: s.NoBots, Class: len(s.Class.Names()),
-	}
-	if s.Playlist != nil {
-		settings.Playlist = len(s.Playlist.Mazes)
-	}
-	return settings
-}
-
-// settingsFrom is the reverse, and takes what a page does not hold from the game's
-// present settings. A word that it does not know gives a value out of range, for
-// Settings.Check to name.
-func settingsFrom(s pagewire.Settings, present view.Settings) view.Settings {
-	number := func(words []string, word string) uint8 { return uint8(slices.Index(words, word) & math.MaxUint8) }
-	settings := view.Settings{
-		Map: s.Map, Round: s.Round.Duration(), Speed: view.Speed(number(speeds, s.Speed)), Pigeons: s.Pigeons,
-		Bots: s.Bots, BotLevel: view.Level(number(levels, s.BotLevel)), Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
-		Mode: view.Mode(number(view.ModeNames[:], s.Mode)), Rounds: s.Rounds, MadeUpNames: s.MadeUpNames, NoBots: s.NoBots,
-	}
-	if s.Class != 0 {
-		settings.Class = present.Class
-	}
-	if s.Custom {
-		settings.Custom = present.Custom
-	}
-	if s.Playlist != 0 {
-		settings.Playlist = present.Playlist
-	}
-	return settings
 }
 
 func roundOf(s *session.Scene) pagewire.Round {

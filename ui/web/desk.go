@@ -37,7 +37,7 @@ func deskOf(s *session.Scene) pagewire.Desk {
 func seatInfoOf(s view.SeatInfo) pagewire.SeatInfo {
 	return pagewire.SeatInfo{
 		Seat: pagewire.Seat(s.Seat), Name: s.Name, Wish: s.Wish, Role: roles[s.Role], Team: int(s.Team),
-		Suspect: s.Suspect, Away: s.Away, Removed: s.Removed, Helped: s.Helped, Deputy: s.Deputy, Old: s.Old,
+		Suspect: s.Suspect, Away: s.Away, Removed: s.Removed, Helped: s.Helped, Deputy: s.Deputy,
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"maze/session"
+	"maze/session/view"
 	"maze/ui/web/pagewire"
 )
 
@@ -78,11 +79,17 @@ func (p *page) offer(s *snapshot) {
 		parts = s.network.appendIfNew(parts, was.edition, !was.you.Refereeing)
 	}
 	if hasDesk(you) {
+		if s.settings.changed > was.edition || !hasDesk(was.you) {
+			parts = append(parts, field("menu", menuOf(p.language, s.scene.Settings)))
+		}
 		parts = s.desk.appendIfNew(parts, was.edition, !hasDesk(was.you))
 		parts = s.seats.appendIfNew(parts, was.edition, !hasDesk(was.you))
 	}
 	p.takeRefusals(s.scene)
-	if p.notices = append(p.notices, was.news(you, s.scene)...); len(p.notices) > 0 {
+	for _, news := range was.news(you, s.scene) {
+		p.notices = append(p.notices, pagewire.Notice{Text: p.language.Error(news.Wording())})
+	}
+	if len(p.notices) > 0 {
 		parts, p.notices = append(parts, field("notices", p.notices)), nil
 	}
 	if len(parts) == 0 && at == was.at && acked == was.acked && now.Sub(was.sentAt) < heartbeatEvery {
@@ -139,20 +146,20 @@ func (p *page) takeRefusals(scene *session.Scene) {
 }
 
 // news returns what a page should be told has changed. Its first frame has none.
-func (was shown) news(you pagewire.You, scene *session.Scene) (notices []pagewire.Notice) {
+func (was shown) news(you pagewire.You, scene *session.Scene) (notices []view.Notice) {
 	if was.edition == 0 {
 		return nil
 	}
 	if scene.Host != "" && scene.Host != was.host {
-		notices = append(notices, pagewire.Notice{Code: pagewire.NewHost, Name: scene.Host})
+		notices = append(notices, view.Notice{Kind: view.NewHost, Name: scene.Host})
 	}
 	if you.Name != was.you.Name {
-		notices = append(notices, pagewire.Notice{Code: pagewire.Renamed, Name: you.Name})
+		notices = append(notices, view.Notice{Kind: view.Renamed, Name: you.Name})
 	}
 	if you.Refereeing && !was.you.Refereeing {
-		notices = append(notices, pagewire.Notice{Code: pagewire.Refereeing})
+		notices = append(notices, view.Notice{Kind: view.RefereeingHere})
 	} else if !you.Refereeing && scene.Referee != "" && scene.Referee != was.referee {
-		notices = append(notices, pagewire.Notice{Code: pagewire.NewReferee, Name: scene.Referee})
+		notices = append(notices, view.Notice{Kind: view.NewReferee, Name: scene.Referee})
 	}
 	return notices
 }

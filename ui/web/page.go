@@ -11,6 +11,7 @@ import (
 
 	"maze/session"
 	"maze/ui/web/pagewire"
+	"maze/ui/words"
 )
 
 // reloadGrace is how long the seat of a page that has closed stays in play, so
@@ -24,8 +25,9 @@ type page struct {
 	guest   *session.Guest // nil if it shares the gateway's own seat
 	// A trusted page is the projector of this machine. It has the controls whenever
 	// the gateway's own seat does.
-	trusted bool
-	ticket  string // opens the downloads, while the page has the desk
+	trusted  bool
+	language words.Language
+	ticket   string // opens the downloads, while the page has the desk
 
 	messages, bytes, orders *rate.Limiter
 	outbox                  chan frame // the one frame that the writer has yet to take
@@ -45,7 +47,7 @@ type page struct {
 
 func newPage(g *Gateway, s socket, hello pagewire.Hello) *page {
 	return &page{
-		gateway: g, socket: s, ticket: rand.Text(), done: hello.Acked, outbox: make(chan frame, 1),
+		gateway: g, socket: s, language: words.First(hello.Language), ticket: rand.Text(), done: hello.Acked, outbox: make(chan frame, 1),
 		messages: messageAllowance.limiter(), bytes: byteAllowance.limiter(), orders: orderAllowance.limiter(),
 	}
 }

@@ -69,7 +69,7 @@ func TestAcknowledgedStepComesWithItsCell(t *testing.T) {
 func TestPageCatchesAPigeonWhereItsPlanSays(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
 		ola := gateway.open("Ola")
-		must(t, teacher.Start())
+		must(t, teacher.Give(view.Order{Verb: view.Start}))
 
 		ola.score()
 
@@ -83,7 +83,7 @@ func TestCarrierIsMarkedAndSlowerOnThePage(t *testing.T) {
 	t.Parallel()
 	teacher := host(t, func(_ *session.Config, s *view.Settings) { s.Mode = view.Carry })
 	ola := teacher.open("Ola")
-	must(t, teacher.Start())
+	must(t, teacher.Give(view.Order{Verb: view.Start}))
 
 	s := ola.chaseUntil("it is slowed", func(s pageclient.State) bool { return s.You.Pace > s.Round.Pace })
 

@@ -21,19 +21,23 @@ func (s *station) projector() tab {
 	return page
 }
 
-func (p tab) wantOrder(o pagewire.Order, want pagewire.Code) {
+// wantOrder gives an order, and checks its denial, which is 0 for none.
+func (p tab) wantOrder(o pagewire.Order, denial view.Denial) {
 	p.t.Helper()
+	want := ""
+	if denial != 0 {
+		want = (&view.OrderError{Denial: denial}).Error()
+	}
 	if got := p.order(o); got != want {
 		p.t.Fatalf("the order %q was answered with %q, want %q", o.Verb, got, want)
 	}
 }
 
 // configure changes the settings from a page.
-func (p tab) configure(change func(*pagewire.Order)) {
+func (p tab) configure(change pagewire.Order) {
 	p.t.Helper()
-	o := pagewire.Order{Verb: pagewire.Configure, Settings: new(*p.State().Settings)}
-	change(&o)
-	p.wantOrder(o, "")
+	change.Verb = view.Configure
+	p.wantOrder(change, 0)
 }
 
 func asServer(c *session.Config, _ *view.Settings) { c.Role = view.Serving }
@@ -43,7 +47,7 @@ func TestProjectorOfTheRefereesMachineHasTheControls(t *testing.T) {
 	for _, teacher := range []*station{host(t), host(t, asServer)} {
 		teacher.open("Ola")
 
-		teacher.projector().wantOrder(pagewire.Order{Verb: pagewire.Start}, "")
+		teacher.projector().wantOrder(pagewire.Order{Verb: view.Start}, 0)
 
 		teacher.until("the round starts", func(v view.View) bool { return v.Phase != view.Waiting })
 	}
@@ -53,8 +57,8 @@ func TestPupilWhoOpensWatchIsOnlyASpectator(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, _, gateway *station) {
 		page := gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Watch})
 
-		page.wantOrder(pagewire.Order{Verb: pagewire.Start}, pagewire.NotReferee)
-		page.wantOrder(pagewire.Order{Verb: pagewire.Grant, Seat: page.State().You.Seat}, pagewire.NotReferee)
+		page.wantOrder(pagewire.Order{Verb: view.Start}, view.NotReferee)
+		page.wantOrder(pagewire.Order{Verb: view.Grant, Seat: page.State().You.Seat}, view.NotReferee)
 
 		if s := page.State(); s.You.Refereeing || s.You.Ticket != "" || s.Desk != nil || s.Seats != nil || s.Network != nil {
 			t.Errorf("the spectator is %+v, with the desk %v and the seats %v", s.You, s.Desk, s.Seats)
@@ -66,22 +70,22 @@ func TestWatchOnAPupilsOwnGatewayIsOnlyASpectator(t *testing.T) {
 	t.Parallel()
 	page := host(t).join("Bob").openFrom(ownMachine, pagewire.Hello{Role: pagewire.Watch})
 
-	page.wantOrder(pagewire.Order{Verb: pagewire.Start}, pagewire.NotReferee)
+	page.wantOrder(pagewire.Order{Verb: view.Start}, view.NotReferee)
 }
 
 // deputy returns a page elsewhere with which the referee has shared the controls.
 func deputy(teacher, gateway *station) tab {
 	projector, page := teacher.projector(), gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Watch})
-	page.wantOrder(pagewire.Order{Verb: pagewire.AskForControls}, "")
+	page.wantOrder(pagewire.Order{Verb: view.AskForControls}, 0)
 	asked := projector.until("the request shows", func(s pageclient.State) bool { return len(s.Desk.Requests) == 1 })
-	projector.wantOrder(pagewire.Order{Verb: pagewire.Grant, Seat: asked.Desk.Requests[0].Seat}, "")
+	projector.wantOrder(pagewire.Order{Verb: view.Grant, Seat: asked.Desk.Requests[0].Seat, On: true}, 0)
 	page.until("it has the desk", func(s pageclient.State) bool { return s.You.Deputy && s.Desk != nil })
 	return page
 }
 
 func TestWatchElsewhereGetsTheControlsByConsent(t *testing.T) {
 	onEachGateway(t, func(_ *testing.T, teacher, gateway *station) {
-		deputy(teacher, gateway).configure(func(o *pagewire.Order) { o.Settings.Pigeons = 7 })
+		deputy(teacher, gateway).configure(pagewire.Order{Values: map[string]string{"pigeons": "7"}})
 
 		teacher.until("the setting holds", func(v view.View) bool { return v.Settings.Pigeons == 7 })
 	})
@@ -101,7 +105,7 @@ func TestMarksAreServedOnlyWhileAPageHasTheDesk(t *testing.T) {
 	ticket := page.State().You.Ticket
 	wantStatus(ticket, http.StatusOK)
 
-	must(t, teacher.Grant(page.seat(), false))
+	must(t, teacher.Give(view.Order{Verb: view.Grant, Seat: page.seat()}))
 	page.until("it has lost the controls", func(s pageclient.State) bool { return !s.You.Refereeing })
 
 	wantStatus(ticket, http.StatusForbidden)
@@ -125,12 +129,12 @@ func TestStandInHasTheNetworkButNoDesk(t *testing.T) {
 func TestCodeTakesTheControlsFromAnyBrowser(t *testing.T) {
 	t.Parallel()
 	teacher := host(t)
-	teacher.projector().wantOrder(pagewire.Order{Verb: pagewire.SetCode, Code: "damson jam"}, "")
+	teacher.projector().wantOrder(pagewire.Order{Verb: view.SetCode, Code: "damson jam"}, 0)
 	teacher.until("the code is set", func(v view.View) bool { return v.HasCode })
 	page := teacher.openFrom(tablet, pagewire.Hello{Role: pagewire.Watch})
 
-	page.wantOrder(pagewire.Order{Verb: pagewire.TakeControls, Code: "plum jam"}, pagewire.WrongCode)
-	page.wantOrder(pagewire.Order{Verb: pagewire.TakeControls, Code: "damson jam"}, "")
+	page.wantOrder(pagewire.Order{Verb: view.TakeControls, Code: "plum jam"}, view.WrongCode)
+	page.wantOrder(pagewire.Order{Verb: view.TakeControls, Code: "damson jam"}, 0)
 
 	page.until("it is the referee", func(s pageclient.State) bool { return s.You.Refereeing && !s.You.Deputy })
 }
@@ -139,9 +143,9 @@ func TestOfferedMazeIsPlayedByTheReferee(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
 		projector, drawn := teacher.projector(), pagewire.MapOf(mustRead(t, "#######\n#.....#\n#.###.#\n#.....#\n#######\n"))
 
-		gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Edit}).wantOrder(pagewire.Order{Verb: pagewire.OfferMaze, Name: "Ring", Map: &drawn}, "")
+		gateway.openFrom(tablet, pagewire.Hello{Role: pagewire.Edit}).wantOrder(pagewire.Order{Verb: view.OfferMaze, Name: "Ring", Map: &drawn}, 0)
 		offer := projector.until("the offer shows", func(s pageclient.State) bool { return len(s.Desk.Offers) == 1 }).Desk.Offers[0]
-		projector.configure(func(o *pagewire.Order) { o.Settings.Map, o.Map = offer.Title, &offer.Map })
+		projector.configure(pagewire.Order{Mazes: &pagewire.Mazes{Name: offer.Title, Map: &offer.Map}})
 
 		projector.until("it is on the board", func(s pageclient.State) bool {
 			return s.Round.MapName == "Ring" && slices.Equal(s.Map.Floor, drawn.Floor)
@@ -154,11 +158,11 @@ func TestPupilPicksANameFromAnUploadedClassList(t *testing.T) {
 	teacher := host(t)
 	var list pagewire.ClassCheck
 	must(t, json.Unmarshal(teacher.request(http.MethodPost, "/class/check", "Name\r\nOla\r\nJan\r\n").body, &list))
-	teacher.projector().configure(func(o *pagewire.Order) { o.Class = list.Names })
+	teacher.projector().configure(pagewire.Order{Class: list.Names})
 	page := teacher.open("")
 	page.until("it must pick", func(s pageclient.State) bool { return s.You.Unlisted && len(s.Missing) == 2 })
 
-	page.wantOrder(pagewire.Order{Verb: pagewire.Rename, Seat: page.State().You.Seat, Name: "Jan"}, "")
+	page.wantOrder(pagewire.Order{Verb: view.Rename, Seat: page.State().You.Seat, Name: "Jan"}, 0)
 
 	page.until("only Ola is missing", func(s pageclient.State) bool { return !s.You.Unlisted && slices.Equal(s.Missing, []string{"Ola"}) })
 }
@@ -168,7 +172,7 @@ func TestLessonEndsOnThePageAndInItsDownload(t *testing.T) {
 	teacher := host(t, func(_ *session.Config, s *view.Settings) { s.Rounds = 1 })
 	ola, points := scorer(t, teacher, teacher)
 
-	must(t, teacher.EndRound())
+	must(t, teacher.Give(view.Order{Verb: view.End}))
 
 	lesson := ola.until("the lesson is over", func(s pageclient.State) bool { return s.Lesson.Final }).Lesson
 	totals := teacher.get("/totals.csv?ticket=" + teacher.projector().State().You.Ticket)
@@ -192,4 +196,27 @@ func TestNetworkViewShowsAPagesOwnLink(t *testing.T) {
 			})
 		})
 	})
+}
+
+func TestTwoQuickChangesFromAPageBothHold(t *testing.T) {
+	onEachGateway(t, func(_ *testing.T, teacher, gateway *station) {
+		page := deputy(teacher, gateway)
+
+		page.configure(pagewire.Order{Values: map[string]string{"rounds": "12"}})
+		page.configure(pagewire.Order{Values: map[string]string{"mode": "carry"}})
+
+		teacher.until("both hold", func(v view.View) bool { return v.Settings.Rounds == 12 && v.Settings.Mode == view.Carry })
+	})
+}
+
+func TestMenuAndDenialsAreInThePagesLanguage(t *testing.T) {
+	t.Parallel()
+	page := host(t).openFrom(ownMachine, pagewire.Hello{Role: pagewire.Watch, Language: "de"})
+
+	menu := page.until("it has the menu", func(s pageclient.State) bool { return s.Menu != nil }).Menu
+	denial := page.order(pagewire.Order{Verb: view.Resume})
+
+	if menu[0].Label != "Modus" || !strings.Contains(denial, "Runde") {
+		t.Errorf("got the row %+v and the denial %q", menu[0], denial)
+	}
 }

@@ -184,12 +184,12 @@ func (p tab) do(command pagewire.Command) (number uint32, state pageclient.State
 }
 
 // order gives an order, and returns its denial, or "" for none.
-func (p tab) order(o pagewire.Order) pagewire.Code {
+func (p tab) order(o pagewire.Order) string {
 	p.t.Helper()
 	number, state := p.do(pagewire.Command{Order: &o})
 	for _, notice := range state.Notices {
 		if notice.Command == number {
-			return notice.Code
+			return notice.Text
 		}
 	}
 	return ""

@@ -14,9 +14,9 @@ import (
 func scorer(t *testing.T, teacher, gateway *station) (page tab, points int) {
 	t.Helper()
 	page = gateway.open("Ola")
-	must(t, teacher.Start())
+	must(t, teacher.Give(view.Order{Verb: view.Start}))
 	page.score()
-	must(t, teacher.Pause())
+	must(t, teacher.Give(view.Order{Verb: view.Pause}))
 	return page, page.until("the round is paused", func(s pageclient.State) bool { return s.Round.Status == pagewire.Paused }).Score()
 }
 
@@ -153,7 +153,7 @@ func (s *station) configure(change func(*view.Settings)) {
 	s.t.Helper()
 	settings := s.View().Settings
 	change(&settings)
-	must(s.t, s.Configure(settings))
+	must(s.t, s.Give(view.Order{Verb: view.Configure, Settings: &settings}))
 }
 
 func TestLockKeepsOutNewPagesOnly(t *testing.T) {
@@ -161,7 +161,7 @@ func TestLockKeepsOutNewPagesOnly(t *testing.T) {
 		ola := gateway.open("Ola")
 
 		teacher.configure(func(s *view.Settings) { s.Locked = true })
-		ola.until("the game is locked", func(s pageclient.State) bool { return s.Settings.Locked })
+		ola.until("the game is locked", func(s pageclient.State) bool { return s.Settings.Values["locked"] == "true" })
 
 		_, err := gateway.try(tablet, pagewire.Hello{})
 		wantRefusal(t, err, pagewire.Locked)
@@ -185,7 +185,7 @@ func TestRemovalBarsOneBrowserInEveryRole(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
 		ola := gateway.open("Ola")
 
-		must(t, teacher.Remove(ola.seat()))
+		must(t, teacher.Give(view.Order{Verb: view.Remove, Seat: ola.seat()}))
 
 		wantRefusal(t, ola.ending(), pagewire.Removed)
 		for _, role := range []pagewire.Role{pagewire.Play, pagewire.Watch, pagewire.Edit} {

@@ -92,5 +92,5 @@ func (g *Gateway) unpack(packed *pagewire.Map) (*maps.Map, error) {
 			return m, nil
 		}
 	}
-	return nil, refusal{Code: pagewire.BadMap}
+	return nil, errBadMap
 }

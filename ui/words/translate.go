@@ -52,6 +52,8 @@ func (l Language) argument(arg any) any {
 	switch arg := arg.(type) {
 	case message.Text:
 		return l.T(arg)
+	case message.Name:
+		return l.Player(string(arg))
 	case error:
 		return l.Error(arg)
 	case message.Fields:

@@ -15,7 +15,6 @@ import (
 	"maze/internal/contest/program"
 	"maze/internal/message"
 	"maze/internal/text"
-	"maze/session/label"
 	"maze/session/view"
 )
 
@@ -86,8 +85,8 @@ func Gather(players []string) (*Field, error) {
 }
 
 func (f *Field) add(player string) error {
-	if level, err := label.ParseLevel(player); err == nil {
-		f.Entries = append(f.Entries, Entry{Name: label.Level(level), Level: level})
+	if level, name, ok := view.ParseLevel(player); ok {
+		f.Entries = append(f.Entries, Entry{Name: name, Level: level})
 		return nil
 	}
 	info, err := os.Stat(player)
@@ -108,7 +107,7 @@ func (f *Field) add(player string) error {
 }
 
 func (f *Field) addCommand(name, command string) error {
-	if level, err := label.ParseLevel(command); err == nil {
+	if level, _, ok := view.ParseLevel(command); ok {
 		f.Entries = append(f.Entries, Entry{Name: name, Level: level})
 		return nil
 	}

@@ -42,7 +42,7 @@ func recording(t *testing.T, story func(r *Recorder, answer func())) {
 	})
 }
 
-func show(r *Recorder, results ...session.Result) {
+func show(r *Recorder, results ...view.Result) {
 	r.Record(viewOf(results...))
 	synctest.Wait()
 }

@@ -57,7 +57,7 @@ func TestEachModeIsExplainedAndShown(t *testing.T) {
 		{"flee", "stay free", `#scores [alt="is a pigeon"]`},
 	} {
 		ola.does(ola.Click("#referee"), ola.Choose("#setting-mode", mode.word))
-		ola.sees("#mode-rule", mode.rule)
+		ola.sees("#about-mode", mode.rule)
 		ola.clicks("#next-in-menu")
 
 		ola.finds(fmt.Sprintf(`rules.includes(%q)`, mode.rule))

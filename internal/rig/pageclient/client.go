@@ -26,7 +26,7 @@ const (
 )
 
 // A Refusal is a gateway's reason to end a connection.
-type Refusal pagewire.Notice
+type Refusal pagewire.Refusal
 
 func (r Refusal) Error() string { return "refused: " + string(r.Code) }
 

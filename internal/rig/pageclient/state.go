@@ -18,7 +18,7 @@ func (s *State) apply(f pagewire.Frame) {
 	f.Players, f.Runners, f.Flock = newest(f.Players, s.Players), newest(f.Runners, s.Runners), newest(f.Flock, s.Flock)
 	f.Flashes, f.Results, f.Network = newest(f.Flashes, s.Flashes), newest(f.Results, s.Results), newest(f.Network, s.Network)
 	f.Lofts, f.Missing, f.Lesson = newest(f.Lofts, s.Lofts), newest(f.Missing, s.Missing), cmp.Or(f.Lesson, s.Lesson)
-	f.Marks, f.Seats = cmp.Or(f.Marks, s.Marks), newest(f.Seats, s.Seats)
+	f.Marks, f.Seats, f.Menu = cmp.Or(f.Marks, s.Marks), newest(f.Seats, s.Seats), newest(f.Menu, s.Menu)
 	f.Notices = append(slices.Clip(s.Notices), f.Notices...)
 	for _, old := range s.Plans {
 		if slices.Contains(f.Flock, old.Pigeon) && !slices.ContainsFunc(f.Plans, func(p pagewire.Plan) bool { return p.Pigeon == old.Pigeon }) {

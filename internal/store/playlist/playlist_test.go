@@ -76,7 +76,7 @@ func TestMoreMazesThanAGameHoldsAreRefused(t *testing.T) {
 
 	_, _, err := Load(folderWith(t, files), maps.Options{})
 
-	if e, ok := errors.AsType[*view.SettingError](err); !ok || e.Setting != view.PlaylistSetting {
+	if e, ok := errors.AsType[*view.SettingError](err); !ok || e.Setting != "map" {
 		t.Errorf("got %v", err)
 	}
 }

@@ -35,7 +35,6 @@ func deskOf(game *state.State) view.Desk {
 		desk.Seats = append(desk.Seats, view.SeatInfo{
 			Seat: s.ID, Name: s.Name, Wish: s.Profile.Wish, Role: s.Role, Team: s.Team, Suspect: s.Profile.Suspect,
 			Away: m.Presence != state.Here, Removed: !s.Active(), Helped: s.Ruling.Helped, Deputy: s.Ruling.Deputy,
-			Old: s.Profile.Edition == 0,
 		})
 		if s.Profile.Asking && m.Presence == state.Here {
 			desk.Requests = append(desk.Requests, view.Spectator{Seat: s.ID, Name: s.Name})

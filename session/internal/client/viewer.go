@@ -94,7 +94,7 @@ func (w *Viewer) View(at state.Moment) view.View {
 	v := view.View{
 		Time: now, Title: g.Title(), Host: g.Seat(at.Host).Name, Referee: referee.Name,
 		Self: at.Self, Name: g.Seat(at.Self).Name, Refereeing: own.Refereeing, StandingIn: own.StandingIn,
-		Unlisted: own.Unlisted, NameChosen: own.NameChosen, OldHost: g.OldHost(at),
+		Unlisted: own.Unlisted, NameChosen: own.NameChosen,
 		Settings: w.Settings(now), Round: round.Number, Phase: round.Phase(now), Clock: round.Clock(now),
 		Endless: round.Length == 0, Map: g.Map(), MapName: round.MapName,
 		Mode: round.Mode, Frozen: rules.Stranded(g, at),
@@ -102,7 +102,7 @@ func (w *Viewer) View(at state.Moment) view.View {
 		Lag:  at.Lagging || frozen && (at.Silence >= lagAfter || !at.Hosting() && at.Host != 0),
 		News: w.notices.update(g, at, referee),
 	}
-	if v.Notice = v.News.String(); frozen && v.Lag && v.Phase == view.Play {
+	if frozen && v.Lag && v.Phase == view.Play {
 		v.Clock = round.Clock(max(now-at.Silence+lagAfter, round.Start))
 	}
 	if round.Goal > 0 {

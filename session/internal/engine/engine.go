@@ -35,7 +35,7 @@ func New(s *state.State, r *rules.Rules) *Engine { return &Engine{state: s, rule
 
 // TakeOver begins a reign, in a game whose last host was last heard at a game time.
 func (e *Engine) TakeOver(at state.Moment, heard time.Duration) {
-	e.Run(at, rules.TakeOver{Heard: heard}, rules.ReviewNames{})
+	e.Run(at, rules.TakeOver{Heard: heard})
 	e.judgeAt = at.Now + gatherFor
 }
 

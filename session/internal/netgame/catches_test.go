@@ -88,7 +88,7 @@ var perch = maps.Point{X: 50, Y: 1}
 // and the client right of it.
 func besideAPigeon() duel {
 	d := duelIn(perching{plan: sittingAt(corridorMap(), 0, perch)})
-	d.referee.command(rules.Start)
+	d.referee.command(view.Start)
 	d.run(time.Second)
 	d.referee.place(d.referee, perch.Next(maps.Left))
 	d.referee.place(d.cheat, perch.Next(maps.Right))
@@ -97,7 +97,7 @@ func besideAPigeon() duel {
 }
 
 func TestATouchJustBeforeAnOrderScores(t *testing.T) {
-	for _, verb := range []rules.Verb{rules.End, rules.Pause} {
+	for _, verb := range []view.Verb{view.End, view.Pause} {
 		for _, gap := range []time.Duration{time.Millisecond, 50 * time.Millisecond, 150 * time.Millisecond} {
 			d := besideAPigeon()
 
@@ -118,8 +118,8 @@ func TestATouchScoresThoughTheNextRoundIsStartedAtOnce(t *testing.T) {
 
 	d.cheat.press(maps.Left)
 	d.run(50 * time.Millisecond)
-	d.referee.command(rules.End)
-	d.referee.command(rules.Start)
+	d.referee.command(view.End)
+	d.referee.command(view.Start)
 	d.run(time.Second)
 
 	if v := d.cheat.look(); v.Round != 2 || len(v.Results) != 1 || v.Results[0].Standings[0].Score != 1 {

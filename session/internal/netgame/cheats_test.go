@@ -89,9 +89,9 @@ func TestAClientCannotWalkThroughAWall(t *testing.T) {
 
 func TestAClientCannotRunInAPause(t *testing.T) {
 	d := newDuel()
-	d.referee.command(rules.Start)
+	d.referee.command(view.Start)
 	d.run(rules.Countdown + time.Second)
-	d.referee.command(rules.Pause)
+	d.referee.command(view.Pause)
 	d.run(time.Second)
 	before := d.runner().At
 
@@ -147,8 +147,8 @@ func TestOnlyTheRefereesOrdersCount(t *testing.T) {
 	before := string(d.referee.Save(true))
 	ann, locked := d.referee.seat(), &view.Settings{BotLevel: view.Easy, MaxPlayers: 1, Locked: true}
 
-	for verb := range rules.Remove + 2 {
-		d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: verb, Round: d.cheat.state.Round().ID, Seat: ann, Name: "silly", Settings: locked}, view.Settings{}))
+	for _, verb := range []view.Verb{"", view.Start, view.Pause, view.Resume, view.End, view.Configure, view.Rename, view.Remove, view.Restore} {
+		d.send(0, d.cheat.codec.EncodeOrder(view.Order{Verb: verb, Round: d.cheat.state.Round().ID, Seat: ann, Name: "silly", Settings: locked}, view.Settings{}))
 	}
 	d.run(time.Second)
 
@@ -163,7 +163,7 @@ func TestAStandInRefereeCannotRemoveAnEarlierSeat(t *testing.T) {
 	d.run(rules.RefereeGrace + 5*time.Second)
 	ann := d.referee.seat()
 
-	d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: rules.Remove, Seat: ann}, view.Settings{}))
+	d.send(0, d.cheat.codec.EncodeOrder(view.Order{Verb: view.Remove, Seat: ann}, view.Settings{}))
 	d.run(time.Second)
 
 	if !d.cheat.look().Refereeing || !d.cheat.state.Seat(ann).Active() {
@@ -177,7 +177,7 @@ func TestAPupilWhoIsCutOffCannotRemoveTheClass(t *testing.T) {
 	c.pulled[loner.machine] = true
 	c.run(rules.RefereeGrace + 2*time.Second)
 
-	err := loner.give(rules.Order{Verb: rules.Remove, Seat: classmate.seat()})
+	err := loner.give(view.Order{Verb: view.Remove, Seat: classmate.seat()})
 
 	if !loner.look().Refereeing || err == nil {
 		t.Errorf("refereeing %v, and the order gave %v", loner.look().Refereeing, err)
@@ -206,8 +206,8 @@ func TestAForgedRoundNumberDoesNotEndTheGame(t *testing.T) {
 	forged.Open(tally.Heading{ID: 1, Number: tally.MaxNumber})
 	_ = host.MergeHandover(peer.Applicant{Seat: 9}, packed.CBOR(&protocol.Update{Tally: forged.Pack()})) // either answer will do
 
-	host.command(rules.End)
-	host.command(rules.Start)
+	host.command(view.End)
+	host.command(view.Start)
 	c.run(time.Second)
 
 	if c.pupils[1].state.Round().ID != host.state.Round().ID {

@@ -171,8 +171,13 @@ func (p *pupil) press(d maps.Direction) {
 }
 
 // give sends an order, and returns why it cannot be given.
-func (p *pupil) give(o rules.Order) (err error) {
-	p.peer.Do(func(status peer.Status, out peer.Outbox) { err = p.Order(status, out, o) })
+func (p *pupil) give(o view.Order) (err error) {
+	p.peer.Do(func(status peer.Status, out peer.Outbox) {
+		var command []byte
+		if command, err = p.EncodeOrder(status, p.seat(), o); err == nil {
+			_, err = out.Command(status.Now, command)
+		}
+	})
 	return err
 }
 

@@ -32,14 +32,14 @@ const reportEvery = 500 * time.Millisecond
 func (g *Game) Reported() bool { return g.state.Seat(g.at.Self).Report == g.Report }
 
 func (g *Game) sendReport(out peer.Outbox) {
-	if !g.Reported() && (g.Report != g.lastReport || (g.at.Now-g.reportedAt).Abs() >= reportEvery) {
+	if g.at.Host != 0 && !g.Reported() && (g.Report != g.lastReport || (g.at.Now-g.reportedAt).Abs() >= reportEvery) {
 		g.lastReport, g.reportedAt = g.Report, g.at.Now
-		_ = g.Order(g.status, out, rules.Order{Verb: rules.Report, Report: g.Report}) // it is tried again
+		_, _ = out.Command(g.at.Now, protocol.EncodeReport(g.Report)) // it is tried again
 	}
 }
 
 // EncodeOrder returns a seat's order as a command, or why it may not give it.
-func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o rules.Order) ([]byte, error) {
+func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o view.Order) ([]byte, error) {
 	if status.Link != peer.Connected && status.Host == 0 {
 		return nil, &view.OrderError{Denial: view.NoLink} // or it would take effect who knows when
 	}
@@ -53,13 +53,4 @@ func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o rules.Order) ([
 		g.viewer.Wish(status.Now, protocol.CleanSettings(*o.Settings))
 	}
 	return command, nil
-}
-
-// Order sends the host an order of this participant's.
-func (g *Game) Order(status peer.Status, out peer.Outbox, o rules.Order) error {
-	command, err := g.EncodeOrder(status, view.Seat(status.Self), o)
-	if err == nil {
-		_, err = out.Command(status.Now, command)
-	}
-	return err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -61,8 +62,8 @@ func TestAStepLeavesTheStateAsItWas(t *testing.T) {
 		later.Now += time.Second
 		for _, in := range []rules.Input{
 			rules.FlyPigeons{}, rules.JudgeCatches{}, rules.SeatRunners{}, rules.StartRound{}, rules.TakeOver{}, rules.Arrival{Seat: 9},
-			sent(rules.Move{Stage: round.Stage, Direction: maps.Up}), sent(rules.Order{Verb: rules.End, Round: round.ID}),
-			sent(rules.Order{Verb: rules.Remove, Seat: other}), sent(rules.Order{Verb: rules.Rename, Seat: other, Name: "x"}),
+			sent(rules.Move{Stage: round.Stage, Direction: maps.Up}), sent(rules.Order{Verb: view.End, Round: round.ID}),
+			sent(rules.Order{Verb: view.Remove, Seat: other}), sent(rules.Order{Verb: view.Rename, Seat: other, Name: "x"}),
 		} {
 			if host.rules.Step(host.state, later, in); everything() != before {
 				t.Fatalf("%#v changed the state", in)
@@ -83,10 +84,10 @@ func TestAClientThatAppliesTheHostsEventsHoldsTheSameGame(t *testing.T) {
 			settings := host.state.Settings()
 			settings.Teams, settings.Speed = 2*c.rng.IntN(2), view.Speed(c.rng.IntN(3))
 			// Some of these come at the wrong time, and are refused.
-			_ = host.give(rules.Order{Verb: rules.Start + rules.Verb(c.rng.IntN(6)), Seat: c.pupils[1].seat(), Name: fmt.Sprint(c.rng.Int()), Settings: &settings})
+			_ = host.give(view.Order{Verb: []view.Verb{view.Start, view.Pause, view.Resume, view.End, view.Configure, view.Rename}[c.rng.IntN(6)], Seat: c.pupils[1].seat(), Name: fmt.Sprint(c.rng.Int()), Settings: &settings})
 			c.run(time.Duration(c.rng.IntN(2000)) * time.Millisecond)
 		}
-		_ = host.give(rules.Order{Verb: rules.Pause})
+		_ = host.give(view.Order{Verb: view.Pause})
 		c.run(time.Second)
 
 		if !bytes.Equal(c.pupils[2].Save(true), host.Save(true)) {
@@ -109,7 +110,7 @@ func TestEachLevelOfBotPlaysAsThatLevel(t *testing.T) {
 func TestAnOrderThatTheHostRefusesIsAnswered(t *testing.T) {
 	d := newDuel()
 
-	d.send(0, d.cheat.codec.EncodeOrder(rules.Order{Verb: rules.Start}, view.Settings{}))
+	d.send(0, d.cheat.codec.EncodeOrder(view.Order{Verb: view.Start}, view.Settings{}))
 	d.run(newsTime)
 
 	if got, others := d.cheat.look().News, d.referee.look().News; got != (view.Notice{Kind: view.OrderRefused, Denial: view.NotReferee}) || others.Kind != view.NoNotice {
@@ -122,7 +123,7 @@ func TestARoundEndedOnOneSideOfASplitKeepsItsEnd(t *testing.T) {
 	c.side[3], c.side[4] = 1, 1
 	c.pupils[3].chase()
 	c.run(3 * time.Second)
-	c.pupils[0].command(rules.End)
+	c.pupils[0].command(view.End)
 	c.run(20 * time.Second)
 	before := c.pupils[0].look().Results[0]
 
@@ -139,7 +140,8 @@ func TestARoundEndedOnOneSideOfASplitKeepsItsEnd(t *testing.T) {
 func TestAHandoverCarriesNobodyElsesOrders(t *testing.T) {
 	c := playing(1, 3, smallGame())
 	host, forger, victim := c.pupils[0], c.pupils[1], c.pupils[2].seat()
-	locked := &protocol.Settings{BotLevel: view.Easy, MaxPlayers: 1, Locked: true}
+	locked := host.codec.Snapshot().Settings
+	locked.Values[slices.Index(view.AllSettings, view.SettingNamed("locked"))] = 1
 	before := string(host.Save(true))
 
 	for _, by := range []view.Seat{0, host.seat(), forger.seat()} {

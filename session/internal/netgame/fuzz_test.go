@@ -25,7 +25,7 @@ func fuzzedClass() *class {
 
 // wantSane checks what the screen relies on.
 func wantSane(t *testing.T, v view.View) {
-	cells, words := v.Pigeons, v.Title+v.MapName+v.Notice+v.Settings.Map
+	cells, words := v.Pigeons, v.Title+v.MapName+v.News.Name+v.Settings.Map
 	for _, p := range v.Players {
 		cells, words = append(cells, p.At), words+p.Name
 	}
@@ -55,8 +55,8 @@ func FuzzMessages(f *testing.F) {
 		packed.CBOR(&protocol.Update{Round: &untallied}),
 		host.Save(true), host.Save(false), packed.CBOR(news), host.State(), packed.CBOR(&protocol.Greeting{Name: "a\x1b"}),
 		protocol.EncodeMove(rules.Move{Stage: host.state.Round().Stage, Direction: maps.Up}),
-		host.codec.EncodeOrder(rules.Order{Verb: rules.Configure, Settings: new(host.state.Settings())}, view.Settings{}),
-		host.codec.EncodeOrder(rules.Order{Verb: rules.Rename, Seat: host.seat(), Name: "x"}, view.Settings{}),
+		host.codec.EncodeOrder(view.Order{Verb: view.Configure, Settings: new(host.state.Settings())}, view.Settings{}),
+		host.codec.EncodeOrder(view.Order{Verb: view.Rename, Seat: host.seat(), Name: "x"}, view.Settings{}),
 	} {
 		f.Add(seed)
 	}

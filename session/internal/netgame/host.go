@@ -67,7 +67,6 @@ func (g *Game) expel(out peer.Outbox) {
 		seat := g.state.Seat(m.Seat)
 		switch verdict := g.rules.MayStay(g.state, seat); {
 		case verdict == rules.Admitted || m.Presence == state.Left || seat.ID == 0:
-		case verdict == rules.TooOld && m.Presence != state.Here: // only its greeting can tell
 		case m.Seat != g.at.Self || g.host.leaveAt != 0 && g.at.Now >= g.host.leaveAt:
 			out.Expel(peer.Seat(m.Seat), *refusalFor(verdict, g.state))
 		case g.host.leaveAt == 0:
@@ -84,7 +83,7 @@ func (g *Game) Admit(a peer.Applicant) *peer.Refusal {
 	}
 	arrival := rules.Arrival{
 		Seat: view.Seat(a.Seat), Machine: state.Machine(a.Machine), Migrating: a.Migrating,
-		Name: greeting.Name, Role: greeting.Role, Edition: greeting.Edition, Account: greeting.Account,
+		Name: greeting.Name, Role: greeting.Role, Account: greeting.Account,
 	}
 	if verdict := g.rules.Admit(g.state, g.at, arrival); verdict != rules.Admitted {
 		return refusalFor(verdict, g.state)

@@ -13,12 +13,12 @@ import (
 )
 
 // Version is the version of the protocol.
-const Version = 1
+const Version = 2
 
 // PeerConfig returns the part of a peer's configuration that makes it a player of this game.
 // The home is any text that tells its user from others of the same machine.
 func PeerConfig(name string, role view.Role, home string) peer.Config {
-	greeting := protocol.Greeting{Name: text.Clean(name, view.MaxName), Role: role, Edition: state.ThisEdition, Account: state.Account(crc32.ChecksumIEEE([]byte(home)))}
+	greeting := protocol.Greeting{Name: text.Clean(name, view.MaxName), Role: role, Account: state.Account(crc32.ChecksumIEEE([]byte(home)))}
 	return peer.Config{Protocol: "maze", Version: Version, Greeting: packed.CBOR(&greeting)}
 }
 

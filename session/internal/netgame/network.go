@@ -1,7 +1,6 @@
 package netgame
 
 import (
-	"cmp"
 	"net/netip"
 	"time"
 
@@ -46,9 +45,8 @@ func (g *Game) showNetwork(v *view.View, status peer.Status) {
 		if m.Seat == status.Self {
 			v.InLine = place
 		}
-		// A host of the first release passes on no reports, but a page is mostly at its peer's port.
-		if port := seat.Report.Page; port != 0 || v.OldHost && !hosting {
-			v.Pages = withPage(v.Pages, hosting, netip.AddrPortFrom(addressOf(m, status), cmp.Or(port, m.Address.Port())))
+		if port := seat.Report.Page; port != 0 {
+			v.Pages = withPage(v.Pages, hosting, netip.AddrPortFrom(addressOf(m, status), port))
 		}
 	}
 }

@@ -21,13 +21,13 @@ func playing(seed uint64, size int, setup gameSetup) *class {
 		c.run(10 * time.Millisecond)
 	}
 	c.run(time.Second)
-	first.command(rules.Start)
+	first.command(view.Start)
 	c.run(rules.Countdown + time.Second)
 	return c
 }
 
-func (p *pupil) command(verb rules.Verb) {
-	if err := p.give(rules.Order{Verb: verb}); err != nil {
+func (p *pupil) command(verb view.Verb) {
+	if err := p.give(view.Order{Verb: verb}); err != nil {
 		panic(err)
 	}
 }
@@ -69,11 +69,11 @@ func TestEveryScreenHasThePigeonInOneCellAtOneTime(t *testing.T) {
 
 func TestAPauseTakesNoTimeFromTheRound(t *testing.T) {
 	c := playing(1, 2, gameSetup{Settings: view.DefaultSettings()})
-	c.pupils[0].command(rules.Pause)
+	c.pupils[0].command(view.Pause)
 	c.run(time.Minute)
 	before := c.pupils[1].look().Clock
 
-	c.pupils[0].command(rules.Resume)
+	c.pupils[0].command(view.Resume)
 	c.run(time.Second)
 
 	if used := before - c.pupils[1].look().Clock; (used - time.Second).Abs() > 100*time.Millisecond {
@@ -85,7 +85,7 @@ func TestAPauseStopsRunnersPigeonsAndTheTimer(t *testing.T) {
 	c := playing(1, 2, gameSetup{Settings: view.DefaultSettings()})
 	p := c.pupils[1]
 	p.chase()
-	c.pupils[0].command(rules.Pause)
+	c.pupils[0].command(view.Pause)
 	c.run(time.Second)
 	scene := func() string { return fmt.Sprint(p.own().At, p.look().Pigeons, p.look().Clock) }
 	before := scene()
@@ -200,7 +200,7 @@ func TestABriefOutageIsNoCauseToRestartTheRound(t *testing.T) {
 	c.pulled[referee.machine] = true
 	c.run(3 * time.Second)
 
-	err := referee.give(rules.Order{Verb: rules.Start})
+	err := referee.give(view.Order{Verb: view.Start})
 
 	if v := referee.look(); err == nil || !v.Lag || v.Frozen {
 		t.Errorf("got %v, with lag %v and frozen %v", err, v.Lag, v.Frozen)
@@ -221,9 +221,9 @@ func TestAPlaylistGoesOnInTurnUnderANewHost(t *testing.T) {
 			c.pupils[0].crash()
 			c.run(15 * time.Second) // until the next in line stands in
 		}
-		c.pupils[1].command(rules.End)
+		c.pupils[1].command(view.End)
 		c.run(time.Second)
-		c.pupils[1].command(rules.Start)
+		c.pupils[1].command(view.Start)
 		c.run(rules.Countdown + time.Second)
 	}
 
@@ -242,7 +242,7 @@ func TestEvenTeamsPartTheTwoBestPlayers(t *testing.T) {
 		cy.chase()
 		c.run(time.Minute)
 
-		ann.command(rules.EvenTeams)
+		ann.command(view.EvenTeams)
 		c.run(time.Second)
 
 		if ann.score() == 0 || cy.score() == 0 || ann.own().Team == cy.own().Team {

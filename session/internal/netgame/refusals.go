@@ -25,7 +25,6 @@ const (
 	codeRemoved
 	codeGreeting
 	codeNoBots
-	codeTooOld
 )
 
 // A refusal has room for a code and a line, so these lines are part of the protocol.
@@ -63,8 +62,6 @@ func refusalFor(verdict rules.Verdict, s *state.State) *peer.Refusal {
 		return &peer.Refusal{Code: codeRemoved, Reason: ErrRemoved.Error()}
 	case rules.NoBots:
 		return &peer.Refusal{Code: codeNoBots, Reason: ErrNoBots.Error()}
-	case rules.TooOld:
-		return &peer.Refusal{Code: codeTooOld, Reason: fmt.Sprintf("the game is in the mode %q, which needs a newer maze: update this one", s.Round().Mode)}
 	case rules.OutOfSeats:
 		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(seatsTaken, state.MaxSeats)}
 	default:

@@ -91,7 +91,7 @@ func (b bout) begin() *class {
 		c.join(participant{Name: fmt.Sprint("p", i)}, i, host.peer.Address())
 	}
 	c.run(2 * time.Second)
-	host.command(rules.Start)
+	host.command(view.Start)
 	for i, p := range c.pupils {
 		host.place(p, b.entrants[i].start)
 		p.player.Mind = b.entrants[i].mind

@@ -70,7 +70,7 @@ func (s *story) act(verb string, args []string) {
 		for _, name := range args {
 			each[verb](s.cast[name])
 		}
-	case storyVerbs[verb] != 0:
+	case storyVerbs[verb] != "":
 		s.order(args[0], s.parseOrder(verb, args))
 	case verb == "refuse": // refuse DENIAL, and then an order
 		err, _ := errors.AsType[*view.OrderError](s.cast[args[2]].give(s.parseOrder(args[1], args[2:])))
@@ -82,12 +82,12 @@ func (s *story) act(verb string, args []string) {
 	}
 }
 
-var storyVerbs = map[string]rules.Verb{
-	"start": rules.Start, "pause": rules.Pause, "resume": rules.Resume, "end": rules.End, "configure": rules.Configure,
-	"rename": rules.Rename, "remove": rules.Remove, "restore": rules.Restore, "allow": rules.AllowName, "help": rules.Help,
-	"move": rules.MoveToTeam, "shuffle": rules.ShuffleTeams, "even": rules.EvenTeams, "choose": rules.ChooseHost,
-	"ask": rules.AskForControls, "grant": rules.Grant, "give": rules.GiveControls, "code": rules.SetCode, "take": rules.TakeControls,
-	"offer": rules.Offer, "decline": rules.Decline,
+var storyVerbs = map[string]view.Verb{
+	"start": view.Start, "pause": view.Pause, "resume": view.Resume, "end": view.End, "configure": view.Configure,
+	"rename": view.Rename, "remove": view.Remove, "restore": view.Restore, "allow": view.AllowName, "help": view.Help,
+	"move": view.MoveToTeam, "shuffle": view.ShuffleTeams, "even": view.EvenTeams, "choose": view.ChooseHost,
+	"ask": view.AskForControls, "grant": view.Grant, "give": view.GiveControls, "code": view.SetCode, "take": view.TakeControls,
+	"offer": view.OfferMaze, "decline": view.Decline,
 }
 
 var storyDenials = map[string]view.Denial{
@@ -96,10 +96,10 @@ var storyDenials = map[string]view.Denial{
 }
 
 // parseOrder reads VERB BY [WHOM] [WORD]. The word is a name, a team or a code.
-func (s *story) parseOrder(verb string, args []string) rules.Order {
+func (s *story) parseOrder(verb string, args []string) view.Order {
 	by, word := s.cast[args[0]], args[len(args)-1]
 	team, _ := strconv.Atoi(word)
-	o := rules.Order{Verb: storyVerbs[verb], Name: word, Team: view.Team(team), On: true}
+	o := view.Order{Verb: storyVerbs[verb], Name: word, Team: view.Team(team), On: true}
 	if len(args) > 1 && s.cast[args[1]] != nil {
 		o.Seat = s.cast[args[1]].seat()
 	}
@@ -110,9 +110,9 @@ func (s *story) parseOrder(verb string, args []string) rules.Order {
 	case "offer":
 		o.Map = corridorMap()
 	case "code":
-		o.Code = key[ed25519.SeedSize:]
+		o.Proof = key[ed25519.SeedSize:]
 	case "take":
-		o.Code = ed25519.Sign(key, rules.Claim(by.state, by.seat()))
+		o.Proof = ed25519.Sign(key, rules.Claim(by.state, by.seat()))
 	}
 	return o
 }
@@ -131,7 +131,7 @@ func (s *story) stage(verb string, args []string) {
 	case "set":
 		s.set(args)
 	case "play": // play REFEREE: start, and wait out the countdown
-		s.order(args[0], rules.Order{Verb: rules.Start})
+		s.order(args[0], view.Order{Verb: view.Start})
 		s.run(rules.Countdown + 200*time.Millisecond)
 	case "split": // these machines leave the rest
 		side := slices.Max(s.side[:]) + 1
@@ -215,15 +215,15 @@ func (s *story) set(args []string) {
 	}
 	if len(s.pupils) > 0 {
 		p := s.pupils[0]
-		s.must(p.give(rules.Order{Verb: rules.Configure, Settings: new(s.setup.Settings)}))
+		s.must(p.give(view.Order{Verb: view.Configure, Settings: new(s.setup.Settings)}))
 		s.run(newsTime)
 	}
 }
 
-func (s *story) order(by string, o rules.Order) {
+func (s *story) order(by string, o view.Order) {
 	p := s.cast[by]
 	s.must(p.give(o))
-	if s.run(newsTime); o.Verb == rules.End {
+	if s.run(newsTime); o.Verb == view.End {
 		s.run(judge.RewindLimit)
 	}
 }
@@ -287,7 +287,7 @@ func (p *pupil) facts() map[string]string {
 	facts := map[string]string{
 		"host": v.Host, "referee": v.Referee, "round": strconv.Itoa(v.Round), "clock": v.Clock.Round(time.Second).String(),
 		"phase": []string{"waiting", "countdown", "play", "paused", "podium"}[v.Phase],
-		"lag":   strconv.FormatBool(v.Lag), "frozen": strconv.FormatBool(v.Frozen), "notice": list([]string{v.Notice}),
+		"lag":   strconv.FormatBool(v.Lag), "frozen": strconv.FormatBool(v.Frozen), "notice": list([]string{v.News.Wording().Error()}),
 		"locked": strconv.FormatBool(v.Settings.Locked), "count": strconv.Itoa(len(players)), "players": list(players), "scores": list(scores), "stale": list(stale), "results": list(results), "teams": list(teams),
 	}
 	addLessonFacts(facts, v)

@@ -84,7 +84,7 @@ func (t *trial) gather(ownMachines bool) {
 	}
 	setup := smallGame()
 	setup.Start, setup.Settings.Pigeons = true, 2
-	setup.Settings.Mode, setup.Settings.Teams = view.Mode(t.rng.IntN(len(view.ModeNames))), 2*t.rng.IntN(2)
+	setup.Settings.Mode, setup.Settings.Teams = view.Mode(t.rng.IntN(len(view.Modes))), 2*t.rng.IntN(2)
 	t.tell("the mode is %v, with %d teams", setup.Settings.Mode, setup.Settings.Teams)
 	if t.rng.IntN(3) == 0 {
 		setup.Settings.Round = t.between(2*time.Second, 8*time.Second)

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"maze/peer"
-	"maze/session/internal/rules"
 	"maze/session/internal/tally"
+	"maze/session/view"
 )
 
 // These are the faults that a trial picks from.
@@ -102,10 +102,10 @@ func (t *trial) resume(p *pupil) {
 func (t *trial) skipRounds(*pupil) {
 	t.tell("the referee skips %d rounds", tally.MaxRounds)
 	for range tally.MaxRounds {
-		for _, verb := range []rules.Verb{rules.End, rules.Start} {
+		for _, verb := range []view.Verb{view.End, view.Start} {
 			for _, p := range t.living() {
 				if !p.at.CutOff { // so many solo rounds would be forgotten, by design
-					_ = p.give(rules.Order{Verb: verb}) // all but the referee's are refused
+					_ = p.give(view.Order{Verb: verb}) // all but the referee's are refused
 				}
 			}
 			t.run(20 * time.Millisecond)
@@ -133,9 +133,9 @@ func (t *trial) handOver(p *pupil) {
 }
 
 func (t *trial) order(*pupil) {
-	verb := rules.Start + rules.Verb(t.rng.IntN(4))
+	verb := []view.Verb{view.Start, view.Pause, view.Resume, view.End}[t.rng.IntN(4)]
 	for _, p := range t.living() {
-		if p.peer.Running() && p.give(rules.Order{Verb: verb}) == nil {
+		if p.peer.Running() && p.give(view.Order{Verb: verb}) == nil {
 			t.tell("%s gives order %d", p.name, verb)
 		}
 	}

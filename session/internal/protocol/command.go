@@ -13,24 +13,21 @@ import (
 
 // The first byte of a command.
 const (
-	kindMove  = 1
-	kindOrder = 2
-	kindTouch = 3
+	kindMove   = 1
+	kindOrder  = 2
+	kindTouch  = 3
+	kindReport = 4
 )
 
-// order is a rules.Order.
+// An order is a view.Order, with the wire's forms of its settings and its map.
 type order struct {
-	Verb     rules.Verb   `cbor:"1,keyasint"`
-	Round    view.RoundID `cbor:"2,keyasint,omitempty"`
-	Seat     view.Seat    `cbor:"3,keyasint,omitempty"`
-	Name     string       `cbor:"4,keyasint,omitempty"`
-	Settings *Settings    `cbor:"5,keyasint,omitempty"`
-	On       bool         `cbor:"6,keyasint,omitempty"`
-	Team     view.Team    `cbor:"7,keyasint,omitempty"`
-	Map      []byte       `cbor:"8,keyasint,omitempty"`
-	Code     []byte       `cbor:"9,keyasint,omitempty"`
-	Report   state.Report `cbor:"10,keyasint,omitzero"`
+	view.Order
+	PackedSettings *Settings `cbor:"30,keyasint,omitempty"`
+	PackedMap      []byte    `cbor:"31,keyasint,omitempty"`
 }
+
+// EncodeReport returns a report as a command.
+func EncodeReport(r state.Report) []byte { return append([]byte{kindReport}, packed.CBOR(&r)...) }
 
 // EncodeMove returns a move as a command.
 func EncodeMove(m rules.Move) []byte {
@@ -45,13 +42,13 @@ func EncodeTouch(t rules.Touch) []byte {
 
 // EncodeOrder returns an order as a command. A custom map or a playlist is left out
 // if it is in the settings that the host will hold when the order comes.
-func (c *Codec) EncodeOrder(o rules.Order, held view.Settings) []byte {
-	out := order{Verb: o.Verb, Round: o.Round, Seat: o.Seat, Name: o.Name, On: o.On, Team: o.Team, Code: o.Code, Report: o.Report}
+func (c *Codec) EncodeOrder(o view.Order, held view.Settings) []byte {
+	out := order{Order: o}
 	if o.Map != nil {
-		out.Map = new(packedMap).encode(o.Map)
+		out.PackedMap = new(packedMap).encode(o.Map)
 	}
 	if o.Settings != nil {
-		out.Settings = c.encodeSettings(*o.Settings, held)
+		out.PackedSettings = c.encodeSettings(*o.Settings, held)
 	}
 	return append([]byte{kindOrder}, packed.CBOR(&out)...)
 }
@@ -75,6 +72,10 @@ func (c *Codec) DecodeCommand(data []byte) (rules.Command, bool) {
 		return t, in.Err() == nil
 	case kindOrder:
 		return c.decodeOrder(data[1:]), true
+	case kindReport:
+		if r, err := packed.FromCBOR[state.Report](data[1:]); err == nil {
+			return rules.Report(*r), true
+		}
 	}
 	return nil, false
 }
@@ -86,12 +87,12 @@ func (c *Codec) decodeOrder(data []byte) rules.Order {
 	if err != nil {
 		return rules.Order{}
 	}
-	o := rules.Order{Verb: in.Verb, Round: in.Round, Seat: in.Seat, Name: in.Name, On: in.On, Team: in.Team, Code: in.Code, Report: in.Report}
-	if in.Map != nil {
-		o.Map, _ = new(packedMap).decode(in.Map) // without one, an offer is refused
+	o := rules.Order(in.Order)
+	if in.PackedMap != nil {
+		o.Map, _ = new(packedMap).decode(in.PackedMap) // without one, an offer is refused
 	}
-	if in.Settings != nil {
-		if settings, err := c.decodeSettings(in.Settings); err == nil {
+	if in.PackedSettings != nil {
+		if settings, err := c.decodeSettings(in.PackedSettings); err == nil {
 			o.Settings = &settings
 		}
 	}

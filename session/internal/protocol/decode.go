@@ -64,11 +64,7 @@ func (d *decoder) readAwards() error {
 func (d *decoder) readSettings() (err error) {
 	if in := d.update.Settings; in != nil {
 		d.settings, err = d.decodeSettings(in)
-		changed := state.SettingsChanged{Settings: d.settings, Revision: d.update.revision(), KeepsCustom: in.KeepCustom}
-		if changed.KeepsPlaylist = d.settings.Playlist == d.game.Settings().Playlist; in.Lesson == nil {
-			changed.Revision = d.game.Revision() // so that their author still hands over what this host lacks
-		}
-		d.emit(changed)
+		d.emit(state.SettingsChanged{Settings: d.settings, Revision: d.update.revision(), KeepsCustom: in.KeepCustom, KeepsPlaylist: d.settings.Playlist == d.game.Settings().Playlist})
 	}
 	return err
 }
@@ -105,18 +101,12 @@ func inRange(r state.Round) bool {
 	const century = 100 * 365 * 24 * time.Hour
 	return min(r.Length, r.Start, r.Stopped) >= 0 && max(r.Length, r.Start, r.Stopped) <= century &&
 		r.Status <= state.Over && r.Speed <= view.Fast && r.Number > 0 && r.Number <= tally.MaxNumber &&
-		int(r.Mode) < len(view.ModeNames) && min(r.Maze, r.Goal, r.GoalsMet) >= 0 && max(r.Maze, r.GoalsMet) <= tally.MaxNumber
+		int(r.Mode) < len(view.Modes) && min(r.Maze, r.Goal, r.GoalsMet) >= 0 && max(r.Maze, r.GoalsMet) <= tally.MaxNumber
 }
 
 func (d *decoder) readSeats() error {
 	for _, s := range d.update.Seats {
-		if s = cleanSeat(s); d.update.Edition == 0 {
-			known := d.game.Seat(s.ID)
-			if s.Profile, s.Ruling, s.Report = known.Profile, known.Ruling, known.Report; s.Name != known.Name {
-				s.Profile.Wish, s.Profile.Suspect = "", false
-			}
-		}
-		d.emit(state.SeatChanged{Seat: s})
+		d.emit(state.SeatChanged{Seat: cleanSeat(s)})
 	}
 	if runners, ok := UnpackState(nil, d.round.Stage, d.m, d.update.Runners); ok {
 		d.emit(state.RunnersMoved{Runners: runners})
@@ -142,7 +132,7 @@ func (d *decoder) readDesk() (err error) {
 	if u.Control != nil {
 		d.emit(state.ControlChanged{Control: *u.Control})
 	}
-	if u.Whole && u.Edition != 0 {
+	if u.Whole {
 		for _, o := range d.game.Offers() {
 			d.emit(state.Offered{Offer: state.Offer{Seat: o.Seat}})
 		}

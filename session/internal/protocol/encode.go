@@ -15,7 +15,7 @@ func (c *Codec) Snapshot() *Update {
 	u := &Update{
 		Whole: true, Title: g.Title(), BotSeed: g.BotSeed(), Settings: c.encodeSettings(g.Settings(), view.Settings{}), Revision: new(g.Revision()),
 		Round: new(g.Round()), Map: c.encodeBoard(), Seats: g.Seats(), Runners: c.Runners(), Tally: g.Tally().Pack(),
-		Edition: state.ThisEdition, Ledger: g.Ledger().Pack(), Control: new(g.Control()),
+		Ledger: g.Ledger().Pack(), Control: new(g.Control()),
 	}
 	if len(g.Holds()) > 0 {
 		u.Holds = new(g.Holds())
@@ -144,7 +144,7 @@ func (c *Codec) Encode(events []state.Event) *Update {
 	}
 	for _, id := range b.seats {
 		if seat := g.Seat(id); seat.ID != 0 {
-			u.Seats, u.Edition = append(u.Seats, seat), state.ThisEdition
+			u.Seats = append(u.Seats, seat)
 		}
 	}
 	c.encodePigeons(u, &b)

@@ -1,5 +1,5 @@
 // Package protocol turns events and commands into the bytes that package peer
-// carries, and back. Messages grow by added fields only. Whatever is decoded has
+// carries, and back. Whatever is decoded has
 // been checked, so that it is safe to apply.
 package protocol
 
@@ -14,7 +14,6 @@ type Greeting struct {
 	Name string    `cbor:"1,keyasint"`
 	Role view.Role `cbor:"2,keyasint"`
 
-	Edition state.Edition `cbor:"3,keyasint,omitempty"`
 	Account state.Account `cbor:"4,keyasint,omitempty"`
 }
 
@@ -39,9 +38,6 @@ type Update struct {
 	// one of any that are alike, and must read this one.
 	Author view.Seat `cbor:"15,keyasint,omitempty"`
 
-	// Edition comes with seats. Without it they are from the first release, and the
-	// receiver keeps what that does not know of them.
-	Edition state.Edition  `cbor:"16,keyasint,omitempty"`
 	Ledger  []byte         `cbor:"17,keyasint,omitempty"`
 	Control *state.Control `cbor:"18,keyasint,omitempty"`
 	Offers  []Offer        `cbor:"19,keyasint,omitempty"`

@@ -4,67 +4,51 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"time"
 
 	"maze/internal/packed"
 	"maze/internal/text"
-	"maze/session/internal/rules"
 	"maze/session/view"
 )
 
 // Settings are view.Settings.
 type Settings struct {
-	Map        string        `cbor:"1,keyasint,omitempty"`
-	Custom     []byte        `cbor:"2,keyasint,omitempty"`
-	KeepCustom bool          `cbor:"3,keyasint,omitempty"` // the custom map is the one already held
-	Round      time.Duration `cbor:"4,keyasint,omitempty"`
-	Speed      view.Speed    `cbor:"5,keyasint,omitempty"`
-	Pigeons    int           `cbor:"6,keyasint,omitempty"`
-	Bots       int           `cbor:"7,keyasint,omitempty"`
-	BotLevel   view.Level    `cbor:"8,keyasint,omitempty"`
-	Teams      int           `cbor:"9,keyasint,omitempty"`
-	MaxPlayers int           `cbor:"10,keyasint,omitempty"`
-	Locked     bool          `cbor:"11,keyasint,omitempty"`
-	// Lesson is nil from the first release, and the receiver then keeps its own.
-	Lesson *LessonSettings `cbor:"12,keyasint,omitempty"`
-}
-
-// LessonSettings are the settings that the first release lacks.
-type LessonSettings struct {
-	Mode         view.Mode `cbor:"1,keyasint,omitempty"`
-	Rounds       int       `cbor:"2,keyasint,omitempty"`
-	Class        string    `cbor:"3,keyasint,omitempty"`
-	MadeUpNames  bool      `cbor:"4,keyasint,omitempty"`
-	NoBots       bool      `cbor:"5,keyasint,omitempty"`
-	Playlist     []byte    `cbor:"6,keyasint,omitempty"` // for each maze, its name and its map
-	KeepPlaylist bool      `cbor:"7,keyasint,omitempty"`
+	Values       []view.Value `cbor:"1,keyasint"` // one for each of view.AllSettings
+	Map          string       `cbor:"2,keyasint,omitempty"`
+	Custom       []byte       `cbor:"3,keyasint,omitempty"`
+	KeepCustom   bool         `cbor:"4,keyasint,omitempty"` // the custom map is the one already held
+	Playlist     []byte       `cbor:"5,keyasint,omitempty"` // for each maze, its name and its map
+	KeepPlaylist bool         `cbor:"6,keyasint,omitempty"`
+	Class        string       `cbor:"7,keyasint,omitempty"`
 }
 
 // encodeSettings leaves out a custom map and a playlist that the receiver holds.
 func (c *Codec) encodeSettings(s, held view.Settings) *Settings {
 	out := &Settings{
-		Map: s.Map, Round: s.Round, Speed: s.Speed, Pigeons: s.Pigeons, Bots: s.Bots,
-		BotLevel: s.BotLevel, Teams: s.Teams, MaxPlayers: s.MaxPlayers, Locked: s.Locked,
-		Lesson: &LessonSettings{Mode: s.Mode, Rounds: s.Rounds, Class: string(s.Class), MadeUpNames: s.MadeUpNames, NoBots: s.NoBots},
+		Map: s.Map, Class: string(s.Class),
+		KeepCustom: s.Custom != nil && s.Custom == held.Custom, KeepPlaylist: s.Playlist != nil && s.Playlist == held.Playlist,
 	}
-	if s.Custom != nil {
-		if out.KeepCustom = s.Custom == held.Custom; !out.KeepCustom {
-			out.Custom = c.custom.encode(s.Custom)
-		}
+	for _, setting := range view.AllSettings {
+		out.Values = append(out.Values, setting.Of(&s))
 	}
-	if s.Playlist != nil {
-		if out.Lesson.KeepPlaylist = s.Playlist == held.Playlist; !out.Lesson.KeepPlaylist {
-			out.Lesson.Playlist = c.playlist.encode(s.Playlist)
-		}
+	if s.Custom != nil && !out.KeepCustom {
+		out.Custom = c.custom.encode(s.Custom)
+	}
+	if s.Playlist != nil && !out.KeepPlaylist {
+		out.Playlist = c.playlist.encode(s.Playlist)
 	}
 	return out
 }
 
 func (c *Codec) decodeSettings(in *Settings) (s view.Settings, err error) {
-	s = rules.WithLessonOf(view.Settings{
-		Map: text.Clean(in.Map, view.MaxTitle), Round: in.Round, Speed: in.Speed, Pigeons: in.Pigeons, Bots: in.Bots,
-		BotLevel: in.BotLevel, Teams: in.Teams, MaxPlayers: in.MaxPlayers, Locked: in.Locked,
-	}, c.game.Settings())
+	if len(in.Values) != len(view.AllSettings) {
+		return s, fmt.Errorf("settings from another peer: %w", packed.ErrMalformed)
+	}
+	s.Map, s.Class = in.Map, view.ClassList(in.Class)
+	for i, setting := range view.AllSettings {
+		if err := setting.Set(&s, in.Values[i]); err != nil {
+			return s, err
+		}
+	}
 	if in.KeepCustom {
 		s.Custom = c.game.Settings().Custom
 	} else if in.Custom != nil {
@@ -72,18 +56,12 @@ func (c *Codec) decodeSettings(in *Settings) (s view.Settings, err error) {
 			return s, err
 		}
 	}
-	if l := in.Lesson; l != nil {
-		s.Mode, s.Rounds, s.Class, s.MadeUpNames, s.NoBots = l.Mode, l.Rounds, view.ClassList(l.Class), l.MadeUpNames, l.NoBots
-		if !l.KeepPlaylist {
-			if s.Playlist, err = c.playlist.decode(l.Playlist); err != nil {
-				return s, err
-			}
-		}
-	}
-	if err := s.Check(); err != nil {
+	if in.KeepPlaylist {
+		s.Playlist = c.game.Settings().Playlist
+	} else if s.Playlist, err = c.playlist.decode(in.Playlist); err != nil {
 		return s, err
 	}
-	return CleanSettings(s), nil
+	return CleanSettings(s), s.Check()
 }
 
 // CleanSettings returns settings with their text as every peer will have it.

@@ -13,7 +13,6 @@ type Arrival struct {
 	Seat    view.Seat
 	Machine state.Machine
 	Account state.Account
-	Edition state.Edition
 	Name    string
 	Role    view.Role
 	// Migrating is set if it is already playing and only changing hosts, and
@@ -32,7 +31,6 @@ const (
 	Removed
 	OutOfSeats
 	NoBots
-	TooOld // it does not know the mode
 )
 
 // Admit decides on an arrival. One who is already playing, if only on the far
@@ -40,7 +38,7 @@ const (
 func (r *Rules) Admit(s *state.State, at state.Moment, a Arrival) Verdict {
 	seat := s.Seat(a.Seat)
 	known := seat.ID != 0
-	seat.ID, seat.Role, seat.Profile.Edition = a.Seat, a.Role, a.Edition
+	seat.ID, seat.Role = a.Seat, a.Role
 	if verdict := r.MayStay(s, seat); verdict != Admitted {
 		return verdict
 	}
@@ -65,8 +63,6 @@ func (r *Rules) MayStay(s *state.State, seat state.Seat) Verdict {
 	switch {
 	case seat.RemovedBy != 0:
 		return Removed
-	case s.Round().Mode != view.Classic && seat.Profile.Edition == 0:
-		return TooOld
 	case s.Settings().NoBots && seat.Role == view.Botting && !seat.Founder && !r.isHostedBot(s, seat.ID):
 		return NoBots
 	}
@@ -83,26 +79,16 @@ func (a Arrival) decide(st *step) {
 	if was.ID == 0 {
 		seat = state.Seat{ID: a.Seat, Founder: len(st.game.Seats()) == 0}
 	}
-	if seat.Profile.Edition, seat.Profile.Account = a.Edition, a.Account; was.ID == 0 || !a.Migrating {
+	seat.Profile.Account = a.Account
+	if was.ID == 0 || !a.Migrating {
 		if seat.Machine, seat.Role = a.Machine, a.Role; seat.NamedBy == 0 {
 			seat = st.namer().rename(seat, a.Name, a.Seat)
 		}
 	}
-	if seat.Founder && was.ID == 0 {
-		st.found(seat)
+	if seat.Founder && st.game.Title() == "" {
+		st.emit(state.Titled{Title: madeup.Title(seat.Name)})
 	}
 	if onBoard := st.seatRunner(seat, seat.Runs(), boardOf(st.game, st.at.Now)); onBoard && a.Migrating {
 		st.emit(state.RunnerRejoined{Seat: a.Seat})
-	}
-}
-
-// found names an untitled game after its first seat. Settings that a host of the
-// first release would drop are marked as that seat's, so that it hands them over.
-func (st *step) found(seat state.Seat) {
-	if st.game.Title() == "" {
-		st.emit(state.Titled{Title: madeup.Title(seat.Name)})
-	}
-	if s := st.game.Settings(); s != WithLessonOf(s, view.Settings{}) {
-		st.emit(state.SettingsChanged{Settings: s, Revision: state.Revision{By: seat.ID, At: 1}, KeepsCustom: true, KeepsPlaylist: true})
 	}
 }

@@ -85,7 +85,7 @@ func (scores table) percent(holds func(row []int) bool) float64 {
 
 func inEveryMode(t *testing.T, test func(*testing.T, view.Mode)) {
 	t.Helper()
-	for mode := range view.Mode(len(view.ModeNames)) {
+	for mode := range view.Mode(len(view.Modes)) {
 		t.Run(mode.String(), func(t *testing.T) {
 			t.Parallel()
 			test(t, mode)

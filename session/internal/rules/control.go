@@ -50,26 +50,26 @@ func (st *step) changeControl(r request, control state.Control) {
 }
 
 func checkKey(r request) view.Denial {
-	return denyIf(len(r.Code) != ed25519.PublicKeySize, view.UnknownOrder)
+	return denyIf(len(r.Proof) != ed25519.PublicKeySize, view.UnknownOrder)
 }
 
 func (st *step) setCode(r request) {
 	control := st.game.Control()
-	control.Head, control.Key = r.from.ID, r.Code
+	control.Head, control.Key = r.from.ID, r.Proof
 	st.changeControl(r, control)
 }
 
 func checkProof(r request) view.Denial {
 	return cmp.Or(
 		denyIf(len(r.game.Control().Key) == 0, view.NoCode),
-		denyIf(!proves(r.game, r.from.ID, r.Code), view.WrongCode),
+		denyIf(!proves(r.game, r.from.ID, r.Proof), view.WrongCode),
 	)
 }
 
 // takeControls also ends every share in them, which whoever had them may have granted.
 func (st *step) takeControls(r request) {
 	control := st.game.Control()
-	control.Head, control.Proof = r.from.ID, r.Code
+	control.Head, control.Proof = r.from.ID, r.Proof
 	st.changeControl(r, control)
 	for _, seat := range st.game.Seats() {
 		if seat.Ruling.Deputy || seat.ID == r.from.ID && seat.Profile.Asking {

@@ -72,8 +72,7 @@ func (h Handover) mergeSeats(st *step, authority Authority) {
 	}
 }
 
-// mergeRuling takes the later of two referees' decisions. A removal under a host
-// of the first release has no time of its own.
+// mergeRuling takes the later of two referees' decisions.
 func (h Handover) mergeRuling(seat, theirs state.Seat, authority Authority, n namer) state.Seat {
 	if theirs.Ruling.By == h.From && theirs.Ruling.At > seat.Ruling.At {
 		if authority < Head {

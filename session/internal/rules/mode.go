@@ -34,7 +34,7 @@ type Mode interface {
 }
 
 // Modes holds each mode by its number.
-type Modes [len(view.ModeNames)]Mode
+type Modes [len(view.Modes)]Mode
 
 var modes = Modes{view.Classic: Classic{}, view.Together: Together{}, view.Carry: Carry{}, view.Flee: Flee{}}
 

@@ -95,8 +95,7 @@ func (n namer) isHere(pupil string) bool {
 	return false
 }
 
-// ReviewNames brings every name into step with the settings, and with the rules
-// that a host of the first release does not apply.
+// ReviewNames brings every name into step with the settings.
 type ReviewNames struct{}
 
 func (ReviewNames) decide(st *step) {

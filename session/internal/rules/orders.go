@@ -3,56 +3,12 @@ package rules
 import (
 	"time"
 
-	"maze/maps"
 	"maze/session/internal/state"
 	"maze/session/view"
 )
 
-// A Verb is what an Order asks for.
-type Verb uint8
-
-// The orders. Nearly all say what should be, not what should change, so one that
-// comes late or from two referees does no harm. They travel as numbers, and the
-// first release knows those up to Remove.
-const (
-	Start Verb = iota + 1
-	Pause
-	Resume
-	End
-	Configure
-	Rename
-	Remove
-	Restore
-	AllowName
-	Help
-	MoveToTeam
-	ShuffleTeams
-	EvenTeams
-	AskForControls
-	Grant
-	GiveControls
-	SetCode
-	TakeControls
-	Offer
-	Decline
-	ChooseHost
-	Report
-)
-
-// An Order is a request of the referee's, or of a player's about their own seat.
-// Each verb reads only the fields that it needs.
-type Order struct {
-	Verb     Verb
-	Round    view.RoundID // the one on the sender's screen
-	Seat     view.Seat
-	Name     string
-	Settings *view.Settings
-	On       bool
-	Team     view.Team
-	Map      *maps.Map
-	Code     []byte // a public key to set, or a signature to take the controls with
-	Report   state.Report
-}
+// An Order is a view.Order that a seat has sent.
+type Order view.Order
 
 // A request is an order with all that it takes to check it.
 type request struct {
@@ -71,29 +27,28 @@ type meaning struct {
 	do    func(*step, request)
 }
 
-var meanings = map[Verb]meaning{
-	Start:          {StandIn, checkTiming, func(st *step, _ request) { st.startRound() }},
-	Pause:          {StandIn, checkTiming, func(st *step, _ request) { st.pause() }},
-	Resume:         {StandIn, checkTiming, func(st *step, _ request) { st.resume() }},
-	End:            {StandIn, checkTiming, func(st *step, _ request) { st.endRound() }},
-	Configure:      {Deputy, checkSettings, (*step).changeSettings},
-	Rename:         {Anyone, checkRename, (*step).rename},
-	Remove:         {Deputy, checkRemove, (*step).remove},
-	Restore:        {Deputy, checkKnown, (*step).restore},
-	AllowName:      {Deputy, checkActive, (*step).allowName},
-	Help:           {Deputy, checkActive, (*step).help},
-	MoveToTeam:     {Deputy, checkMove, (*step).moveToTeam},
-	ShuffleTeams:   {Deputy, checkTeams, (*step).shuffleTeams},
-	EvenTeams:      {Deputy, checkTeams, (*step).evenTeams},
-	AskForControls: {Anyone, checkAsk, (*step).askForControls},
-	Grant:          {Head, checkGrant, (*step).grant},
-	GiveControls:   {Head, checkHeir, (*step).giveControls},
-	SetCode:        {Head, checkKey, (*step).setCode},
-	TakeControls:   {Anyone, checkProof, (*step).takeControls},
-	Offer:          {Anyone, checkOffer, (*step).offer},
-	Decline:        {Deputy, nil, (*step).decline},
-	ChooseHost:     {Deputy, checkActive, (*step).chooseHost},
-	Report:         {Anyone, nil, (*step).report},
+var meanings = map[view.Verb]meaning{
+	view.Start:          {StandIn, checkTiming, func(st *step, _ request) { st.startRound() }},
+	view.Pause:          {StandIn, checkTiming, func(st *step, _ request) { st.pause() }},
+	view.Resume:         {StandIn, checkTiming, func(st *step, _ request) { st.resume() }},
+	view.End:            {StandIn, checkTiming, func(st *step, _ request) { st.endRound() }},
+	view.Configure:      {Deputy, checkSettings, (*step).changeSettings},
+	view.Rename:         {Anyone, checkRename, (*step).rename},
+	view.Remove:         {Deputy, checkRemove, (*step).remove},
+	view.Restore:        {Deputy, checkKnown, (*step).restore},
+	view.AllowName:      {Deputy, checkActive, (*step).allowName},
+	view.Help:           {Deputy, checkActive, (*step).help},
+	view.MoveToTeam:     {Deputy, checkMove, (*step).moveToTeam},
+	view.ShuffleTeams:   {Deputy, checkTeams, (*step).shuffleTeams},
+	view.EvenTeams:      {Deputy, checkTeams, (*step).evenTeams},
+	view.AskForControls: {Anyone, checkAsk, (*step).askForControls},
+	view.Grant:          {Head, checkGrant, (*step).grant},
+	view.GiveControls:   {Head, checkHeir, (*step).giveControls},
+	view.SetCode:        {Head, checkKey, (*step).setCode},
+	view.TakeControls:   {Anyone, checkProof, (*step).takeControls},
+	view.OfferMaze:      {Anyone, checkOffer, (*step).offer},
+	view.Decline:        {Deputy, nil, (*step).decline},
+	view.ChooseHost:     {Deputy, checkActive, (*step).chooseHost},
 }
 
 func (r *Rules) request(s *state.State, at state.Moment, from view.Seat, o Order) request {
@@ -102,8 +57,8 @@ func (r *Rules) request(s *state.State, at state.Moment, from view.Seat, o Order
 
 // Check returns why a seat may not give an order, or zero. The sender runs it to
 // answer at once, and the host again because it does not trust the sender.
-func (r *Rules) Check(s *state.State, at state.Moment, from view.Seat, o Order) view.Denial {
-	return r.request(s, at, from, o).check()
+func (r *Rules) Check(s *state.State, at state.Moment, from view.Seat, o view.Order) view.Denial {
+	return r.request(s, at, from, Order(o)).check()
 }
 
 func (r request) check() view.Denial {
@@ -115,8 +70,6 @@ func (r request) check() view.Denial {
 		return view.UnknownOrder
 	case r.authority < m.needs:
 		return r.tooJunior()
-	case r.Verb > Remove && r.game.OldHost(r.at):
-		return view.HostTooOld
 	case m.check != nil:
 		return m.check(r)
 	}

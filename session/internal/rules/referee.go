@@ -50,13 +50,11 @@ func Referee(s *state.State, at state.Moment) state.Seat {
 		}
 		return state.Seat{}
 	}
-	if !s.OldHost(at) { // which goes by arrival alone
-		if h := head(s); (h.IsPerson() || h.Report.Attended) && s.Member(h.ID).HeardWithin(RefereeGrace, at.Now) {
-			return h
-		}
-		if deputy := first(isDeputy); deputy.ID != 0 {
-			return deputy
-		}
+	if h := head(s); (h.IsPerson() || h.Report.Attended) && s.Member(h.ID).HeardWithin(RefereeGrace, at.Now) {
+		return h
+	}
+	if deputy := first(isDeputy); deputy.ID != 0 {
+		return deputy
 	}
 	return first(mayReferee)
 }
@@ -65,11 +63,10 @@ func isDeputy(s state.Seat) bool { return s.Ruling.Deputy && s.IsPerson() }
 
 // AuthorityOf returns how much a seat may order now.
 func AuthorityOf(s *state.State, at state.Moment, seat view.Seat) Authority {
-	refereeing := seat != 0 && Referee(s, at).ID == seat
-	if lasting := lastingAuthority(s, seat); lasting != Anyone && (refereeing || !s.OldHost(at)) {
+	if lasting := lastingAuthority(s, seat); lasting != Anyone {
 		return lasting
 	}
-	if refereeing {
+	if seat != 0 && Referee(s, at).ID == seat {
 		return StandIn
 	}
 	return Anyone

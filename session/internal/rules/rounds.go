@@ -38,10 +38,6 @@ type TakeOver struct{ Heard time.Duration }
 
 func (in TakeOver) decide(st *step) {
 	st.emit(state.TookOver{Since: min(max(in.Heard, st.at.Now-state.MissedStepsLimit), st.at.Now)})
-	if self := st.game.Seat(st.at.Self); self.ID != 0 && self.Profile.Edition != state.ThisEdition {
-		self.Profile.Edition = state.ThisEdition // it came in under a host that did not record that
-		st.emit(state.SeatChanged{Seat: self})
-	}
 	if round := st.game.Round(); round.UnderWay() {
 		st.noteRound(round, 0) // the last host should have, but nothing here rests on that
 	}
@@ -80,11 +76,11 @@ func checkTiming(r request) view.Denial {
 	switch round := r.game.Round(); {
 	case r.Round != round.ID:
 		return view.RoundOver
-	case r.Verb == Start && round.UnderWay() && !round.TimeIsUp(r.at.Now) && !Stranded(r.game, r.at):
+	case r.Verb == view.Start && round.UnderWay() && !round.TimeIsUp(r.at.Now) && !Stranded(r.game, r.at):
 		return view.UnderWay
-	case r.Verb == Pause && round.Status != state.Running, r.Verb == End && !round.UnderWay():
+	case r.Verb == view.Pause && round.Status != state.Running, r.Verb == view.End && !round.UnderWay():
 		return view.NotPlaying
-	case r.Verb == Resume && round.Status != state.Paused:
+	case r.Verb == view.Resume && round.Status != state.Paused:
 		return view.NotPaused
 	}
 	return 0

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"time"
 
 	"maze/internal/text"
 	"maze/session/internal/state"
@@ -74,13 +75,16 @@ func (st *step) help(r request) {
 
 func (st *step) chooseHost(r request) { st.emit(state.HostChosen{Seat: r.Seat, By: r.from.ID}) }
 
-// report stores a seat's word on itself. A person at the server that started the
-// game is its head, unless the controls have been given to someone.
-func (st *step) report(r request) {
-	r.from.Report = r.Report
-	st.emit(state.SeatChanged{Seat: r.from})
-	if control := st.game.Control(); r.Report.Attended && r.from.Founder && st.game.Arrival(r.from.ID) == 0 && control.Head == 0 {
-		control.Head = r.from.ID
-		st.changeControl(r, control)
+// A Report is a seat's word on itself.
+type Report state.Report
+
+// A person at the server that started the game is its head, unless the controls have
+// been given to someone.
+func (report Report) decideFor(st *step, from state.Seat, _ time.Duration) {
+	from.Report = state.Report(report)
+	st.emit(state.SeatChanged{Seat: from})
+	if control := st.game.Control(); report.Attended && from.Founder && st.game.Arrival(from.ID) == 0 && control.Head == 0 {
+		control.Head = from.ID
+		st.changeControl(request{from: from}, control)
 	}
 }

@@ -8,19 +8,7 @@ import (
 	"maze/session/view"
 )
 
-// WithLessonOf returns settings with those that the first release lacks taken from other.
-func WithLessonOf(s, other view.Settings) view.Settings {
-	s.Playlist, s.Mode, s.Rounds = other.Playlist, other.Mode, other.Rounds
-	s.Class, s.MadeUpNames, s.NoBots = other.Class, other.MadeUpNames, other.NoBots
-	return s
-}
-
-func checkSettings(r request) view.Denial {
-	if r.Settings == nil {
-		return view.UnknownOrder
-	}
-	return denyIf(r.game.OldHost(r.at) && *r.Settings != WithLessonOf(*r.Settings, r.game.Settings()), view.HostTooOld)
-}
+func checkSettings(r request) view.Denial { return denyIf(r.Settings == nil, view.UnknownOrder) }
 
 func (st *step) changeSettings(r request) {
 	st.configure(*r.Settings, state.Revision{By: r.from.ID, At: st.at.Now})

@@ -61,8 +61,3 @@ type Moment struct {
 
 // Hosting reports that the peer is the host.
 func (m Moment) Hosting() bool { return m.Host == m.Self }
-
-// OldHost reports that the host runs the first release.
-func (s *State) OldHost(at Moment) bool {
-	return at.Host != 0 && !at.Hosting() && s.Seat(at.Host).Profile.Edition == 0
-}

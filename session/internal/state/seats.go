@@ -9,7 +9,7 @@ import (
 
 const (
 	// MaxPlaces bounds the runners on the board. It is above the limit on players,
-	// because a host of the first release seats both full sides of a split.
+	// because two full sides of a split may merge.
 	MaxPlaces = 512
 	// MaxSeats bounds the records. Past manySeats, idle ones are forgotten.
 	MaxSeats  = 1536
@@ -34,24 +34,16 @@ type Seat struct {
 	RemovedBy view.Seat `cbor:"10,keyasint,omitempty"`
 	Barred    bool      `cbor:"11,keyasint,omitempty"` // its account on its machine gets no new seat
 
-	// The first release knows none of these, and as host leaves them out.
 	Profile Profile `cbor:"12,keyasint,omitzero"`
 	Ruling  Ruling  `cbor:"13,keyasint,omitzero"`
 	Report  Report  `cbor:"14,keyasint,omitzero"`
 }
-
-// An Edition numbers the releases that share one version of the protocol, from 0.
-type Edition uint8
-
-// ThisEdition has lessons and modes.
-const ThisEdition Edition = 1
 
 // An Account names one user of a machine.
 type Account uint32
 
 // A Profile is who sits in a seat.
 type Profile struct {
-	Edition Edition `cbor:"1,keyasint,omitempty"`
 	Account Account `cbor:"2,keyasint,omitempty"`
 	Wish    string  `cbor:"3,keyasint,omitempty"` // the name asked for, while a made-up one is shown
 	Suspect bool    `cbor:"4,keyasint,omitempty"` // Wish may be rude

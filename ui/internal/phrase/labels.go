@@ -11,21 +11,13 @@ import (
 
 // These are package label's words, for people. Flags, JSON and files keep the English.
 var (
-	speeds = map[view.Speed]message.Text{view.Slow: "[speed] slow", view.NormalSpeed: "[speed] normal", view.Fast: "[speed] fast"}
-	levels = map[view.Level]message.Text{view.Easy: "[level] easy", view.Normal: "[level] normal", view.Hard: "[level] hard"}
-	teams  = map[view.Team]message.Text{
+	teams = map[view.Team]message.Text{
 		1: "[team A] Ants", 2: "[team B] Bees", 3: "[team C] Cats", 4: "[team D] Dogs", 5: "[team E] Elks", 6: "[team F] Foxes", 7: "[team G] Goats", 8: "[team H] Hares",
 	}
 	statuses = map[program.Status]message.Text{
 		program.OK: "[program] ok", program.Slow: "[program] slow", program.Silent: "[program] silent", program.Crashed: "[program] crashed",
 	}
 )
-
-// Speed names a speed.
-func Speed(l words.Language, s view.Speed) string { return l.T(speeds[s]) }
-
-// Level names a level of bots.
-func Level(l words.Language, level view.Level) string { return l.T(levels[level]) }
 
 // Team names a team, or is "" for none. Its letter is the same in every language.
 func Team(l words.Language, t view.Team) string { return l.T(teams[t]) }

@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"net/netip"
-	"slices"
 	"strings"
 	"testing"
 
 	"maze/internal/find"
 	"maze/internal/gradebook/results"
 	"maze/session"
-	"maze/session/label"
-	"maze/session/view"
 	"maze/ui/words"
 )
 
@@ -54,36 +51,6 @@ func TestHintIgnoresTheTextOfAnError(t *testing.T) {
 
 	if got := Hint(words.English, lookalike); got != "" {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestEveryDenialThatTheGameKnowsIsWorded(t *testing.T) {
-	unknown := &view.OrderError{Denial: view.UnknownOrder}
-	for d := range view.Denial(255) {
-		err := &view.OrderError{Denial: d, Name: "ann"}
-		known := err.Error() != unknown.Error()
-		if got := Problem(words.English, err); (got != Problem(words.English, unknown)) != known || strings.Contains(got, "{") {
-			t.Errorf("%q reads %q", err, got)
-		}
-	}
-}
-
-func TestEveryNoticeThatTheGameKnowsIsWorded(t *testing.T) {
-	for kind := range view.NoticeKind(255) {
-		n := view.Notice{Kind: kind, Name: "ann"}
-		if got := Notice(words.English, n); (got == "") != (n.String() == "") || strings.Contains(got, "{") {
-			t.Errorf("%q reads %q", n, got)
-		}
-	}
-}
-
-func TestEveryModeIsExplained(t *testing.T) {
-	for mode := range view.Mode(255) {
-		settings := view.DefaultSettings()
-		settings.Mode = mode
-		if settings.Check() == nil && (Mode(words.English, mode) == "" || !slices.Contains(label.Modes(), mode)) {
-			t.Errorf("%v is not offered or not explained", mode)
-		}
 	}
 }
 

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 )
 
@@ -10,8 +9,8 @@ import (
 func Help(a canvas.Area, mode view.Mode) {
 	story := []canvas.Line{
 		nil,
-		{strong.Text(phrase.Mode(a.Language(), mode))},
-		{plain.Text(phrase.Tip(a.Language(), mode))},
+		{strong.Text(a.Language().T(view.Modes[mode].About))},
+		{plain.Text(a.Language().T(view.Modes[mode].Tip))},
 		nil,
 		{
 			you.Text("@ "), plain.Text(" " + a.T("[legend] you") + "   "), pigeon.Text("* "), plain.Text(" " + a.T("[legend] pigeon") + "   "),

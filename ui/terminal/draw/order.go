@@ -5,25 +5,18 @@ import (
 	"maze/session/view"
 )
 
-// An Order is what the referee's "p" does.
-type Order = message.Text
-
-// The orders.
-const (
-	Start  Order = "[verb] start"
-	Pause  Order = "[verb] pause"
-	Resume Order = "[verb] resume"
-)
+// verbs are the words for what the referee's "p" does.
+var verbs = map[view.Verb]message.Text{view.Start: "[verb] start", view.Pause: "[verb] pause", view.Resume: "[verb] resume"}
 
 // NextOrder returns what "p" does in v, which is nothing during the countdown.
-func NextOrder(v *view.View) Order {
+func NextOrder(v *view.View) view.Verb {
 	switch {
 	case v.Frozen, v.Phase == view.Waiting, v.Phase == view.Podium:
-		return Start
+		return view.Start
 	case v.Phase == view.Play:
-		return Pause
+		return view.Pause
 	case v.Phase == view.Paused:
-		return Resume
+		return view.Resume
 	}
 	return ""
 }

@@ -4,14 +4,13 @@ import (
 	"strconv"
 
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 )
 
 // countdown draws the seconds to go, over the line that explains the mode.
 func countdown(a canvas.Area, v *view.View) {
 	digit := strconv.Itoa(max(1, secondsLeft(v.Clock)))
-	rule := phrase.Mode(a.Language(), v.Mode)
+	rule := a.Language().T(view.Modes[v.Mode].About)
 	width := cardWidth(a, canvas.Width(rule))
 	lines := paragraph(rule, width, strong)
 	big, ok := largest(a, digit, a.Width, min(a.Height-3-len(lines), max(5, a.Height/3)))

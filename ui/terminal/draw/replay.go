@@ -143,7 +143,7 @@ func stopwatch(d time.Duration) string {
 func (r *Replay) keys(a canvas.Area) []Hint {
 	all := []Hint{{a.T("[key] space"), "[replay] play"}, {"←→", "[replay] step"}, {"+-", "[replay] speed"}, {"b f 0-9", "[replay] seek"}}
 	if r.Playing {
-		all[0].Does = Pause
+		all[0].Does = verbs[view.Pause]
 	}
 	if r.Followed != 0 {
 		all = append(all, Hint{"↑↓", "bot"}, Hint{"o", "[replay] output"})

@@ -40,7 +40,7 @@ func header(a canvas.Area, v *view.View, self *view.Player, page string) {
 	end := a.Right(0, state...)
 	x := a.Write(0, 0, strong.Text(canvas.Cut(v.Title, end)))
 	if mode := NextMode(v); mode != view.Classic && end-x > 8 {
-		x = a.Write(x, 0, faint.Text(" · "), canvas.Accent.Plain().Text(canvas.Cut(phrase.ModeName(l, mode), end-x-3)))
+		x = a.Write(x, 0, faint.Text(" · "), canvas.Accent.Plain().Text(canvas.Cut(l.T(view.Modes[mode].Text), end-x-3)))
 	}
 	if v.MapName != "" && end-x > 8 {
 		a.Write(x, 0, faint.Text(canvas.Cut(" · "+v.MapName, end-x)))
@@ -95,11 +95,11 @@ func (g *Game) status(l words.Language, width int) canvas.Span {
 	case g.Message != "":
 		return warning.Text(g.Message)
 	case v.News.Kind == view.OrderRefused, v.News.Kind == view.SettingsOverruled, v.News.Kind == view.RoundOverruled:
-		return warning.Text(phrase.Notice(l, v.News))
+		return warning.Text(l.Error(v.News.Wording()))
 	case g.Link:
 		line = canvas.Accent.Plain().Text(linkFigures(l, v))
 	case v.News.Kind != view.NoNotice:
-		line = strong.Text(phrase.Notice(l, v.News))
+		line = strong.Text(l.Error(v.News.Wording()))
 	case InCharge(v) && !v.Frozen && alert(l, v) != "":
 		line = warning.Text(alert(l, v))
 	}
@@ -174,7 +174,7 @@ func task(l words.Language, v *view.View, self *view.Player) string {
 	case v.Mode == view.Classic:
 		return ""
 	}
-	return phrase.Mode(l, v.Mode)
+	return l.T(view.Modes[v.Mode].About)
 }
 
 func (g *Game) footer(a canvas.Area) {
@@ -197,7 +197,7 @@ func (g *Game) keys(a canvas.Area) []Hint {
 	}
 	if v.Refereeing {
 		if order := NextOrder(v); order != "" {
-			all = append(all, Hint{"p", order})
+			all = append(all, Hint{"p", verbs[order]})
 		}
 		if OffersBots(v) {
 			all = append(all, Hint{"b", "bots"})

@@ -125,7 +125,7 @@ func TestKeysMoveThroughTheRecording(t *testing.T) {
 }
 
 func TestEveryModeShowsItsAnswersInAnyWindow(t *testing.T) {
-	for mode := range view.Mode(len(view.ModeNames)) {
+	for mode := range view.Mode(len(view.Modes)) {
 		r := recorded(t, mode)
 		for _, size := range [][2]int{{40, 12}, {61, 17}, {250, 70}} {
 			if got := screenAfter(t, r, &viewer{width: size[0], height: size[1]}, 0, ' ', '5'); !strings.Contains(got, "step 152  pass") {

@@ -10,14 +10,14 @@ import (
 // useCode lets the referee set the code, and anyone else give it.
 func (p *play) useCode() {
 	switch {
-	case p.view.OldHost:
-		p.app.showError(p.needsNewHost())
 	case draw.InCharge(&p.view):
 		p.askNewCode()
 	case !p.view.HasCode:
 		p.app.showError(&view.OrderError{Denial: view.NoCode})
 	default:
-		p.askCode(p.app.t("Type the referee's code to take the controls on this machine."), "take the controls", p.game.TakeControls)
+		p.askCode(p.app.t("Type the referee's code to take the controls on this machine."), "take the controls", func(code string) error {
+			return p.game.Give(view.Order{Verb: view.TakeControls, Code: code})
+		})
 	}
 }
 
@@ -29,7 +29,7 @@ func (p *play) askNewCode() {
 		p.askCode(p.app.t("Type the code again."), "set it", func(again string) error {
 			err := phrase.ErrCodesDiffer
 			if again == code {
-				err = p.game.SetCode(code)
+				err = p.game.Give(view.Order{Verb: view.SetCode, Code: code})
 			}
 			if err != nil {
 				first.reopen(err)

@@ -34,25 +34,7 @@ type game interface {
 	Close()
 
 	Steer(maps.Direction)
-	Start() error
-	Pause() error
-	Resume() error
-	EndRound() error
-	Configure(view.Settings) error
-	Rename(view.Seat, string) error
-	AllowName(view.Seat) error
-	Remove(view.Seat) error
-	Restore(view.Seat) error
-	Help(seat view.Seat, on bool) error
-	MoveToTeam(view.Seat, view.Team) error
-	ShuffleTeams() error
-	EvenTeams() error
-	GiveControls(view.Seat) error
-	SetCode(code string) error
-	TakeControls(code string) error
-	Grant(seat view.Seat, allow bool) error
-	Decline(view.Seat) error
-	ChooseHost(view.Seat) error
+	Give(view.Order) error
 }
 
 // A browser is a discovery.Browser, or a test's stand-in.

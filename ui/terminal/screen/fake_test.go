@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 	"sync"
 
 	"maze/discovery"
@@ -129,36 +130,6 @@ func (g *fakeGame) Changed() <-chan struct{} { return g.changes }
 func (g *fakeGame) Done() <-chan struct{}    { return g.done }
 func (g *fakeGame) Err() error               { return g.ended }
 func (g *fakeGame) Close()                   { g.closed.Do(func() { _ = g.call("close") }) }
-func (g *fakeGame) Start() error             { return g.call("start") }
-func (g *fakeGame) Pause() error             { return g.call("pause") }
-func (g *fakeGame) Resume() error            { return g.call("resume") }
-func (g *fakeGame) EndRound() error          { return g.call("end") }
-
-func (g *fakeGame) Remove(seat view.Seat) error { return g.call("remove %d", seat) }
-
-func (g *fakeGame) Restore(seat view.Seat) error      { return g.call("restore %d", seat) }
-func (g *fakeGame) AllowName(seat view.Seat) error    { return g.call("allow %d", seat) }
-func (g *fakeGame) GiveControls(seat view.Seat) error { return g.call("give %d", seat) }
-func (g *fakeGame) ChooseHost(seat view.Seat) error   { return g.call("choose host %d", seat) }
-func (g *fakeGame) Decline(seat view.Seat) error      { return g.call("decline %d", seat) }
-func (g *fakeGame) SetCode(code string) error         { return g.call("code %s", code) }
-func (g *fakeGame) TakeControls(code string) error    { return g.call("take %s", code) }
-func (g *fakeGame) ShuffleTeams() error               { return g.call("shuffle") }
-func (g *fakeGame) EvenTeams() error                  { return g.call("even") }
-
-func (g *fakeGame) Help(seat view.Seat, on bool) error { return g.call("help %d %v", seat, on) }
-
-func (g *fakeGame) MoveToTeam(seat view.Seat, team view.Team) error {
-	return g.call("move %d %d", seat, team)
-}
-
-func (g *fakeGame) Grant(seat view.Seat, allow bool) error {
-	return g.call("grant %d %v", seat, allow)
-}
-
-func (g *fakeGame) Rename(seat view.Seat, name string) error {
-	return g.call("rename %d %s", seat, name)
-}
 
 func (g *fakeGame) Steer(d maps.Direction) {
 	_ = g.call("%s", [...]string{"stop", "up", "right", "down", "left"}[d])
@@ -169,10 +140,15 @@ func (g *fakeGame) View() (v view.View) {
 	return v
 }
 
-func (g *fakeGame) Configure(s view.Settings) error {
-	g.with(func() { g.settings, g.view.Settings = s, s })
-	if err := s.Check(); err != nil {
-		return err
+// Give writes down the verb, and the fields that are set.
+func (g *fakeGame) Give(o view.Order) error {
+	if s := o.Settings; s != nil {
+		g.with(func() { g.settings, g.view.Settings = *s, *s })
+		if err := s.Check(); err != nil {
+			return err
+		}
 	}
-	return g.call("configure")
+	fields := strings.Fields(fmt.Sprintln(o.Verb, o.Seat, o.Team, o.On))
+	fields = slices.DeleteFunc(append(fields, o.Name, o.Code), func(f string) bool { return f == "0" || f == "false" || f == "" })
+	return g.call("%s", strings.Join(fields, " "))
 }

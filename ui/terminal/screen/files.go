@@ -97,7 +97,10 @@ func (p *play) askClassFile() {
 		text: p.app.t("Type the path of a spreadsheet or a text file with the pupils' names, or drag the file into this window. Leave it empty for no list."),
 	}
 	use := func(names []string) error {
-		return p.configure(func(s *view.Settings) { s.Class = view.NewClassList(names) })
+		return p.configure(func(s *view.Settings) error {
+			s.Class = view.NewClassList(names)
+			return nil
+		})
 	}
 	var list classlist.List
 	p.usePath(ask, func(path string) (err error) {

@@ -8,7 +8,6 @@ import (
 
 	mazes "maze/maps"
 
-	"maze/session/label"
 	"maze/session/view"
 	"maze/ui/terminal/keys"
 	"maze/ui/words"
@@ -17,7 +16,7 @@ import (
 // everyScreen adds to the golden screens those that differ only in their words.
 func everyScreen() map[string]func(*harness) {
 	all := maps.Clone(screens)
-	for _, mode := range label.Modes() {
+	for mode := range view.Mode(len(view.Modes)) {
 		for name, phase := range map[string]view.Phase{"countdown": view.Countdown, "play": view.Play, "podium": view.Podium} {
 			all[name+"-"+mode.String()] = showing(inMode(class("small", 6, phase), mode))
 		}

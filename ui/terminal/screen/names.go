@@ -17,12 +17,14 @@ func (p *play) renameSelf() {
 	case v.Settings.MadeUpNames && !v.Refereeing:
 		p.app.showMessage(p.app.t("The referee has chosen made-up names for this game."), messageTime)
 	default:
-		p.app.askOwnName(v.Name, func(name string) error { return p.game.Rename(p.view.Self, name) })
+		p.app.askOwnName(v.Name, func(name string) error {
+			return p.game.Give(view.Order{Verb: view.Rename, Seat: p.view.Self, Name: name})
+		})
 	}
 }
 
 func (p *play) renameOther(s view.SeatInfo) {
-	tell := func(name string) error { return p.game.Rename(s.Seat, name) }
+	tell := func(name string) error { return p.game.Give(view.Order{Verb: view.Rename, Seat: s.Seat, Name: name}) }
 	if s.Seat == p.view.Self {
 		p.app.askOwnName(s.Name, tell)
 	} else {
@@ -68,7 +70,7 @@ func (n *namePicker) press(key keys.Key) {
 	name, ok := n.finder.press(key, n.entries())
 	n.problem = ""
 	if key == keys.Enter && ok {
-		n.problem = n.play.app.problem(n.play.game.Rename(n.play.view.Self, name))
+		n.problem = n.play.app.problem(n.play.game.Give(view.Order{Verb: view.Rename, Seat: n.play.view.Self, Name: name}))
 	}
 	if key == keys.Escape || key == keys.Enter && ok && n.problem == "" {
 		n.play.app.back()

@@ -39,7 +39,7 @@ func (n *networkView) seats() (all []view.Connection, chosen int) {
 func (n *networkView) draw(a canvas.Area) {
 	all, chosen := n.seats()
 	v := &n.play.view
-	message := cmp.Or(n.problem, phrase.Notice(a.Language(), v.News))
+	message := cmp.Or(n.problem, a.Language().Error(v.News.Wording()))
 	n.rows = draw.Network{Seats: all, Chosen: chosen, Unreachable: v.Unreachable, Message: message}.Draw(a)
 }
 
@@ -54,9 +54,7 @@ func (n *networkView) press(key keys.Key) {
 		by := map[maps.Direction]int{maps.Up: -1, maps.Down: 1, maps.Left: -n.rows, maps.Right: n.rows}[way]
 		n.seat = all[max(0, min(chosen+by, len(all)-1))].Seat
 	case key == keys.Enter:
-		if n.problem = n.play.app.problem(n.play.needsNewHost()); n.problem == "" {
-			n.askToHost(all[chosen])
-		}
+		n.askToHost(all[chosen])
 	}
 }
 
@@ -66,5 +64,7 @@ func (n *networkView) askToHost(c view.Connection) {
 		return
 	}
 	text := n.play.app.t("Make %s's machine the host? The game goes on, and you stay the referee.", c.Name)
-	n.play.app.confirm(n.play.app.t("Choose the host"), text, "make host", func() { n.problem = n.play.app.problem(n.play.game.ChooseHost(c.Seat)) })
+	n.play.app.confirm(n.play.app.t("Choose the host"), text, "make host", func() {
+		n.problem = n.play.app.problem(n.play.game.Give(view.Order{Verb: view.ChooseHost, Seat: c.Seat}))
+	})
 }

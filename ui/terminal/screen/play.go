@@ -168,13 +168,8 @@ func (p *play) order() error {
 	if err := p.needsReferee(); err != nil {
 		return err
 	}
-	switch draw.NextOrder(&p.view) {
-	case draw.Start:
-		return p.game.Start()
-	case draw.Pause:
-		return p.game.Pause()
-	case draw.Resume:
-		return p.game.Resume()
+	if verb := draw.NextOrder(&p.view); verb != "" {
+		return p.game.Give(view.Order{Verb: verb})
 	}
 	return nil
 }
@@ -183,5 +178,5 @@ func (p *play) addBots() error {
 	if !draw.OffersBots(&p.view) {
 		return nil
 	}
-	return p.configure(func(s *view.Settings) { s.Bots = offeredBots })
+	return p.configure(func(s *view.Settings) error { return view.SettingNamed("bots").Set(s, offeredBots) })
 }

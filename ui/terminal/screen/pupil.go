@@ -20,8 +20,7 @@ func (p *play) openPupil(seat view.Seat) {
 func (m *menu) pupilItems(s view.SeatInfo) []item {
 	p := m.play
 	if s.Removed {
-		restore := m.command("Let back in", "They can then join again, and have their points.", func() error { return p.game.Restore(s.Seat) })
-		return []item{restore.unless(p.needsNewHost())}
+		return []item{m.command("Let back in", "They can then join again, and have their points.", p.giving(view.Order{Verb: view.Restore, Seat: s.Seat}))}
 	}
 	var items []item
 	if s.Wish != "" {
@@ -29,16 +28,16 @@ func (m *menu) pupilItems(s view.SeatInfo) []item {
 	}
 	items = append(items, m.dialog("Rename", "", "They cannot change it back.", func() { p.renameOther(s) }))
 	if runs := s.Role == view.Playing || s.Role == view.Botting; runs {
-		items = append(items, p.teamItem(s).unless(p.needsTeams()), p.helpItem(s).unless(p.needsNewHost()))
+		items = append(items, p.teamItem(s).unless(p.needsTeams()), p.helpItem(s))
 	}
 	if s.Seat == p.view.Self {
 		return items
 	}
 	if s.Deputy {
-		items = append(items, m.command("Stop sharing the controls", "", func() error { return p.game.Grant(s.Seat, false) }))
+		items = append(items, m.command("Stop sharing the controls", "", p.giving(view.Order{Verb: view.Grant, Seat: s.Seat})))
 	}
 	if s.Role == view.Playing || s.Role == view.Watching {
-		items = append(items, m.dialog("Hand over the controls", "", "Make them the referee in your place.", func() { m.askToHandOver(s) }).unless(p.needsNewHost()))
+		items = append(items, m.dialog("Hand over the controls", "", "Make them the referee in your place.", func() { m.askToHandOver(s) }))
 	}
 	return append(items, m.dialog("Remove", "", "Put them out of this game.", func() { p.askToRemove(s, m.report) }))
 }
@@ -49,12 +48,16 @@ func (p *play) teamItem(s view.SeatInfo) item {
 		teams = append(teams, team+1)
 	}
 	row := draw.Row{Label: p.app.t("Team"), Value: phrase.Team(p.app.lang(), s.Team), About: p.app.t("Their points go with them."), Adjustable: true}
-	return item{Row: row, act: func(by step) error { return p.game.MoveToTeam(s.Seat, cycle(teams, s.Team, by)) }}
+	return item{Row: row, act: func(by step) error {
+		return p.game.Give(view.Order{Verb: view.MoveToTeam, Seat: s.Seat, Team: cycle(teams, s.Team, by)})
+	}}
 }
 
 func (p *play) helpItem(s view.SeatInfo) item {
-	row := draw.Row{Label: p.app.t("Give a hand"), Value: yesOrNo(p.app.lang(), s.Helped), About: p.app.t("The rules favour them, as they do a low score. Nobody is told."), Adjustable: true}
-	return item{Row: row, act: func(by step) error { return p.game.Help(s.Seat, cycle([]bool{false, true}, s.Helped, by)) }}
+	row := draw.Row{Label: p.app.t("Give a hand"), Value: p.app.t(map[bool]message.Text{true: "yes", false: "no"}[s.Helped]), About: p.app.t("The rules favour them, as they do a low score. Nobody is told."), Adjustable: true}
+	return item{Row: row, act: func(by step) error {
+		return p.game.Give(view.Order{Verb: view.Help, Seat: s.Seat, On: cycle([]bool{false, true}, s.Helped, by)})
+	}}
 }
 
 // showWish shows the name that someone asked for, and offers to allow one that is held back.
@@ -70,7 +73,7 @@ func (m *menu) showWish(s view.SeatInfo) {
 				m.problem = m.play.app.t("They have just asked for another name. Look again.")
 				return
 			}
-			m.report(m.play.game.AllowName(s.Seat))
+			m.report(m.play.game.Give(view.Order{Verb: view.AllowName, Seat: s.Seat}))
 		}
 	}
 	m.play.app.open(q)
@@ -81,13 +84,10 @@ func (m *menu) askToHandOver(s view.SeatInfo) {
 	if !m.play.view.HasCode {
 		text = "Make %s the referee? You have set no code, so only they can give the controls back. To set one first, press c in the game."
 	}
-	m.play.app.confirm(m.play.app.t("Hand over the controls"), m.play.app.t(text, s.Name), "hand over", func() { m.report(m.play.game.GiveControls(s.Seat)) })
+	m.play.app.confirm(m.play.app.t("Hand over the controls"), m.play.app.t(text, s.Name), "hand over", func() { m.report(m.play.game.Give(view.Order{Verb: view.GiveControls, Seat: s.Seat})) })
 }
 
 func (p *play) askToRemove(s view.SeatInfo, report func(error)) {
-	text := message.Text("Remove %s? They cannot join again until you let them back in, from this list.")
-	if p.view.OldHost {
-		text = "Remove %s? The host runs an older maze, which cannot let them back in."
-	}
-	p.app.confirm(p.app.t("Remove a player"), p.app.t(text, s.Name), "remove", func() { report(p.game.Remove(s.Seat)) })
+	const text = "Remove %s? They cannot join again until you let them back in, from this list."
+	p.app.confirm(p.app.t("Remove a player"), p.app.t(text, s.Name), "remove", func() { report(p.game.Give(view.Order{Verb: view.Remove, Seat: s.Seat})) })
 }

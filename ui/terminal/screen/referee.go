@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"maze/internal/message"
 	"maze/maps"
-	"maze/session/label"
 	"maze/session/view"
 	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
@@ -24,24 +22,23 @@ func (p *play) openMenu() {
 
 func (m *menu) refereeItems() []item {
 	p, v := m.play, &m.play.view
-	orders := map[draw.Order]message.Text{draw.Start: "Start the round", draw.Pause: "Pause the round", draw.Resume: "Resume the round"}
+	orders := map[view.Verb]message.Text{view.Start: "Start the round", view.Pause: "Pause the round", view.Resume: "Resume the round"}
 	anyone := []item{
-		m.command(orders[cmp.Or(draw.NextOrder(v), draw.Pause)], "The same as p.", p.order),
-		m.command("End the round", "Go to the podium now.", p.game.EndRound),
+		m.command(orders[cmp.Or(draw.NextOrder(v), view.Pause)], "The same as p.", p.order),
+		m.command("End the round", "Go to the podium now.", p.giving(view.Order{Verb: view.End})),
 	}
 	inCharge := slices.Concat([]item{
 		m.dialog("Players", strconv.Itoa(len(v.Players)), "Rename, move, help or remove someone. The same as /.", p.openRoster),
 		p.mapItem(),
 		m.dialog("Map from a file", "", "Play a maze of your own, or a folder of them in turn.", p.askMapFile),
-		m.modeItem().unless(p.needsNewHost()),
-	}, p.roundItems(), []item{
-		m.command("Shuffle the teams", "Deal everyone out afresh.", p.game.ShuffleTeams).unless(p.needsTeams()),
-		m.command("Even the teams", "Deal everyone out by their points so far.", p.game.EvenTeams).unless(p.needsTeams()),
-		m.dialog("Class list", number("")(p.app.lang(), len(v.Settings.Class.Names())), "Pupils pick their names from it, and you see who is missing.", p.askClassFile).unless(p.needsNewHost()),
-	}, p.entryItems(), []item{
-		m.dialog("Referee's code", map[bool]string{true: p.app.t("[is set] set")}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode).unless(p.needsNewHost()),
+	}, p.settingItems(view.PlayMenu), []item{
+		m.command("Shuffle the teams", "Deal everyone out afresh.", p.giving(view.Order{Verb: view.ShuffleTeams})).unless(p.needsTeams()),
+		m.command("Even the teams", "Deal everyone out by their points so far.", p.giving(view.Order{Verb: view.EvenTeams})).unless(p.needsTeams()),
+		m.dialog("Class list", unlessZero(len(v.Settings.Class.Names())), "Pupils pick their names from it, and you see who is missing.", p.askClassFile),
+	}, p.settingItems(view.EntryMenu), []item{
+		m.dialog("Referee's code", map[bool]string{true: p.app.t("[is set] set")}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode),
 		m.dialog("Network", "", "See each machine's link, and choose the host. The same as n.", p.openNetwork),
-		m.dialog("Requests", number("")(p.app.lang(), len(v.Offers)+len(v.Requests)), "Mazes and requests from browsers. The same as o.", p.openRequests),
+		m.dialog("Requests", unlessZero(len(v.Offers)+len(v.Requests)), "Mazes and requests from browsers. The same as o.", p.openRequests),
 	})
 	for i := range inCharge {
 		inCharge[i] = inCharge[i].unless(p.needsCharge())
@@ -50,10 +47,23 @@ func (m *menu) refereeItems() []item {
 	return slices.Concat(anyone, inCharge, []item{save})
 }
 
+func unlessZero(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}
+
+// giving returns the act of giving an order.
+func (p *play) giving(o view.Order) func() error { return func() error { return p.game.Give(o) } }
+
 // needsReferee returns an error for anyone but the referee.
 func (p *play) needsReferee() error {
 	if !p.view.Refereeing {
-		return &view.OrderError{Denial: view.NotReferee, Name: p.view.Referee}
+		if p.view.Referee != "" {
+			return message.Errorf("Only the referee, %s, can do that.", p.view.Referee)
+		}
+		return &view.OrderError{Denial: view.NotReferee}
 	}
 	return nil
 }
@@ -66,41 +76,11 @@ func (p *play) needsCharge() error {
 	return p.needsReferee()
 }
 
-// needsNewHost returns an error while the host runs the first release.
-func (p *play) needsNewHost() error {
-	if p.view.OldHost {
-		return &view.OrderError{Denial: view.HostTooOld}
-	}
-	return nil
-}
-
 func (p *play) needsTeams() error {
 	if p.view.Settings.Teams == 0 {
 		return phrase.ErrNoTeams
 	}
-	return p.needsNewHost()
-}
-
-// modeItem asks first where a change would put somebody out.
-func (m *menu) modeItem() item {
-	p, current := m.play, m.play.view.Settings.Mode
-	row := draw.Row{Label: p.app.t("Mode"), Value: phrase.ModeName(p.app.lang(), current), About: phrase.Mode(p.app.lang(), current), Adjustable: true}
-	return item{Row: row, act: func(by step) error {
-		mode := cycle(label.Modes(), current, by)
-		change := func() error { return p.configure(func(s *view.Settings) { s.Mode = mode }) }
-		var old []string
-		for _, s := range p.view.Seats {
-			if s.Old && !s.Away && !s.Removed {
-				old = append(old, s.Name)
-			}
-		}
-		if old == nil || current != view.Classic || mode == view.Classic {
-			return change()
-		}
-		text := p.app.t("An older maze plays only classic. Any other mode puts these out until they update: %s.", strings.Join(old, ", "))
-		p.app.confirm(p.app.t("Change the mode?"), text, "change it", func() { m.report(change()) })
-		return nil
-	}}
+	return nil
 }
 
 // A mapChoice is what the next rounds are played on.
@@ -141,5 +121,8 @@ func (p *play) mapItem() item {
 }
 
 func (p *play) chooseMap(choice mapChoice) error {
-	return p.configure(func(s *view.Settings) { s.Map, s.Custom, s.Playlist = choice.name, choice.custom, choice.playlist })
+	return p.configure(func(s *view.Settings) error {
+		s.Map, s.Custom, s.Playlist = choice.name, choice.custom, choice.playlist
+		return nil
+	})
 }

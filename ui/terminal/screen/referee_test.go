@@ -11,14 +11,6 @@ func standingIn() view.View {
 	return edited(inTeams(class("small", 6, view.Play)), func(v *view.View) { v.StandingIn, v.HasCode = true, true })
 }
 
-func underOldHost() view.View {
-	return edited(inTeams(class("small", 6, view.Waiting)), func(v *view.View) { v.OldHost = true })
-}
-
-func withOldPeers() view.View {
-	return edited(class("small", 6, view.Waiting), func(v *view.View) { v.Seats[0].Old, v.Seats[1].Old = true, true })
-}
-
 func TestMenuGivesTheTeamOrders(t *testing.T) {
 	for row, want := range map[string]string{"Shuffle": "shuffle", "Even": "even"} {
 		withScreen(t, showingThen(inTeams(class("small", 6, view.Podium)), func(h *harness) {
@@ -43,36 +35,6 @@ func TestStandInHasOnlyTheRoundsOrders(t *testing.T) {
 		h.press(keys.Enter, 'p')
 
 		h.wantCalls("end", "pause")
-	}))
-}
-
-func TestWhatAnOldHostCannotDoIsGreyedOutWithTheReason(t *testing.T) {
-	for _, row := range []string{"Mode", "Rounds", "Shuffle", "Even", "Class list", "Made-up", "Keep pupils'", "Referee's code"} {
-		withScreen(t, showingThen(underOldHost(), func(h *harness) {
-			h.press('m')
-			h.pick(row)
-			h.wantText("The host runs an older maze")
-
-			h.press(keys.Enter)
-
-			h.wantCalls()
-		}))
-	}
-}
-
-func TestChangeOfModeFirstNamesThoseItWouldPutOut(t *testing.T) {
-	withScreen(t, showingThen(withOldPeers(), func(h *harness) {
-		h.press('m')
-		h.pick("Mode")
-
-		h.press(keys.Right)
-		h.wantText("bob, Zoë.")
-		h.wantCalls()
-		h.press(keys.Enter)
-
-		if h.settings.Mode != view.Together {
-			t.Errorf("settings = %+v", h.settings)
-		}
 	}))
 }
 

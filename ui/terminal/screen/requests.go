@@ -78,7 +78,7 @@ func (l *requestList) consent(page view.Spectator) layer {
 			if answer < 0 {
 				return phrase.ErrNoYesOrNo
 			}
-			l.problem = l.play.app.problem(l.play.game.Grant(page.Seat, answer%2 == 1))
+			l.problem = l.play.app.problem(l.play.game.Give(view.Order{Verb: view.Grant, Seat: page.Seat, On: answer%2 == 1}))
 			return nil
 		},
 	}
@@ -101,12 +101,12 @@ func (v preview) press(key keys.Key) {
 		p.app.back()
 	case key == keys.Delete, key == keys.Backspace:
 		p.app.back()
-		v.list.problem = p.app.problem(p.game.Decline(v.offer.Seat))
+		v.list.problem = p.app.problem(p.game.Give(view.Order{Verb: view.Decline, Seat: v.offer.Seat}))
 	case key == keys.Enter:
 		p.app.back()
 		err := p.chooseMap(mapChoice{name: v.offer.Title, custom: v.offer.Map})
 		if err == nil {
-			err = p.game.Decline(v.offer.Seat) // which only takes it off the list
+			err = p.game.Give(view.Order{Verb: view.Decline, Seat: v.offer.Seat}) // which only takes it off the list
 		}
 		if v.list.problem = p.app.problem(err); err == nil {
 			p.app.dialogs = nil

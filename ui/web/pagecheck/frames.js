@@ -1,6 +1,6 @@
 // What the tests hear from a gateway.
 
-/** @import { Frame, Game, Round, Settings, You } from "../page/js/net/wire.js" */
+/** @import { Frame, Game, Round, You } from "../page/js/net/wire.js" */
 
 /** A corridor whose floor is cells 13 to 22. */
 export const CORRIDOR = pack(`############
@@ -43,7 +43,7 @@ export function firstFrame(parts = {}) {
     n: 1,
     you: YOU,
     game: /** @type {Game} */ ({ id: "game", gateways: ["home", "other"] }),
-    settings: /** @type {Settings} */ ({ rounds: 0 }),
+    settings: { map: "", custom: false, class: 0, playlist: 0, values: { rounds: "0" } },
     round: ROUND,
     map: CORRIDOR,
     players: [{ seat: "a", name: "Ann" }],

@@ -20,7 +20,6 @@ type SeatInfo struct {
 	Removed bool   `json:"removed,omitempty"`
 	Helped  bool   `json:"helped,omitempty"`
 	Deputy  bool   `json:"deputy,omitempty"`
-	Old     bool   `json:"old,omitempty"`
 }
 
 // A Spectator is a seat with no runner.

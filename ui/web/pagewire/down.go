@@ -39,6 +39,7 @@ type Frame struct {
 	Missing  []string  `json:"missing,omitzero"` // the names on the class list that nobody has
 
 	// These go to a referee only, and to a stand-in only the Network.
+	Menu    []MenuRow    `json:"menu,omitzero"`
 	Desk    *Desk        `json:"desk,omitzero"`
 	Seats   []SeatInfo   `json:"seats,omitzero"` // by order of arrival; the absent and the removed too
 	Network []Connection `json:"network,omitzero"`
@@ -46,7 +47,7 @@ type Frame struct {
 	// Notices are news, each sent once.
 	Notices []Notice `json:"notices,omitzero"`
 	// Refusal ends the connection. A frame that has it has nothing else.
-	Refusal *Notice `json:"refusal,omitzero"`
+	Refusal *Refusal `json:"refusal,omitzero"`
 }
 
 // You is the page's own seat.
@@ -76,29 +77,6 @@ type Game struct {
 	// referee may give the round up for a new one.
 	Lag    bool `json:"lag"`
 	Frozen bool `json:"frozen"`
-	// OldHost is set while the host runs the first release, which lacks some orders.
-	OldHost bool `json:"oldHost"`
-}
-
-// Settings are the referee's choices.
-type Settings struct {
-	Map        string `json:"map"`    // a built-in name, "random", "" to suit the class, or a custom map's label
-	Custom     bool   `json:"custom"` // the map is not built in
-	Round      Millis `json:"round"`  // 0 for no limit
-	Speed      string `json:"speed"`  // slow, normal or fast
-	Pigeons    int    `json:"pigeons"`
-	Bots       int    `json:"bots"`
-	BotLevel   string `json:"botLevel"` // easy, normal or hard
-	Teams      int    `json:"teams"`
-	MaxPlayers int    `json:"maxPlayers"`
-	Locked     bool   `json:"locked"`
-
-	Mode        string `json:"mode"`   // as for --mode
-	Rounds      int    `json:"rounds"` // 0 for no limit
-	MadeUpNames bool   `json:"madeUpNames"`
-	NoBots      bool   `json:"noBots"`
-	Class       int    `json:"class"`    // how many names are on the class list; a page sends 0 to drop it
-	Playlist    int    `json:"playlist"` // how many mazes are on the playlist; likewise
 }
 
 // A Status is where a round stands. The countdown is Running before Round.Start.
@@ -193,10 +171,14 @@ type Flash struct {
 	At     Millis `json:"at"` // game time
 }
 
-// A Notice is a refusal, a denied order or a piece of news. The page words it.
+// A Notice is a denied order or a piece of news, in the page's language.
 type Notice struct {
-	Code    Code   `json:"code"`
-	Name    string `json:"name,omitempty"`    // the person or the setting that it is about
-	Limit   int    `json:"limit,omitempty"`   // that was reached
+	Text    string `json:"text"`
 	Command uint32 `json:"command,omitempty"` // the order that it denies
+}
+
+// A Refusal is why a page has no seat. The page words it.
+type Refusal struct {
+	Code  Code `json:"code"`
+	Limit int  `json:"limit,omitempty"` // that was reached
 }

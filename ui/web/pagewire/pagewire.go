@@ -1,6 +1,6 @@
 // Package pagewire defines the messages between the browser page and the peer
 // that serves it, its gateway. Each is a JSON object in a WebSocket text message.
-// Messages grow by added fields only; docs/gateway.md tells how they are used.
+// docs/gateway.md tells how they are used.
 package pagewire
 
 import (
@@ -11,7 +11,7 @@ import (
 )
 
 // Version changes only when a page can no longer talk to the other's gateway.
-const Version = 1
+const Version = 2
 
 // Millis is a time or a length of time, in milliseconds.
 type Millis float64

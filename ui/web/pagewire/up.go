@@ -1,5 +1,7 @@
 package pagewire
 
+import "maze/session/view"
+
 // A Role is what a page is for. One secret has a separate seat in each.
 type Role string
 
@@ -16,6 +18,7 @@ type Hello struct {
 	Role     Role   `json:"role"`
 	Secret   string `json:"secret"` // from which the seat's key is made
 	Name     string `json:"name"`
+	Language string `json:"language,omitempty"` // for Notices and the Menu
 	Passcode string `json:"passcode,omitempty"`
 	// Run is drawn anew at each load of the page, which numbers its commands
 	// from 1 in each. Acked is the newest of them that it knows to be carried out.
@@ -55,51 +58,18 @@ type Touch struct {
 	Pigeon uint32 `json:"pigeon"`
 }
 
-// A Verb is what an Order asks for.
-type Verb string
-
-// The verbs, with the fields of Order that they use.
-const (
-	Start          Verb = "start"
-	Pause          Verb = "pause"
-	Resume         Verb = "resume"
-	End            Verb = "end"
-	Configure      Verb = "configure" // Settings, and Map, Class or Playlist for a new one
-	Rename         Verb = "rename"    // Seat, Name
-	Remove         Verb = "remove"    // Seat
-	ChooseHost     Verb = "host"      // Seat
-	AskForControls Verb = "ask"
-	Grant          Verb = "grant"      // Seat
-	Refuse         Verb = "refuse"     // Seat
-	OfferMaze      Verb = "offer"      // Name as its title, Map
-	Decline        Verb = "decline"    // Seat
-	GiveControls   Verb = "give"       // Seat
-	SetCode        Verb = "set-code"   // Code
-	TakeControls   Verb = "take"       // Code
-	Restore        Verb = "restore"    // Seat
-	AllowName      Verb = "allow-name" // Seat
-	Help           Verb = "help"       // Seat, On
-	MoveToTeam     Verb = "team"       // Seat, Team
-	ShuffleTeams   Verb = "shuffle"
-	EvenTeams      Verb = "even"
-)
-
-// An Order is a request that the rules may deny.
+// An Order is a view.Order, whose verbs say which fields they read.
 type Order struct {
-	Verb     Verb      `json:"verb"`
-	Seat     Seat      `json:"seat,omitempty"`
-	Name     string    `json:"name,omitempty"`
-	Code     string    `json:"code,omitempty"`
-	On       bool      `json:"on,omitempty"`
-	Team     uint8     `json:"team,omitempty"`
-	Settings *Settings `json:"settings,omitempty"`
-	Map      *Map      `json:"map,omitempty"`
-	Class    []string  `json:"class,omitempty"`
-	Playlist []Maze    `json:"playlist,omitempty"`
-}
+	Verb view.Verb `json:"verb"`
+	Seat Seat      `json:"seat,omitempty"`
+	Name string    `json:"name,omitempty"`
+	Code string    `json:"code,omitempty"`
+	On   bool      `json:"on,omitempty"`
+	Team view.Team `json:"team,omitempty"`
+	Map  *Map      `json:"map,omitempty"`
 
-// A Maze is one of a playlist.
-type Maze struct {
-	Name string `json:"name"`
-	Map  Map    `json:"map"`
+	// To configure, a page sends only what changes.
+	Values map[string]string `json:"values,omitempty"` // as in Settings
+	Mazes  *Mazes            `json:"mazes,omitempty"`
+	Class  []string          `json:"class,omitzero"`
 }

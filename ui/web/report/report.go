@@ -13,7 +13,6 @@ import (
 	"maze/internal/message"
 	"maze/session/replay"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/web"
 	"maze/ui/words"
 )
@@ -133,7 +132,7 @@ func (p *page) addAssets() error {
 func (p *page) T(text message.Text, args ...any) string { return p.Language.T(text, args...) }
 
 // Mode names the way of play.
-func (p *page) Mode() string { return phrase.ModeName(p.Language, p.Settings.Mode) }
+func (p *page) Mode() string { return p.Language.T(view.Modes[p.Settings.Mode].Text) }
 
 // ID names the element that holds a player's playback of a match.
 func (*page) ID(m *Match, player Player) string {

@@ -4,7 +4,7 @@
 import { compile, lookUp } from "./format.js";
 import { language } from "./language.js";
 
-/** @import { Notice } from "./net/wire.js" */
+/** @import { Refusal } from "./net/wire.js" */
 
 export const english = /** @type {const} */ ({
   maze: "Maze",
@@ -136,19 +136,6 @@ export const english = /** @type {const} */ ({
   orders: { start: "Start the round", pause: "Pause", resume: "Resume" },
   endRound: "End the round",
   panels: { settings: "Game", mazes: "Maze", players: "Players", lesson: "Class", network: "Network" },
-  settings: {
-    mode: { label: "Mode", about: "From the next round on." },
-    rounds: { label: "Rounds", about: "After the last one, the podium is the lesson’s." },
-    round: { label: "Round length", about: "From the next round on." },
-    speed: { label: "Speed", about: "From the next round on." },
-    pigeons: { label: "Pigeons", about: "Automatic suits the number of players." },
-    bots: { label: "Bots", about: "Runners that the computer plays." },
-    botLevel: { label: "Bot level", about: "Hard bots cut pigeons off." },
-    teams: { label: "Teams", about: "They are kept even as people come and go." },
-    locked: { label: "Locked", about: "Only those who already have a seat can join a locked game." },
-    madeUpNames: { label: "Made-up names only", about: "Nobody is shown under a name of their own choosing." },
-    noBots: { label: "Keep programs out", about: "Only people and the game’s own bots may play." },
-  },
   noLimit: "No limit",
   minutes: "{count} min",
   seconds: "{count} s",
@@ -345,54 +332,16 @@ export const english = /** @type {const} */ ({
   someRefusal: { title: "The game did not let you in", advice: "Try again, or tell your teacher this word: {code}.", action: "Try again" },
 
   // By a gateway's code: news, and why an order was denied.
-  notices: {
-    "new-host": "{name} is now the host.",
-    "new-referee": "{name} is now the referee.",
-    refereeing: "You are now the referee.",
-    renamed: "You are now called {name}.",
-    "not-referee": "Only the referee can do that.",
-    "no-link": "The game cannot be reached just now. Try again in a moment.",
-    "no-seat": "You have no seat yet. Try again in a moment.",
-    "too-many": "That was too many orders at once. Try again in a moment.",
-    "name-chosen": "The referee has chosen your name, so only they can change it.",
-    "name-blank": "A name needs at least one letter.",
-    "seat-gone": "That player has left.",
-    "seat-senior": "{name} joined before you, so you cannot do that to them.",
-    "seat-away": "{name} is away. A stand-in referee can only do that to someone who is here.",
-    "seat-own": "You cannot do that to yourself.",
-    "seat-bot": "{name} is one of the game’s bots. Change their number in the settings.",
-    "round-over": "The round is over.",
-    "round-under-way": "A round is already under way.",
-    "no-round": "No round is under way.",
-    "not-paused": "The round is not paused.",
-    "bad-setting": "That setting is out of range.",
-    "bad-map": "That maze does not load.",
-    "cannot-host": "{name} cannot be the host just now.",
-    "old-host": "The host runs an older version of maze, which cannot do this.",
-    "standing-in": "You are standing in for the referee, and may only start, pause and end rounds.",
-    deputy: "The controls are only shared with you, and are not yours to pass on.",
-    "not-a-person": "{name} is not a person who is here now.",
-    "no-code": "The referee has set no code for this game.",
-    "wrong-code": "That is not the referee’s code.",
-    "short-code": "A code needs at least {limit} letters or digits.",
-    "no-team": "The game has no such team.",
-    "maze-too-large": "A maze that is offered may have {limit} cells at most.",
-    "too-many-offers": "The referee has too many mazes waiting. Try again later.",
-  },
-  someDenial: "The game did not allow that.",
+  noLink: "The game cannot be reached just now. Try again in a moment.",
+  onlyStandingIn: "You are standing in for the referee, and may only start, pause and end rounds.",
+  onlyDeputy: "The controls are only shared with you, and are not yours to pass on.",
 });
 
 export const text = compile(language.code === "en" ? "en-GB" : language.code, english, language.messages);
 
-/** @param {Notice} refusal */
+/** @param {Refusal} refusal */
 export function refusalText({ code }) {
   return lookUp(text.refusals, code) ?? { ...text.someRefusal, advice: text.someRefusal.advice({ code }) };
-}
-
-/** @param {Notice} notice */
-export function noticeText({ code, name = "", limit = 0 }) {
-  const words = lookUp(text.notices, code) ?? text.someDenial;
-  return typeof words === "string" ? words : words({ name, limit });
 }
 
 /** A mode's name and its rule. A mode that is newer than this page has only its word. @param {string} mode */

@@ -61,7 +61,11 @@ function showGame(state) {
   setText(byId("address"), game.address.replace(/^http:\/\/|\/$/g, ""));
   setText(
     byId("entry"),
-    sideBySide(text.players({ count: players.length }), settings.locked && text.locked, game.passcode && text.passcodeNeeded),
+    sideBySide(
+      text.players({ count: players.length }),
+      settings.values.locked === "true" && text.locked,
+      game.passcode && text.passcodeNeeded,
+    ),
   );
   setShown(byId("missing"), round.status === "waiting" && missing.length > 0);
   if (round.status === "waiting") setText(byId("missing"), text.missing({ count: missing.length, names: missing }));
@@ -71,7 +75,7 @@ function showGame(state) {
   asking = you.asking;
   ask.disabled = asking;
   setText(ask, asking ? text.askedForControls(you) : text.askForControls);
-  setShown(ask, !you.refereeing && !game.oldHost);
+  setShown(ask, !you.refereeing);
   setShown(useCode, couldTakeControls(state));
 }
 

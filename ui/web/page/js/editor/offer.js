@@ -1,4 +1,4 @@
-import { noticeText, text } from "../messages.js";
+import { text } from "../messages.js";
 import { recall } from "../net/storage.js";
 import { Seat } from "../ui/seat.js";
 
@@ -21,7 +21,7 @@ export function offerer(report) {
       unsent = null;
     } else if (awaited > 0 && acked >= awaited) {
       const denial = notices?.find(({ command }) => command === awaited);
-      report(denial ? noticeText(denial) : text.offerSent);
+      report(denial?.text ?? text.offerSent);
       awaited = 0;
     }
   };

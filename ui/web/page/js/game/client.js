@@ -128,7 +128,7 @@ export class Client {
     return {
       maze: this.#maze,
       round: round.number,
-      rounds: settings.rounds,
+      rounds: Number(settings.values.rounds),
       mode: round.mode,
       phase,
       clock: clockOf(round, now),

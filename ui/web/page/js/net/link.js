@@ -4,7 +4,7 @@ import { hangUp, search } from "./search.js";
 import { VERSION } from "./wire.js";
 
 /** @import { Gateway } from "./search.js" */
-/** @import { Frame, Greeting, Hello, Input, Notice, Order } from "./wire.js" */
+/** @import { Frame, Greeting, Hello, Input, Order, Refusal } from "./wire.js" */
 
 /** The silence after which other gateways are tried. No close event follows a pulled cable. */
 const SILENCE_LIMIT = 1000;
@@ -19,9 +19,9 @@ const CHECK_EVERY = 100;
 
 /**
  * @typedef {object} Listener
- * @property {(greeting: Greeting) => Pick<Hello, "role" | "secret" | "name" | "passcode">} introduce
+ * @property {(greeting: Greeting) => Pick<Hello, "role" | "secret" | "name" | "language" | "passcode">} introduce
  * @property {(frame: Frame, first: boolean) => void} heard is called once the client has the frame
- * @property {(refusal: Notice, address: string) => void} refused the link then rests until connect is called
+ * @property {(refusal: Refusal, address: string) => void} refused the link then rests until connect is called
  */
 
 /** The page's connection to its game, through whichever gateway answers. */
@@ -143,7 +143,7 @@ export class Link {
     this.#listener.heard(frame, first);
   }
 
-  /** @param {Notice} refusal */
+  /** @param {Refusal} refusal */
   #refused(refusal) {
     if (refusal.code === "no-host" || refusal.code === "closing") {
       this.#failOver(true);

@@ -2,12 +2,12 @@
 // ui/web/pagewire, whose comments explain each field. Times are milliseconds.
 
 /** Changes only when a page can no longer talk to another's gateway. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 /**
  * @typedef {"play" | "watch" | "edit"} Role
  * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean}} Greeting
- * @typedef {{version: number, role: Role, secret: string, name: string, passcode: string, run: number, acked: number}} Hello
+ * @typedef {{version: number, role: Role, secret: string, name: string, language: string, passcode: string, run: number, acked: number}} Hello
  * @typedef {{seen: number, sent: number, roundTrip?: number, commands?: Command[]}} Input
  */
 
@@ -15,10 +15,11 @@ export const VERSION = 1;
  * @typedef {{at: number, stage: number, from: number, direction: number, heading: number}} Step
  * @typedef {{at: number, stage: number, pigeon: number}} Touch
  * @typedef {"start" | "pause" | "resume" | "end" | "configure" | "rename" | "remove" | "host"
- *   | "ask" | "grant" | "refuse" | "offer" | "decline" | "give" | "set-code" | "take" | "restore" | "allow-name"
+ *   | "ask" | "grant" | "offer" | "decline" | "give" | "set-code" | "take" | "restore" | "allow-name"
  *   | "help" | "team" | "shuffle" | "even"} Verb
  * @typedef {{verb: Verb, seat?: string, name?: string, code?: string, on?: boolean, team?: number,
- *   settings?: Settings, map?: PackedMap, class?: string[], playlist?: NamedMap[]}} Order
+ *   map?: PackedMap, values?: Record<string, string>, mazes?: Mazes, class?: string[]}} Order
+ * @typedef {{name: string, map?: PackedMap, playlist?: NamedMap[]}} Mazes
  * @typedef {{n: number, step?: Step, touch?: Touch, order?: Order}} Command
  */
 
@@ -38,6 +39,7 @@ export const VERSION = 1;
  * @property {Result[]} [results]
  * @property {Lesson} [lesson]
  * @property {string[]} [missing]
+ * @property {MenuRow[]} [menu]
  * @property {Desk} [desk]
  * @property {SeatInfo[]} [seats]
  * @property {Connection[]} [network]
@@ -52,7 +54,7 @@ export const VERSION = 1;
  * @property {Plan[]} [plans]
  * @property {Flash[]} [flashes]
  * @property {Notice[]} [notices]
- * @property {Notice} [refusal]
+ * @property {Refusal} [refusal]
  *
  * @typedef {News & Partial<State>} Frame
  */
@@ -61,10 +63,10 @@ export const VERSION = 1;
  * @typedef {{seat: string, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, unlisted: boolean,
  *   asking: boolean, pace: number, ticket: string}} You
  * @typedef {{id: string, title: string, host: string, referee: string, address: string,
- *   gateways: string[] | null, passcode: boolean, lag: boolean, frozen: boolean, oldHost: boolean}} Game
- * @typedef {{map: string, custom: boolean, round: number, speed: string, pigeons: number, bots: number,
- *   botLevel: string, teams: number, maxPlayers: number, locked: boolean, mode: string, rounds: number,
- *   madeUpNames: boolean, noBots: boolean, class: number, playlist: number}} Settings
+ *   gateways: string[] | null, passcode: boolean, lag: boolean, frozen: boolean}} Game
+ * @typedef {{map: string, custom: boolean, class: number, playlist: number, values: Record<string, string>}} Settings
+ * @typedef {{name: string, menu: string, label: string, about: string, value: string, choices: Choice[]}} MenuRow
+ * @typedef {{value: string, text: string}} Choice
  * @typedef {{number: number, stage: number, mapName: string, status: "waiting" | "running" | "paused" | "over",
  *   mode: string, pace: number, length: number, start: number, stopped: number}} Round
  * @typedef {{width: number, height: number, floor: string}} PackedMap
@@ -83,13 +85,14 @@ export const VERSION = 1;
  * @typedef {{rounds: number[] | null, totals: (Line & {climb?: number})[] | null, teams: TeamScore[] | null,
  *   final: boolean, awards: Award[] | null}} Lesson
  * @typedef {{kind: string, seat: string, name: string, value: number}} Award
- * @typedef {{code: string, name?: string, limit?: number, command?: number}} Notice
+ * @typedef {{text: string, command?: number}} Notice
+ * @typedef {{code: string, limit?: number}} Refusal
  */
 
 /**
  * @typedef {{requests: Spectator[] | null, offers: Offer[] | null, hasCode: boolean, unreachable: boolean}} Desk
  * @typedef {{seat: string, name: string, role: Role | "bot" | "serve", wish?: string, team?: number}
- *   & Partial<Record<"suspect" | "away" | "removed" | "helped" | "deputy" | "old", boolean>>} SeatInfo
+ *   & Partial<Record<"suspect" | "away" | "removed" | "helped" | "deputy", boolean>>} SeatInfo
  * @typedef {{seat: string, name: string}} Spectator
  * @typedef {{seat: string, name: string, title: string, map: PackedMap}} Offer
  * @typedef {{seat: string, name: string, host: boolean, canHost: boolean, roundTrip: number, loss: number,

@@ -8,8 +8,8 @@ import { element } from "../ui/dom.js";
 /** @import { Seat } from "../ui/seat.js" */
 
 /** Whether the code would give this page more than it has. @param {State} state */
-export function couldTakeControls({ you, game }) {
-  return !game.oldHost && (!you.refereeing || you.standingIn || you.deputy);
+export function couldTakeControls({ you }) {
+  return !you.refereeing || you.standingIn || you.deputy;
 }
 
 /** @param {Seat} seat */

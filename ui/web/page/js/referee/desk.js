@@ -27,7 +27,7 @@ export class Desk {
   #next = button("", () => this.#moveOn(), { id: "next", className: "primary", hidden: true });
   #nextInMenu = button("", () => this.#moveOn(), { id: "next-in-menu", className: "primary" });
   #end = button(text.endRound, () => this.#seat.order({ verb: "end" }) && this.#toggle(), { id: "end" });
-  #standingIn = element("p", { id: "standing-in", className: "reason" }, text.notices["standing-in"]);
+  #standingIn = element("p", { id: "standing-in", className: "reason" }, text.onlyStandingIn);
   #panels;
   /** @type {keyof typeof text.panels} */
   #panel = "settings";
@@ -41,7 +41,7 @@ export class Desk {
   constructor(seat) {
     this.#seat = seat;
     this.#panels = {
-      settings: settingsPanel(seat),
+      settings: settingsPanel(seat, "play"),
       mazes: mazesPanel(seat),
       players: playersPanel(seat),
       lesson: lessonPanel(seat),
@@ -123,8 +123,8 @@ export class Desk {
 
   /** @param {Spectator} asker */
   #requestRow({ seat, name }) {
-    const refuse = button(text.refuse, () => this.#seat.order({ verb: "refuse", seat }), { className: "refuse" });
-    const grant = button(text.allow, () => this.#seat.order({ verb: "grant", seat }), { className: "grant" });
+    const refuse = button(text.refuse, () => this.#seat.order({ verb: "grant", seat, on: false }), { className: "refuse" });
+    const grant = button(text.allow, () => this.#seat.order({ verb: "grant", seat, on: true }), { className: "grant" });
     const buttons = element("div", { className: "buttons" }, refuse, grant);
     return { node: element("div", { className: "card" }, element("p", {}, text.requestArrived({ name })), buttons) };
   }

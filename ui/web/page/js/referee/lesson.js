@@ -4,8 +4,8 @@ import { checkClass } from "../net/maps.js";
 import { question } from "../ui/dialog.js";
 import { button, element, fileButton, setShown, setText } from "../ui/dom.js";
 import { askForNewCode } from "./code.js";
-import { group, needsNewHost, needsOwnControls } from "./limits.js";
-import { configure, settingRow, yesOrNo } from "./settings.js";
+import { group, needsOwnControls } from "./limits.js";
+import { settingsPanel } from "./settings.js";
 
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
@@ -23,11 +23,9 @@ export function lessonPanel(seat) {
   const noResults = element("p", {}, text.noResults);
 
   const [aboutClass, aboutCode] = [element("p", { id: "about-class" }), element("p", { id: "about-code" })];
-  const drop = button(text.dropClass, () => configure(seat, { class: 0 }), { id: "drop-class" });
+  const drop = button(text.dropClass, () => seat.order({ verb: "configure", class: [] }), { id: "drop-class" });
   const file = fileButton("class-file", text.classFromFile, (chosen) => void offerList(seat, chosen));
-  const rows = /** @type {const} */ (["madeUpNames", "noBots", "locked"]).map((name) => settingRow(seat, name, [false, true], yesOrNo));
-  const [madeUpNames, noBots, locked] = rows.map(({ node }) => node);
-  const names = group(aboutClass, element("div", { className: "buttons" }, file, drop), madeUpNames, noBots);
+  const entry = settingsPanel(seat, "entry");
   const code = group(
     aboutCode,
     element(
@@ -43,8 +41,9 @@ export function lessonPanel(seat) {
     noResults,
     downloads,
     heading(text.classList),
-    names.node,
-    locked,
+    aboutClass,
+    element("div", { className: "buttons" }, file, drop),
+    entry.node,
     heading(text.code),
     code.node,
   ];
@@ -61,9 +60,8 @@ export function lessonPanel(seat) {
       setText(aboutClass, settings.class > 0 ? [text.classSize({ count: settings.class }), absent].join(" ") : text.noClassList);
       setShown(drop, settings.class > 0);
       setText(aboutCode, desk?.hasCode ? text.hasCode : text.noCode);
-      names.forbid(needsNewHost(state));
       code.forbid(needsOwnControls(state));
-      for (const { update } of rows) update();
+      entry.update(state);
     },
   };
 }
@@ -82,7 +80,7 @@ async function offerList(seat, file) {
     title: file.name,
     body: lines.map((line) => element("p", {}, line)),
     action: text.useClass,
-    act: () => configure(seat, { class: names.length }, { class: names }),
+    act: () => seat.order({ verb: "configure", class: names }),
     dismiss: text.cancel,
   });
 }

@@ -6,14 +6,9 @@ import { element, setShown, setText } from "../ui/dom.js";
 /** @import { State } from "../net/wire.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** Why an order that the first release lacks cannot be given, or "". @param {State} state */
-export function needsNewHost({ game }) {
-  return game.oldHost ? text.notices["old-host"] : "";
-}
-
 /** Why the controls cannot be passed on, or "". @param {State} state */
 export function needsOwnControls(state) {
-  return needsNewHost(state) || (state.you.deputy ? text.notices.deputy : "");
+  return state.you.deputy ? text.onlyDeputy : "";
 }
 
 /** Controls that are greyed out together, under the reason. @param {Child[]} controls */

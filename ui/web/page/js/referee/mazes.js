@@ -5,12 +5,13 @@ import { text } from "../messages.js";
 import { builtinMaps, causeOf, checkMap, titleOf } from "../net/maps.js";
 import { question } from "../ui/dialog.js";
 import { button, element, fileButton, keyedList, setShown, setText } from "../ui/dom.js";
-import { group, needsNewHost } from "./limits.js";
-import { configure, wishedSettings } from "./settings.js";
 
-/** @import { Builtin, NamedMap, Offer, PackedMap } from "../net/wire.js" */
+/** @import { Builtin, Mazes, NamedMap, Offer, PackedMap } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
+
+/** @param {Seat} seat @param {Mazes} mazes */
+const choose = (seat, mazes) => seat.order({ verb: "configure", mazes });
 
 /** @param {PackedMap} map */
 function preview(map) {
@@ -32,7 +33,7 @@ export function mazesPanel(seat) {
   const gallery = element("div", { className: "gallery" });
   /** @param {string} name @param {string} label @param {string} about @param {Node} face */
   const addChoice = (name, label, about, face) => {
-    const choice = button(label, () => configure(seat, { map: name, custom: false, playlist: 0 }), { value: name, title: about });
+    const choice = button(label, () => choose(seat, { name }), { value: name, title: about });
     choice.prepend(face);
     gallery.append(choice);
   };
@@ -46,7 +47,6 @@ export function mazesPanel(seat) {
 
   const file = fileButton("map-file", text.mapFromFile, (chosen) => void offerFile(seat, chosen, false));
   const files = fileButton("playlist-files", text.playlistFromFiles, (...chosen) => void offerPlaylist(seat, chosen), true);
-  const several = group(element("div", { className: "buttons" }, files));
   return {
     node: element(
       "div",
@@ -56,16 +56,14 @@ export function mazesPanel(seat) {
       offers,
       element("h3", {}, text.builtIn),
       gallery,
-      element("div", { className: "buttons" }, file),
-      several.node,
+      element("div", { className: "buttons" }, file, files),
     ),
     update: (state) => {
       if (!asked) void builtinMaps().then(addBuiltins);
       asked = true;
-      const { map, custom, playlist } = wishedSettings(seat) ?? state.settings;
+      const { map, custom, playlist } = state.settings;
       const name = playlist > 0 ? text.playlist({ count: playlist }) : map || text.automatic;
       setText(current, (state.round.status === "waiting" ? text.currentMap : text.nextMap)({ name }));
-      several.forbid(needsNewHost(state));
       for (const choice of gallery.querySelectorAll("button")) {
         choice.setAttribute("aria-pressed", String(!custom && !playlist && choice.value === map));
       }
@@ -85,7 +83,7 @@ function offerRow(seat, { seat: author, name, title, map }) {
       title,
       body: [element("p", {}, text.offeredBy({ name, ...map })), preview(map)],
       action: text.playThisMaze,
-      act: () => configure(seat, { map: title, custom: true, playlist: 0 }, { map }),
+      act: () => choose(seat, { name: title, map }),
       dismiss: text.close,
     });
   return {
@@ -113,7 +111,7 @@ async function offerFile(seat, file, invert) {
     title,
     body: [preview(map), ...warnings, button(text.invert, () => void offerFile(seat, file, !invert))],
     action: text.playThisMaze,
-    act: () => configure(seat, { map: title, custom: true, playlist: 0 }, { map }),
+    act: () => choose(seat, { name: title, map }),
     dismiss: text.cancel,
   });
 }
@@ -133,7 +131,7 @@ async function offerPlaylist(seat, files) {
     title: text.playlist({ count: playlist.length }),
     body: [element("div", { className: "gallery" }, ...previews), ...causes],
     action: playlist.length > 0 ? text.playTheseMazes : undefined,
-    act: () => configure(seat, { playlist: playlist.length }, { playlist }),
+    act: () => choose(seat, { name: "", playlist }),
     dismiss: text.cancel,
   });
 }

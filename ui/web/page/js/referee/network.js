@@ -1,7 +1,6 @@
 import { lookUp, sideBySide } from "../format.js";
 import { text } from "../messages.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
-import { group, needsNewHost } from "./limits.js";
 
 /** @import { Connection } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
@@ -17,19 +16,18 @@ export function networkPanel(seat) {
     (/** @type {Connection} */ connection) => connection.seat,
     (connection) => connectionRow(seat, connection),
   );
-  const rows = group(list);
+  const rows = element("fieldset", {}, list);
   /** @param {Connection} connection */
   const urgency = ({ host, trouble }) => (host ? 2 : Number(Boolean(trouble)));
   return {
-    node: element("div", {}, summary, unreachable, rows.node),
+    node: element("div", {}, summary, unreachable, rows),
     update: (state) => {
       const { desk, game, you, network: connections = [] } = state;
       const count = connections.filter(({ trouble }) => trouble).length;
       const host = game.host ? text.hostIs({ name: game.host }) : text.noHost;
       setText(summary, [host, count > 0 ? text.troubled({ count }) : text.noTrouble].join(" "));
       setShown(unreachable, Boolean(desk?.unreachable));
-      rows.forbid(needsNewHost(state));
-      rows.node.disabled ||= you.standingIn; // the menu has given the reason
+      rows.disabled = you.standingIn; // the menu has given the reason
       show([...connections].sort((a, b) => urgency(b) - urgency(a) || a.name.localeCompare(b.name)));
     },
   };

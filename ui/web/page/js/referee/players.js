@@ -4,7 +4,7 @@ import { teamName, text } from "../messages.js";
 import { askForName, choice, labelled, question, textField } from "../ui/dialog.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 import { noteOn } from "../ui/scoreboard.js";
-import { group, needsNewHost, needsOwnControls } from "./limits.js";
+import { group, needsOwnControls } from "./limits.js";
 
 /** @import { SeatInfo, State } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
@@ -44,21 +44,18 @@ export function playersPanel(seat) {
     event.preventDefault(); // or it would also press the card's button
     manage(seat, found()[0].seat);
   });
-  const teams = group(
-    element(
-      "div",
-      { className: "buttons" },
-      button(text.shuffle, () => seat.order({ verb: "shuffle" }), { id: "shuffle" }),
-      button(text.even, () => seat.order({ verb: "even" }), { id: "even" }),
-    ),
+  const teams = element(
+    "div",
+    { className: "buttons" },
+    button(text.shuffle, () => seat.order({ verb: "shuffle" }), { id: "shuffle" }),
+    button(text.even, () => seat.order({ verb: "even" }), { id: "even" }),
   );
   /** @type {SeatInfo[] | undefined} */
   let shown;
   return {
-    node: element("div", {}, teams.node, search, list),
+    node: element("div", {}, teams, search, list),
     update: (state) => {
-      setShown(teams.node, state.settings.teams > 0);
-      teams.forbid(needsNewHost(state));
+      setShown(teams, Number(state.settings.values.teams) > 0);
       if (state.seats !== shown) show(found());
       shown = state.seats;
     },
@@ -73,10 +70,10 @@ function memberRow(seat, whom) {
   node.dataset.seat = whom;
   /** @param {SeatInfo} member */
   const update = (member) => {
-    const { role, team = 0, away, removed, suspect, deputy, old } = member;
+    const { role, team = 0, away, removed, suspect, deputy } = member;
     const notes = text.seatNotes;
     const standing = removed ? notes.removed : noteOn({ own: whom === seat.state?.you.seat, bot: role === "bot", away });
-    const others = [role === "watch" && notes.watching, deputy && notes.deputy, old && notes.old];
+    const others = [role === "watch" && notes.watching, deputy && notes.deputy];
     setText(name, member.name);
     setText(note, sideBySide(suspect && notes.suspect, teamName(team), standing, ...others));
     note.classList.toggle("trouble", Boolean(suspect));
@@ -91,27 +88,27 @@ function manage(seat, whom) {
   if (!state || !member) return;
   const { name, wish, role, suspect, removed, helped, deputy, away } = member;
   const [own, runs] = [whom === state.you.seat, role === "play" || role === "bot"];
-  /** @param {"restore" | "allow-name" | "help" | "refuse"} verb @param {string} label @param {boolean} [on] */
+  /** @param {"restore" | "allow-name" | "help" | "grant"} verb @param {string} label @param {boolean} [on] */
   const order = (verb, label, on) => choice(verb, label, () => seat.order({ verb, seat: whom, on }));
   const rename = () => askForName(text.renameWhom({ name }), name, (chosen) => seat.order({ verb: "rename", seat: whom, name: chosen }));
 
-  const newer = removed
-    ? group(order("restore", text.restore))
-    : group(
+  const teams = Number(state.settings.values.teams);
+  const rulings = removed
+    ? [order("restore", text.restore)]
+    : [
         suspect && order("allow-name", text.allowName),
-        runs && state.settings.teams > 0 && teamChoice(seat, member, state.settings.teams),
+        runs && teams > 0 && teamChoice(seat, member, teams),
         runs && order("help", helped ? text.stopHelp : text.help, !helped),
         runs && element("small", {}, text.aboutHelp),
-      );
+      ];
   const controls = group(
-    deputy && order("refuse", text.unshare),
+    deputy && order("grant", text.unshare, false),
     choice("give", text.handOver, () => confirmHandOver(seat, member, state)),
   );
-  newer.forbid(needsNewHost(state));
   controls.forbid(needsOwnControls(state));
   const body = [
     wish && element("details", {}, element("summary", {}, text.showWish), element("b", { translate: false }, wish)),
-    (removed || runs || suspect) && newer.node,
+    ...rulings,
     !own && !removed && !away && role !== "bot" && controls.node,
     !own && !removed && choice("remove", text.remove, () => confirmRemoval(seat, member)),
   ];

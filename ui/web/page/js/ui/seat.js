@@ -1,6 +1,6 @@
 import { paintChase } from "../draw/poster.js";
 import { gameTitle, playerName } from "../language.js";
-import { noticeText, refusalText, text } from "../messages.js";
+import { refusalText, text } from "../messages.js";
 import { Link, LOST } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
 import { moveTo, recall, remember, secret } from "../net/storage.js";
@@ -9,7 +9,7 @@ import { byId, element, setShown, setText } from "./dom.js";
 import { languageChooser } from "./languages.js";
 import { toast } from "./toast.js";
 
-/** @import { Frame, Greeting, Notice, Order, Role } from "../net/wire.js" */
+/** @import { Frame, Greeting, Order, Refusal, Role } from "../net/wire.js" */
 
 /** The silences after which the page says that it lags, and that it is reconnecting. */
 const LAGGING = 600;
@@ -84,7 +84,7 @@ export class Seat {
   /** @param {Order} order @returns {number} its number, or 0 if it could not be sent, which the user is told */
   order(order) {
     const number = this.link.order(order);
-    if (number === 0) toast(noticeText({ code: "no-link" }));
+    if (number === 0) toast(text.noLink);
     return number;
   }
 
@@ -103,7 +103,7 @@ export class Seat {
       remember("passcode", "");
     }
     this.#name ||= greeting.name;
-    return { role: this.#role, secret: secret(), name: this.#name, passcode: this.#passcode };
+    return { role: this.#role, secret: secret(), name: this.#name, language: document.documentElement.lang, passcode: this.#passcode };
   }
 
   /** @param {Frame} frame @param {boolean} first */
@@ -114,7 +114,7 @@ export class Seat {
       if (this.#role === "play") remember("playing", frame.game.id);
       this.#arrival = { at: performance.now(), command: this.link.client.outbox.last };
     }
-    for (const notice of frame.notices ?? []) toast(noticeText(notice));
+    for (const notice of frame.notices ?? []) toast(notice.text);
     this.onFrame(frame);
     this.#followGateway();
   }
@@ -131,7 +131,7 @@ export class Seat {
     if (this.#moving) moveTo(address);
   }
 
-  /** @param {Notice} refusal @param {string} address */
+  /** @param {Refusal} refusal @param {string} address */
   #explain(refusal, address) {
     const { title, advice, action } = refusalText(refusal);
     const needsPasscode = refusal.code === "need-passcode" || refusal.code === "wrong-passcode";

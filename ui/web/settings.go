@@ -1,0 +1,64 @@
+package web
+
+import (
+	"maze/session/view"
+	"maze/ui/web/pagewire"
+	"maze/ui/words"
+)
+
+func settingsOf(s view.Settings) pagewire.Settings {
+	settings := pagewire.Settings{Map: s.Map, Custom: s.Custom != nil, Class: len(s.Class.Names()), Values: s.Values()}
+	if s.Playlist != nil {
+		settings.Playlist = len(s.Playlist.Mazes)
+	}
+	return settings
+}
+
+// menuOf returns the rows of the referee's menu.
+func menuOf(l words.Language, s view.Settings) (rows []pagewire.MenuRow) {
+	for _, setting := range view.AllSettings {
+		if setting.Menu == "" {
+			continue
+		}
+		current := setting.Choice(setting.Of(&s))
+		rows = append(rows, pagewire.MenuRow{
+			Name: setting.Name, Menu: setting.Menu, Label: l.T(setting.Label), About: l.T(current.About), Value: current.Typed,
+			Choices: each(setting.Choices(&s), func(c view.Choice) pagewire.Choice { return pagewire.Choice{Value: c.Typed, Text: l.Error(c.Text)} }),
+		})
+	}
+	return rows
+}
+
+// configured returns the settings with an order's changes. A scene has each change before
+// the host does, so a second quick one builds on the first.
+func (g *Gateway) configured(o pagewire.Order) (*view.Settings, error) {
+	s := new(g.scenes.within(0).Settings)
+	if o.Class != nil {
+		s.Class = view.NewClassList(o.Class)
+	}
+	if o.Mazes != nil {
+		if err := g.chooseMazes(s, *o.Mazes); err != nil {
+			return nil, err
+		}
+	}
+	return s, s.SetValues(o.Values)
+}
+
+func (g *Gateway) chooseMazes(s *view.Settings, mazes pagewire.Mazes) (err error) {
+	s.Map, s.Custom, s.Playlist = mazes.Name, nil, nil
+	if mazes.Map != nil {
+		s.Custom, err = g.unpack(mazes.Map)
+		return err
+	}
+	if len(mazes.Playlist) > 0 {
+		s.Playlist = &view.Playlist{}
+	}
+	for _, maze := range mazes.Playlist {
+		m, err := g.unpack(&maze.Map)
+		if err != nil {
+			return err
+		}
+		s.Playlist.Mazes = append(s.Playlist.Mazes, view.Maze{Name: maze.Name, Map: m})
+	}
+	return nil
+}
