@@ -47,7 +47,7 @@ func TestChoosingTheHostNeedsConfirming(t *testing.T) {
 		h.wantCalls()
 		h.press(keys.Enter, keys.Enter)
 
-		h.wantCalls("choose host 8")
+		h.wantCalls("host 8")
 	}))
 }
 

@@ -48,7 +48,7 @@ func (h *harness) typeCode(code string) {
 }
 
 func TestCodeIsSetOnlyIfTypedTwiceAlike(t *testing.T) {
-	for again, want := range map[string][]string{"kiwi42": {"code kiwi42"}, "kiwi43": nil} {
+	for again, want := range map[string][]string{"kiwi42": {"set-code kiwi42"}, "kiwi43": nil} {
 		withScreen(t, showingThen(projected(class("small", 6, view.Waiting)), func(h *harness) {
 			h.press('c')
 

@@ -28,7 +28,7 @@ func offered() view.View {
 }
 
 func TestRefereeAnswersARequestForTheControls(t *testing.T) {
-	for answer, want := range map[string][]string{"Yes": {"grant 40 true"}, "no": {"grant 40 false"}, "y": nil, "": nil} {
+	for answer, want := range map[string][]string{"Yes": {"grant 40 true"}, "no": {"grant 40"}, "y": nil, "": nil} {
 		withScreen(t, showingThen(asked(), func(h *harness) {
 			h.press('o', keys.Enter)
 

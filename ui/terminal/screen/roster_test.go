@@ -66,7 +66,7 @@ func TestPupilsMenuGivesEachOrder(t *testing.T) {
 		keys []keys.Key
 		want string
 	}{
-		"Team":         {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Right}, "move 2 2"},
+		"Team":         {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Right}, "team 2 2"},
 		"Give a hand":  {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Enter}, "help 2 true"},
 		"Hand over":    {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Enter, keys.Enter}, "give 2"},
 		"Remove":       {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Enter, keys.Enter}, "remove 2"},
@@ -106,7 +106,7 @@ func TestSuspectNameIsShownOnlyWhenAskedFor(t *testing.T) {
 
 		h.press(keys.Enter)
 
-		h.wantCalls("allow 2")
+		h.wantCalls("allow-name 2")
 	}))
 }
 
