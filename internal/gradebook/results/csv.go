@@ -2,10 +2,10 @@ package results
 
 import (
 	"bytes"
-	"encoding/csv"
 	"slices"
 	"unicode/utf8"
 
+	"maze/internal/delimited"
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
 )
@@ -54,17 +54,17 @@ func mergeCSV(old []byte, rows []row) ([]byte, error) {
 	return append(body, added...), nil
 }
 
-// parseCSV reads a file with whichever separator reveals a header.
+// parseCSV reads a file that rows can be added to.
 func parseCSV(data []byte) (*csvFile, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, ErrNotText
 	}
-	var f *csvFile
-	for _, comma := range ",;\t," { // the last is for a file with no header
-		if f = parseWith(bytes.TrimPrefix(data, []byte(bom)), comma); f.layout != nil {
-			break
-		}
+	body := bytes.TrimPrefix(data, []byte(bom))
+	comma := delimited.Separator(string(body))
+	if comma == delimited.None {
+		comma = ','
 	}
+	f := parseWith(body, comma)
 	if f.endsInsideQuotes() {
 		return nil, ErrQuote
 	}
@@ -72,30 +72,13 @@ func parseCSV(data []byte) (*csvFile, error) {
 }
 
 func parseWith(body []byte, comma rune) *csvFile {
-	f := &csvFile{comma: comma}
-	reader := csv.NewReader(bytes.NewReader(withNewlines(body)))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = comma, -1, true
-	for start := int64(0); ; start = reader.InputOffset() {
-		cells, err := reader.Read()
-		if err != nil {
-			f.raw = append(f.raw, body[start:])
-			return f
-		}
-		f.add(cells)
-		f.raw = append(f.raw, body[start:reader.InputOffset()])
+	f, start := &csvFile{comma: comma}, 0
+	for record := range delimited.Records(string(body), comma) {
+		f.add(record.Cells)
+		f.raw, start = append(f.raw, body[start:record.End]), record.End
 	}
-}
-
-// withNewlines returns body, at the same length, with a newline for each bare
-// carriage return. Excel's "Macintosh" format ends its lines so.
-func withNewlines(body []byte) []byte {
-	body = bytes.Clone(body)
-	for i, b := range body {
-		if b == '\r' && (i+1 == len(body) || body[i+1] != '\n') {
-			body[i] = '\n'
-		}
-	}
-	return body
+	f.raw = append(f.raw, body[start:])
+	return f
 }
 
 // endsInsideQuotes reports whether an added row would be read as part of the last cell.

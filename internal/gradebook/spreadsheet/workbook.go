@@ -12,9 +12,6 @@ import (
 
 const (
 	firstSheet = "Sheet1" // of a new workbook
-	// maxUnzipped bounds a workbook's content, in bytes, and maxCells the cells that are read from it.
-	maxUnzipped = 64 << 20
-	maxCells    = 4 << 20
 	// A column is as wide as its longest cell, within these numbers of characters.
 	narrowest, widest = 8, 50
 )
@@ -49,9 +46,19 @@ func XLSX(sheets ...Sheet) ([]byte, error) {
 // A Workbook is an .xlsx file that is being read or changed.
 type Workbook struct{ file *excelize.File }
 
-// OpenWorkbook reads an .xlsx file. The caller must Close it.
+// OpenWorkbook reads an .xlsx file that is to be changed. The caller must Close it.
+// Such a file gains rows with every lesson, so its limit grows with its size on disk.
 func OpenWorkbook(data []byte) (*Workbook, error) {
-	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnzipped, UnzipXMLSizeLimit: maxUnzipped})
+	const step, mostSteps = 150_000, 32 // in a step's bytes no real workbook packs more than the limit
+	return openWithin(data, limit.times(min(1+len(data)/step, mostSteps)))
+}
+
+func openWithin(data []byte, most cost) (*Workbook, error) {
+	if err := checkCost(data, most); err != nil {
+		return nil, err
+	}
+	size := int64(most.bytes) // as the limit on a part too, it keeps them all out of temporary files
+	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: size, UnzipXMLSizeLimit: size})
 	if err != nil {
 		return nil, ErrNotWorkbook
 	}
@@ -82,12 +89,10 @@ func (w *Workbook) Rows(sheet string) (rows [][]string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for cells := 0; err == nil && next.Next(); {
+	for err == nil && next.Next() {
 		var row []string
 		row, err = next.Columns(excelize.Options{RawCellValue: true})
-		if rows, cells = append(rows, row), cells+1+len(row); cells > maxCells {
-			err = ErrTooLarge
-		}
+		rows = append(rows, row)
 	}
 	for len(rows) > 0 && len(rows[len(rows)-1]) == 0 {
 		rows = rows[:len(rows)-1] // they have only a format
