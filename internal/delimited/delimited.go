@@ -5,6 +5,7 @@ package delimited
 import (
 	"encoding/csv"
 	"iter"
+	"regexp"
 	"strings"
 )
 
@@ -33,14 +34,15 @@ func Separator(text string) rune {
 		if !strings.ContainsRune(text, separator) {
 			continue
 		}
-		filled, divided := 0, 0
+		filled, divided, start := 0, 0, 0
 		for record := range Records(text, separator) {
-			if len(record.Cells) > 1 {
+			if len(record.Cells) > 1 && (separator != ',' || !hasOnlyInnerCommas(text[start:record.End])) {
 				divided++
 			}
 			if strings.TrimSpace(strings.Join(record.Cells, "")) != "" {
 				filled++
 			}
+			start = record.End
 		}
 		if divided > most && 3*divided > filled {
 			best, most = separator, divided
@@ -48,6 +50,14 @@ func Separator(text string) rune {
 	}
 	return best
 }
+
+// hasOnlyInnerCommas reports whether a row has another separator than the comma,
+// and each comma could stand within a cell, as in "Lee, Ann;1,5".
+func hasOnlyInnerCommas(row string) bool {
+	return strings.ContainsAny(row, "\t;|") && strings.Count(row, ",") == len(innerComma.FindAllStringIndex(row, -1))
+}
+
+var innerComma = regexp.MustCompile(`, |\d,\d`)
 
 // Declared returns the separator that the first line of text names, if that is all it does.
 func Declared(text string) (separator rune, ok bool) {

@@ -8,17 +8,19 @@ import (
 
 func TestSeparatorIsFound(t *testing.T) {
 	for text, want := range map[string]rune{
-		"a,b\nc,d\n":                    ',',
-		"a;b\rc;d\r":                    ';',
-		"a\tb\r\nc\td":                  '\t',
-		"a|b\nc|d\n":                    '|',
-		"Lee, Ann;1,5\nNg, Zoë;2,5\n":   ';',
-		"name,note\nAnn,\"a;b\"\n":      ',',
-		"Marks, 7b\n\na;b\nc;d\n":       ';',
-		"sep=,\r\na;b,c\nd;e\nf;g\n":    ',',
-		"\"Lee, Ann\"\n\"Ng, Zoë\"\n":   None,
-		"Ann\nBo\nKing, Jr\nCy\nDi\nEd": None,
-		"":                              None,
+		"a,b\nc,d\n":                     ',',
+		"a;b\rc;d\r":                     ';',
+		"a\tb\r\nc\td":                   '\t',
+		"2,2\n1,0;0,0\n0,0;1,0\n":        ';',
+		"n,t\nAnn,7b; art\nBo,7b; art\n": ',',
+		"a|b\nc|d\n":                     '|',
+		"Lee, Ann;1,5\nNg, Zoë;2,5\n":    ';',
+		"name,note\nAnn,\"a;b\"\n":       ',',
+		"Marks, 7b\n\na;b\nc;d\n":        ';',
+		"sep=,\r\na;b,c\nd;e\nf;g\n":     ',',
+		"\"Lee, Ann\"\n\"Ng, Zoë\"\n":    None,
+		"Ann\nBo\nKing, Jr\nCy\nDi\nEd":  None,
+		"":                               None,
 	} {
 		if got := Separator(text); got != want {
 			t.Errorf("%q has the separator %q, want %q", text, got, want)

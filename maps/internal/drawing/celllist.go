@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"maze/internal/delimited"
 	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
 )
@@ -35,7 +36,7 @@ var (
 func findCellList(rows []row) (list cellList, body []row, ok bool) {
 	const longest = 400 // symbols in a header
 	for y, r := range rows[:min(len(rows), 2*maxHeading)] {
-		for _, separator := range separators + "|" {
+		for _, separator := range delimited.Separators {
 			if len(r.cells) > longest {
 				break
 			}

@@ -129,7 +129,7 @@ type page struct {
 }
 
 func newPage(rows []row) (page, error) {
-	if separator, ok := findSeparator(rows); ok {
+	if separator, ok := sheetSeparator(rows); ok {
 		return splitSheet(rows, separator)
 	}
 	return page{rows: evenWidths(plainRows(rows))}, nil

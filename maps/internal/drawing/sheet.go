@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"maze/internal/delimited"
 )
 
 // maxValues bounds the different long values in a sheet; a maze has a handful.
@@ -97,27 +99,72 @@ func isName(value []rune) bool {
 
 var namedValues = map[string]rune{"TRUE": '1', "FALSE": '0', "WALL": '#'}
 
-// findSeparator returns the separator that splits most rows into cells, if it
-// splits more than it leaves whole, titles aside.
-func findSeparator(rows []row) (best rune, ok bool) {
-	const sample = 64 // rows, spread evenly
-	most := 1
-	for _, separator := range ";\t, " {
-		var counts []int
-		whole := 0
-		for y := 0; y < len(rows); y += len(rows)/sample + 1 {
-			if n := countValues(rows[y], separator); n > 0 {
-				counts = append(counts, n)
-			} else if !hasWord(rows[y].cells) && len(rows[y].cells) > 3 {
-				whole++
-			}
-		}
-		_, even := mode(counts)
-		if len(counts) > max(most, whole) && (separator != blank || atLeast(even, 60, len(counts)) && hasTwoValues(rows)) {
-			best, most, ok = separator, len(counts), true
+// sheetSeparator returns what stands between the values of a sheet, if rows are one.
+func sheetSeparator(rows []row) (separator rune, ok bool) {
+	const most = 64
+	var sample []row // spread evenly
+	var text strings.Builder
+	for y := 0; y < len(rows); y += len(rows)/most + 1 {
+		sample = append(sample, rows[y])
+		text.WriteString(bare(rows[y].cells) + "\n")
+	}
+	if separator = delimited.Separator(text.String()); separator != delimited.None {
+		if _, ok := splitsIntoCells(sample, separator); ok {
+			return separator, true
 		}
 	}
-	return best, ok
+	counts, ok := splitsIntoCells(sample, blank)
+	_, even := mode(counts)
+	return blank, (ok && atLeast(even, 60, len(counts)) || isLabelled(sample)) && hasTwoValues(rows)
+}
+
+// bare returns a row without the indent, quotes and brackets that a program has
+// around a list. In any other row the tabs at its ends may be empty cells.
+func bare(cells []rune) string {
+	if slices.ContainsFunc(cells, isBracket) {
+		cells = unwrap(cells)
+	}
+	line := strings.ReplaceAll(string(cells), `"`, "")
+	if strings.ContainsAny(line, ",;") {
+		return strings.TrimSpace(line)
+	}
+	return line
+}
+
+// splitsIntoCells reports whether separator splits more rows into cells than it leaves
+// whole, titles aside. It returns how many cells each of those has.
+func splitsIntoCells(rows []row, separator rune) (counts []int, ok bool) {
+	whole := 0
+	for _, r := range rows {
+		if n := countValues(r, separator); n > 0 {
+			counts = append(counts, n)
+		} else if !hasWord(r.cells) && len(r.cells) > 3 {
+			whole++
+		}
+	}
+	return counts, len(counts) > max(1, whole)
+}
+
+// isLabelled recognises a drawing that is spaced out, as "# 9 . 10 #", and whose
+// numbers push its columns out of line. Every row has as many values as the next.
+func isLabelled(rows []row) bool {
+	var counts []int
+	long := false
+	for _, r := range rows {
+		if hasWord(r.cells) {
+			continue
+		}
+		n := 0
+		for value := range fields(r.cells, blank) {
+			if _, ok := number(value); !ok && len(value) > 1 {
+				return false
+			}
+			n, long = n+1, long || len(value) > 1
+		}
+		counts = append(counts, n)
+	}
+	_, even := mode(counts)
+	return long && len(counts) > 2 && atLeast(even, 75, len(counts))
 }
 
 // hasTwoValues tells "1 0 1" from "1   1", whose floor is its blanks.

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-)
 
-// separators are those that a spreadsheet saves with.
-const separators = ";\t,"
+	"maze/internal/delimited"
+)
 
 func (r row) values(separator rune) (values []string) {
 	for value := range fields(r.cells, separator) {
@@ -28,7 +27,7 @@ func areDistinct(values []string) bool {
 // with at most a few different notes, such as a title, a start and a goal.
 func isUnmarked(rows []row) bool {
 	const mostNotes = 4
-	for _, separator := range separators {
+	for _, separator := range delimited.Separators {
 		var notes []string
 		empty := 0
 		for _, r := range rows {

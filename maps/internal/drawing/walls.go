@@ -17,9 +17,9 @@ func (p picture) chooseWalls(invert bool, result *Result) ([]rune, error) {
 	if wallLikelihood(wall) == unknown && min(p.width, p.height) < 4 {
 		return nil, notAMaze(p.rows[0].line)
 	}
-	walls := []rune{wall}
+	walls, tiled := []rune{wall}, p.hasTileCodes(wall, symbols)
 	for _, c := range symbols {
-		if c != wall && p.isWallToo(c, wall, symbols, outline) {
+		if c != wall && (tiled && isDigit(c) || p.isWallToo(c, wall, symbols, outline)) {
 			walls = append(walls, c)
 		}
 	}
@@ -58,6 +58,13 @@ func (p picture) checkVocabulary(symbols []rune) error {
 		return notAMaze(p.rows[0].line)
 	}
 	return nil
+}
+
+// hasTileCodes reports whether digits say which picture each wall has, as in a game's
+// level. The floor is then no digit, and other digits than wall stand in runs.
+func (p picture) hasTileCodes(wall rune, symbols []rune) bool {
+	return isDigit(wall) && floorIsPlain(symbols, wall) &&
+		slices.ContainsFunc(symbols, func(c rune) bool { return c != wall && c != '0' && isDigit(c) && p.adjoins(c) })
 }
 
 // isWallToo reports whether c is a second kind of wall, and not a mark.
