@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -67,6 +68,19 @@ func TestWorkbookHoldsTextAsTextAndNumbersAsNumbers(t *testing.T) {
 		if kind, _ := book.GetCellType("Marks", cell); value != want.value || kind != want.kind {
 			t.Errorf("%s is %q, of type %d", cell, value, kind)
 		}
+	}
+}
+
+func TestTimeIsADateInAWorkbook(t *testing.T) {
+	noon := time.Date(2027, 1, 11, 12, 0, 0, 0, time.FixedZone("", 9*60*60))
+	data, err := XLSX(Sheet{"Marks", Table{{Time(noon)}}})
+	must(t, err)
+
+	book, err := excelize.OpenReader(bytes.NewReader(data))
+	must(t, err)
+	shown, _ := book.GetCellValue("Marks", "A1")
+	if serial, _ := book.GetCellValue("Marks", "A1", excelize.Options{RawCellValue: true}); serial != "46398.5" || shown != "2027-01-11 12:00" {
+		t.Errorf("it holds %s, and shows %s", serial, shown)
 	}
 }
 

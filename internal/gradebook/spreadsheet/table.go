@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"maze/internal/atomicfile"
 )
@@ -16,23 +17,29 @@ import (
 // BOM tells Excel, at the start of a CSV file, that it is UTF-8.
 const BOM = "\ufeff"
 
-// A Cell is text or a number. The zero Cell is empty.
+// A Cell is text, a number or a time. The zero Cell is empty.
 type Cell struct {
 	value string
 	bare  bool // it is not to be kept as text
+	dated bool // it is a time, as timeLayout writes one
 }
 
 // Text returns a cell that no spreadsheet takes for a formula, a number, a date or a truth value.
 func Text(s string) Cell { return Cell{value: s} }
 
 // Int returns a cell that holds n.
-func Int(n int) Cell { return Cell{strconv.Itoa(n), true} }
+func Int(n int) Cell { return Verbatim(strconv.Itoa(n)) }
 
 // Decimal returns a cell that holds x, rounded to so many places.
-func Decimal(x float64, places int) Cell { return Cell{strconv.FormatFloat(x, 'f', places, 64), true} }
+func Decimal(x float64, places int) Cell { return Verbatim(strconv.FormatFloat(x, 'f', places, 64)) }
 
-// Verbatim returns a cell for what a spreadsheet may read as it likes, such as a date.
-func Verbatim(s string) Cell { return Cell{s, true} }
+// Verbatim returns a cell for what a spreadsheet may read as it likes.
+func Verbatim(s string) Cell { return Cell{value: s, bare: true} }
+
+const timeLayout = time.DateTime
+
+// Time returns a cell that holds t as a clock in its zone shows it. In a workbook it is a date.
+func Time(t time.Time) Cell { return Cell{value: t.Format(timeLayout), bare: true, dated: true} }
 
 // String returns what the cell holds.
 func (c Cell) String() string { return c.value }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strconv"
+	"time"
 
 	"maze/internal/message"
 
@@ -126,10 +127,22 @@ func (w *Workbook) Set(sheet string, row, column int, cell Cell) error {
 	if err != nil || cell.value == "" {
 		return err
 	}
+	if cell.dated {
+		return w.setTime(sheet, name, cell)
+	}
 	if number, err := strconv.ParseFloat(cell.value, 64); cell.bare && err == nil {
 		return w.file.SetCellFloat(sheet, name, number, -1, 64)
 	}
 	return w.file.SetCellStr(sheet, name, cell.value)
+}
+
+func (w *Workbook) setTime(sheet, name string, cell Cell) error {
+	clock, _ := time.Parse(timeLayout, cell.value)                                        // Time wrote it
+	style, err := w.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm")}) // it finds one that is there
+	if err != nil {
+		return err
+	}
+	return errors.Join(w.file.SetCellValue(sheet, name, clock), w.file.SetCellStyle(sheet, name, name, style))
 }
 
 // Bytes returns the workbook as a file.
