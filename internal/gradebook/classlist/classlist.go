@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,8 +45,8 @@ func load(path string, opts Options) (List, error) {
 }
 
 // Read reads a class list from text, CSV or an .xlsx workbook. A list that it
-// refuses gives a *Message.
-func Read(r io.Reader, _ Options) (List, error) {
+// refuses gives a *Message, or a *Doubt.
+func Read(r io.Reader, opts Options) (List, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err != nil {
 		return List{}, err
@@ -53,23 +54,42 @@ func Read(r io.Reader, _ Options) (List, error) {
 	if len(data) > MaxSize {
 		return List{}, &Message{Kind: FileTooLong, Limit: MaxSize >> 20}
 	}
-	pages, err := spreadsheet.Read(data)
+	pages, err := spreadsheet.ReadIn(data, opts.Language)
 	switch {
-	case errors.Is(err, spreadsheet.ErrTooLarge):
-		return List{}, &Message{Kind: FileTooLong, Limit: MaxSize >> 20}
-	case err != nil || isMarkup(pages):
+	case errors.Is(err, spreadsheet.ErrTooLarge), isTooLarge(pages):
+		return List{}, &Message{Kind: TooManyCells}
+	case err != nil:
 		return List{}, &Message{Kind: OtherFormat}
 	}
-	var list List
-	entries, err := list.choosePage(pages).entries(&list)
-	switch {
-	case err != nil:
+	all, sure, err := readingsOf(pages)
+	if err != nil {
 		return List{}, err
+	}
+	var list List
+	for _, g := range all {
+		list.Readings = append(list.Readings, g.summary())
+	}
+	chosen := opts.Reading >= 1 && opts.Reading <= len(all)
+	g := all[0]
+	if chosen {
+		g = all[opts.Reading-1]
+	}
+	entries, warnings := g.entries()
+	garbled := slices.IndexFunc(entries, func(e entry) bool { return pages[0].CodePage && isGarbled(e.name) })
+	switch {
+	case garbled >= 0:
+		return List{}, &Message{Kind: Garbled, Line: entries[garbled].line}
+	case !chosen && (!sure || opts.Reading != 0):
+		return List{}, &Doubt{list.Readings}
 	case len(entries) == 0:
 		return List{}, &Message{Kind: NoNames}
 	case len(entries) > view.MaxPlayers:
 		return List{}, &Message{Kind: TooMany, Count: len(entries), Limit: view.MaxPlayers}
 	}
+	if g.sheet != "" && !chosen {
+		list.warn(&Message{Kind: OneSheet, Name: g.sheet})
+	}
+	list.Warnings = append(list.Warnings, warnings...)
 	list.enrol(entries)
 	if i := slices.IndexFunc(entries, func(e entry) bool { return !isASCII(e.name) }); i >= 0 && pages[0].CodePage {
 		list.warn(&Message{Kind: CodePage, Line: entries[i].line, Name: list.Pupils[i].Name})
@@ -77,35 +97,83 @@ func Read(r io.Reader, _ Options) (List, error) {
 	return list, nil
 }
 
-func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }
-
-// isMarkup recognises the text that is no table: a web page, as some registers
-// export under the name .xls, JSON, RTF and PDF.
-func isMarkup(pages []spreadsheet.Page) bool {
-	t := newTable(pages[0].Rows)
-	return len(t) > 0 && (strings.ContainsAny(t[0].text()[:1], "<{[") || strings.HasPrefix(t[0].text(), "%PDF"))
+// isTooLarge bounds the work on a file. It allows a whole school's list, so that its names can be counted.
+func isTooLarge(pages []spreadsheet.Page) bool {
+	const mostRows, mostCells = 10_000, 100_000
+	var rows, cells, size int
+	for _, page := range pages {
+		for _, r := range page.Rows {
+			rows, cells = rows+min(len(r), 1), cells+min(len(r), maxColumns)
+			for _, cell := range r {
+				size += len(cell)
+			}
+		}
+	}
+	return rows > mostRows || cells > mostCells || size > MaxSize
 }
 
-// choosePage returns the first page that has a header, or else the first with anything on it.
-func (l *List) choosePage(pages []spreadsheet.Page) table {
-	var chosen table
-	var sheet string
+// readingsOf returns at least one reading, and whether the first is sure. That one is of the
+// first page that has a header, or else of the first with names on it.
+func readingsOf(pages []spreadsheet.Page) (all []reading, sure bool, err error) {
+	const mostSheets = 40 // that are looked at
 	filled, headed := 0, false
-	for _, page := range pages {
-		t := newTable(page.Rows)
-		if len(t) == 0 {
+	for _, page := range pages[:min(len(pages), mostSheets)] {
+		t, err := tableOf(page)
+		if err != nil {
+			return nil, false, err
+		}
+		found, settled := t.readings()
+		if filled += min(len(t), 1); len(found) == 0 {
 			continue
 		}
-		if page.Spaced {
-			t = t.withCommas()
+		for i := range found {
+			found[i].sheet = text.Clean(page.Sheet, maxCell)
 		}
-		if _, at := t.findHeader(); filled == 0 || at >= 0 && !headed {
-			chosen, sheet, headed = t, page.Sheet, at >= 0
+		if hasHeader := len(found[0].header.nameColumns()) > 0; all == nil || hasHeader && !headed {
+			all, sure, headed = append(found, all...), settled, hasHeader
+		} else {
+			all = append(all, found[0])
 		}
-		filled++
 	}
-	if filled > 1 {
-		l.warn(&Message{Kind: OneSheet, Name: text.Clean(sheet, maxCell)})
+	if len(all) == 0 {
+		return nil, false, &Message{Kind: NoNames}
 	}
-	return chosen
+	for i := range all {
+		if filled == 1 {
+			all[i].sheet = ""
+		}
+	}
+	return all, sure, nil
 }
+
+func tableOf(page spreadsheet.Page) (table, error) {
+	unread := slices.IndexFunc(page.Rows, func(cells []string) bool { return page.CodePage && slices.ContainsFunc(cells, hasUnread) })
+	t := newTable(page.Rows)
+	switch {
+	case len(t) == 0:
+		return nil, nil
+	case page.Sheet == "" && isMarkup(t[0].text()):
+		return nil, &Message{Kind: OtherFormat}
+	case unread >= 0:
+		return nil, &Message{Kind: Garbled, Line: unread + 1}
+	case page.Sheet == "" && t[len(t)-1].overruns:
+		return nil, &Message{Kind: OpenQuote, Line: t[len(t)-1].line}
+	case page.Spaced:
+		return t.withCommas(), nil
+	}
+	return t, nil
+}
+
+var (
+	// isMarkup recognises the text that is no table: a web page, as some registers
+	// export under the name .xls, JSON, RTF and PDF.
+	isMarkup = regexp.MustCompile(`^([<{\[]|%PDF)`).MatchString
+	// hasUnread finds a byte that a code page has no character for.
+	hasUnread = regexp.MustCompile(`[\x{80}-\x{9f}\x{fffd}]`).MatchString
+	// isGarbled finds what no name has, and a wrong code page makes: a symbol, a word
+	// of accents alone, or one that changes script.
+	isGarbled = regexp.MustCompile(`[^\pL\pM -~‘’´·・＝（）–]|[À-ÿ]{4}|[ｦ-ﾟ]\p{Han}|\p{Han}[ｦ-ﾟ]|` +
+		`[a-z][\p{Cyrillic}\p{Greek}\p{Han}ｦ-ﾟ]|[\p{Cyrillic}\p{Greek}\p{Han}ｦ-ﾟ][a-z]`).MatchString
+)
+
+func isASCII(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > '~' }) }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/language"
 
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/text"
@@ -22,7 +23,7 @@ var class = []string{"Zoë Ng", "Ann Lee", "Tom O'Brien"}
 // wantList checks the names in a file, and the kinds of its warnings.
 func wantList(t *testing.T, file string, names []string, warnings ...Kind) {
 	t.Helper()
-	list, err := Read(strings.NewReader(file), Options{})
+	list, err := Read(strings.NewReader(file), Options{Language: language.English})
 	var kinds []Kind
 	for _, w := range list.Warnings {
 		kinds = append(kinds, w.Kind)
@@ -128,15 +129,14 @@ func TestWorkbookIsReadFromTheSheetWithAHeader(t *testing.T) {
 
 func TestRefusalNamesTheCause(t *testing.T) {
 	for file, want := range map[string]Kind{
-		"":                                 NoNames,
-		"Name,Form\n":                      NoNames,
-		"1,2\n3,4\n":                       NoNames,
-		"Ann,Lee,Bo Lee\nTom,Ray,Al Ray\n": WhichColumn,
-		"Ann\n\"Tom\nZoë\n":                OpenQuote,
-		"\xd0\xcf\x11\xe0\x00":             OtherFormat,
-		"<html><table><tr><td>Ann":         OtherFormat,
-		strings.Repeat("Ann\n", 257):       TooMany,
-		strings.Repeat("\n", MaxSize+1):    FileTooLong,
+		"":                              NoNames,
+		"Name,Form\n":                   NoNames,
+		"1,2\n3,4\n":                    NoNames,
+		"Ann\n\"Tom\nZoë\n":             OpenQuote,
+		"\xd0\xcf\x11\xe0\x00":          OtherFormat,
+		"<html><table><tr><td>Ann":      OtherFormat,
+		strings.Repeat("Ann\n", 257):    TooMany,
+		strings.Repeat("\n", MaxSize+1): FileTooLong,
 	} {
 		_, err := Read(strings.NewReader(file), Options{})
 

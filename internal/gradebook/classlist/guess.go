@@ -3,36 +3,40 @@ package classlist
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
-// guessColumns finds the names in a table with no header that it knows: in the one
-// column that looks like names, or in two side by side. It returns the rows to read.
-func (t table) guessColumns(l *List) (body table, nameIn func(row) string, err error) {
-	pupils := slices.DeleteFunc(slices.Clone(t), row.isRemark)
-	if len(pupils) == 1 && pupils[0].filled() > 2 {
-		return pupils[0].asColumn().guessColumns(l)
+// guesses finds the names in a table with no header that it knows. It is sure of the
+// one column that looks like names, or of two side by side.
+func (g reading) guesses() (all []reading, sure bool) {
+	pupils := slices.DeleteFunc(slices.Clone(g.body), row.isRemark)
+	if len(pupils) == 1 && pupils[0].filled() > 2 && pupils[0].filled() == count(pupils[0].cells, isWords) {
+		g.body = pupils[0].asColumn()
+		return g.guesses()
+	}
+	if len(pupils) > 1 && pupils.hasOwnHeader() {
+		g.headings, pupils = pupils[0], pupils[1:]
+		g.warnings = append(g.warnings, &Message{Kind: Skipped, Line: g.headings.line, Name: g.headings.text()})
 	}
 	columns := pupils.nameColumns()
-	if len(pupils) > 1 && pupils.hasOwnHeader() {
-		l.warn(&Message{Kind: Skipped, Line: pupils[0].line, Name: pupils[0].text()})
-		t = slices.DeleteFunc(slices.Clone(t), func(r row) bool { return r.line == pupils[0].line })
-		pupils = pupils[1:]
-	}
 	if len(columns) == 1 && pupils.firstStandsApart(columns[0]) {
-		l.warn(&Message{Kind: MayBeTitle, Line: pupils[0].line, Name: pupils[0].text()}) // a pupil too many does less harm than one too few
+		g.warnings = append(g.warnings, &Message{Kind: MayBeTitle, Line: pupils[0].line, Name: pupils[0].text()}) // a pupil too many does less harm than one too few
 	}
-	switch {
-	case len(columns) == 0:
-		return nil, nil, &Message{Kind: NoNames}
-	case len(columns) == 1:
-		return t, func(r row) string { return r.cell(columns[0]) }, nil
-	case len(columns) > 2 || columns[1] != columns[0]+1:
-		return nil, nil, &Message{Kind: WhichColumn}
+	const mostPaired = 3
+	paired := columns[:min(len(columns), mostPaired)]
+	for _, a := range paired {
+		for _, b := range paired {
+			if a != b {
+				all = append(all, g.ofColumns(a, b))
+			}
+		}
 	}
-	nameIn = func(r row) string { return strings.TrimSpace(r.cell(columns[0]) + " " + r.cell(columns[1])) }
-	l.warn(&Message{Kind: TwoColumns, Name: nameIn(pupils[0])})
-	return t, nameIn, nil
+	for _, x := range columns {
+		all = append(all, g.ofColumns(x))
+	}
+	if len(columns) == 2 {
+		all[0].warnings = append(slices.Clone(g.warnings), &Message{Kind: TwoColumns, Name: all[0].nameIn(pupils[len(pupils)/2])})
+	}
+	return all, len(columns) == 1 || len(columns) == 2 && columns[1] == columns[0]+1
 }
 
 // withCommas mends a table that is really one column of names such as "Ng, Zoë".
@@ -60,49 +64,38 @@ func (r row) asColumn() (t table) {
 	return t
 }
 
-func (t table) width() (width int) {
-	for _, r := range t {
-		width = max(width, len(r.cells))
-	}
-	return width
-}
-
-// maxColumns bounds the columns that are looked at for names.
-const maxColumns = 64
-
 // nameColumns returns the columns of words that differ from row to row, unlike a
 // class or a sex. Words with digits, such as ids, count only where there are no others.
 func (t table) nameColumns() []int {
 	var worded, lettered []int
-	for x := range min(t.width(), maxColumns) {
+	for x := range t.width() {
 		distinct := map[string]bool{}
 		for _, r := range t {
 			distinct[r.cell(x)] = true
 		}
-		if !isMost(count(t, func(r row) bool { return isName(r.cell(x)) }), len(t)) {
+		if len(t) == 0 || !isMost(count(t, func(r row) bool { return isName(r.cell(x)) }), len(t)) {
 			continue
 		}
 		lettered = append(lettered, x)
-		words := count(t, func(r row) bool { return len(r.cell(x)) > 1 && !hasDigit(r.cell(x)) })
+		words := count(t, func(r row) bool { return isWords(r.cell(x)) })
 		if isMost(words, len(t)) && 2*len(distinct) > len(t) {
 			worded = append(worded, x)
 		}
 	}
-	if len(worded) > 0 {
-		return worded
+	if len(worded) == 0 {
+		worded = lettered
 	}
-	return lettered
+	const most = 8 // that a teacher is offered
+	return worded[:min(len(worded), most)]
 }
 
 // hasOwnHeader recognises a header in any language by a word above a column of numbers, dates or addresses.
 func (t table) hasOwnHeader() bool {
-	isData := func(cell string) bool { return hasDigit(cell) || address.MatchString(cell) }
-	for x, cell := range t[0].cells[:min(len(t[0].cells), maxColumns)] {
+	isData := func(cell string) bool { return hasDigit(cell) || isAddress(cell) }
+	for x, cell := range t[0].cells {
 		if cell != "" && !isData(cell) && t[0].filled() > 1 && !slices.ContainsFunc(t[1:], func(r row) bool { return !isData(r.cell(x)) }) {
 			return true
 		}
 	}
 	return false
 }
-
-func hasDigit(s string) bool { return strings.ContainsFunc(s, unicode.IsDigit) }

@@ -49,12 +49,6 @@ func (l List) Names() (names []string) {
 
 func (l *List) warn(m *Message) { l.Warnings = append(l.Warnings, m) }
 
-// An entry is a pupil as the file has them.
-type entry struct {
-	line     int
-	name, id string
-}
-
 // enrol cuts the names to the game's limit, and numbers the later of two that look alike.
 func (l *List) enrol(entries []entry) {
 	reserved, taken := map[string]bool{}, map[string]bool{}

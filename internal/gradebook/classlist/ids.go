@@ -1,0 +1,68 @@
+package classlist
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// idColumns returns the columns that may hold ids, the best first.
+func (h header) idColumns(body table) []int {
+	columns := slices.Clone(h[schoolID:])
+	if h.has(first) && h.has(last) && count(body, func(r row) bool { return strings.Contains(r.cell(h[plain]), " ") }) == 0 {
+		columns = append(columns, h[plain]) // Untis keeps its short name there
+	}
+	for x := range body.width() {
+		if isMost(count(body, func(r row) bool { return isEmail(r.cell(x)) }), len(body)) && len(h.nameColumns()) == 0 {
+			columns = append(columns, x) // with no heading to say that it is a parent's
+		}
+	}
+	return slices.DeleteFunc(columns, func(x int) bool { return x < 0 })
+}
+
+// idIn drops the # that Brightspace puts before each id. An address has no letter case.
+func (r row) idIn(column int) string {
+	id := strings.TrimPrefix(r.cell(column), "#")
+	if isEmail(id) {
+		return strings.ToLower(id)
+	}
+	return id
+}
+
+// identify gives the entries their ids, from the first of the columns that tells most
+// of them apart. A pupil who is on several rows under one id is kept once.
+func identify(entries []entry, columns []int) []entry {
+	for _, x := range columns {
+		if identified, ok := identifyBy(entries, x); ok {
+			return identified
+		}
+	}
+	return entries
+}
+
+func identifyBy(entries []entry, column int) (identified []entry, ok bool) {
+	owners := map[string]string{}
+	for _, e := range entries {
+		e.id = e.idIn(column)
+		if owner, seen := owners[e.id]; seen && owner == e.name {
+			continue
+		} else if seen {
+			return nil, false
+		}
+		if e.id != "" {
+			owners[e.id] = e.name
+		}
+		identified = append(identified, e)
+	}
+	return identified, isMost(len(owners), len(identified)) && !arePlaces(owners, len(identified))
+}
+
+// arePlaces reports whether ids only number the rows. Next term they would be other pupils'.
+func arePlaces(ids map[string]string, rows int) bool {
+	for id := range ids {
+		if n, err := strconv.Atoi(id); err != nil || n > rows {
+			return false
+		}
+	}
+	return true
+}
