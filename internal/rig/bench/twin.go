@@ -82,7 +82,7 @@ func (a arena) chase(ctx context.Context, h hands) error {
 const pageSight = `(() => {
 	if (!("lastView" in globalThis)) {
 		globalThis.lastView = null;
-		const { prototype } = modules["js/game/client.js"].Client;
+		const { prototype } = Client;
 		const { view } = prototype;
 		prototype.view = function (now) { return (lastView = view.call(this, now)); };
 	}

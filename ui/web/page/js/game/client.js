@@ -177,3 +177,6 @@ export class Client {
     }
   }
 }
+
+// For a browser's console, and for the benchmark's player, who must see what the page draws.
+Object.assign(globalThis, { Client });
