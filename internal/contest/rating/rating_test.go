@@ -56,3 +56,26 @@ func TestPlayersWhoAlwaysTieAreEqual(t *testing.T) {
 		t.Errorf("got %v", r)
 	}
 }
+
+func TestATieCountsAsHalfOfEachOrder(t *testing.T) {
+	tie := []Place{{0, 1}, {1, 1}, {2, 3}}
+	oneOrder, theOther := []Place{{0, 1}, {1, 2}, {2, 3}}, []Place{{1, 1}, {0, 2}, {2, 3}}
+
+	got := Fit(3, [][]Place{tie, tie})
+
+	for player, want := range Fit(3, [][]Place{oneOrder, theOther}) {
+		if got[player].Value != want.Value {
+			t.Errorf("player %d is rated %d, want %d", player, got[player].Value, want.Value)
+		}
+	}
+}
+
+func TestDrawsBringAWinnerCloser(t *testing.T) {
+	win, draw := []Place{{0, 1}, {1, 2}}, []Place{{0, 1}, {1, 1}}
+
+	alone, withDraws := Fit(2, [][]Place{win}), Fit(2, [][]Place{win, draw, draw, draw})
+
+	if lead := withDraws[0].Value; lead <= Mean || lead >= alone[0].Value {
+		t.Errorf("one win gives %v, and with three draws %v", alone, withDraws)
+	}
+}
