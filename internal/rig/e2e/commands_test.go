@@ -18,6 +18,9 @@ import (
 	"maze/internal/rig/lan/lantest"
 )
 
+// storedFiles holds files that releases wrote. Its README says what is in them.
+const storedFiles = "testdata/stored"
+
 // scriptPatience only ends a script that has failed. It covers the longest chase.
 const scriptPatience = 90 * time.Second
 
@@ -26,6 +29,7 @@ const scriptPatience = 90 * time.Second
 //	on HOST STATUS PROGRAM ARG...    run to the end, and expect that status
 //	start NAME HOST PROGRAM ARG...   run in the background, into NAME.out and NAME.err
 //	page NAME HOST URL               start a stand-in for a browser in the same way
+//	fetch HOST URL                   print what a browser is given, and expect status 200
 //	await FILE REGEXP                wait for a match
 //	signal NAME INT|TERM|HUP|KILL
 //	ended NAME STATUS                wait for the end, and expect that status
@@ -33,6 +37,8 @@ func TestCommands(t *testing.T) {
 	t.Parallel()
 	files, _ := filepath.Glob("testdata/commands/*.txtar")
 	docs, err := filepath.Abs(filepath.Join(checkout, "docs"))
+	lantest.Must(t, err)
+	stored, err := filepath.Abs(storedFiles)
 	lantest.Must(t, err)
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".txtar"), func(t *testing.T) {
@@ -45,11 +51,13 @@ func TestCommands(t *testing.T) {
 				Files: []string{file},
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("DOCS", docs)
+					env.Setenv("STORED", stored)
 					env.Defer(s.killJobs)
 					return nil
 				},
 				Cmds: map[string]func(*testscript.TestScript, bool, []string){
-					"on": s.on, "start": s.start, "page": s.page, "await": s.await, "signal": s.signal, "ended": s.ended,
+					"on": s.on, "start": s.start, "page": s.page, "fetch": s.fetch,
+					"await": s.await, "signal": s.signal, "ended": s.ended,
 				},
 			})
 		})
@@ -99,6 +107,12 @@ func (s *script) start(ts *testscript.TestScript, _ bool, args []string) {
 
 func (s *script) page(ts *testscript.TestScript, _ bool, args []string) {
 	s.background(ts, args[0], s.host(ts, args[1]).Func(page, args[2], args[0]))
+}
+
+func (s *script) fetch(ts *testscript.TestScript, _ bool, args []string) {
+	cmd := s.host(ts, args[0]).Func(fetch, args[1])
+	cmd.Stdout, cmd.Stderr = ts.Stdout(), ts.Stderr()
+	ts.Check(cmd.Run())
 }
 
 func (s *script) background(ts *testscript.TestScript, name string, cmd *exec.Cmd) {

@@ -10,28 +10,28 @@ import (
 	"maze/internal/rig/lan/lantest"
 )
 
-// Each library's own examples are built in another module, which can reach no
-// internal package, and then run.
+// The libraries' examples are built in another module, which can reach no internal
+// package, and then run. Those in testdata/promised were written against release
+// 4c73f99, and stand for users' programs: a change that needs them edited breaks those.
 func TestLibrariesWorkFromASeparateModule(t *testing.T) {
 	t.Parallel()
 	host := lantest.New(t, 1).Host(1)
 	module := separateModule(t)
-	for library, examples := range map[string]string{"peer": "^Example", "maps": "^Example", "discovery": "^TestExample$"} {
-		t.Run(library, func(t *testing.T) {
-			dir := filepath.Join(module, library)
-			copyInto(t, dir, library+"/example*_test.go")
-			if library == "discovery" { // its example multicasts, so go test does not run it by itself
-				const caller = "package discovery_test\nimport \"testing\"\nfunc TestExample(*testing.T) { Example() }\n"
-				lantest.Must(t, os.WriteFile(filepath.Join(dir, "run_test.go"), []byte(caller), 0o600))
-			}
-			goOffline(t, dir, "test", "-c", "-vet=off", "-o", "examples")
+	const promised = "internal/rig/e2e/testdata/promised/"
+	for _, library := range []string{promised + "peer", promised + "match", "maps", "discovery"} {
+		copyInto(t, filepath.Join(module, filepath.Base(library)), library+"/example*_test.go")
+	}
+	// The example of discovery multicasts, so go test does not run it by itself.
+	const caller = "package discovery_test\nimport \"testing\"\nfunc TestExample(*testing.T) { Example() }\n"
+	lantest.Must(t, os.WriteFile(filepath.Join(module, "discovery", "run_test.go"), []byte(caller), 0o600))
+	goOffline(t, module, "test", "-c", "-vet=off", "-ldflags=-w", "-o", module+"/", "./...")
 
-			out, err := host.Run(filepath.Join(dir, "examples"), "-test.v", "-test.timeout=1m", "-test.run="+examples)
+	for library, want := range map[string]string{"peer": "--- PASS", "match": "--- PASS", "maps": "--- PASS", "discovery": "Room 12 at "} {
+		out, err := host.Run(filepath.Join(module, library+".test"), "-test.v", "-test.timeout=1m")
 
-			if err != nil || !strings.Contains(out, "--- PASS") || library == "discovery" && !strings.Contains(out, "Room 12 at ") {
-				t.Errorf("%v\n%s", err, out)
-			}
-		})
+		if err != nil || !strings.Contains(out, want) {
+			t.Errorf("%s: %v\n%s", library, err, out)
+		}
 	}
 }
 

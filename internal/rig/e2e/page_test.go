@@ -3,6 +3,9 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"io"
+	"net/http"
+	"os"
 	"time"
 
 	"maze/internal/rig/lan"
@@ -35,5 +38,25 @@ var page = lan.Register("page", func(args []string) error {
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
+	return err
+})
+
+// fetch prints the type and the body of what a browser is given at a URL.
+var fetch = lan.Register("fetch", func(args []string) error {
+	request, err := http.NewRequest(http.MethodGet, args[0], nil)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Accept", "text/html")
+	response, err := (&http.Transport{}).RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close() //nolint:errcheck // it is only read
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: %s", args[0], response.Status)
+	}
+	fmt.Println(response.Header.Get("Content-Type"))
+	_, err = io.Copy(os.Stdout, response.Body)
 	return err
 })
