@@ -3,9 +3,7 @@ package text
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	goaway "github.com/TwiN/go-away"
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/unicode/norm"
 )
@@ -39,37 +37,4 @@ func seen(name string) string {
 		return r
 	}, norm.NFKC.String(name))
 	return Clean(name, len(name))
-}
-
-var (
-	rudeWithinWord  = goaway.NewProfanityDetector().WithSanitizeSpaces(false)
-	rudeAcrossWords = goaway.NewProfanityDetector()
-)
-
-// Suspect reports whether name may be rude in English, however it is disguised by
-// digits, spaces or look-alikes. Some real names are suspect too, so let a person decide.
-func Suspect(name string) bool {
-	var latin strings.Builder
-	for _, r := range seen(name) {
-		if r < utf8.RuneSelf {
-			latin.WriteRune(r) // UTS #39 would turn an m into rn
-		} else {
-			latin.WriteString(confusables.Skeleton(string(r)))
-		}
-	}
-	name = latin.String()
-	return rudeWithinWord.IsProfane(name) || spelledOut(name) && rudeAcrossWords.IsProfane(name)
-}
-
-// spelledOut reports whether name is broken into pieces too short to be words. Other
-// names are not read across their spaces, which would make Ana Lopez rude.
-func spelledOut(name string) bool {
-	pieces := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
-	short := 0
-	for _, piece := range pieces {
-		if len(piece) <= 2 {
-			short++
-		}
-	}
-	return short >= 2 || short == 1 && len(strings.Join(pieces, "")) <= 5
 }

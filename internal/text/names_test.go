@@ -47,19 +47,3 @@ func TestBlankNameHasNoSkeleton(t *testing.T) {
 		}
 	}
 }
-
-func TestDisguisedRudeNameIsSuspect(t *testing.T) {
-	for _, name := range []string{"shit", "Mr SHIT", "sh1t", "s h i t head", "sh.it", "shi t", "sh\u200dit", "\u0455hit", "ｓｈｉｔ", "shït"} {
-		if !Suspect(name) {
-			t.Errorf("%+q passes", name)
-		}
-	}
-}
-
-func TestOrdinaryNameIsNotSuspect(t *testing.T) {
-	for _, name := range []string{"", "Sam", "Ana Lopez", "Diana Li", "Thomas Smith", "Cassandra", "Hassan", "Phoebe", "Łucja", "王芳", "J K Li"} {
-		if Suspect(name) {
-			t.Errorf("%q is suspect", name)
-		}
-	}
-}
