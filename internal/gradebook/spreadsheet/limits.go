@@ -22,8 +22,8 @@ type cost struct {
 	copies int // a bound on the bytes of shared text, which each cell that uses it gets anew
 }
 
-// limit keeps a read under 2 s and 200 MB. It allows about 80,000 cells.
-var limit = cost{bytes: 16 << 20, markup: 600_000, cells: 500_000, copies: 48 << 20}
+// limit keeps a read under 2 s and 200 MB. It allows about 55,000 cells.
+var limit = cost{bytes: 8 << 20, markup: 400_000, cells: 300_000, copies: 32 << 20}
 
 const (
 	maxParts  = 2000 // files in the archive

@@ -50,7 +50,7 @@ type Workbook struct{ file *excelize.File }
 // OpenWorkbook reads an .xlsx file that is to be changed. The caller must Close it.
 // Such a file gains rows with every lesson, so its limit grows with its size on disk.
 func OpenWorkbook(data []byte) (*Workbook, error) {
-	const step, mostSteps = 150_000, 32 // in a step's bytes no real workbook packs more than the limit
+	const step, mostSteps = 100_000, 32 // in a step's bytes no real workbook packs more than the limit
 	return openWithin(data, limit.times(min(1+len(data)/step, mostSteps)))
 }
 
