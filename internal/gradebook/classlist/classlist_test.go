@@ -135,6 +135,7 @@ func TestRefusalNamesTheCause(t *testing.T) {
 		"Ann\n\"Tom\nZoë\n":             OpenQuote,
 		"\xd0\xcf\x11\xe0\x00":          OtherFormat,
 		"<html><table><tr><td>Ann":      OtherFormat,
+		strings.Repeat("Ann\n", 10_001): TooManyCells,
 		strings.Repeat("Ann\n", 257):    TooMany,
 		strings.Repeat("\n", MaxSize+1): FileTooLong,
 	} {
@@ -158,7 +159,7 @@ func TestMissingFileIsNamed(t *testing.T) {
 
 // Whatever a file holds, the game takes its names as they are.
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"Name\nAnn\nann\n", "a;b\n\"c\nd\";\x1b", "1. \u2800x\n2. \ufe0f\n", "Ann,Bo,Cy"} {
+	for _, seed := range []string{"Name\nAnn\nann\n", "a;b\n\"c\nd\";\x1b", "1. \u2800x\n2. \ufe0f\n", "Ann,Bo,Cy", "github_username\nx", "ID;Name;Role\n#7;Ann;ta\n#7;Bo"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {

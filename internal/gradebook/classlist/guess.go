@@ -8,6 +8,7 @@ import (
 // guesses finds the names in a table with no header that it knows. It is sure of the
 // one column that looks like names, or of two side by side.
 func (g reading) guesses() (all []reading, sure bool) {
+	g = g.belowTitles()
 	pupils := slices.DeleteFunc(slices.Clone(g.body), row.isRemark)
 	if len(pupils) == 1 && pupils[0].filled() > 2 && pupils[0].filled() == count(pupils[0].cells, isWords) {
 		g.body = pupils[0].asColumn()
@@ -37,6 +38,26 @@ func (g reading) guesses() (all []reading, sure bool) {
 		all[0].warnings = append(slices.Clone(g.warnings), &Message{Kind: TwoColumns, Name: all[0].nameIn(pupils[len(pupils)/2])})
 	}
 	return all, len(columns) == 1 || len(columns) == 2 && columns[1] == columns[0]+1
+}
+
+// belowTitles skips the rows above the first email address, if each has less than that row
+// has to the left of it. Google Classroom's sheet begins so, and has no header.
+func (g reading) belowTitles() reading {
+	top := slices.IndexFunc(g.body, func(r row) bool { return slices.ContainsFunc(r.cells, isEmail) })
+	if top < 1 || top > maxTitle {
+		return g
+	}
+	x := slices.IndexFunc(g.body[top].cells, isEmail)
+	before := func(r row) int { return count(r.cells[:min(x, len(r.cells))], hasLetter) }
+	if slices.ContainsFunc(g.body[:top], func(r row) bool { return before(r) >= before(g.body[top]) }) ||
+		slices.ContainsFunc(g.body[top:], func(r row) bool { return !isEmail(r.cell(x)) }) {
+		return g
+	}
+	for _, r := range g.body[:top] {
+		g.warnings = append(g.warnings, &Message{Kind: Skipped, Line: r.line, Name: r.text()})
+	}
+	g.body = g.body[top:]
+	return g
 }
 
 // withCommas mends a table that is really one column of names such as "Ng, Zoë".

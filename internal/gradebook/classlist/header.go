@@ -13,15 +13,19 @@ const maxTitle = 20
 // A header holds the first column that has each field, or -1.
 type header [fields]int
 
-// headerOf returns how many of a row's headings are known, or 0 if none is of a name.
-// A word that the next row repeats, such as the role "Student", is no heading.
-func headerOf(r, next row) (h header, known int) {
+// headerAt returns how many of a row's headings are known, or 0 if none is of a name.
+func (t table) headerAt(y int) (h header, known int) {
+	r := t.row(y)
+	// A word that stands in the same place in a row like it, such as the role "Student", is no heading.
+	repeats := func(x int, other row) bool {
+		return other.cell(x) == r.cell(x) && other.filled() == r.filled() && !slices.Equal(r.cells, other.cells)
+	}
 	for f := range h {
 		h[f] = -1
 	}
 	named := false
 	for x, cell := range slices.Backward(r.cells) {
-		if f := fieldUnder(cell); f != none && (cell != next.cell(x) || slices.Equal(r.cells, next.cells)) {
+		if f := fieldUnder(cell); f != none && !repeats(x, t.row(y-1)) && !repeats(x, t.row(y+1)) {
 			h[f], known, named = x, known+1, named || f.isName()
 		}
 	}
@@ -36,10 +40,13 @@ func (h header) has(f field) bool { return h[f] >= 0 }
 // findHeader returns the header and its place among the rows, or -1. Of several
 // it takes the fullest, since a title such as "Students" can pass for one.
 func (t table) findHeader() (found header, at int) {
-	found, _ = headerOf(row{}, row{})
+	found, _ = t.headerAt(-1)
 	at, most := -1, 0
 	for y, r := range t[:min(len(t), maxTitle+1)] {
-		h, known := headerOf(r, t.row(y+1))
+		if r.isSection() && most > 1 {
+			break
+		}
+		h, known := t.headerAt(y)
 		if known > most || known == most && at >= 0 && r.filled() > t[at].filled() {
 			found, at, most = h, y, known
 		}

@@ -41,8 +41,8 @@ const (
 
 // headings are matched as fold leaves them, with or without a word for "pupil" at either end.
 var headings = map[field]string{
-	whole: `fullname displayname vollständigerName nomComplet nombreCompleto nomeCompleto pełnaNazwa повнеІм'я ПІБ ПІП ФИО
-		氏名 フルネーム 姓名 全名 성명`,
+	whole: `fullname displayname vollständigerName vorUndNachname vorUndZuname nomComplet nombreCompleto nomeCompleto pełnaNazwa повнеІм'я ПІБ ПІП ФИО
+		氏名 生徒名 児童名 学生名 フルネーム 姓名 全名 성명`,
 	plain: `name names nom noms nombre nombres nome nomes naam namn navn nimi név jméno 名前 なまえ 名字 이름`,
 	first: `first firstname firstnames fname givenname givennames forename forenames vorname vornamen prénom prénoms imię imiona
 		primerNombre nombreDePila primeiroNome nomePróprio voornaam förnamn fornavn etunimi ім'я имя 名`,
@@ -126,9 +126,6 @@ var rules = sync.OnceValue(func() (rules []rule) {
 // fieldUnder returns none for a heading that it does not know.
 func fieldUnder(heading string) field {
 	heading = fold(aside.ReplaceAllString(heading, ""))
-	if heading == "生徒名" || heading == "児童名" || heading == "学生名" {
-		return whole // though 名 by itself is the given name
-	}
 	for _, r := range rules() {
 		if r.matches.MatchString(heading) {
 			return r.field

@@ -57,10 +57,10 @@ func identifyBy(entries []entry, column int) (identified []entry, ok bool) {
 	return identified, isMost(len(owners), len(identified)) && !arePlaces(owners, len(identified))
 }
 
-// arePlaces reports whether ids only number the rows. Next term they would be other pupils'.
+// arePlaces reports whether ids only number the rows, perhaps with gaps. Next term they would be other pupils'.
 func arePlaces(ids map[string]string, rows int) bool {
 	for id := range ids {
-		if n, err := strconv.Atoi(id); err != nil || n > rows {
+		if n, err := strconv.Atoi(id); err != nil || n > 2*rows {
 			return false
 		}
 	}

@@ -55,7 +55,7 @@ func (g reading) labels(ids []int) func(r row, leading bool) bool {
 		switch {
 		case hasID(r) && name != "" || g.header.hasBothNames(r):
 			return false
-		case leading && marked && name != "" && (g.header.has(last) || g.header.has(login) || !strings.Contains(name, " ")):
+		case leading && marked && name != "" && (g.header.has(last) || g.header.has(login)):
 			return true
 		case classed:
 			return remark.MatchString(name)
