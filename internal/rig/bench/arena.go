@@ -29,24 +29,21 @@ for line in sys.stdin:
 `
 
 func (b *bench) arenaRows() []row {
-	alone := func(experiment func(*room) reading) func() (reading, error) {
-		return func() (reading, error) { return inRoom(b, 1, experiment) }
-	}
 	class := sync.OnceValues(func() (time.Duration, error) {
 		return inRoom(b, 1, func(r *room) time.Duration { return r.chasers(classSize) })
 	})
 	return []row{
-		{"match-bots", "A match of four built-in bots, on one core", "2,000 times real time", "", alone((*room).botMatch)},
-		{"match-programs", "A match of four Python programs that answer at once", "1.5 times a bare loop", "", alone((*room).programMatch)},
-		{"tournament-cores", "A tournament of built-in bots on two cores, over one", "1.8 times as fast", "", alone((*room).speedUp)},
+		{"match-bots", "A match of four built-in bots, on one core", "2,000 times real time", "", b.on(1, (*room).botMatch)},
+		{"match-programs", "A match of four Python programs that answer at once", "1.5 times a bare loop", "", b.on(1, (*room).programMatch)},
+		{"tournament-cores", "A tournament of built-in bots on two cores, over one", "1.8 times as fast", "", b.on(1, (*room).speedUp)},
 		{"tournament-30", "30 of the tutorial's chaser, 20 matches each", "Under 2 minutes", "", from(class, func(took time.Duration) reading {
 			return reading{brief(took), took < 2*time.Minute}
 		})},
-		{"tournament-300", "300 of them", "10 times as long", "", alone(func(r *room) reading {
+		{"tournament-300", "300 of them", "10 times as long", "", b.on(1, func(r *room) reading {
 			ratio := float64(r.chasers(10*classSize)) / float64(got(class()))
 			return reading{fmt.Sprintf("%.1f times", ratio), ratio <= 10}
 		})},
-		{"ladder", "The tutorial's walker, greedy and chaser, and `hard`, in default tournaments", "Ranked right in 95 of 100", "", alone((*room).ladder)},
+		{"ladder", "The tutorial's walker, greedy and chaser, and `hard`, in default tournaments", "Ranked right in 95 of 100", "", b.on(1, (*room).ladder)},
 	}
 }
 

@@ -15,9 +15,7 @@ import (
 
 func (b *bench) bigMapRows() []row {
 	return []row{{"late-joiner", "Longest gap in the host's packets to a client, while others join 30 bots on a 512x512 map",
-		"At most a tick (30 ms) over that with no joiner", "", func() (reading, error) {
-			return inRoom(b, b.machinesFor(classSize)+2, (*room).lateJoiners)
-		}}}
+		"At most a tick (30 ms) over that with no joiner", "", b.on(b.machinesFor(classSize)+2, (*room).lateJoiners)}}
 }
 
 // lateJoiners watches the wire, since prediction hides a short stall from a screen.

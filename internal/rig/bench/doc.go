@@ -1,5 +1,6 @@
 // Bench measures the real binary on sealed LANs, beside BSD hunt, a bare quic-go
-// host and a bare WebSocket broadcast. It prints the table of docs/performance.md.
+// host and a bare WebSocket broadcast. docs/performance.md shows its main rows,
+// and -list describes them all, from methods.txt.
 //
 //	go run ./internal/rig/bench [-only REGEXP] [-skip REGEXP] [-list]
 //

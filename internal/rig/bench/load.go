@@ -63,7 +63,7 @@ func (b *bench) loadRows() []row {
 	return []row{
 		{"wire-30", "Wire bytes to each of 30 running players", "10 kB/s", "", from(class, wire(10))},
 		{"wire-250", "Wire bytes to each of 250", "15 kB/s", "", from(crowd, wire(15))},
-		{"frames-30", "Frames on the air for a class of 30, acknowledgements included", "1,230 a second, half of the first release's", "",
+		{"frames-30", "Frames on the air for a class of 30, acknowledgements included", "1,230 a second", "",
 			from(class, func(l load) reading {
 				frames := l.sent.packets + l.received.packets
 				return reading{fmt.Sprintf("%.0f a second: %.0f from the host, %.0f to it", frames, l.sent.packets, l.received.packets), frames <= 1230}

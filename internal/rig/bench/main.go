@@ -36,7 +36,7 @@ func main() {
 	var b bench
 	only := flag.String("only", "", "measure the rows whose names match `REGEXP`")
 	skip := flag.String("skip", "^$", "leave out the rows whose names match `REGEXP`")
-	list := flag.Bool("list", false, "print the rows, and measure nothing")
+	list := flag.Bool("list", false, "print each row with its target and method, and measure nothing")
 	flag.IntVar(&b.keys, "keys", 300, "key presses for each latency")
 	flag.IntVar(&b.repeats, "repeats", 2, "trials of each fault; 5 cover every phase of a round")
 	flag.DurationVar(&b.window, "window", 10*time.Second, "how long bytes and CPU are counted")
@@ -45,9 +45,8 @@ func main() {
 	flag.StringVar(&b.stallKind, "stall-kind", "mixed", "what becomes of frames in a stall: dropped, held, or mixed for either at random")
 	flag.IntVar(&b.soakers, "soak-players", classSize, "players in the soak, from 30 to 250")
 	flag.IntVar(&b.ladders, "ladders", 100, "tournaments for the ladder")
-	flag.BoolVar(&b.separate, "separate", false, "give each bot a process and a host of its own, in place of bot --count")
+	flag.BoolVar(&b.separate, "separate", false, "give each bot a process and a host of its own, in place of bot --count; the host of 250 then gets first call on the cores")
 	flag.StringVar(&b.bigMap, "map", "", "`FILE` for the late joiner's game (default: a generated 512x512 maze)")
-	flag.StringVar(&b.binary, "binary", "", "measure the maze at `PATH`, in place of building one")
 	flag.StringVar(&b.hunt, "hunt", "/usr/games/hunt", "`PATH` of BSD hunt, from the bsdgames package")
 	flag.BoolVar(&b.keep, "keep", false, "keep every peer's log")
 	flag.Parse()
@@ -58,9 +57,7 @@ func main() {
 		os.Exit(2)
 	}
 	if *list {
-		for _, r := range rows {
-			fmt.Printf("%-22s %s\n", r.name, r.measure)
-		}
+		fmt.Print(describe(rows))
 		return
 	}
 	if err := b.run(rows); err != nil {
@@ -119,11 +116,7 @@ func (b *bench) run(rows []row) (err error) {
 	return measure(os.Stdout, rows)
 }
 
-func (b *bench) build() (err error) {
-	if b.binary != "" {
-		b.binary, err = filepath.Abs(b.binary)
-		return err
-	}
+func (b *bench) build() error {
 	b.binary = filepath.Join(b.dir, "maze")
 	cmd := exec.Command("go", "build", "-o", b.binary, "maze")
 	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0")

@@ -42,9 +42,7 @@ func (b *bench) migrationRows() []row {
 		timed("kill-successor", "The host is killed, and the new one as it takes over", 2*time.Second, n, 0, killSuccessor),
 		{"dwindle", "Hosts are killed one after another, down to one player", goesOn, dwindling, b.dwindle(apart)},
 		{"dwindle-together", "The same, with every peer on one machine", goesOn, dwindling, b.dwindle(func(int) int { return 1 })},
-		{"firewalls", "Every client has a firewall like ufw's, and the host is killed", "They list, join and migrate", "", func() (reading, error) {
-			return inRoom(b, classSize, (*room).behindFirewalls)
-		}},
+		{"firewalls", "Every client has a firewall like ufw's, and the host is killed", "They list, join and migrate", "", b.on(classSize, (*room).behindFirewalls)},
 	}
 }
 

@@ -16,19 +16,16 @@ import (
 )
 
 func (b *bench) pageRows() []row {
-	on := func(machines int, experiment func(*room) reading) func() (reading, error) {
-		return func() (reading, error) { return inRoom(b, machines, experiment) }
-	}
 	const elsewhere = "On another peer within 2 s, no point lost"
 	return []row{
-		{"page-size", "The page with `/watch` and `/edit`, compressed; requests to other hosts", "150 kB; none", "", on(2, pageSize)},
-		{"page-open-30", "30 browsers open the address at once", "All playing within 2 s", "", on(5, openTogether)},
-		{"page-key-20", "Key to own runner drawn, p99 at 20% loss", "The next frame", "", on(2, keyToFrame)},
-		{"page-frames-30", "Frames with 30 runners, CPU throttled 4 times", "60 a second", "", on(4, frameRate(classSize, 60))},
-		{"page-frames-250", "The same with 250", "30 a second", "", on(4, frameRate(crowdSize, 30))},
-		{"page-share", "A browser's share of catches against its twin in a terminal", fairShare, "", on(3, twins)},
-		{"page-kill", "The machine that served the page is killed", elsewhere, "", on(4, failOver(func(p *peer) error { return p.process.Kill() }))},
-		{"page-unplug", "That machine is unplugged", elsewhere, "", on(4, failOver(func(p *peer) error { return p.machine.Unplug() }))},
+		{"page-size", "The page with `/watch` and `/edit`, compressed; requests to other hosts", "150 kB; none", "", b.on(2, pageSize)},
+		{"page-open-30", "30 browsers open the address at once", "All playing within 2 s", "", b.on(5, openTogether)},
+		{"page-key-20", "Key to own runner drawn, p99 at 20% loss", "The next frame", "", b.on(2, keyToFrame)},
+		{"page-frames-30", "Frames with 30 runners, CPU throttled 4 times", "60 a second", "", b.on(4, frameRate(classSize, 60))},
+		{"page-frames-250", "The same with 250", "30 a second", "", b.on(4, frameRate(crowdSize, 30))},
+		{"page-share", "A browser's share of catches against its twin in a terminal", fairShare, "", b.on(3, twins)},
+		{"page-kill", "The machine that served the page is killed", elsewhere, "", b.on(4, failOver(func(p *peer) error { return p.process.Kill() }))},
+		{"page-unplug", "That machine is unplugged", elsewhere, "", b.on(4, failOver(func(p *peer) error { return p.machine.Unplug() }))},
 	}
 }
 

@@ -10,10 +10,8 @@ import (
 func (b *bench) quietRows() []row {
 	const batch = "quiet"
 	return []row{
-		{"quiet", "CPU of a quiet list or waiting room", "Under 2% of a core", batch, func() (reading, error) { return inRoom(b, 3, (*room).quiet) }},
-		{"browse-100", "100 machines browse for a minute", "Under one query a second each", batch, func() (reading, error) {
-			return inRoom(b, 1+browsers, (*room).browse)
-		}},
+		{"quiet", "CPU of a quiet list or waiting room", "Under 2% of a core", batch, b.on(3, (*room).quiet)},
+		{"browse-100", "100 machines browse for a minute", "Under one query a second each", batch, b.on(1+browsers, (*room).browse)},
 	}
 }
 

@@ -19,9 +19,7 @@ import (
 
 func (b *bench) replayRows() []row {
 	return []row{
-		{"recording-size", "A live game of 30 bots, as `--record` stores it", "50 kB a minute", "", func() (reading, error) {
-			return inRoom(b, 1, (*room).recordingSize)
-		}},
+		{"recording-size", "A live game of 30 bots, as `--record` stores it", "50 kB a minute", "", b.on(1, (*room).recordingSize)},
 		{"recording-seek", "Opening an hour's recording of 30 bots, and reaching a moment of it", "100 ms", "",
 			from(b.recordingSeeks, within(100*time.Millisecond))},
 	}

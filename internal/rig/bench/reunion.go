@@ -19,9 +19,7 @@ func (b *bench) reunionRows() []row {
 	return []row{
 		{"split-2", "The LAN splits two ways, and both sides score", whole, "", split(2)},
 		{"split-3", "The LAN splits three ways, and all sides score", whole, "", split(3)},
-		{"bad-ear", "The next in line loses 70% and then all of its frames: in, out and both", "The host stays", "", func() (reading, error) {
-			return inRoom(b, spare, (*room).hearBadly)
-		}},
+		{"bad-ear", "The next in line loses 70% and then all of its frames: in, out and both", "The host stays", "", b.on(spare, (*room).hearBadly)},
 		{"enter-30", "30 people press Enter on an empty list at once", "One game within 3 s", "", from(trials(b, b.repeats, enterTogether), within(limit))},
 	}
 }

@@ -93,6 +93,11 @@ func inRoom[T any](b *bench, hosts int, experiment func(*room) T) (outcome T, er
 	return experiment(r), nil
 }
 
+// on makes a row's run out of an experiment on so many hosts.
+func (b *bench) on(hosts int, experiment func(*room) reading) func() (reading, error) {
+	return func() (reading, error) { return inRoom(b, hosts, experiment) }
+}
+
 // poll waits for check to return nil.
 func poll(every time.Duration, check func() error) { must(pollFor(patience, every, check)) }
 

@@ -18,20 +18,17 @@ const groupSize = 8
 
 func (b *bench) schoolRows() []row {
 	const hosts, links = "bad hosts", "odd links"
-	inGroup := func(experiment func(*room) reading) func() (reading, error) {
-		return func() (reading, error) { return inRoom(b, groupSize+1, experiment) }
-	}
 	return []row{
-		{"firewalled-heir", "The next in line drops unasked packets, and the host is killed", "A host that newcomers reach within 5 s", hosts, inGroup(firewalledHeir)},
-		{"reach-one", "The host reaches only one of seven pupils", "The other six play on within 3 s", hosts, inGroup(reachOne)},
-		{"reach-most", "The host reaches all but the next three in line", "The host stays", hosts, inGroup(reachMost)},
-		{"weak-host", "The host loses 70% of its frames each way", "Another hosts within 10 s, and stays", hosts, inGroup(weakHost)},
-		{"firewalled-all", "Every pupil drops unasked packets, and the host is killed", "The referee is told within 5 s", links, inGroup(firewalledAll)},
-		{"stall-notice", "A player's link stalls for 450 ms", "`LAG` shows", links, inGroup(stallNotice)},
-		{"failing-sends", "The host's sends fail for 60 ms", "No connection is lost", links, inGroup(failingSends)},
-		{"two-addresses", "The host has cable and Wi-Fi on one subnet", "Listed once, joinable at both", links, inGroup(twoAddresses)},
+		{"firewalled-heir", "The next in line drops unasked packets, and the host is killed", "A host that newcomers reach within 5 s", hosts, b.on(groupSize+1, firewalledHeir)},
+		{"reach-one", "The host reaches only one of seven pupils", "The other six play on within 3 s", hosts, b.on(groupSize+1, reachOne)},
+		{"reach-most", "The host reaches all but the next three in line", "The host stays", hosts, b.on(groupSize+1, reachMost)},
+		{"weak-host", "The host loses 70% of its frames each way", "Another hosts within 10 s, and stays", hosts, b.on(groupSize+1, weakHost)},
+		{"firewalled-all", "Every pupil drops unasked packets, and the host is killed", "The referee is told within 5 s", links, b.on(groupSize+1, firewalledAll)},
+		{"stall-notice", "A player's link stalls for 450 ms", "`LAG` shows", links, b.on(groupSize+1, stallNotice)},
+		{"failing-sends", "The host's sends fail for 60 ms", "No connection is lost", links, b.on(groupSize+1, failingSends)},
+		{"two-addresses", "The host has cable and Wi-Fi on one subnet", "Listed once, joinable at both", links, b.on(groupSize+1, twoAddresses)},
 		{"ghosts", "Ten of 12 players crash under `--max-players 12`, ten others come, and one returns",
-			"The absent give way and keep their score; never 13", links, inGroup(ghosts)},
+			"The absent give way and keep their score; never 13", links, b.on(groupSize+1, ghosts)},
 	}
 }
 

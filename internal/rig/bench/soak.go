@@ -20,9 +20,7 @@ func (b *bench) soakRows() []row {
 		limit = 80
 	}
 	return []row{{"soak", fmt.Sprintf("Host memory with %d players over %v of joins, leaves, rounds and migrations", b.soakers, b.soak),
-		fmt.Sprintf("%.0f MB, and flat: the last quarter within 10%% of the second", limit), "", func() (reading, error) {
-			return inRoom(b, spare, func(r *room) reading { return r.soak(limit) })
-		}}}
+		fmt.Sprintf("%.0f MB, and flat: the last quarter within 10%% of the second", limit), "", b.on(spare, func(r *room) reading { return r.soak(limit) })}}
 }
 
 // soak moves the host by freezing it, not by killing it. The role then passes
