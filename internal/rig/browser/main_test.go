@@ -34,7 +34,7 @@ var buildFolder string
 
 var build = sync.OnceValues(func() (string, error) {
 	binary := filepath.Join(buildFolder, "maze")
-	if out, err := exec.Command("go", "build", "-o", binary, "maze").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "maze").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building maze: %w\n%s", err, out)
 	}
 	return binary, nil

@@ -2,11 +2,15 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
 	"testing"
 
 	"maze/internal/rig/lan"
@@ -21,6 +25,7 @@ const binaryVariable = "MAZE_E2E_BINARY"
 func TestMain(m *testing.M) {
 	binary = os.Getenv(binaryVariable)
 	lan.Main()
+	_ = flag.Set("test.parallel", strconv.Itoa(testsAtOnce())) // -parallel overrides it
 	if binary != "" {
 		m.Run()
 		return
@@ -29,6 +34,15 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+// testsAtOnce is more than one a core, because these tests mostly wait on real clocks.
+func testsAtOnce() int {
+	perCore := 3
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		perCore = 2
+	}
+	return perCore * runtime.GOMAXPROCS(0)
 }
 
 func buildAndRun(m *testing.M) error {
@@ -41,7 +55,7 @@ func buildAndRun(m *testing.M) error {
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	if out, err := exec.Command("go", "build", "-o", binary, "maze").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "maze").CombinedOutput(); err != nil {
 		return fmt.Errorf("building maze: %w\n%s", err, out)
 	}
 	if err := os.Setenv(binaryVariable, binary); err != nil {

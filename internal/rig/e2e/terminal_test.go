@@ -160,6 +160,7 @@ func TestAnyTerminalCanPlay(t *testing.T) {
 		"HOME=/nonexistent":     terminal.Cell.Red,
 	} {
 		t.Run(env, func(t *testing.T) {
+			t.Parallel()
 			cmd := lantest.New(t, 1).Host(1).Command(binary, "host", "--map", corridor(t))
 			p := sitAt(t, cmd, "ann", t.TempDir(), "XDG_CONFIG_HOME=", env)
 
