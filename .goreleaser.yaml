@@ -36,6 +36,9 @@ archives:
       - src: .package/generated/completions/*
         dst: completions
         strip_parent: true
+      # What a teacher double-clicks.
+      - src: '.package/generated/launchers/{{ .Os }}/*'
+        strip_parent: true
 
 nfpms:
   - formats: [deb]
@@ -47,6 +50,10 @@ nfpms:
       Everyone runs through one maze after a pigeon. Games find each other with
       no setup, and carry on when their host leaves.
     contents:
+      - src: .package/launchers/maze.desktop
+        dst: /usr/share/applications/maze.desktop
+      - src: ui/web/page/icon.svg
+        dst: /usr/share/icons/hicolor/scalable/apps/maze.svg
       - src: .package/generated/maze.6.gz
         dst: /usr/share/man/man6/maze.6.gz
       - src: .package/generated/completions/maze.bash
