@@ -8,6 +8,11 @@ func (b *Book) DeleteClass(id ClassID) error {
 	return b.erase(func(t *tx) { t.number("DELETE FROM class WHERE id = ? RETURNING id", id) })
 }
 
+// DeleteLesson forgets a lesson for good, and removes the copies as DeleteClass does.
+func (b *Book) DeleteLesson(id LessonID) error {
+	return b.erase(func(t *tx) { t.number("DELETE FROM lesson WHERE id = ? RETURNING id", id) })
+}
+
 // DeletePupil forgets a pupil for good, with their points and the names of their
 // seats, and removes the copies as DeleteClass does. Points that were moved from
 // their seat to another pupil stay with that pupil.

@@ -60,10 +60,10 @@ var spoilers = map[string]struct {
 func TestReadingMakesNoFile(t *testing.T) {
 	book := emptyBook(t)
 
-	lessons, err := book.AllLessons()
+	overview, err := book.WholeOverview()
 
-	if _, missing := os.Stat(filepath.Dir(book.Path())); err != nil || len(lessons) > 0 || missing == nil {
-		t.Errorf("got %v, %v, and the folder gave %v", lessons, err, missing)
+	if _, missing := os.Stat(filepath.Dir(book.Path())); err != nil || len(overview.Lessons) > 0 || missing == nil {
+		t.Errorf("got %v, %v, and the folder gave %v", overview, err, missing)
 	}
 }
 

@@ -10,8 +10,11 @@ import (
 	"maze/session/view"
 )
 
-// played picks the lessons that have a finished round.
-const played = "EXISTS (SELECT 1 FROM round AS r WHERE r.lesson = lesson.id)"
+// played picks the lessons that have a finished round, and playedBy those of one class.
+const (
+	played   = "EXISTS (SELECT 1 FROM round AS r WHERE r.lesson = lesson.id)"
+	playedBy = "lesson.class IS nullif(?, 0) AND " + played
+)
 
 // Lesson returns a lesson, or ErrNotFound.
 func (b *Book) Lesson(id LessonID) (lesson Lesson, err error) {
@@ -25,20 +28,7 @@ func (b *Book) LessonOf(game uint64) (lesson Lesson, err error) {
 	return lesson, err
 }
 
-// Lessons returns the lessons of a class, or those with NoClass, oldest first. It leaves
-// out any in which no round was finished.
-func (b *Book) Lessons(class ClassID) (lessons []Lesson, err error) {
-	err = b.read(func(t *tx) { lessons = t.lessons("lesson.class IS nullif(?, 0) AND "+played, class) })
-	return lessons, err
-}
-
-// AllLessons is Lessons for every class and none.
-func (b *Book) AllLessons() (lessons []Lesson, err error) {
-	err = b.read(func(t *tx) { lessons = t.lessons(played) })
-	return lessons, err
-}
-
-// An Activity tells how many Lessons a class has, and when the last began.
+// An Activity tells how many lessons a class's Overview has, and when the last began.
 type Activity struct {
 	Lessons int
 	Last    time.Time

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"maze/session/marks"
-	"maze/session/view"
 )
 
 func TestRoundsComeBackAsTheyWereRecorded(t *testing.T) {
@@ -117,9 +116,9 @@ func TestLessonsAreThoseWithARoundOldestFirst(t *testing.T) {
 	earlier, classless := begin(2, r.class.ID, -7, twoRounds()...), begin(3, NoClass, 2, twoRounds()...)
 
 	for class, want := range map[ClassID][]LessonID{r.class.ID: {earlier, r.lesson}, NoClass: {classless}} {
-		lessons, err := r.Lessons(class)
+		_, overview, err := r.Overview(class)
 		var got []LessonID
-		for _, l := range lessons {
+		for _, l := range overview.Lessons {
 			got = append(got, l.ID)
 		}
 		if err != nil || !slices.Equal(got, want) {
@@ -141,14 +140,9 @@ func BenchmarkClassMarks(b *testing.B) {
 			INSERT INTO score SELECT lesson, round.id, seat.id, abs(random() % 20), 0 FROM round JOIN seat USING (lesson)`)
 	}))
 	for b.Loop() {
-		lessons, err := book.Lessons(3)
-		if err != nil || len(lessons) != 400 {
-			b.Fatal(len(lessons), err)
-		}
-		for _, lesson := range lessons {
-			if line := lesson.Marks().Lines[29]; slices.Contains(line.Points, view.Absent) {
-				b.Fatal(line)
-			}
+		_, overview, err := book.Overview(3)
+		if err != nil || len(overview.Rows) != 30 || len(overview.Lessons) != 400 {
+			b.Fatal(len(overview.Rows), len(overview.Lessons), err)
 		}
 	}
 }
