@@ -1,4 +1,3 @@
-// Package teach is the teacher's page.
 package teach
 
 import (
@@ -35,7 +34,7 @@ type Running struct {
 	Lesson    gradebook.LessonID
 	Join      string // the address that pupils open
 	Passcode  string // or ""
-	Projector string // an address for the teacher's own browser
+	Projector string // an address at localhost, for the teacher's own browser
 	Seats     []Seat // people only, by order of arrival
 	Clashes   []Clash
 	Trouble   error // why marks are not being saved, or nil

@@ -1,0 +1,120 @@
+package teach
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"time"
+
+	"maze/internal/gradebook"
+	"maze/internal/message"
+)
+
+var errRunning = message.Errorf("end the lesson that is running first")
+
+type homeScreen struct {
+	lessonScreen // of the running lesson
+	Problem      error
+	Classes      []gradebook.Class
+	Activities   map[gradebook.ClassID]gradebook.Activity
+	Crashed      gradebook.Lesson
+	Restored     bool
+	File         string
+}
+
+// showHome shows what it can of a gradebook that fails, since this is where a backup is restored.
+func (p *Page) showHome(v *visit) error {
+	v.Title = v.T("Your classes")
+	s := homeScreen{Restored: v.URL.Query().Has("restored"), File: p.book.Path()}
+	s.Classes, s.Problem = p.book.Classes()
+	s.Classes = append(s.Classes, gradebook.Class{})
+	if s.Problem == nil {
+		s.Activities, s.Problem = p.book.Activities()
+	}
+	var lesson gradebook.Lesson
+	if v.Running != nil {
+		lesson, _ = p.book.Lesson(v.Running.Lesson) // Running.Trouble says why it is not kept
+		lesson.ID = v.Running.Lesson
+	} else if crashed := p.live.Crashed(); crashed != 0 {
+		s.Crashed, _ = p.book.Lesson(crashed) // one that was deleted is not offered
+	}
+	s.lessonScreen = newLessonScreen(v.frame, lesson)
+	return v.render(http.StatusOK, "home", s)
+}
+
+// A starter is the button that starts a lesson. It asks first if that ends another.
+type starter struct {
+	question
+	Ends bool
+}
+
+func (f frame) Starter(class gradebook.ClassID) starter {
+	action := fmt.Sprintf("%s/start?class=%d", home, class)
+	if f.Running != nil {
+		action += fmt.Sprintf("&end=%d", f.Running.Lesson)
+	}
+	return starter{f.Ask(action, f.T("Start a lesson"), f.T("This ends the running lesson for everyone. Its marks are kept.")), f.Running != nil}
+}
+
+// start ends only the lesson that the teacher was asked about, so a double click starts one.
+func (p *Page) start(v *visit) (string, error) {
+	class := parse[gradebook.ClassID](v.FormValue("class"))
+	if class != gradebook.NoClass {
+		if _, err := p.book.Class(class); err != nil {
+			return "", err
+		}
+	}
+	if v.Running != nil && v.Running.Lesson != parse[gradebook.LessonID](v.FormValue("end")) {
+		if lesson, err := p.book.Lesson(v.Running.Lesson); err == nil && lesson.Class.ID == class {
+			return v.Running.Projector, nil
+		}
+		return "", errRunning
+	}
+	if v.Running != nil {
+		if err := p.live.End(); err != nil {
+			return "", err
+		}
+	}
+	err := p.live.Start(class)
+	return p.projector(), err
+}
+
+func (p *Page) resume(v *visit) (next string, err error) {
+	if v.Running == nil {
+		err = p.live.Resume()
+	}
+	return p.projector(), err
+}
+
+func (p *Page) projector() string {
+	if running := p.live.Current(); running != nil {
+		return cmp.Or(running.Projector, home)
+	}
+	return home
+}
+
+func (p *Page) end(v *visit) (string, error) {
+	if !v.isRunning(v.lessonID()) {
+		return home, nil
+	}
+	return home, p.live.End()
+}
+
+func (p *Page) sendBackup(v *visit) error {
+	file, err := p.book.Backup()
+	if err == nil {
+		v.download("maze gradebook "+time.Now().Format(time.DateOnly)+".sqlite", "application/vnd.sqlite3", file)
+	}
+	return err
+}
+
+func (p *Page) restore(v *visit) (string, error) {
+	if v.Running != nil {
+		return "", errRunning
+	}
+	file, err := v.upload()
+	if err != nil {
+		return "", err
+	}
+	return home + "?restored", p.book.Restore(file)
+}
