@@ -23,7 +23,7 @@ func (a *app) classCommand() *cobra.Command {
 			return phrase.WithHint(usagef("%q needs a COMMAND", cmd.CommandPath()), "run %q", cmd.CommandPath()+" --help")
 		},
 	}
-	cmd.AddCommand(a.classCheckCommand())
+	cmd.AddCommand(a.classListCommand(), a.classCheckCommand(), a.classRemoveCommand())
 	return cmd
 }
 
