@@ -47,39 +47,11 @@ func roundOf(s *session.Scene) pagewire.Round {
 }
 
 func playersOf(s *session.Scene) []pagewire.Player {
-	return each(s.Runners, func(r session.Runner) pagewire.Player {
-		return pagewire.Player{Seat: pagewire.Seat(r.Seat), Name: r.Name, Team: int(r.Team), Bot: r.Bot}
-	})
+	return each(s.Runners, func(r session.Runner) pagewire.Player { return pagewire.PlayerOf(r.Player) })
 }
 
 func scoresOf(s *session.Scene) pagewire.Scores {
-	return pagewire.Scores{
-		Points: each(s.Runners, func(r session.Runner) int { return r.Score }),
-		Ranks:  each(s.Runners, func(r session.Runner) int { return r.Rank }),
-		Totals: each(s.Runners, func(r session.Runner) int { return r.Total }),
-		Teams:  each(s.Teams, teamScoreOf), Goal: pagewire.Goal(s.Goal),
-		Away: those(s, func(r *session.Runner) bool { return r.Stale }),
-	}
-}
-
-func marksOf(s *session.Scene) pagewire.Marks {
-	return pagewire.Marks{
-		Carrying: those(s, func(r *session.Runner) bool { return r.Carrying }),
-		Fleeing:  those(s, func(r *session.Runner) bool { return r.Fleeing }),
-		Safe:     those(s, func(r *session.Runner) bool { return r.Safe }),
-		Crashed:  those(s, func(r *session.Runner) bool { return r.Crashed }),
-	}
-}
-
-// those returns the positions of the runners that pass a test.
-func those(s *session.Scene, test func(*session.Runner) bool) []int {
-	positions := []int{}
-	for i := range s.Runners {
-		if test(&s.Runners[i]) {
-			positions = append(positions, i)
-		}
-	}
-	return positions
+	return pagewire.Scores{Teams: each(s.Teams, teamScoreOf), Goal: pagewire.Goal(s.Goal)}
 }
 
 func teamScoreOf(t view.TeamScore) pagewire.TeamScore {

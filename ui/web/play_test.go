@@ -87,7 +87,7 @@ func TestCarrierIsMarkedAndSlowerOnThePage(t *testing.T) {
 
 	s := ola.chaseUntil("it is slowed", func(s pageclient.State) bool { return s.You.Pace > s.Round.Pace })
 
-	if s.Round.Mode != "carry" || len(s.Marks.Carrying) != 1 || len(s.Lofts) == 0 {
+	if s.Round.Mode != "carry" || len(s.Marks["carrying"]) != 1 || len(s.Lofts) == 0 {
 		t.Errorf("in the round %+v the marks are %+v, and the lofts are %v", s.Round, s.Marks, s.Lofts)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"maze/session/match"
 	"maze/session/replay"
 	"maze/session/view"
+	"maze/ui/web/pagewire"
 )
 
 // twoSteps returns a recording in which ann moves and bob stands still.
@@ -42,8 +44,25 @@ func gunzip(t *testing.T, packed []byte) string {
 func TestPlaybackSendsOnlyWhatIsNew(t *testing.T) {
 	got := gunzip(t, unpackRecording(bytes.NewReader(twoSteps(t)), nil))
 
-	if !strings.HasSuffix(got, `},{"time":0,"runners":[14,18]}]}`) {
+	if !strings.HasSuffix(got, `},{"now":0,"runners":[70,90]}]}`) {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestPlaybackIsWhatItsTypeSays(t *testing.T) {
+	recording, err := replay.Open("../../session/replay/testdata/4c73f99/lesson.mazerec")
+	must(t, err)
+	var packed bytes.Buffer
+	must(t, WritePlayback(&packed, recording, ""))
+	strict := json.NewDecoder(strings.NewReader(gunzip(t, packed.Bytes())))
+	strict.DisallowUnknownFields()
+	var got pagewire.Playback
+
+	must(t, strict.Decode(&got))
+
+	hasAwards := func(m pagewire.Moment) bool { return m.Lesson != nil && len(m.Lesson.Awards) == 2 }
+	if !got.Complete || len(got.Frames) != recording.Len() || !slices.ContainsFunc(got.Frames, hasAwards) {
+		t.Errorf("got %d frames of %d, or no awards", len(got.Frames), recording.Len())
 	}
 }
 

@@ -27,15 +27,20 @@ type snapshot struct {
 	scene   *session.Scene
 	taken   time.Time
 
-	game, settings, round, board, players, scores, runners, flock, flashes part
-	lofts, results, lesson, missing, marks, desk, seats, network           part
+	game, settings, round, board, scores, runners, flock, flashes part
+	lofts, results, lesson, missing, desk, seats, network         part
 
-	plans      []plan
-	networkAt  time.Time
-	lessonSent view.Lesson
+	players        []pagewire.Player
+	columns, marks lists // of players
+	plans          []plan
+	networkAt      time.Time
+	lessonSent     view.Lesson
 	// diffs holds what since has returned in this edition. Most pages ask the same.
 	diffs map[uint64][][]byte
 }
+
+// lists are the parts inside one field of a frame, by name.
+type lists map[string]part
 
 // A plan is a flight as it was last sent.
 type plan struct {
@@ -62,6 +67,16 @@ func (s *snapshot) set(p *part, encoded []byte) {
 	}
 }
 
+func updated[T any](old lists, values map[string][]T, s *snapshot) lists {
+	next := lists{}
+	for name, list := range values {
+		p := old[name]
+		s.set(&p, encode(list))
+		next[name] = p
+	}
+	return next
+}
+
 // update makes the next edition.
 func (s *snapshot) update(scene *session.Scene, now time.Time) {
 	last := s.scene
@@ -71,13 +86,12 @@ func (s *snapshot) update(scene *session.Scene, now time.Time) {
 	s.set(&s.settings, field("settings", settingsOf(scene.Settings)))
 	s.set(&s.round, field("round", roundOf(scene)))
 	s.set(&s.scores, field("scores", scoresOf(scene)))
-	s.set(&s.marks, field("marks", marksOf(scene)))
 	s.set(&s.runners, field("runners", runnersOf(scene)))
 	s.set(&s.flashes, field("flashes", flashesOf(scene)))
 	// The large parts are compared before they are encoded.
-	if last == nil || !slices.EqualFunc(last.Runners, scene.Runners, samePlayer) {
-		s.set(&s.players, field("players", playersOf(scene)))
-		s.scores.changed, s.runners.changed = s.edition, s.edition
+	if players := playersOf(scene); last == nil || !slices.Equal(players, s.players) {
+		columns, marks := pagewire.ColumnsOf(players)
+		s.players, s.columns, s.marks = players, updated(s.columns, columns, s), updated(s.marks, marks, s)
 	}
 	if last == nil || last.Map != scene.Map {
 		s.set(&s.board, field("map", pagewire.MapOf(scene.Map)))
@@ -91,7 +105,7 @@ func (s *snapshot) update(scene *session.Scene, now time.Time) {
 	if last == nil || !sameResults(last, scene) {
 		s.set(&s.results, field("results", resultsOf(scene)))
 	}
-	// In a round every catch changes the lesson, and Scores.Totals says enough.
+	// In a round every catch changes the lesson, and Player.Total says enough.
 	if between := scene.Phase == view.Waiting || scene.Phase == view.Podium; last == nil || between && !sameLesson(s.lessonSent, scene.Lesson) {
 		s.lessonSent = scene.Lesson
 		s.set(&s.lesson, field("lesson", lessonOf(scene.Lesson)))
@@ -110,10 +124,6 @@ func (s *snapshot) update(scene *session.Scene, now time.Time) {
 		s.plans = nil
 	}
 	s.updatePlans()
-}
-
-func samePlayer(a, b session.Runner) bool {
-	return a.Seat == b.Seat && a.Name == b.Name && a.Team == b.Team && a.Bot == b.Bot
 }
 
 func (s *snapshot) updatePlans() {
@@ -143,21 +153,41 @@ func (s *snapshot) since(edition uint64) [][]byte {
 	if ok {
 		return parts
 	}
-	for _, p := range []part{
-		s.game, s.settings, s.round, s.board, s.players, s.scores, s.marks, s.runners, s.flock, s.flashes,
-		s.lofts, s.results, s.lesson, s.missing,
-	} {
-		parts = p.appendIfNew(parts, edition, false)
-	}
+	parts = appendNew(parts, edition,
+		s.game, s.settings, s.round, s.board, s.scores, s.runners, s.flock, s.flashes, s.lofts, s.results, s.lesson, s.missing)
+	parts = s.columns.appendNew(parts, edition, "players")
+	parts = s.marks.appendNew(parts, edition, "marks")
 	var plans [][]byte
 	for _, p := range s.plans {
-		plans = p.appendIfNew(plans, edition, false)
+		plans = appendNew(plans, edition, p.part)
 	}
 	if plans != nil {
 		parts = append(parts, []byte(`,"plans":[`), bytes.Join(plans, []byte(",")), []byte("]"))
 	}
 	s.diffs[edition] = slices.Clip(parts)
 	return s.diffs[edition]
+}
+
+// appendNew appends the candidates that have changed after an edition.
+func appendNew(parts [][]byte, edition uint64, candidates ...part) [][]byte {
+	for _, p := range candidates {
+		parts = p.appendIfNew(parts, edition, false)
+	}
+	return parts
+}
+
+// appendNew appends a field with the lists that have changed after an edition, if any have.
+func (l lists) appendNew(parts [][]byte, edition uint64, name string) [][]byte {
+	changed := map[string]json.RawMessage{}
+	for key, p := range l {
+		if p.changed > edition {
+			changed[key] = p.encoded
+		}
+	}
+	if len(changed) == 0 {
+		return parts
+	}
+	return append(parts, field(name, changed))
 }
 
 // appendIfNew appends a part that has changed after an edition, or that a page was

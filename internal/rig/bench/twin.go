@@ -64,7 +64,8 @@ func (a arena) chase(ctx context.Context, h hands) error {
 		if s.Own == nil {
 			continue
 		}
-		known := pageclient.State{Frame: pagewire.Frame{Map: &packed}}
+		var known pageclient.State
+		known.Map = &packed
 		for _, p := range seen[0].pigeons {
 			known.Plans = append(known.Plans, pagewire.Plan{Cell: pagewire.CellOf(a.maze, p)})
 		}

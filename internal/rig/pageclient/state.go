@@ -2,6 +2,8 @@ package pageclient
 
 import (
 	"cmp"
+	"fmt"
+	stdmaps "maps"
 	"slices"
 
 	"maze/maps"
@@ -15,10 +17,10 @@ type State struct{ pagewire.Frame }
 func (s *State) apply(f pagewire.Frame) {
 	f.You, f.Game, f.Settings = cmp.Or(f.You, s.You), cmp.Or(f.Game, s.Game), cmp.Or(f.Settings, s.Settings)
 	f.Round, f.Map, f.Scores, f.Desk = cmp.Or(f.Round, s.Round), cmp.Or(f.Map, s.Map), cmp.Or(f.Scores, s.Scores), cmp.Or(f.Desk, s.Desk)
-	f.Players, f.Runners, f.Flock = newest(f.Players, s.Players), newest(f.Runners, s.Runners), newest(f.Flock, s.Flock)
+	f.Players, f.Runners, f.Flock = merged(f.Players, s.Players), newest(f.Runners, s.Runners), newest(f.Flock, s.Flock)
 	f.Flashes, f.Results, f.Network = newest(f.Flashes, s.Flashes), newest(f.Results, s.Results), newest(f.Network, s.Network)
 	f.Lofts, f.Missing, f.Lesson = newest(f.Lofts, s.Lofts), newest(f.Missing, s.Missing), cmp.Or(f.Lesson, s.Lesson)
-	f.Marks, f.Seats, f.Menu = cmp.Or(f.Marks, s.Marks), newest(f.Seats, s.Seats), newest(f.Menu, s.Menu)
+	f.Marks, f.Seats, f.Menu = merged(f.Marks, s.Marks), newest(f.Seats, s.Seats), newest(f.Menu, s.Menu)
 	f.Notices = append(slices.Clip(s.Notices), f.Notices...)
 	for _, old := range s.Plans {
 		if slices.Contains(f.Flock, old.Pigeon) && !slices.ContainsFunc(f.Plans, func(p pagewire.Plan) bool { return p.Pigeon == old.Pigeon }) {
@@ -35,15 +37,20 @@ func newest[T any](sent, held []T) []T {
 	return sent
 }
 
-// Place returns a seat's position in Players, or -1.
-func (s State) Place(seat pagewire.Seat) int {
-	return slices.IndexFunc(s.Players, func(p pagewire.Player) bool { return p.Seat == seat })
+func merged[T any](sent, held map[string][]T) map[string][]T {
+	if sent == nil {
+		return held
+	}
+	lists := map[string][]T{}
+	stdmaps.Copy(lists, held)
+	stdmaps.Copy(lists, sent)
+	return lists
 }
 
 // Score returns the page's own points in this round.
 func (s State) Score() int {
-	if i := s.Place(s.You.Seat); i >= 0 {
-		return s.Scores.Points[i]
+	if i := slices.Index(s.Players["seat"], any(fmt.Sprintf("%016x", s.You.Seat))); i >= 0 {
+		return int(s.Players["score"][i].(float64))
 	}
 	return 0
 }

@@ -139,10 +139,7 @@ test("a pigeon is drawn smoothly, and nearest to the cell where it can be caught
 });
 
 test("a rival whose news was lost catches up along the floor", () => {
-  const players = [
-    { seat: "a", name: "Ann" },
-    { seat: "b", name: "Bob" },
-  ];
+  const players = { seat: ["a", "b"], name: ["Ann", "Bob"] };
   const client = seated({ players, runners: [FIRST_CELL * 5, FIRST_CELL * 5] });
   viewOf(client, 0);
 
@@ -180,13 +177,28 @@ test("a carrier passes a pigeon without a touch", () => {
   assert.deepEqual(touches(client), []);
 });
 
-test("a mark ends with the frame that leaves it out", () => {
+test("a mark ends with the frame whose list leaves it out", () => {
   const client = seated({ marks: { fleeing: [0] } });
   assert.equal(viewOf(client, 0).own?.player.fleeing, true);
 
-  client.receive(frame({ marks: {} }), 0, false);
+  client.receive(frame({ marks: { fleeing: [] } }), 0, false);
 
   assert.equal(viewOf(client, 0).own?.player.fleeing, false);
+});
+
+test("a catch changes the round's points and the total, each by its own list, and keeps the rest", () => {
+  const players = { seat: ["a", "b"], name: ["Ann", "Bob"], score: [0, 0], rank: [1, 1], total: [7, 3] };
+  const client = seated({ players, marks: { bot: [1] }, runners: [FIRST_CELL * 5, FIRST_CELL * 5] });
+
+  client.receive(frame({ players: { score: [0, 1], rank: [2, 1], total: [7, 4] } }), 0, false);
+
+  assert.deepEqual(
+    viewOf(client, 0).standings.map(({ name, score, total, bot }) => [name, score, total, bot]),
+    [
+      ["Bob", 1, 4, true],
+      ["Ann", 0, 7, false],
+    ],
+  );
 });
 
 test("the podium has one who scored and left", () => {

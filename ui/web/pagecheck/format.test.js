@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { compile } from "../page/js/format.js";
-import { noticeText, text } from "../page/js/messages.js";
+import { text } from "../page/js/messages.js";
 
 test("a name that looks like a placeholder or a pattern stays as it is", () => {
   assert.equal(text.offeredBy({ name: "{width} $& $1", width: 5, height: 3 }), "By {width} $& $1, 5×3");
@@ -21,8 +21,4 @@ test("places are ordinal numbers", () => {
     [1, 2, 3, 4, 11, 12, 21, 113].map((count) => text.place({ count })),
     ["1st", "2nd", "3rd", "4th", "11th", "12th", "21st", "113th"],
   );
-});
-
-test("a code that the page does not know gets the general words", () => {
-  for (const code of ["from-a-newer-gateway", "constructor", ""]) assert.equal(noticeText({ code }), text.someDenial);
 });

@@ -28,6 +28,7 @@ export const YOU = {
   deputy: false,
   unlisted: false,
   asking: false,
+  nameChosen: false,
   pace: 0,
   ticket: "",
 };
@@ -46,7 +47,7 @@ export function firstFrame(parts = {}) {
     settings: { map: "", custom: false, class: 0, playlist: 0, values: { rounds: "0" } },
     round: ROUND,
     map: CORRIDOR,
-    players: [{ seat: "a", name: "Ann" }],
+    players: { seat: ["a"], name: ["Ann"] },
     runners: [FIRST_CELL * 5],
     ...parts,
   });

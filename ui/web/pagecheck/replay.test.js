@@ -2,18 +2,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Playhead } from "../page/js/replay/playhead.js";
 import { Recording } from "../page/js/replay/recording.js";
-import { CORRIDOR, FIRST_CELL } from "./frames.js";
+import { FIRST_CELL, firstFrame } from "./frames.js";
 
-const [ann, bob] = ["ann", "bob"].map((name) => ({ seat: name, name, score: 0, rank: 1 }));
+/** @param {number[]} columns */
+const runnersIn = (...columns) => columns.map((x) => (FIRST_CELL + x - 1) * 5);
 
-/** Ann takes a step right while bob overtakes her in the scores, and then is put somewhere else. */
+/** Ann takes a step right while Bob, who came before her, leaves. Then she is put somewhere else. */
 function recording() {
-  const still = { clock: 0, map: CORRIDOR, scene: { pace: 100 }, pigeons: [], answers: [], lofts: [], flashes: [], podium: [], lesson: {} };
   const frames = [
-    { ...still, time: 0, players: [ann, bob], runners: [FIRST_CELL, FIRST_CELL + 9] },
-    { time: 50 },
-    { time: 100, players: [bob, ann], runners: [FIRST_CELL + 9, FIRST_CELL + 1] },
-    { time: 200, runners: [FIRST_CELL + 9, FIRST_CELL + 6] },
+    { ...firstFrame({ players: { seat: ["b", "a"], name: ["bob", "ann"] }, runners: runnersIn(10, 1) }), pigeons: [], flashes: [] },
+    { now: 50 },
+    { now: 100, players: { seat: ["a"], name: ["ann"] }, runners: runnersIn(2) },
+    { now: 200, runners: runnersIn(7) },
   ];
   return new Recording({ complete: true, frames: JSON.parse(JSON.stringify(frames)) });
 }

@@ -9,9 +9,9 @@ type Greeting struct {
 	Passcode bool   `json:"passcode"` // this page's Hello needs one
 }
 
-// A Frame is any later message of a gateway. Each part after Acked is there only
-// if it has changed since the last frame, and then replaces the page's copy.
+// A Frame is any later message of a gateway.
 type Frame struct {
+	Parts
 	Number uint32 `json:"n"`
 	Now    Millis `json:"now"` // game time
 	// Echo is the newest Input.Sent, and Held how long ago that arrived.
@@ -21,15 +21,22 @@ type Frame struct {
 	At    Cell   `json:"at"`
 	Acked uint32 `json:"acked"`
 
+	// Notices are news, each sent once.
+	Notices []Notice `json:"notices,omitzero"`
+	// Refusal ends the connection. A frame that has it has nothing else.
+	Refusal *Refusal `json:"refusal,omitzero"`
+}
+
+// Parts are the game as a page holds it. Each is sent only if it has changed since
+// the last frame, and then replaces the page's copy.
+type Parts struct {
 	You      *You      `json:"you,omitzero"`
 	Game     *Game     `json:"game,omitzero"`
 	Settings *Settings `json:"settings,omitzero"`
 	Round    *Round    `json:"round,omitzero"`
 	Map      *Map      `json:"map,omitzero"`
-	Players  []Player  `json:"players,omitzero"` // by order of arrival
 	Scores   *Scores   `json:"scores,omitzero"`
-	Marks    *Marks    `json:"marks,omitzero"`
-	Runners  []Runner  `json:"runners,omitzero"` // one for each of Players
+	Runners  []Runner  `json:"runners,omitzero"` // one for each player
 	Flock    []uint32  `json:"flock,omitzero"`   // the living pigeons
 	Plans    []Plan    `json:"plans,omitzero"`   // only those that have changed
 	Flashes  []Flash   `json:"flashes,omitzero"`
@@ -38,16 +45,17 @@ type Frame struct {
 	Lesson   *Lesson   `json:"lesson,omitzero"`  // it does not change during a round
 	Missing  []string  `json:"missing,omitzero"` // the names on the class list that nobody has
 
+	// The players are by order of arrival. Of each field of Player, Players lists their values,
+	// or if it is a bool, Marks lists the positions of those who have it. Each list is a part of
+	// its own, so a catch does not repeat the names.
+	Players map[string][]any `json:"players,omitzero"`
+	Marks   map[string][]int `json:"marks,omitzero"`
+
 	// These go to a referee only, and to a stand-in only the Network.
 	Menu    []MenuRow    `json:"menu,omitzero"`
 	Desk    *Desk        `json:"desk,omitzero"`
-	Seats   []SeatInfo   `json:"seats,omitzero"` // by order of arrival; the absent and the removed too
-	Network []Connection `json:"network,omitzero"`
-
-	// Notices are news, each sent once.
-	Notices []Notice `json:"notices,omitzero"`
-	// Refusal ends the connection. A frame that has it has nothing else.
-	Refusal *Refusal `json:"refusal,omitzero"`
+	Seats   []SeatInfo   `json:"seats,omitzero"`   // by order of arrival; the absent and the removed too
+	Network []Connection `json:"network,omitzero"` // once a second at most
 }
 
 // You is the page's own seat.
@@ -103,30 +111,10 @@ type Round struct {
 	Stopped Millis `json:"stopped"` // the game time of its pause or end
 }
 
-// A Player is a seat with a runner.
-type Player struct {
-	Seat Seat   `json:"seat"`
-	Name string `json:"name"`
-	Team int    `json:"team,omitempty"`
-	Bot  bool   `json:"bot,omitempty"`
-}
-
-// Scores are those of the round.
+// Scores are the round's, beside each Player's own.
 type Scores struct {
-	Points []int       `json:"points"` // one for each of Frame.Players
-	Ranks  []int       `json:"ranks"`  // likewise
-	Totals []int       `json:"totals"` // likewise, in all rounds so far
-	Teams  []TeamScore `json:"teams"`  // best first
-	Goal   Goal        `json:"goal,omitzero"`
-	Away   []int       `json:"away"` // positions in Frame.Players of those unheard for a second
-}
-
-// Marks are positions in Frame.Players.
-type Marks struct {
-	Carrying []int `json:"carrying,omitempty"` // taking a pigeon to a loft
-	Fleeing  []int `json:"fleeing,omitempty"`  // a pigeon themselves
-	Safe     []int `json:"safe,omitempty"`     // not to be touched yet
-	Crashed  []int `json:"crashed,omitempty"`  // their program has died
+	Teams []TeamScore `json:"teams"` // best first
+	Goal  Goal        `json:"goal,omitzero"`
 }
 
 // A Goal is what the whole class must catch in a round.
@@ -167,8 +155,8 @@ type Leg struct {
 type Flash struct {
 	Pigeon uint32 `json:"pigeon"`
 	Cell   Cell   `json:"cell"`
-	By     Seat   `json:"by"`
-	At     Millis `json:"at"` // game time
+	By     Seat   `json:"by,omitempty"` // a recording also has touches that await the host
+	At     Millis `json:"at"`           // game time
 }
 
 // A Notice is a denied order or a piece of news, in the page's language.

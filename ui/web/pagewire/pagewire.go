@@ -3,6 +3,8 @@
 // docs/gateway.md tells how they are used.
 package pagewire
 
+//go:generate go run ./jsdoc ../page/js/net/wire.js
+
 import (
 	"fmt"
 	"math"

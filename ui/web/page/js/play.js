@@ -17,7 +17,7 @@ import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
 
 /** @import { Standing, View } from "./game/view.js" */
-/** @import { State } from "./net/wire.js" */
+/** @import { State } from "./game/state.js" */
 
 const LISTED = 40;
 const touchScreen = matchMedia("(pointer: coarse)");

@@ -7,7 +7,7 @@ import { Player } from "./replay/player.js";
 import { Recording } from "./replay/recording.js";
 import { byId, fileButton, setShown, setText, translatePage } from "./ui/dom.js";
 
-/** @import { Playback } from "./replay/recording.js" */
+/** @import { Playback } from "./net/wire.js" */
 
 translatePage();
 const player = new Player();

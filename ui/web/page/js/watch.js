@@ -12,7 +12,7 @@ import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
 import { toast } from "./ui/toast.js";
 
-/** @import { State } from "./net/wire.js" */
+/** @import { State } from "./game/state.js" */
 
 const LISTED = 60;
 /** A maze this much wider than high gets the screen's whole width, with the names below it. */

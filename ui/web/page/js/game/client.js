@@ -1,17 +1,17 @@
 import { GameClock } from "../net/clock.js";
 import { Outbox } from "../net/outbox.js";
+import { Backdrop } from "./backdrop.js";
 import { Flock } from "./flock.js";
 import { Glide } from "./glide.js";
-import { Maze } from "./maze.js";
 import { Prediction } from "./prediction.js";
 import { clockOf, phaseOf, playTime } from "./round.js";
-import { lessonOf, playersOf, resultOf } from "./standings.js";
+import { cellOf, stateAfter } from "./state.js";
 
-/** @import { Frame, State } from "../net/wire.js" */
-/** @import { Lesson, Loft, Runner, Standing, View } from "./view.js" */
+/** @import { Frame } from "../net/wire.js" */
+/** @import { Stills } from "./backdrop.js" */
+/** @import { State } from "./state.js" */
+/** @import { Runner, Standing, View } from "./view.js" */
 
-/** A runner on the wire is its cell times this, plus its heading. */
-const HEADINGS = 5;
 /** The longest silence in which a touch still counts, and so is shown. */
 const TOUCH_SILENCE = 1000;
 /** A step is stamped with when it was due, which can be this long before it is taken. */
@@ -26,22 +26,14 @@ export class Client {
   /** Null until the first frame. @type {State | null} */
   state = null;
   #clock = new GameClock();
-  #maze = new Maze(0, 0, new Uint8Array());
+  #backdrop = new Backdrop();
+  /** @type {Stills | null} */
+  #stills = null;
   #flock = new Flock();
   /** @type {Prediction | null} */
   #own = null;
   /** @type {Map<string, Glide>} */
   #glides = new Map();
-  /** By order of arrival. @type {Standing[]} */
-  #players = [];
-  /** @type {Standing[]} */
-  #standings = [];
-  /** @type {Standing[]} */
-  #podium = [];
-  /** @type {Lesson | null} */
-  #lesson = null;
-  /** @type {Loft[]} */
-  #lofts = [];
   /** Whether meeting a pigeon would catch it. */
   #catchesByTouch = true;
   #heard = 0;
@@ -52,36 +44,27 @@ export class Client {
   /** @param {Frame} frame @param {number} local @param {boolean} first of its connection, and so complete */
   receive(frame, local, first) {
     const before = this.state;
-    const state = /** @type {State} */ ({ ...(first ? {} : before), ...frame });
+    const state = stateAfter(first ? null : before, frame);
     this.state = state;
     this.#heard = local;
     this.#clock.sample(frame, local);
     this.outbox.acknowledge(frame.acked);
 
-    const newMap = frame.map && (frame.map.floor !== before?.map.floor || frame.map.width !== before.map.width);
-    if (newMap) this.#maze = Maze.unpack(state.map);
-    if (newMap || state.round.stage !== before?.round.stage) {
+    const stills = this.#backdrop.of(state);
+    if (stills.maze !== this.#stills?.maze || state.round.stage !== before?.round.stage) {
       this.#own = null;
       this.#glides.clear();
     }
-    if (frame.players || frame.scores || frame.marks || frame.results || frame.round || frame.you) this.#rank(state);
-    if (first || frame.lesson) this.#lesson = lessonOf(state);
-    if (first || newMap || frame.lofts) {
-      this.#lofts = (state.lofts ?? []).map(({ cell, team = 0, seat = "" }) => ({
-        x: this.#maze.x(cell),
-        y: this.#maze.y(cell),
-        team,
-        seat,
-      }));
-    }
+    if (stills.players !== this.#stills?.players) this.#meet(stills.players);
+    this.#stills = stills;
     for (const flash of frame.flashes ?? []) this.#flock.award(flash, local);
-    this.#flock.update(state.flock ?? [], frame.plans ?? [], this.#maze);
+    this.#flock.update(state.flock ?? [], frame.plans ?? [], stills.maze);
 
     const now = this.#clock.at(local);
     if (first) this.#own?.anchor(now);
     if (frame.at < 0) this.#own = null;
     else if (this.#own) this.#own.reconcile(frame.at, playTime(state.round, now));
-    else this.#own = new Prediction(this.outbox, this.#maze, state.round.stage, frame.at);
+    else this.#own = new Prediction(this.outbox, stills.maze, state.round.stage, frame.at);
   }
 
   /** @param {number} direction @param {number} local */
@@ -118,42 +101,33 @@ export class Client {
 
   /** @param {number} local @returns {View | null} */
   view(local) {
-    if (!this.state) return null;
-    const { round, scores, settings } = this.state;
+    if (!this.state || !this.#stills) return null;
+    const { round } = this.state;
+    const { maze } = this.#stills;
     const now = this.#clock.at(local);
     const phase = phaseOf(round, now);
-    const runners = this.#runners(this.state, local - this.#viewed);
+    const runners = this.#runners(this.state, this.#stills, local - this.#viewed);
     this.#viewed = local;
     const flying = phase === "play" || phase === "paused";
     return {
-      maze: this.#maze,
-      round: round.number,
-      rounds: Number(settings.values.rounds),
-      mode: round.mode,
+      ...this.#stills,
       phase,
       clock: clockOf(round, now),
-      endless: round.length === 0,
-      standings: this.#standings,
-      podium: this.#podium,
-      teams: scores?.teams ?? [],
       runners,
       own: runners.find(({ player }) => player.own) ?? null,
-      pigeons: flying ? this.#flock.pigeons(this.#maze, playTime(round, now), local) : [],
-      catches: this.#flock.catches(this.#maze, local),
-      lofts: this.#lofts,
-      goal: scores?.goal?.target ? scores.goal : null,
-      lesson: this.#lesson,
+      pigeons: flying ? this.#flock.pigeons(maze, playTime(round, now), local) : [],
+      catches: this.#flock.catches(maze, local),
     };
   }
 
-  /** @param {State} state @param {number} elapsed since the last view @returns {Runner[]} */
-  #runners({ runners = [], round, you }, elapsed) {
-    return this.#players.map((player, i) => {
+  /** @param {State} state @param {Stills} stills @param {number} elapsed since the last view @returns {Runner[]} */
+  #runners({ runners = [], round, you }, { players, maze }, elapsed) {
+    return players.map((player, i) => {
       const own = player.own ? this.#own : null;
-      const cell = own?.cell ?? Math.floor(runners[i] / HEADINGS);
+      const cell = own?.cell ?? cellOf(runners[i]);
       let glide = this.#glides.get(player.seat);
       if (!glide) {
-        glide = new Glide(this.#maze, cell);
+        glide = new Glide(maze, cell);
         this.#glides.set(player.seat, glide);
       }
       glide.aim(cell);
@@ -165,13 +139,10 @@ export class Client {
     });
   }
 
-  /** @param {State} state */
-  #rank(state) {
-    this.#players = playersOf(state);
-    this.#standings = [...this.#players].sort((a, b) => a.rank - b.rank);
-    this.#podium = resultOf(state) ?? this.#standings;
-    this.#catchesByTouch = !this.#players.some(({ own, carrying, fleeing }) => own && (carrying || fleeing));
-    const seats = new Set(this.#players.map(({ seat }) => seat));
+  /** @param {Standing[]} players */
+  #meet(players) {
+    this.#catchesByTouch = !players.some(({ own, carrying, fleeing }) => own && (carrying || fleeing));
+    const seats = new Set(players.map(({ seat }) => seat));
     for (const seat of this.#glides.keys()) {
       if (!seats.has(seat)) this.#glides.delete(seat);
     }

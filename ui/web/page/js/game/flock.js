@@ -32,7 +32,7 @@ export class Flock {
   }
 
   /** Names the scorer of a catch, which may already show as a touch. @param {Flash} flash @param {number} now */
-  award({ pigeon, cell, by }, now) {
+  award({ pigeon, cell, by = "" }, now) {
     const touch = this.#catches.get(pigeon) ?? { cell, began: now };
     this.#catches.set(pigeon, { ...touch, by, awarded: now });
   }

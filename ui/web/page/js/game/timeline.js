@@ -8,7 +8,7 @@
 /** @param {Plan} plan @param {Maze} maze @returns {Timeline} */
 export function unpackPlan({ at, cell, legs }, maze) {
   const moves = [{ at, cell }];
-  for (const { gap, path } of legs ?? []) {
+  for (const { gap, path } of legs) {
     for (const direction of path) {
       const last = moves[moves.length - 1];
       moves.push({ at: last.at + gap, cell: maze.move(last.cell, Number(direction)) });

@@ -2,7 +2,7 @@
 // whatever can make a View can be watched.
 
 /** @import { Maze } from "./maze.js" */
-/** @import { Award, Goal, TeamScore } from "../net/wire.js" */
+/** @import { Award, Goal, Player, TeamScore, Total } from "../net/wire.js" */
 
 /** How long a catch stays in the view after the last news of it, in milliseconds. */
 export const CATCH_TIME = 1100;
@@ -40,21 +40,8 @@ export const CATCH_TIME = 1100;
  *
  * @typedef {{x: number, y: number, team: number, seat: string}} Loft A team's, or with team 0 a seat's.
  *
- * @typedef {object} Standing
- * @property {string} seat
- * @property {string} name
- * @property {number} team 0 for none
- * @property {number} score
- * @property {number} rank
- * @property {boolean} own
- * @property {boolean} bot
- * @property {boolean} away
- * @property {number} [total] in all rounds so far
- * @property {number} [climb] in a lesson's totals, the places gained in the latest round
- * @property {boolean} [crashed] is a program that has stopped
- * @property {boolean} [carrying] has a pigeon to take to a loft
- * @property {boolean} [fleeing] is a pigeon
- * @property {boolean} [safe] cannot be touched yet
+ * @typedef {Partial<Player & Total> & Pick<Player, "seat" | "name" | "team" | "score" | "rank" | "bot" | "away"> & {own: boolean}} Standing
+ *   One of the players, or a line of a result or of the lesson's totals.
  *
  * @typedef {object} Runner
  * @property {Standing} player

@@ -4,7 +4,7 @@ import { text } from "../messages.js";
 import { labelled, question, textField } from "../ui/dialog.js";
 import { element } from "../ui/dom.js";
 
-/** @import { State } from "../net/wire.js" */
+/** @import { State } from "../game/state.js" */
 /** @import { Seat } from "../ui/seat.js" */
 
 /** Whether the code would give this page more than it has. @param {State} state */

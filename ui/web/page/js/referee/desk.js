@@ -8,7 +8,8 @@ import { networkPanel } from "./network.js";
 import { playersPanel } from "./players.js";
 import { settingsPanel } from "./settings.js";
 
-/** @import { Spectator, State } from "../net/wire.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { Spectator } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 
 /** @typedef {{node: HTMLElement, update: (state: State) => void}} Panel */

@@ -3,7 +3,7 @@
 import { text } from "../messages.js";
 import { element, setShown, setText } from "../ui/dom.js";
 
-/** @import { State } from "../net/wire.js" */
+/** @import { State } from "../game/state.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /** Why the controls cannot be passed on, or "". @param {State} state */

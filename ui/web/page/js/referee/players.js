@@ -6,7 +6,8 @@ import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 import { noteOn } from "../ui/scoreboard.js";
 import { group, needsOwnControls } from "./limits.js";
 
-/** @import { SeatInfo, State } from "../net/wire.js" */
+/** @import { State } from "../game/state.js" */
+/** @import { SeatInfo } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
 

@@ -4,7 +4,8 @@ import { byId, element, iconButton, setChildren, setIcon, setShown, setText } fr
 import { everyFrame, Screen } from "../ui/screen.js";
 import { Playhead, SPEEDS } from "./playhead.js";
 
-/** @import { Answer, Recording } from "./recording.js" */
+/** @import { Answer } from "../net/wire.js" */
+/** @import { Recording } from "./recording.js" */
 
 const LISTED = 256;
 /** How far b and f jump, in milliseconds. */
@@ -144,12 +145,12 @@ export class Player {
     this.#drawn = now;
     if (!head) return;
     const { recording, number, time, playing } = head;
-    const { scene, answers } = recording.frames[number];
+    const { game, answers } = recording.frames[number];
     const seat = this.#program.value;
     const answer = answers.find((one) => one.seat === seat);
     const view = recording.view(number, playing ? time : null);
     this.#screen.show({ ...view, followed: view.runners.find(({ player }) => player.seat === seat), marks: answer?.marks }, now);
-    setText(byId("title"), scene.title);
+    setText(byId("title"), game.title);
     this.#showAnswer(answer, number + 1);
     this.#showControls(head);
   }

@@ -35,7 +35,7 @@ export class Playhead {
   step(frames) {
     this.playing = false;
     this.number = clamp(this.number + frames, 0, this.recording.frames.length - 1);
-    this.time = this.recording.frames[this.number].time;
+    this.time = this.recording.frames[this.number].now;
   }
 
   /** Pauses or plays. From the end it plays again from the start. */
