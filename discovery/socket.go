@@ -2,12 +2,13 @@ package discovery
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
 	"slices"
 	"time"
+
+	"maze/internal/message"
 
 	"golang.org/x/net/bpf"
 	"golang.org/x/net/ipv4"
@@ -48,7 +49,7 @@ func listenPrivate(log *slog.Logger) (*socket, error) {
 func listen(addr *net.UDPAddr, log *slog.Logger) (*socket, error) {
 	conn, err := net.ListenUDP("udp4", addr)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrPort, err)
+		return nil, message.Errorf("%w: %w", ErrPort, err)
 	}
 	s := &socket{conn: conn, ip: ipv4.NewPacketConn(conn), log: log}
 	const ttl = 255 // RFC 6762, section 11

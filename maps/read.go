@@ -2,7 +2,6 @@ package maps
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"maze/internal/message"
 	"maze/maps/diagnostic"
 	"maze/maps/internal/drawing"
 )
@@ -81,7 +81,7 @@ func Load(path string, opts Options) (*Map, Report, error) {
 	if path == "" || strings.ContainsFunc(path, func(r rune) bool { return !strconv.IsPrint(r) }) {
 		path = strconv.Quote(path)
 	}
-	return nil, Report{}, fmt.Errorf("%s: %w", path, err)
+	return nil, Report{}, message.Errorf("%s: %w", path, err)
 }
 
 func load(path string, opts Options) (*Map, Report, error) {

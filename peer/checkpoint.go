@@ -3,9 +3,9 @@ package peer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/netip"
 
+	"maze/internal/message"
 	"maze/internal/packed"
 	"maze/peer/internal/checkpoint"
 	"maze/peer/internal/roster"
@@ -116,7 +116,7 @@ func (n *node) resume(stored []byte) error {
 	if errors.Is(err, checkpoint.ErrLaterFormat) || errors.Is(err, ErrCheckpointVersion) {
 		return ErrCheckpointVersion
 	} else if err != nil {
-		return fmt.Errorf("%w: %w", ErrCheckpointDamaged, err)
+		return message.Errorf("%w: %w", ErrCheckpointDamaged, err)
 	}
 	n.config.Passcode = cmp.Or(n.config.Passcode, string(c.Passcode))
 	n.replica.info, n.replica.reign = wire.GameInfo{ID: c.Name.ID, Secret: c.Name.Secret, Fold: c.Name.Fold}, Reign(c.Reign)

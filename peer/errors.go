@@ -13,10 +13,10 @@ import (
 // Errors to test for with errors.Is.
 var (
 	ErrNoAnswer      = message.Errorf("no answer")
-	ErrPortTaken     = message.Errorf("another program is using the port")
-	ErrVersion       = message.Errorf("the game uses another protocol version")
-	ErrNeedPasscode  = message.Errorf("the game needs a passcode")
-	ErrWrongPasscode = message.Errorf("wrong passcode")
+	ErrPortTaken     = message.WithHint(message.Errorf("another program is using the port"), "leave out --port to take any free one, or join the game that is there")
+	ErrVersion       = message.WithHint(message.Errorf("the game uses another protocol version"), `"maze --version" shows each machine's version; copy the newer maze to both`)
+	ErrNeedPasscode  = message.WithHint(message.Errorf("the game needs a passcode"), "ask the referee for it, and give it with --passcode")
+	ErrWrongPasscode = message.WithHint(message.Errorf("wrong passcode"), "check it with the referee; each wrong guess means a longer wait")
 	ErrNoSeat        = message.Errorf("all %d seats are taken", wire.MaxSeats)
 	ErrReplaced      = message.Errorf("another program with the same key has taken this seat")
 	ErrBacklog       = errors.New("too many messages are waiting")
@@ -65,6 +65,14 @@ func (e *NoAnswerError) Wording() error {
 		return message.Errorf("no answer from %v", e.Address)
 	}
 	return message.Errorf("no answer from %v after %d s", e.Address, e.Waited.Round(time.Second)/time.Second)
+}
+
+// Hint says what to try.
+func (e *NoAnswerError) Hint() *message.Message {
+	if e.Address.Addr().IsLoopback() {
+		return message.New(`no game on this machine has that port; "maze list" shows those there are`)
+	}
+	return message.New(`a firewall on that machine may block UDP; run "maze doctor %s"`, e.Address)
 }
 
 // A PortTakenError is ErrPortTaken, with the UDP port.

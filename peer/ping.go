@@ -2,12 +2,12 @@ package peer
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"net/netip"
 	"slices"
 	"time"
 
+	"maze/internal/message"
 	"maze/peer/internal/wire"
 )
 
@@ -40,7 +40,7 @@ func Ping(ctx context.Context, local netip.Addr, address netip.AddrPort) (Measur
 		}
 		p.sent[i] = time.Now()
 		if _, err := socket.WriteToUDPAddrPort(wire.Ping{Number: i}.Encode(), address); err != nil {
-			return Measurement{}, fmt.Errorf("%w: %w", &NoAnswerError{Address: address}, err)
+			return Measurement{}, message.Errorf("%w: %w", &NoAnswerError{Address: address}, err)
 		}
 		p.listen(pingEvery)
 	}

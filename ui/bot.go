@@ -16,7 +16,6 @@ import (
 	"maze/internal/message"
 	"maze/session"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/internal/services"
 )
 
@@ -33,7 +32,7 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 
 ` + gameHelp + " Of several, it means the one on\nthis machine.",
 		Example: `  maze bot --count 3 --level hard
-  maze bot "Room 12" --name robo -- ` + phrase.Python + " mybot.py",
+  maze bot "Room 12" --name robo -- ` + program.Python + " mybot.py",
 		Args: botArguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, command := splitAtDash(cmd, args)
@@ -66,7 +65,7 @@ func botArguments(cmd *cobra.Command, args []string) error {
 	}
 	err := optionalGame(cmd, game)
 	if len(game) > 1 {
-		return phrase.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- %s mybot.py"`, phrase.Python)
+		return message.WithHint(err, `put a title with spaces in quotes, and a program after --, as in "maze bot -- %s mybot.py"`, program.Python)
 	}
 	return err
 }

@@ -7,9 +7,11 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +22,6 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"maze/internal/message"
-	"maze/ui/words"
 )
 
 var update = flag.Bool("update", false, "rewrite the English catalogue from the source")
@@ -67,11 +68,24 @@ func (e *extractor) readGo() {
 func (e *extractor) visit(p *packages.Package, node ast.Node) bool {
 	if call, ok := node.(*ast.CallExpr); ok {
 		e.readCall(p, call)
+		e.checkWrapping(p, call)
 	}
 	expr, _ := node.(ast.Expr)
 	key, ok := textOf(p.TypesInfo, expr)
 	e.add(key)
 	return !ok
+}
+
+// onlyWraps matches a format that has no words of its own, and so is meant to pass a message on.
+var onlyWraps = regexp.MustCompile(`^(%\w|\PL)*%w\PL*$`)
+
+func (e *extractor) checkWrapping(p *packages.Package, call *ast.CallExpr) {
+	if types.ExprString(call.Fun) != "fmt.Errorf" {
+		return
+	}
+	if format := p.TypesInfo.Types[call.Args[0]].Value; format != nil && onlyWraps.MatchString(constant.StringVal(format)) {
+		e.t.Errorf("%v: what fmt.Errorf wraps stays English; use message.Errorf", p.Fset.Position(call.Pos()))
+	}
 }
 
 // readCall notes a plural's other form, and counts arguments, as go vet does for fmt.
@@ -107,10 +121,50 @@ func (e *extractor) readHelp() {
 	e.add(helpCommand().Short)
 }
 
-func (e *extractor) readTemplate(path string) {
-	for _, found := range regexp.MustCompile(`\.T "([^"]+)"`).FindAllStringSubmatch(e.read(path), -1) {
-		e.add(found[1])
+// A literal is a string in any quotes. One in backticks has no $, with which a script would compute it.
+const literal = `("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\x60[^\x60$]*\x60)`
+
+// The calls that take a message, with a plural's first form and the key. The last
+// alternative of a script's is a call whose message could not be translated.
+var callForms = map[string]*regexp.Regexp{
+	".html": regexp.MustCompile(`\.(?:T|N [^"]+ ` + literal + `) ` + literal),
+	".js":   regexp.MustCompile(`(?:function |[.#$])?\b(?:(?:t\(|plural\([^"';]+,\s*` + literal + `,)\s*` + literal + `\s*[,)]|(?:t|plural)\()`),
+}
+
+// readPages reads every template and script under ui.
+func (e *extractor) readPages() {
+	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && slices.Contains([]string{"pagecheck", "node_modules", "testdata"}, entry.Name()) {
+			return fs.SkipDir
+		}
+		if form := callForms[filepath.Ext(path)]; form != nil {
+			e.readPage(path, form)
+		}
+		return err
+	})
+	if err != nil {
+		e.t.Fatal(err)
 	}
+}
+
+func (e *extractor) readPage(path string, form *regexp.Regexp) {
+	for _, found := range form.FindAllStringSubmatch(e.read(path), -1) {
+		if found[0] == "t(" || found[0] == "plural(" {
+			e.t.Errorf("%s has a call of %s) whose message is not one string literal", path, found[0])
+		}
+		one, key := unquote(found[1]), unquote(found[2])
+		e.add(key)
+		if one != "" {
+			e.singular[key] = one
+		}
+	}
+}
+
+func unquote(literal string) string {
+	if literal == "" {
+		return ""
+	}
+	return strings.NewReplacer(`\"`, `"`, `\'`, `'`).Replace(literal[1 : len(literal)-1])
 }
 
 func (e *extractor) read(path string) string {
@@ -132,18 +186,17 @@ func (e *extractor) encode(value any) string {
 	return strings.TrimSpace(out.String())
 }
 
-// catalogue returns the English file. The page's messages end it, and have a test of their own.
-func (e *extractor) catalogue(old string) string {
+// catalogue returns the English file.
+func (e *extractor) catalogue() string {
 	var lines []string
 	for _, key := range e.keys {
 		value := e.encode(message.Text(key).String())
 		if one, plural := e.singular[key]; plural {
 			value = e.encode(map[string]string{"one": one, "other": message.Text(key).String()})
 		}
-		lines = append(lines, "  "+e.encode(key)+": "+value+",\n")
+		lines = append(lines, "  "+e.encode(key)+": "+value)
 	}
-	_, page, _ := strings.Cut(old, `  "`+words.PagePrefix)
-	return "{\n" + strings.Join(lines, "") + `  "` + words.PagePrefix + page
+	return "{\n" + strings.Join(lines, ",\n") + "\n}\n"
 }
 
 func TestEnglishCatalogueHasEveryMessageOfTheSource(t *testing.T) {
@@ -153,10 +206,9 @@ func TestEnglishCatalogueHasEveryMessageOfTheSource(t *testing.T) {
 	e := &extractor{t: t, singular: map[string]string{}}
 	e.readGo()
 	e.readHelp()
-	e.readTemplate("web/report/report.html")
-	e.readTemplate("web/page/index.html")
+	e.readPages()
 
-	want := e.catalogue(e.read(englishFile))
+	want := e.catalogue()
 
 	if *update {
 		if err := os.WriteFile(englishFile, []byte(want), 0o644); err != nil {

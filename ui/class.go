@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/gradebook/classlist"
-	"maze/ui/internal/phrase"
+	"maze/internal/message"
 	"maze/ui/words"
 )
 
@@ -20,7 +20,7 @@ func (a *app) classCommand() *cobra.Command {
 		Args:                       noSubcommand,
 		SuggestionsMinimumDistance: 2,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return phrase.WithHint(usagef("%q needs a COMMAND", cmd.CommandPath()), "run %q", cmd.CommandPath()+" --help")
+			return message.WithHint(usagef("%q needs a COMMAND", cmd.CommandPath()), "run %q", cmd.CommandPath()+" --help")
 		},
 	}
 	cmd.AddCommand(a.classListCommand(), a.classCheckCommand(), a.classRemoveCommand())
@@ -51,10 +51,10 @@ func (a *app) classCheckCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				warnings := append([]string{}, phrase.Texts(words.English, list.Warnings)...)
+				warnings := append([]string{}, words.Texts(words.English, list.Warnings)...)
 				return json.NewEncoder(a.stdout).Encode(classCheck{list.Names(), warnings})
 			}
-			a.warn(phrase.Errors(list.Warnings)...)
+			a.warn(message.Errors(list.Warnings)...)
 			return printPupils(a.stdout, list.Pupils)
 		},
 	}

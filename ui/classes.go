@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/gradebook"
-	"maze/ui/internal/phrase"
+	"maze/internal/message"
 )
 
 func (a *app) classListCommand() *cobra.Command {
@@ -60,7 +60,7 @@ func (a *app) classRemoveCommand() *cobra.Command {
 func classNamed(book *gradebook.Book, name string) (gradebook.Class, error) {
 	class, err := book.ClassNamed(name)
 	if errors.Is(err, gradebook.ErrNotFound) {
-		err = phrase.WithHint(err, "run %q", "maze class list")
+		err = message.WithHint(err, "run %q", "maze class list")
 	}
 	return class, err
 }

@@ -9,7 +9,6 @@ import (
 
 	"maze/internal/message"
 	"maze/ui/internal/doctor"
-	"maze/ui/internal/phrase"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -28,7 +27,7 @@ GAME is a title, an IP address or a host name, with :PORT where needed.`,
 			opts := doctor.Options{Interface: a.iface, Game: gameIn(args), Terminal: describeTerminal(), Language: a.lang.stdout}
 			healthy, err := doctor.Run(cmd.Context(), a.stdout, opts)
 			if err == nil && !healthy {
-				return phrase.WithHint(message.Errorf("something is in the way of playing"), "the report says what to try")
+				return message.WithHint(message.Errorf("something is in the way of playing"), "the report says what to try")
 			}
 			return err
 		},

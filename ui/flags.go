@@ -11,7 +11,6 @@ import (
 	"maze/internal/message"
 	"maze/session"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 )
 
 // gameFlags are the flags of every command that can start a game.
@@ -98,10 +97,10 @@ func (g *gameFlags) readClass(s *view.Settings) (warnings []error, err error) {
 	}
 	list, err := classlist.Load(g.class, classlist.Options{})
 	if err != nil {
-		return nil, phrase.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
+		return nil, message.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
 	}
 	s.Class = view.NewClassList(list.Names())
-	return phrase.Errors(list.Warnings), nil
+	return message.Errors(list.Warnings), nil
 }
 
 // ignoredFlags returns a warning if cmd was given settings for a game that has its

@@ -11,7 +11,6 @@ import (
 	"maze/maps"
 	"maze/session/label"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 )
 
 // A loadedMap is what a MAP argument stands for.
@@ -43,28 +42,28 @@ func loadMap(arg string, invert bool) (loadedMap, error) {
 	}
 	m, report, err := maps.Read(strings.NewReader(m.String()), maps.Options{Invert: true})
 	if err != nil {
-		return loadedMap{}, phrase.WithHint(message.Errorf("%s, inverted: %w", name, err), "leave out --invert")
+		return loadedMap{}, message.WithHint(message.Errorf("%s, inverted: %w", name, err), "leave out --invert")
 	}
-	return loadedMap{Map: m, format: format, warnings: phrase.Errors(report.Guesses), name: name + " inverted"}, nil
+	return loadedMap{Map: m, format: format, warnings: message.Errors(report.Guesses), name: name + " inverted"}, nil
 }
 
 func loadMapFile(path string, invert bool) (loadedMap, error) {
 	m, report, err := maps.Load(path, maps.Options{Invert: invert})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return loadedMap{}, phrase.WithHint(message.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
+		return loadedMap{}, message.WithHint(message.Errorf("there is no built-in map or file called %q", path), `"maze map list" shows the built-in maps`)
 	case err != nil:
-		return loadedMap{}, phrase.WithHint(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
+		return loadedMap{}, message.WithHint(err, `a map is a text file with # for wall; "maze map new" prints one to start from`)
 	}
-	return loadedMap{Map: m, format: report.Format, warnings: phrase.Errors(report.Guesses), name: label.MapFile(path)}, nil
+	return loadedMap{Map: m, format: report.Format, warnings: message.Errors(report.Guesses), name: label.MapFile(path)}, nil
 }
 
 func loadPlaylist(folder string, invert bool) (loadedMap, error) {
 	list, warnings, err := playlist.Load(folder, maps.Options{Invert: invert})
 	if err != nil {
-		return loadedMap{}, phrase.WithHint(err, `"maze map check %s" says how each file in it is read`, folder)
+		return loadedMap{}, message.WithHint(err, `"maze map check %s" says how each file in it is read`, folder)
 	}
-	return loadedMap{Map: list.Mazes[0].Map, name: list.Mazes[0].Name, playlist: list, warnings: phrase.Errors(warnings)}, nil
+	return loadedMap{Map: list.Mazes[0].Map, name: list.Mazes[0].Name, playlist: list, warnings: message.Errors(warnings)}, nil
 }
 
 // isMapName reports whether MAP is one that needs no file.

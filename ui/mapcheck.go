@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"io"
 	"slices"
 
@@ -10,7 +9,6 @@ import (
 	"maze/internal/message"
 	"maze/internal/store/playlist"
 	"maze/internal/text"
-	"maze/ui/internal/phrase"
 	"maze/ui/words"
 )
 
@@ -88,7 +86,7 @@ func (c mapChecker) run(args []string) error {
 		}
 	}
 	if refused > 0 {
-		return phrase.WithHint(message.Errorf("%d of %d maps did not load", refused, len(each)), "the causes are above; a playlist leaves those out")
+		return message.WithHint(message.Errorf("%d of %d maps did not load", refused, len(each)), "the causes are above; a playlist leaves those out")
 	}
 	return nil
 }
@@ -102,10 +100,10 @@ func withoutFolders(args []string) (each []string, err error) {
 		}
 		files, err := playlist.Files(arg)
 		if err == nil && len(files) == 0 {
-			err = fmt.Errorf("%s: %w", arg, playlist.ErrNoMazes)
+			err = message.Errorf("%s: %w", arg, playlist.ErrNoMazes)
 		}
 		if err != nil {
-			return nil, phrase.WithHint(err, "name a folder that holds one maze in each file")
+			return nil, message.WithHint(err, "name a folder that holds one maze in each file")
 		}
 		for _, file := range files {
 			if isMapName(file) {
@@ -123,7 +121,7 @@ func (c mapChecker) print(m loadedMap, among string) error {
 		warnings = append(warnings, message.Errorf("it has room for about %d players, and will be crowded with %d", m.Capacity(), c.players))
 	}
 	if c.asJSON {
-		return printJSON(c.stdout, mapCheck{among, m.Width(), m.Height(), m.Floor(), m.format, phrase.Texts(words.English, warnings)})
+		return printJSON(c.stdout, mapCheck{among, m.Width(), m.Height(), m.Floor(), m.format, words.Texts(words.English, warnings)})
 	}
 	report := c.lang.stdout.T("%s: %v, %d cells of floor, format %s", m.name, size{m.Width(), m.Height()}, m.Floor(), m.format) + "\n"
 	for _, guess := range warnings {
@@ -137,6 +135,6 @@ func (c mapChecker) printRefusal(arg string, cause error) error {
 	if c.asJSON {
 		return printJSON(c.stdout, mapRefusal{arg, cause.Error()})
 	}
-	_, err := io.WriteString(c.stderr, explain(c.lang.stderr, phrase.WithHint(cause, "")))
+	_, err := io.WriteString(c.stderr, explain(c.lang.stderr, message.WithHint(cause, "")))
 	return err
 }

@@ -13,7 +13,6 @@ import (
 	"maze/internal/gradebook"
 	"maze/internal/message"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/words"
 )
 
@@ -86,7 +85,7 @@ func overviewOf(book *gradebook.Book, names []string) (gradebook.Overview, error
 func (a *app) saveMarks(overview gradebook.Overview, path string) error {
 	err := overview.Save(path)
 	if errors.Is(err, gradebook.ErrOtherFile) {
-		return phrase.WithHint(err, "choose another name")
+		return message.WithHint(err, "choose another name")
 	}
 	for i, lesson := range overview.Lessons {
 		if err == nil && lesson.Stray(overview.Sheets[i]) > 0 {

@@ -17,7 +17,6 @@ import (
 	"maze/session/label"
 	"maze/session/replay"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 )
 
 func (a *app) matchCommand() *cobra.Command {
@@ -87,12 +86,12 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 func createRecording(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 		if _, err := replay.Open(path); errors.Is(err, replay.ErrNotRecording) {
-			return nil, phrase.WithHint(message.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match%s", replay.Extension)
+			return nil, message.WithHint(message.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match%s", replay.Extension)
 		}
 	}
 	file, err := os.Create(path)
 	if err != nil {
-		return nil, phrase.WithHint(err, "give --record a file in a folder that you can write to")
+		return nil, message.WithHint(err, "give --record a file in a folder that you can write to")
 	}
 	return file, nil
 }

@@ -15,7 +15,6 @@ import (
 	"maze/internal/message"
 	"maze/session/match"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 )
 
 const playerHelp = `PLAYER is easy, normal or hard; a file, which is run as its extension says; a
@@ -93,18 +92,18 @@ func checkOutput(flag, path string) error {
 	}
 	const hint = "give %s a file in a folder that you can write to"
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return phrase.WithHint(message.Errorf("%s is a folder", path), hint, flag)
+		return message.WithHint(message.Errorf("%s is a folder", path), hint, flag)
 	}
 	trial, err := os.CreateTemp(filepath.Dir(path), ".maze-*.tmp")
 	if err != nil {
-		return phrase.WithHint(message.Errorf("cannot write %s: %w", path, errors.Unwrap(err)), hint, flag)
+		return message.WithHint(message.Errorf("cannot write %s: %w", path, errors.Unwrap(err)), hint, flag)
 	}
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
 func somePlayers(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return phrase.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), "try %q", cmd.CommandPath()+" easy normal hard")
+		return message.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), "try %q", cmd.CommandPath()+" easy normal hard")
 	}
 	return nil
 }
@@ -113,16 +112,16 @@ func somePlayers(cmd *cobra.Command, args []string) error {
 func (a *app) gather(ctx context.Context, players []string, least, most int) (*entry.Field, error) {
 	field, err := entry.Gather(players)
 	if err != nil {
-		return nil, phrase.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
+		return nil, message.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
 	}
 	for _, skip := range field.Skipped {
 		a.say("Skipped %s: %s", skip.Path, skipReason(a.lang.stderr, skip))
 	}
 	switch count := len(field.Entries); {
 	case count == 0:
-		return nil, phrase.WithHint(message.Errorf("there is no program to play"), `"maze starter bot.py" writes one`)
+		return nil, message.WithHint(message.Errorf("there is no program to play"), `"maze starter bot.py" writes one`)
 	case count < least:
-		return nil, phrase.WithHint(usagef("%s has nobody to play against", field.Entries[0].Name), "add easy, normal and hard as yardsticks")
+		return nil, message.WithHint(usagef("%s has nobody to play against", field.Entries[0].Name), "add easy, normal and hard as yardsticks")
 	case count > most:
 		return nil, usagef("there is room for %d players, not %d", most, count)
 	}

@@ -7,6 +7,7 @@ import (
 	"maze/internal/contest/entry"
 	"maze/internal/contest/program"
 	"maze/internal/contest/program/process"
+	"maze/internal/message"
 	"maze/ui/words"
 )
 
@@ -83,4 +84,9 @@ func skipReason(l words.Language, s entry.Skip) string {
 	default:
 		return l.T("It is not a program in a language that maze knows.")
 	}
+}
+
+// statuses say how a program fared. JSON and files keep the English.
+var statuses = map[program.Status]message.Text{
+	program.OK: "[program] ok", program.Slow: "[program] slow", program.Silent: "[program] silent", program.Crashed: "[program] crashed",
 }

@@ -9,7 +9,6 @@ import (
 	"maze/internal/message"
 	"maze/session"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/screen"
 )
 
@@ -85,7 +84,7 @@ func (a *app) show(ctx context.Context, role view.Role, files resultFiles, opts 
 	opts.Recording, opts.Web, opts.Language = a.recording, a.web, a.lang.screen()
 	err := screen.Run(ctx, opts)
 	if errors.Is(err, screen.ErrNoTerminal) {
-		err = phrase.WithHint(message.Errorf("cannot show the game: %w", err),
+		err = message.WithHint(message.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)
 	}
 	stderr := newPrinter(a.stderr, a.lang.stderr)

@@ -8,7 +8,6 @@ import (
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
 	"maze/internal/text"
-	"maze/ui/internal/phrase"
 )
 
 // A ranking is what match and tournament print with --json. Its fields may be
@@ -64,7 +63,7 @@ func (a *app) publish(flags *matchFlags, r ranking, caption string, sheet spread
 	var unsaved error
 	if flags.results != "" {
 		if err := sheet.Save(flags.results); err != nil {
-			unsaved = phrase.WithHint(message.Errorf("cannot save %s: %w", flags.results, err), "close it if a spreadsheet has it open, and play again with the same --seed")
+			unsaved = message.WithHint(message.Errorf("cannot save %s: %w", flags.results, err), "close it if a spreadsheet has it open, and play again with the same --seed")
 		}
 	}
 	err := a.printRanking(flags.json, r, caption, sheet)
@@ -91,7 +90,7 @@ func (a *app) printRanking(asJSON bool, r ranking, caption string, sheet spreads
 		rows[0][i] = l.T(headings[heading])
 	}
 	for i, p := range r.Players {
-		rows[1+i][len(rows[0])-1] = phrase.Status(l, p.Status)
+		rows[1+i][len(rows[0])-1] = l.T(statuses[p.Status])
 	}
 	caption += "\n"
 	if !r.Exact {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
 	"maze/internal/store/capture"
 	"maze/session"
-	"maze/ui/internal/phrase"
 )
 
 // withRecord gives a command that takes a seat the flag --record. While it runs,
@@ -18,10 +18,10 @@ func (a *app) withRecord(cmd *cobra.Command) *cobra.Command {
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if a.recording, err = capture.Start(*path); err != nil {
-			return phrase.WithHint(err, "give --record a file in a folder that you can write to")
+			return message.WithHint(err, "give --record a file in a folder that you can write to")
 		}
 		if a.recording != nil && a.recording.Path != *path {
-			a.warn(phrase.RecordingElsewhere(*path, a.recording.Path))
+			a.warn(message.Errorf("%s is there already, so this recording is %s", *path, a.recording.Path))
 		}
 		return errors.Join(run(cmd, args), a.recording.Close())
 	}

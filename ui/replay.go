@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"maze/internal/message"
 	"maze/session/replay"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal"
 	"maze/ui/terminal/playback"
 )
@@ -47,7 +47,7 @@ func (a *app) replay(ctx context.Context, path string, asJSON bool) error {
 	}
 	if asJSON {
 		if !recording.Complete() {
-			a.warn(phrase.RecordingCutShort(path, recording.Duration()))
+			a.warn(message.Errorf("%s is cut short, and plays for %v", path, recording.Duration().Round(time.Second/10)))
 		}
 		return playback.Print(ctx, recording, a.stdout)
 	}
@@ -69,7 +69,7 @@ func explainReplay(path string, err error) error {
 	}
 	err = message.Errorf("cannot play %s: %w", path, err)
 	if errors.Is(err, terminal.ErrNone) {
-		return phrase.WithHint(err, `run maze in a terminal window; "maze replay --json" needs none`)
+		return message.WithHint(err, `run maze in a terminal window; "maze replay --json" needs none`)
 	}
-	return phrase.WithReplayHint(err)
+	return err
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/find"
-	"maze/ui/internal/phrase"
+	"maze/internal/message"
 	"maze/ui/terminal/screen"
 )
 
@@ -114,9 +114,9 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	}
 	err := usagef("%q is not a command of %q", args[0], cmd.CommandPath())
 	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-		return phrase.WithHint(err, "did you mean %q?", cmd.CommandPath()+" "+near[0])
+		return message.WithHint(err, "did you mean %q?", cmd.CommandPath()+" "+near[0])
 	}
-	return phrase.WithHint(err, "run %q", cmd.CommandPath()+" --help")
+	return message.WithHint(err, "run %q", cmd.CommandPath()+" --help")
 }
 
 func noArguments(cmd *cobra.Command, args []string) error {
@@ -128,7 +128,7 @@ func noArguments(cmd *cobra.Command, args []string) error {
 
 func optionalGame(cmd *cobra.Command, args []string) error {
 	if len(args) > 1 {
-		return phrase.WithHint(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
+		return message.WithHint(usagef("%q takes one GAME, not %d", cmd.CommandPath(), len(args)),
 			"put a title with spaces in quotes: %s %q", cmd.CommandPath(), strings.Join(args, " "))
 	}
 	return find.Check(gameIn(args))

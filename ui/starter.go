@@ -9,7 +9,6 @@ import (
 
 	"maze/internal/contest/entry"
 	"maze/internal/message"
-	"maze/ui/internal/phrase"
 )
 
 func (a *app) starterCommand() *cobra.Command {
@@ -21,14 +20,14 @@ func (a *app) starterCommand() *cobra.Command {
 		Example: "  maze starter ann.py\n  maze match ann.py easy",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return phrase.WithHint(usagef(`"maze starter" takes one FILE, not %d`, len(args)), hint)
+				return message.WithHint(usagef(`"maze starter" takes one FILE, not %d`, len(args)), hint)
 			}
 			return nil
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			source, known := entry.Starter(args[0])
 			if !known {
-				return phrase.WithHint(usagef("there is no starter in the language of %q", args[0]), hint)
+				return message.WithHint(usagef("there is no starter in the language of %q", args[0]), hint)
 			}
 			return a.writeStarter(args[0], source)
 		},
@@ -38,9 +37,9 @@ func (a *app) starterCommand() *cobra.Command {
 func (a *app) writeStarter(path string, source []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
-		return phrase.WithHint(message.Errorf("%s is already there", path), "choose another name")
+		return message.WithHint(message.Errorf("%s is already there", path), "choose another name")
 	} else if err != nil {
-		return phrase.WithHint(err, "choose a folder that you can write to")
+		return message.WithHint(err, "choose a folder that you can write to")
 	}
 	_, err = file.Write(source)
 	if err = errors.Join(err, file.Close()); err != nil {

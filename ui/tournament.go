@@ -19,7 +19,6 @@ import (
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
 	"maze/session/replay"
-	"maze/ui/internal/phrase"
 	"maze/ui/words"
 )
 
@@ -80,7 +79,7 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	defer field.Close()
 	if flags.record != "" {
 		if err := os.MkdirAll(flags.record, 0o777); err != nil {
-			return phrase.WithHint(err, "give --record a folder that you can write to")
+			return message.WithHint(err, "give --record a folder that you can write to")
 		}
 		flags.report = cmp.Or(flags.report, filepath.Join(flags.record, reportName))
 	}

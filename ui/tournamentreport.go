@@ -7,7 +7,6 @@ import (
 	"maze/internal/contest/tournament"
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
-	"maze/ui/internal/phrase"
 	"maze/ui/web/report"
 	"maze/ui/words"
 )
@@ -24,7 +23,7 @@ func saveReport(l words.Language, flags *tournamentFlags, table tournament.Table
 	}
 	for _, row := range table.Rows {
 		p := report.Player{
-			Name: row.Name, Builtin: row.Level != 0, Status: phrase.Status(l, row.Outcome.Status), Trouble: troubleOf(l, row.Outcome, &flags.matchFlags),
+			Name: row.Name, Builtin: row.Level != 0, Status: l.T(statuses[row.Outcome.Status]), Trouble: troubleOf(l, row.Outcome, &flags.matchFlags),
 			Rank: row.Rank, Games: row.Games, Score: row.Score, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High,
 			Best: (*report.Match)(row.Best), Worst: (*report.Match)(row.Worst),
 		}

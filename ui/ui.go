@@ -16,7 +16,6 @@ import (
 	"maze/internal/message"
 	"maze/internal/store/capture"
 	"maze/internal/text"
-	"maze/ui/internal/phrase"
 	"maze/ui/words"
 )
 
@@ -53,8 +52,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	status := failure
 	if _, wrong := errors.AsType[usageError](err); wrong || !a.began {
 		status = wrongCall
-		if phrase.Hint(words.English, err) == "" {
-			err = phrase.WithHint(err, "run %q", cmd.CommandPath()+" --help")
+		if message.HintOf(err) == nil {
+			err = message.WithHint(err, "run %q", cmd.CommandPath()+" --help")
 		}
 	} else if errors.Is(err, context.Canceled) {
 		err = message.Errorf("interrupted")
@@ -99,7 +98,7 @@ func isClosedPipe(err error) bool {
 // explain returns err and its hint as lines for standard error.
 func explain(l words.Language, err error) string {
 	lines := "maze: " + text.Clean(l.Error(err), maxMessage) + "\n"
-	if advice := phrase.Hint(l, err); advice != "" {
+	if advice := l.Hint(err); advice != "" {
 		lines += l.T("hint: %s", text.Clean(advice, maxMessage)) + "\n"
 	}
 	return lines
@@ -122,7 +121,7 @@ func (a *app) begin(cmd *cobra.Command, _ []string) error {
 	if a.logPath != "" {
 		file, err := os.OpenFile(a.logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		if err != nil {
-			return phrase.WithHint(message.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
+			return message.WithHint(message.Errorf("cannot write the log: %w", err), "give --log a file in a folder that you can write to")
 		}
 		// The text handler quotes whatever a terminal would obey.
 		lines := newPrinter(file, words.English)

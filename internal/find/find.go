@@ -24,8 +24,8 @@ const (
 
 // Errors, for errors.Is.
 var (
-	ErrNoGame  = message.Errorf("no game")
-	ErrAddress = errors.New("not an address")
+	ErrNoGame  = message.WithHint(message.Errorf("no game"), `start one with "maze host", or give the address on the host's screen; "maze doctor" checks the network`)
+	ErrAddress = message.WithHint(errors.New("not an address"), "an address looks like 10.0.4.7 or 10.0.4.7:6293")
 )
 
 // A SeveralError holds the games that GAME could have meant.
@@ -36,6 +36,11 @@ func (e *SeveralError) Error() string { return e.Wording().Error() }
 // Wording returns the text as a message that can be translated.
 func (e *SeveralError) Wording() error {
 	return message.Errorf("there are %d games to choose from", len(e.Games))
+}
+
+// Hint says what to try.
+func (*SeveralError) Hint() *message.Message {
+	return message.New("name one by its title or its address")
 }
 
 // A finder holds the two ways to ask the network, which tests replace.

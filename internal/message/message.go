@@ -56,25 +56,38 @@ func Plain(text string) *Message { return New("%s", text) }
 // A Name is a player's, as an argument. One that the game made up is translated.
 type Name string
 
-// Errorf is fmt.Errorf, and errors.New, for an error that a person may read.
+// Errorf is fmt.Errorf, and errors.New, for an error that a person may read. Whatever
+// fmt.Errorf wraps stays English.
 func Errorf(text Text, args ...any) error { return New(text, args...) }
 
-// As is Errorf for an error that errors.Is takes for kind, whose own text it leaves out.
+// As is Errorf for an error that errors.Is takes for kind, whose hint it has
+// and whose own text it leaves out.
 func As(kind error, text Text, args ...any) error { return &Message{text, args, kind} }
-
-// Is reports whether m was made by As with target as its kind.
-func (m *Message) Is(target error) bool { return m.kind == target }
 
 // Error returns the message in English.
 func (m *Message) Error() string { return Fill(m.Text.String(), m.Args) }
 
-// Unwrap leads to the arguments that have the verb %w.
-func (m *Message) Unwrap() error {
-	if !strings.Contains(string(m.Text), "%w") {
-		return nil
+// Unwrap leads to the arguments that have the verb %w, and to the kind that As was given.
+func (m *Message) Unwrap() (causes []error) {
+	if strings.Contains(string(m.Text), "%w") {
+		causes = append(causes, fmt.Errorf(m.Text.String(), m.Args...))
 	}
-	return fmt.Errorf(m.Text.String(), m.Args...)
+	if m.kind != nil {
+		causes = append(causes, m.kind)
+	}
+	return causes
 }
 
 // A Worded is an error of a type of its own, whose text is a message's.
-type Worded interface{ Wording() error }
+type Worded interface {
+	error
+	Wording() error
+}
+
+// Errors returns warnings of one type as errors.
+func Errors[E error](warnings []E) (all []error) {
+	for _, warning := range warnings {
+		all = append(all, warning)
+	}
+	return all
+}

@@ -20,7 +20,7 @@ func CBOR[M any](message *M) []byte { return must(cbor.Marshal(message)) }
 func FromCBOR[M any](data []byte) (*M, error) {
 	message := new(M)
 	if err := decoding.Unmarshal(data, message); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
+		return nil, fmt.Errorf("%w, as CBOR: %w", ErrMalformed, err)
 	}
 	return message, nil
 }

@@ -42,7 +42,7 @@ type Frame struct {
 
 // Errors, for errors.Is.
 var (
-	ErrNotRecording = message.Errorf("it is not a recording of maze")
+	ErrNotRecording = message.WithHint(message.Errorf("it is not a recording of maze"), `make one with --record, as in "maze match easy hard --record game.mazerec"`)
 	ErrEmpty        = message.Errorf("the recording ends before its first frame")
 	ErrTooLarge     = message.Errorf("a recording has at most %d MB", MaxSize>>20)
 	ErrBadView      = errors.New("no game could show that view")
@@ -56,6 +56,11 @@ func (e *VersionError) Error() string { return e.Wording().Error() }
 // Wording returns the text as a message that can be translated.
 func (e *VersionError) Wording() error {
 	return message.Errorf("the recording has format %d, and this maze reads format %d", e.Version, version)
+}
+
+// Hint says what to try.
+func (*VersionError) Hint() *message.Message {
+	return message.New("watch it with the maze that recorded it, or a later one")
 }
 
 // A DamageError is a recording that is not as it was written.
@@ -72,3 +77,8 @@ func (e *DamageError) Wording() error {
 }
 
 func (e *DamageError) Unwrap() error { return e.Err }
+
+// Hint says what to try.
+func (e *DamageError) Hint() *message.Message {
+	return message.New("copy the file again from where it was made; or keep only its first %d bytes, to watch up to the damage", e.Offset)
+}

@@ -6,7 +6,6 @@
 package terminal
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"sync"
@@ -70,11 +69,11 @@ func Open() (*Terminal, error) {
 	}
 	device, err := openDevice()
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNone, err)
+		return nil, message.Errorf("%w: %w", ErrNone, err)
 	}
 	console, err := openConsole()
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNone, err)
+		return nil, message.Errorf("%w: %w", ErrNone, err)
 	}
 	tty := &altFilter{Tty: device}
 	screen, err := start(tty, console)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"maze/session"
-	"maze/ui/internal/phrase"
 	"maze/ui/web/pagewire"
 )
 
@@ -119,6 +118,6 @@ func (p *page) order(number uint32, o pagewire.Order) {
 // deny tells the page why its latest order failed. The caller holds the lock.
 func (p *page) deny(why error) {
 	if len(p.notices) < maxNotices {
-		p.notices = append(p.notices, pagewire.Notice{Text: phrase.Problem(p.language, why), Command: p.ordered})
+		p.notices = append(p.notices, pagewire.Notice{Text: p.language.Problem(why), Command: p.ordered})
 	}
 }

@@ -25,18 +25,19 @@ const head = `{{define "head"}}<meta charset="utf-8">
 <meta name="color-scheme" content="light dark">
 <link rel="icon" href="/icon.svg">
 <style>{{.Style}}</style>
-<script id="language" type="application/json">{{.Language.Page}}</script>
-<script type="module">{{.Script}}</script>{{end}}`
+{{if .Script}}<script id="language" type="application/json">{{.Vocabulary}}</script>
+<script type="module">{{.Script}}</script>{{end}}{{end}}`
 
 var (
 	playDocument   = documentOf("index.html", "js/play.js", "base", "game", "podium", "desk", "play")
 	watchDocument  = documentOf("watch.html", "js/watch.js", "base", "game", "podium", "desk", "watch")
 	editDocument   = documentOf("edit.html", "js/edit.js", "base", "edit")
 	replayDocument = documentOf("replay.html", "js/replay.js", "base", "game", "podium", "replay")
-	getDocument    = documentOf("get.html", "js/get.js", "base")
+	getDocument    = documentOf("get.html", "", "base")
 )
 
 // documentOf returns a function that puts a document together when it is first wanted.
+// Its module is "" if it has no script.
 func documentOf(layout, module string, sheets ...string) func() (*document, error) {
 	return sync.OnceValues(func() (d *document, err error) {
 		d = new(document)
@@ -46,8 +47,10 @@ func documentOf(layout, module string, sheets ...string) func() (*document, erro
 		if d.style, err = Style(sheets...); err != nil {
 			return nil, err
 		}
-		if d.script, err = Script(module); err != nil {
-			return nil, err
+		if module != "" {
+			if d.script, err = Script(module); err != nil {
+				return nil, err
+			}
 		}
 		d.layout, err = template.Must(template.New(layout).Parse(head)).ParseFS(pageFiles(), layout)
 		return d, err
@@ -61,6 +64,9 @@ type filling struct {
 	Language words.Language
 	Builds   []build
 }
+
+// Vocabulary returns the words of the document's script.
+func (f filling) Vocabulary() Vocabulary { return VocabularyOf(f.Language, Inline(f.Script)) }
 
 // render fills the document in. Its policy lets it run its own script and nothing else.
 // Its WebSockets may go to any gateway, which cannot be listed ahead.

@@ -11,8 +11,8 @@ import (
 	"maze/internal/gradebook/classlist"
 	"maze/internal/message"
 	"maze/maps"
-	"maze/ui/internal/phrase"
 	"maze/ui/web/pagewire"
+	"maze/ui/words"
 )
 
 var builtins = sync.OnceValue(func() (list []pagewire.Builtin) {
@@ -72,7 +72,7 @@ func checkMaze(file io.Reader, r *http.Request) []byte {
 	if err != nil {
 		return encode(pagewire.Check{Error: languageOf(r).Error(err)})
 	}
-	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: phrase.Texts(languageOf(r), report.Guesses)})
+	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: words.Texts(languageOf(r), report.Guesses)})
 }
 
 func checkClass(file io.Reader, r *http.Request) []byte {
@@ -80,7 +80,7 @@ func checkClass(file io.Reader, r *http.Request) []byte {
 	if err != nil {
 		return encode(pagewire.ClassCheck{Error: languageOf(r).Error(err)})
 	}
-	return encode(pagewire.ClassCheck{Names: list.Names(), Warnings: phrase.Texts(languageOf(r), list.Warnings)})
+	return encode(pagewire.ClassCheck{Names: list.Names(), Warnings: words.Texts(languageOf(r), list.Warnings)})
 }
 
 // unpack returns the map of an order.

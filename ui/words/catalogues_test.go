@@ -93,9 +93,6 @@ func placeholders(format string) (all []string) {
 func TestTranslationsKeepTheirPlaceholdersAndFlags(t *testing.T) {
 	inEveryTranslation(t, func(t *testing.T, _ Language, key string, english, forms Forms) {
 		for _, form := range forms {
-			if strings.HasPrefix(key, PagePrefix) && strings.Count(form, "%") != strings.Count(english["other"], "%") {
-				t.Errorf("%q has a verb, which the page does not fill in", form)
-			}
 			plain := strings.NewReplacer()
 			if !strings.Contains(strings.ReplaceAll(key, "% ", ""), "%") { // it is not a format
 				plain = strings.NewReplacer("%", "")
@@ -113,8 +110,7 @@ func TestPluralsHaveEveryFormThatTheirLanguageNeeds(t *testing.T) {
 		if len(english) == 1 && len(forms) > 1 {
 			t.Errorf("%q has plural forms, but no count", key)
 		}
-		isOrdinal := english["two"] != ""
-		for count := 0; count <= 112 && len(english) > 1 && !isOrdinal; count++ {
+		for count := 0; count <= 112 && len(english) > 1; count++ {
 			config := i18n.LocalizeConfig{MessageID: key, PluralCount: count, TemplateParser: template.IdentityParser{}}
 			if _, err := l.source.load().localizer.Localize(&config); err != nil {
 				t.Error(err)

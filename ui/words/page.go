@@ -1,16 +1,14 @@
 package words
 
 import (
+	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 
 	"maze/internal/madeup"
 	"maze/internal/message"
 )
-
-// PagePrefix begins the keys of the page's messages, which go on with a message's
-// path in js/messages.js.
-const PagePrefix = "page."
 
 // A Page is what the page needs to speak a language. js/language.js describes it.
 type Page struct {
@@ -26,8 +24,16 @@ type Page struct {
 // Forms are a message's plural forms. One with no count has only "other".
 type Forms map[string]string
 
-// Page returns l for the page.
-func (l Language) Page() Page {
+// MarshalJSON writes a message with one form as a string, as a catalogue does.
+func (f Forms) MarshalJSON() ([]byte, error) {
+	if len(f) == 1 {
+		return json.Marshal(f["other"])
+	}
+	return json.Marshal(map[string]string(f))
+}
+
+// Page returns l for a page, with only the messages that its script has as string literals.
+func (l Language) Page(script string) Page {
 	p := Page{
 		Code: l.Code(), Messages: map[string]Forms{},
 		Title: l.T(madeup.TitlePattern), Pattern: l.T(madeup.Pattern), Traits: l.words(madeup.Traits[:]), Animals: l.words(madeup.Animals[:]),
@@ -39,12 +45,17 @@ func (l Language) Page() Page {
 		return p
 	}
 	for _, m := range l.source.load().messages {
-		if path, ok := strings.CutPrefix(m.ID, PagePrefix); ok {
-			p.Messages[path] = Forms{"zero": m.Zero, "one": m.One, "two": m.Two, "few": m.Few, "many": m.Many, "other": m.Other}
-			maps.DeleteFunc(p.Messages[path], func(_, form string) bool { return form == "" })
+		if quotes(script, m.ID) {
+			p.Messages[m.ID] = Forms{"zero": m.Zero, "one": m.One, "two": m.Two, "few": m.Few, "many": m.Many, "other": m.Other}
+			maps.DeleteFunc(p.Messages[m.ID], func(_, form string) bool { return form == "" })
 		}
 	}
 	return p
+}
+
+// quotes reports whether script has key in quotes. A minifier picks the kind that needs no escapes.
+func quotes(script, key string) bool {
+	return slices.ContainsFunc([]string{`"`, `'`, "`"}, func(quote string) bool { return strings.Contains(script, quote+key+quote) })
 }
 
 func (l Language) words(texts []message.Text) map[string]string {

@@ -3,6 +3,7 @@ package words
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -66,35 +67,26 @@ func (l Language) argument(arg any) any {
 	return arg
 }
 
-// Error returns err's text, with every message in it translated. What a library or the
-// system says in its own words stays in those.
+// Error returns err's text, with every message in it translated. What a library, the
+// system or fmt.Errorf says in its own words stays in those.
 func (l Language) Error(err error) string {
-	text := err.Error()
 	if l == English {
-		return text
+		return err.Error()
 	}
-	var causes []error
 	switch e := err.(type) { //nolint:errorlint // this walks the tree itself
 	case *message.Message:
 		return l.T(e.Text, e.Args...)
 	case message.Worded:
 		return l.Error(e.Wording())
+	case *fs.PathError:
+		return l.T("%s: %w", e.Path, e.Err)
+	case *os.LinkError:
+		return l.T("%s: %w", e.New, e.Err)
 	case interface{ Unwrap() error }:
-		causes = []error{e.Unwrap()}
+		return l.wrapper(err, []error{e.Unwrap()})
 	case interface{ Unwrap() []error }:
-		causes = e.Unwrap()
-	default:
-		return l.systemError(err)
+		return l.wrapper(err, e.Unwrap())
 	}
-	for _, cause := range causes {
-		if cause != nil {
-			text = strings.Replace(text, cause.Error(), l.Error(cause), 1)
-		}
-	}
-	return text
-}
-
-func (l Language) systemError(err error) string {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return l.T("no such file or folder")
@@ -102,6 +94,14 @@ func (l Language) systemError(err error) string {
 		return l.T("permission denied")
 	}
 	return err.Error()
+}
+
+// wrapper translates an error that adds no words to its causes, as errors.Join does not.
+func (l Language) wrapper(err error, causes []error) string {
+	if joined := errors.Join(causes...); joined == nil || joined.Error() != err.Error() {
+		return err.Error()
+	}
+	return strings.Join(Texts(l, causes), "\n")
 }
 
 // Ordinal returns a place, such as "2nd". The four texts stand for the classes one,

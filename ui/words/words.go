@@ -75,22 +75,34 @@ func (l Language) Code() string { return l.tag().String() }
 // Name returns what l calls itself.
 func (l Language) Name() string { return l.T("[this language's own name] English") }
 
-// Find returns the language for a code as people and systems write one: "pl", "PL",
-// "pt-BR" or "pt_BR.UTF-8".
-func Find(code string) (Language, bool) {
-	code, _, _ = strings.Cut(code, ".")
-	tag, err := language.Parse(code)
-	if err != nil || tag.IsRoot() {
+var matcher = sync.OnceValue(func() language.Matcher {
+	var tags []language.Tag
+	for _, l := range All() {
+		tags = append(tags, l.tag())
+	}
+	return language.NewMatcher(tags)
+})
+
+// match returns the language that suits a person's list of them best, or else English and false.
+func match(wanted ...language.Tag) (Language, bool) {
+	tag, i, confidence := matcher().Match(wanted...)
+	// The matcher offers English for many languages whose speakers often know it.
+	base, _ := tag.Base()
+	asked := slices.ContainsFunc(wanted, func(w language.Tag) bool { own, sure := w.Base(); return own == base && sure == language.Exact })
+	if confidence == language.No || !asked {
 		return English, false
 	}
-	base, _ := tag.Base()
-	for _, wanted := range []string{tag.String(), base.String()} {
-		if i := slices.IndexFunc(All(), func(l Language) bool { return l.Code() == wanted }); i >= 0 {
-			return All()[i], true
-		}
-	}
-	return English, false
+	return All()[i], true
 }
+
+// tagOf reads a code as people and systems write one: "pl", "PL", "pt-BR" or "pt_BR.UTF-8".
+func tagOf(code string) language.Tag {
+	code, _, _ = strings.Cut(code, ".")
+	return language.Make(code)
+}
+
+// Find returns the language for a code.
+func Find(code string) (Language, bool) { return match(tagOf(code)) }
 
 // Parse is Find, with an error that lists the languages.
 func Parse(code string) (Language, error) {
@@ -105,14 +117,14 @@ func Parse(code string) (Language, error) {
 	return l, message.Errorf("there is no language %q; maze speaks %s", code, strings.Join(known, ", "))
 }
 
-// First returns the first language that maze has of some codes, or else English.
+// First returns the language that suits some codes, the most wanted first, or else English.
 func First(codes ...string) Language {
-	for _, code := range codes {
-		if l, ok := Find(code); ok {
-			return l
-		}
+	tags := make([]language.Tag, len(codes))
+	for i, code := range codes {
+		tags[i] = tagOf(code)
 	}
-	return English
+	l, _ := match(tags...)
+	return l
 }
 
 // System returns the language that this account is set to.
@@ -124,9 +136,6 @@ func System() Language {
 // Accepted returns the language that a browser asks for in Accept-Language.
 func Accepted(header string) Language {
 	tags, _, _ := language.ParseAcceptLanguage(header) // with none, it is English
-	codes := make([]string, len(tags))
-	for i, tag := range tags {
-		codes[i] = tag.String()
-	}
-	return First(codes...)
+	l, _ := match(tags...)
+	return l
 }

@@ -2,11 +2,13 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -18,8 +20,12 @@ import (
 // takes in one argument.
 const maxScript = 128<<10 - 1
 
+// Python is the command that runs Python here. On Windows, python3 opens the Store.
+var Python = cmp.Or(map[string]string{"windows": "py"}[runtime.GOOS], "python3")
+
 // ErrStart is a command that could not be started, for errors.Is.
-var ErrStart = errors.New("cannot run")
+var ErrStart = message.WithHint(errors.New("cannot run"),
+	`name the language first, as in "maze bot -- %s mybot.py", or give an executable file's path, as in ./mybot`, Python)
 
 var shells = []string{"sh", "bash", "dash", "ksh", "zsh"}
 

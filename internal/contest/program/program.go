@@ -22,7 +22,7 @@ import (
 const patience = 5
 
 // ErrCrash is a program that has failed, for errors.Is.
-var ErrCrash = errors.New("crashed")
+var ErrCrash = message.WithHint(errors.New("crashed"), "whatever it said about the cause is above")
 
 // A Runner is a seat to steer, such as a *session.Session.
 type Runner interface {

@@ -4,7 +4,6 @@ package classlist
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"maze/internal/gradebook/spreadsheet"
+	"maze/internal/message"
 	"maze/session/view"
 )
 
@@ -25,7 +25,7 @@ func Load(path string, opts Options) (List, error) {
 		err = onPath.Err
 	}
 	if err != nil {
-		return List{}, fmt.Errorf("%s: %w", path, err)
+		return List{}, message.Errorf("%s: %w", path, err)
 	}
 	return list, nil
 }

@@ -55,6 +55,17 @@ func (e *Error) Wording() error {
 
 func (e *Error) Unwrap() error { return e.Err }
 
+// Hint says what to try.
+func (e *Error) Hint() *message.Message {
+	switch {
+	case errors.Is(e.Err, ErrFull):
+		return message.New("delete some files, or choose a place on another disk, such as a memory stick")
+	case e.MayBeOpen():
+		return message.New("close %s if a spreadsheet has it open, or choose another place", e.Path)
+	}
+	return message.New("choose another name or another place")
+}
+
 // MayBeOpen reports whether the cause may be a spreadsheet that has the file open.
 func (e *Error) MayBeOpen() bool {
 	const errorSharingViolation, errorLockViolation = 32, 33

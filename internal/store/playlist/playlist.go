@@ -34,8 +34,11 @@ type FileWarning struct {
 	Err  error
 }
 
-func (w *FileWarning) Error() string { return w.Path + ": " + w.Err.Error() }
+func (w *FileWarning) Error() string { return w.Wording().Error() }
 func (w *FileWarning) Unwrap() error { return w.Err }
+
+// Wording returns the text as a message that can be translated.
+func (w *FileWarning) Wording() error { return message.Errorf("%s: %w", w.Path, w.Err) }
 
 // A LeftOut is the warning for a file that did not load.
 type LeftOut struct {
@@ -69,14 +72,14 @@ func Load(folder string, opts maps.Options) (list *view.Playlist, warnings []err
 		}
 		settings.Playlist.Mazes = append(settings.Playlist.Mazes, view.Maze{Name: nameOf(folder, path), Map: m})
 		if cells += m.Width() * m.Height(); cells > view.MaxPlaylistCells {
-			return nil, warnings, fmt.Errorf("%s: %w", folder, ErrTooLarge)
+			return nil, warnings, message.Errorf("%s: %w", folder, ErrTooLarge)
 		}
 	}
 	if len(settings.Playlist.Mazes) == 0 {
-		return nil, warnings, fmt.Errorf("%s: %w", folder, ErrNoMazes)
+		return nil, warnings, message.Errorf("%s: %w", folder, ErrNoMazes)
 	}
 	if err := settings.Check(); err != nil {
-		return nil, warnings, fmt.Errorf("%s: %w", folder, err)
+		return nil, warnings, message.Errorf("%s: %w", folder, err)
 	}
 	return settings.Playlist, warnings, nil
 }
@@ -100,7 +103,7 @@ func IsFolder(path string) bool {
 func Files(folder string) ([]string, error) {
 	var l listing
 	if err := l.add(folder, 1); err != nil {
-		return nil, fmt.Errorf("%s: %w", folder, err)
+		return nil, message.Errorf("%s: %w", folder, err)
 	}
 	return l.paths, nil
 }

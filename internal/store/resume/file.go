@@ -20,8 +20,8 @@ const (
 
 // Why a stored game cannot be read, for errors.Is.
 var (
-	ErrDamaged = message.Errorf("it is damaged")
-	ErrNewer   = message.Errorf("it is from a newer maze")
+	ErrDamaged = message.WithHint(message.Errorf("it is damaged"), "leave out --resume to start a new game; the file is left as it is")
+	ErrNewer   = message.WithHint(message.Errorf("it is from a newer maze"), "resume it with the newer maze, or leave out --resume to start a new game")
 )
 
 // An Error says why the game in a file cannot be resumed.

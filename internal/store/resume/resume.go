@@ -24,8 +24,8 @@ const maxSlots = 16
 
 // Errors, for errors.Is.
 var (
-	ErrNone    = message.Errorf("this account has no game to resume on this machine")
-	ErrRunning = message.Errorf("the last game is still running")
+	ErrNone    = message.WithHint(message.Errorf("this account has no game to resume on this machine"), "leave out --resume to start a new game")
+	ErrRunning = message.WithHint(message.Errorf("the last game is still running"), `get back into it with "maze join" or "maze watch"`)
 	errNoSlot  = message.Errorf("all %d places for a game are in use", maxSlots)
 )
 

@@ -12,10 +12,10 @@ import (
 
 // Why a host turns a seat away.
 var (
-	ErrFull    = message.Errorf("the game is full")
-	ErrLocked  = message.Errorf("the referee has locked the game")
-	ErrRemoved = message.Errorf("the referee has removed you from the game")
-	ErrNoBots  = message.Errorf("the referee keeps bots out of this game")
+	ErrFull    = message.WithHint(message.Errorf("the game is full"), `try again when someone has left, or look on with "maze watch"`)
+	ErrLocked  = message.WithHint(message.Errorf("the referee has locked the game"), "ask the referee to unlock the game")
+	ErrRemoved = message.WithHint(message.Errorf("the referee has removed you from the game"), "ask the referee, who can let you back in; you can still join or start another game")
+	ErrNoBots  = message.WithHint(message.Errorf("the referee keeps bots out of this game"), `ask the referee to let bots in, or try yours with "maze match"`)
 )
 
 // The codes of refusals.

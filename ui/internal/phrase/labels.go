@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"maze/discovery"
-	"maze/internal/contest/program"
 	"maze/internal/message"
 	"maze/session"
 	"maze/session/view"
@@ -14,16 +13,10 @@ var (
 	teams = map[view.Team]message.Text{
 		1: "[team A] Ants", 2: "[team B] Bees", 3: "[team C] Cats", 4: "[team D] Dogs", 5: "[team E] Elks", 6: "[team F] Foxes", 7: "[team G] Goats", 8: "[team H] Hares",
 	}
-	statuses = map[program.Status]message.Text{
-		program.OK: "[program] ok", program.Slow: "[program] slow", program.Silent: "[program] silent", program.Crashed: "[program] crashed",
-	}
 )
 
 // Team names a team, or is "" for none. Its letter is the same in every language.
 func Team(l words.Language, t view.Team) string { return l.T(teams[t]) }
-
-// Status says how a program fared.
-func Status(l words.Language, s program.Status) string { return l.T(statuses[s]) }
 
 // State describes a game in a list.
 func State(l words.Language, game discovery.Game) string {

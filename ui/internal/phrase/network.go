@@ -19,6 +19,9 @@ var troubles = map[view.Trouble]struct{ word, cause message.Text }{
 // Trouble returns one short word for t, or "" for none.
 func Trouble(l words.Language, t view.Trouble) string { return l.T(troubles[t].word) }
 
+// Cause says what a trouble is. It takes the name of the seat that has it.
+func Cause(t view.Trouble) message.Text { return troubles[t].cause }
+
 // Connection returns what the referee should know of one seat's link.
 func Connection(l words.Language, c view.Connection) string {
 	line := l.T(troubles[c.Trouble].cause, c.Name)

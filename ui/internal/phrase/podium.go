@@ -96,17 +96,16 @@ func TeamScores(l words.Language, teams []view.TeamScore) string {
 	return strings.Join(places, ", ")
 }
 
-var awards = map[view.AwardKind]message.Text{
-	view.MostImproved: "Most improved: %s, up %d",
-	view.BestRound:    "Best round: %s, with %d",
-	view.Steadiest:    "Steadiest: %s, never under %d",
-	view.BestFinish:   "Best finish: %s, climbed %d",
+// Awards has each award's title, and what it is for, which takes its value.
+var Awards = map[view.AwardKind]struct{ Title, About message.Text }{
+	view.MostImproved: {"Most improved", `[after "Most improved"] up %d`},
+	view.BestRound:    {"Best round", `[after "Best round"] with %d`},
+	view.Steadiest:    {"Steadiest", `[after "Steadiest"] never under %d`},
+	view.BestFinish:   {"Best finish", `[after "Best finish"] climbed %d`},
 }
 
-// Award returns the line for a, or "" for one that only a newer maze knows.
+// Award returns the line for a.
 func Award(l words.Language, a view.Award) string {
-	if awards[a.Kind] == "" {
-		return ""
-	}
-	return l.T(awards[a.Kind], a.Name, a.Value)
+	award := Awards[a.Kind]
+	return l.T("[an award, who has it, and what for] %s: %s, %s", award.Title, a.Name, message.New(award.About, a.Value))
 }

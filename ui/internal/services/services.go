@@ -6,12 +6,14 @@ package services
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/netip"
 	"sync"
 	"time"
 
 	"maze/internal/awake"
 	"maze/internal/gradebook/results"
+	"maze/internal/message"
 	"maze/internal/store/resume"
 	"maze/session"
 	"maze/session/view"
@@ -80,6 +82,9 @@ func (o Options) Resume(cfg session.Config) (*Seat, error) {
 	s, err := session.Resume(cfg, last.Checkpoint, last.Port)
 	if err != nil {
 		slot.Close()
+		if errors.Is(err, session.ErrPortTaken) {
+			err = message.WithHint(err, "a resumed game needs its old port; end the program that has it")
+		}
 		return nil, &resume.Error{Path: last.Path, Err: err}
 	}
 	if o.Recorder != nil {

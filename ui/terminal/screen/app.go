@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"maze/internal/message"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/draw"
 	"maze/ui/terminal/keys"
@@ -181,7 +180,7 @@ func (a *app) lang() words.Language { return a.frame.Language }
 func (a *app) t(text message.Text, args ...any) string { return a.lang().T(text, args...) }
 
 // problem returns err as a sentence, or "" for nil.
-func (a *app) problem(err error) string { return phrase.Problem(a.lang(), err) }
+func (a *app) problem(err error) string { return a.lang().Problem(err) }
 
 func (a *app) quit(err error) { a.over, a.err = true, err }
 
@@ -191,7 +190,7 @@ func (a *app) showMessage(text string, d time.Duration) {
 }
 
 func (a *app) showWarnings(warnings []error) {
-	a.showMessage(strings.Join(phrase.Texts(a.lang(), warnings), " · "), warningTime)
+	a.showMessage(strings.Join(words.Texts(a.lang(), warnings), " · "), warningTime)
 }
 
 // showError shows err, if there is one.

@@ -3,7 +3,6 @@ package screen
 import (
 	"maze/internal/message"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/draw"
 )
 
@@ -27,7 +26,7 @@ func (p *play) askNewCode() {
 	var first *prompt
 	first = p.askCode(text, "go on", func(code string) error {
 		p.askCode(p.app.t("Type the code again."), "set it", func(again string) error {
-			err := phrase.ErrCodesDiffer
+			err := errCodesDiffer
 			if again == code {
 				err = p.game.Give(view.Order{Verb: view.SetCode, Code: code})
 			}

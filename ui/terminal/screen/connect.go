@@ -8,7 +8,6 @@ import (
 
 	"maze/internal/find"
 	"maze/session"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/draw"
 	"maze/ui/terminal/keys"
@@ -148,7 +147,7 @@ func (a *app) askPasscode(refused outcome) {
 		text: a.t("%s needs a passcode. Ask the referee for it.", cmp.Or(refused.to.name, a.t("This game"))),
 		accept: func(passcode string) error {
 			if passcode == "" {
-				return phrase.ErrNoPasscode
+				return errNoPasscode
 			}
 			refused.to.passcode = passcode
 			a.join(refused.to)
@@ -175,7 +174,7 @@ func (a *app) fail(title string, err error) {
 	}
 	a.showList()
 	if !a.over {
-		advice := phrase.Sentence(a.lang(), phrase.Hint(a.lang(), err))
+		advice := a.lang().Sentence(a.lang().Hint(err))
 		a.open(&question{app: a, note: draw.Note{Title: title, Problem: a.problem(err), Text: advice, Keys: []draw.Hint{closeHint}}})
 	}
 }

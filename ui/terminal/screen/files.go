@@ -5,11 +5,11 @@ import (
 
 	"maze/internal/gradebook/classlist"
 	"maze/internal/gradebook/results"
+	"maze/internal/message"
 	"maze/internal/store/playlist"
 	"maze/maps"
 	"maze/session/label"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 )
 
 func (p *play) saving() results.Status { return p.app.opts.Recorder.Status() }
@@ -19,7 +19,7 @@ func (p *play) saving() results.Status { return p.app.opts.Recorder.Status() }
 func (p *play) save() error {
 	switch saving := p.saving(); {
 	case len(p.view.Results) == 0 && saving.Unsaved == 0:
-		return phrase.ErrNoResults
+		return errNoResults
 	case saving.Path != "":
 		p.askResultsFile()
 		return nil
@@ -85,10 +85,10 @@ func (p *play) askMapFile() {
 func loadMaps(path string) (mapChoice, []error, error) {
 	if playlist.IsFolder(path) {
 		list, warnings, err := playlist.Load(path, maps.Options{})
-		return mapChoice{playlist: list}, phrase.Errors(warnings), err
+		return mapChoice{playlist: list}, message.Errors(warnings), err
 	}
 	m, report, err := maps.Load(path, maps.Options{})
-	return mapChoice{name: label.MapFile(path), custom: m}, phrase.Errors(report.Guesses), err
+	return mapChoice{name: label.MapFile(path), custom: m}, message.Errors(report.Guesses), err
 }
 
 func (p *play) askClassFile() {
@@ -107,7 +107,7 @@ func (p *play) askClassFile() {
 		list, err = classlist.Load(path, classlist.Options{})
 		return err
 	}, func() error {
-		p.app.showWarnings(phrase.Errors(list.Warnings))
+		p.app.showWarnings(message.Errors(list.Warnings))
 		return use(list.Names())
 	})
 	load := ask.accept

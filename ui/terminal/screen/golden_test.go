@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"maze/discovery"
+	"maze/internal/message"
 	"maze/session"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/keys"
 )
@@ -64,7 +64,7 @@ var screens = map[string]func(*harness){
 		browsing(keys.Enter)(h)
 	},
 	"refused": func(h *harness) {
-		h.refusal = phrase.WithHint(errors.New("the game is locked"), "ask the referee to unlock it")
+		h.refusal = message.WithHint(errors.New("the game is locked"), "ask the referee to unlock it")
 		browsing(keys.Enter)(h)
 	},
 	"passcode": func(h *harness) {

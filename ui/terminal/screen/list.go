@@ -9,7 +9,6 @@ import (
 	"maze/internal/store/resume"
 	"maze/maps"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/draw"
 	"maze/ui/terminal/keys"
@@ -172,7 +171,7 @@ func (l *list) askAddress(start string) {
 		text: l.app.t("Type the address that is on the host's screen, such as 10.0.4.7 or 10.0.4.7:6293."),
 		accept: func(line string) error {
 			if line = strings.TrimSpace(line); line == "" {
-				return phrase.ErrNoAddress
+				return errNoAddress
 			}
 			l.app.join(destination{name: line})
 			return nil

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"maze/ui/internal/phrase"
 )
 
 // usePath has ask give its path to work, as a background job, and then call done. If
@@ -15,7 +13,7 @@ func (p *play) usePath(ask *prompt, work func(path string) error, done func() er
 	ask.accept = func(line string) error {
 		path := typedPath(line)
 		if path == "" {
-			return phrase.ErrNoPath
+			return errNoPath
 		}
 		p.background(func() error { return work(path) }, func(err error) {
 			if err == nil {
@@ -50,7 +48,7 @@ func completePath(line string) (longer string, choices []string, err error) {
 	folder, start := filepath.Split(typedPath(line))
 	files, err := os.ReadDir(filepath.Clean(folder))
 	if err != nil {
-		return "", nil, phrase.ErrNoSuchPath
+		return "", nil, errNoSuchPath
 	}
 	var common []rune
 	for _, file := range files {
@@ -68,7 +66,7 @@ func completePath(line string) (longer string, choices []string, err error) {
 	}
 	switch len(choices) {
 	case 0:
-		return "", nil, phrase.ErrNoSuchPath
+		return "", nil, errNoSuchPath
 	case 1:
 		choices = nil
 	}

@@ -78,7 +78,7 @@ func (p *play) needsCharge() error {
 
 func (p *play) needsTeams() error {
 	if p.view.Settings.Teams == 0 {
-		return phrase.ErrNoTeams
+		return errNoTeams
 	}
 	return nil
 }

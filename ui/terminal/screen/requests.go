@@ -5,7 +5,6 @@ import (
 
 	"maze/maps"
 	"maze/session/view"
-	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/draw"
 	"maze/ui/terminal/keys"
@@ -76,7 +75,7 @@ func (l *requestList) consent(page view.Spectator) layer {
 		accept: func(line string) error {
 			answer := slices.Index([]string{"no", "yes", fold(l.play.app.t("no")), fold(l.play.app.t("yes"))}, fold(line))
 			if answer < 0 {
-				return phrase.ErrNoYesOrNo
+				return errNoYesOrNo
 			}
 			l.problem = l.play.app.problem(l.play.game.Give(view.Order{Verb: view.Grant, Seat: page.Seat, On: answer%2 == 1}))
 			return nil

@@ -3,8 +3,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { lookUp } from "../page/js/format.js";
-import { text } from "../page/js/messages.js";
 
 const PAGE = new URL("../page/", import.meta.url);
 
@@ -28,14 +26,4 @@ test("the page avoids the handy features that iPadOS 15 lacks", () => {
   const style = /<dialog|\binert\b|:has\(|@container|@layer|\d[dsl]v[hw]\b|color-mix|subgrid|^\s*&|\((width|height) [<>]/gm;
 
   assert.deepEqual([...uses(script), ...uses(style)], []);
-});
-
-test("every message that the HTML names exists", () => {
-  const keys = files.flatMap(({ source }) => [...source.matchAll(/ data-(?:text|label)="(\w+)"/g)].map(([, key]) => key));
-
-  assert.ok(keys.length > 0);
-  assert.deepEqual(
-    keys.filter((key) => typeof lookUp(text, key) !== "string"),
-    [],
-  );
 });

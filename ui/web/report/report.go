@@ -128,6 +128,9 @@ func (p *page) addAssets() error {
 	return err
 }
 
+// Vocabulary returns the words of the report's script.
+func (p *page) Vocabulary() web.Vocabulary { return web.VocabularyOf(p.Language, web.Inline(p.Script)) }
+
 // T translates one of the layout's messages.
 func (p *page) T(text message.Text, args ...any) string { return p.Language.T(text, args...) }
 

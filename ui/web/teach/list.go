@@ -18,7 +18,6 @@ import (
 	"maze/internal/gradebook/classlist"
 	"maze/internal/message"
 	"maze/session/marks"
-	"maze/ui/internal/phrase"
 	"maze/ui/words"
 )
 
@@ -93,7 +92,7 @@ func (p *Page) showList(v *visit) error {
 	if s.Class, err = p.classNamed(s.Name); err != nil {
 		return err
 	}
-	s.Warnings, s.Pupils = phrase.Texts(v.Language, list.Warnings), s.Class.Match(list.Pupils)
+	s.Warnings, s.Pupils = words.Texts(v.Language, list.Warnings), s.Class.Match(list.Pupils)
 	stays := map[marks.Pupil]bool{}
 	for _, pupil := range s.Pupils {
 		stays[pupil.ID] = true

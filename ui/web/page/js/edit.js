@@ -4,14 +4,14 @@ import { checker } from "./editor/checker.js";
 import { Drawing } from "./editor/drawing.js";
 import { Easel } from "./editor/easel.js";
 import { offerer } from "./editor/offer.js";
-import { sentence } from "./format.js";
+import { capital, sentence } from "./format.js";
 import { Maze } from "./game/maze.js";
 import { holdPageStill } from "./input/steer.js";
-import { text } from "./messages.js";
+import { plural, t } from "./messages.js";
 import { builtinMaps, causeOf, checkMap, titleOf } from "./net/maps.js";
 import { recall, remember, settleIn } from "./net/storage.js";
 import { textField } from "./ui/dialog.js";
-import { button, byId, canvasById, element, fileButton, setText, translatePage } from "./ui/dom.js";
+import { button, byId, canvasById, element, fileButton, setText } from "./ui/dom.js";
 import { toast } from "./ui/toast.js";
 
 /** @import { Check, PackedMap } from "./net/wire.js" */
@@ -28,7 +28,6 @@ const LARGEST = 128;
 const ROOM_EACH = 20;
 
 settleIn();
-translatePage();
 const narrow = innerWidth < 600;
 const drawing = new Drawing(
   /^[#.\n]+$/.test(recall("draft")) ? Maze.parse(recall("draft")) : Drawing.blank(narrow ? 17 : 29, narrow ? 17 : 21),
@@ -39,16 +38,16 @@ const send = offerer((words) => setText(byId("offer-status"), words));
 /** The drawing as it would be played, once the gateway has said so. @type {PackedMap | undefined} */
 let playable;
 
-const title = textField("maze-title", recall("title") || text.myMaze);
+const title = textField("maze-title", recall("title") || t("My maze"));
 title.addEventListener("input", () => remember("title", title.value));
-const currentTitle = () => title.value.trim() || text.myMaze;
+const currentTitle = () => title.value.trim() || t("My maze");
 const tools = {
-  hedge: button(text.hedge, () => choose({ floor: false }), { id: "hedge" }),
-  path: button(text.path, () => choose({ floor: true }), { id: "path" }),
-  mirror: button(text.mirror, () => choose({ mirrored: !drawing.mirrored }), { id: "mirror" }),
-  undo: button(text.undo, undo, { id: "undo" }),
+  hedge: button(t("Hedge"), () => choose({ floor: false }), { id: "hedge" }),
+  path: button(t("[not hedge] Path"), () => choose({ floor: true }), { id: "path" }),
+  mirror: button(t("Mirror"), () => choose({ mirrored: !drawing.mirrored }), { id: "mirror" }),
+  undo: button(t("Undo"), undo, { id: "undo" }),
 };
-const offer = button(text.offerToReferee, () => playable && send(currentTitle(), playable), { id: "offer", className: "primary" });
+const offer = button(t("Offer to the referee"), () => playable && send(currentTitle(), playable), { id: "offer", className: "primary" });
 
 /** @param {{floor?: boolean, mirrored?: boolean}} choice */
 function choose({ floor = easel.floor, mirrored = drawing.mirrored }) {
@@ -92,11 +91,33 @@ function showCheck(maze, answer) {
   easel.repaint();
   offer.disabled = !playable;
 
-  const warnings = easel.sealed.length > 0 ? [text.sealedOff({ count: easel.sealed.length })] : (answer?.warnings ?? []).map(sentence);
+  const warnings =
+    easel.sealed.length > 0
+      ? [
+          plural(
+            easel.sealed.length,
+            "Nobody can reach the cell marked ×. Open a way in, or the game will fill it with hedge.",
+            "Nobody can reach the %d cells marked ×. Open a way in, or the game will fill that part with hedge.",
+            easel.sealed.length,
+          ),
+        ]
+      : (answer?.warnings ?? []).map(sentence);
   const room = Math.ceil((played?.floor.reduce((sum, open) => sum + open, 0) ?? 0) / ROOM_EACH);
   const verdict = byId("verdict");
   if (played)
-    setText(verdict, warnings.length > 0 ? warnings.join(" ") : text.loads({ width: played.width, height: played.height, count: room }));
+    setText(
+      verdict,
+      warnings.length > 0
+        ? warnings.join(" ")
+        : plural(
+            room,
+            "Ready to play: %d×%d, with room for about %d player.",
+            "Ready to play: %d×%d, with room for about %d players.",
+            played.width,
+            played.height,
+            room,
+          ),
+    );
   else setText(verdict, causeOf(answer));
   verdict.className = played && warnings.length === 0 ? "good" : "trouble";
 }
@@ -113,7 +134,7 @@ async function open(file) {
   if (!answer?.map) {
     toast(causeOf(answer));
   } else if (Math.max(answer.map.width, answer.map.height) > LARGEST) {
-    toast(text.tooLargeToEdit({ side: LARGEST }));
+    toast(t("That maze is too large to draw on here: the limit is %d×%d. A text editor can change it.", LARGEST, LARGEST));
   } else {
     for (const warning of answer.warnings ?? []) toast(sentence(warning));
     title.value = titleOf(file);
@@ -123,10 +144,10 @@ async function open(file) {
 }
 
 function startingPoints() {
-  const select = element("select", { id: "start-from" }, element("option", {}, text.startFrom));
+  const select = element("select", { id: "start-from" }, element("option", {}, t("Start from…")));
   const mazes = BLANK_SIZES.map(([width, height]) => Drawing.blank(width, height));
-  select.setAttribute("aria-label", text.startFrom);
-  select.append(...mazes.map(({ width, height }) => element("option", { value: `${width}x${height}` }, text.blankMaze({ width, height }))));
+  select.setAttribute("aria-label", t("Start from…"));
+  select.append(...mazes.map(({ width, height }) => element("option", { value: `${width}x${height}` }, t("Empty, %d×%d", width, height))));
   void builtinMaps().then((builtins) => {
     mazes.push(...builtins.map(({ map }) => Maze.unpack(map)));
     select.append(...builtins.map(({ name }) => element("option", {}, name)));
@@ -138,12 +159,12 @@ function startingPoints() {
   return select;
 }
 
-title.setAttribute("aria-label", text.mazeTitle);
+title.setAttribute("aria-label", t("The name of your maze"));
 byId("brushes").append(...Object.values(tools), startingPoints());
 byId("files").append(
   title,
-  fileButton("open", text.open, (file) => void open(file)),
-  button(text.save, save, { id: "save" }),
+  fileButton("open", t("[a file] Open…"), (file) => void open(file)),
+  button(capital(t("save")), save, { id: "save" }),
   offer,
 );
 addEventListener("keydown", ({ ctrlKey, metaKey, key, target }) => (ctrlKey || metaKey) && key === "z" && target !== title && undo());

@@ -1,57 +1,20 @@
-// Turns the messages of one language into the strings and functions that the page calls.
+// Turns values into text, in any language.
+
+const VERB = /%(?:\[(\d+)\])?([sd%])/g;
 
 /**
- * The names in braces in a message.
- * @template Words
- * @typedef {Words extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never} Placeholders
+ * Fills in %s, %d and %[2]s, as Go does. A format that is given no values is left as it is.
+ * @param {string} format
+ * @param {(string | number)[]} values
  */
-
-/** @typedef {string | number | string[]} Value A list is joined as the language joins one. */
-
-/**
- * @template Entry
- * @typedef {Entry extends {other: infer Words} ? (values: Record<Placeholders<Words>, Value> & {count: number}) => string
- *   : Entry extends string ? ([Placeholders<Entry>] extends [never] ? string : (values: Record<Placeholders<Entry>, Value>) => string)
- *   : {[Key in keyof Entry]: Compiled<Entry[Key]>}} Compiled
- */
-
-/** @typedef {{[key: string]: string | Catalogue}} Catalogue */
-
-/** @typedef {Record<string, Record<string, string>>} Translations Each message's plural forms, by its path, such as "modes.flee.rule". */
-
-const PLACEHOLDER = /\{(\w+)\}/g;
-
-/**
- * A message with no placeholder stays a string, and any other becomes a function of its
- * values. An entry with the key "other" holds plural forms, of which `count` picks one;
- * they are those of ordinal numbers if it also has the key "ordinal".
- * @template {Catalogue} const Messages
- * @param {string} locale
- * @param {Messages} messages in English
- * @param {Translations} [translations] which replace them
- * @returns {Compiled<Messages>}
- */
-export function compile(locale, messages, translations = {}) {
-  const lists = new Intl.ListFormat(locale);
-  const [cardinals, ordinals] = [new Intl.PluralRules(locale), new Intl.PluralRules(locale, { type: "ordinal" })];
-  /** @param {string} words @param {Record<string, Value>} values */
-  const fill = (words, values) =>
-    words.replace(PLACEHOLDER, (_, name) => {
-      const value = values[name];
-      return Array.isArray(value) ? lists.format(value) : String(value);
-    });
-  /** @param {string | Catalogue} entry @param {string[]} path @returns {unknown} */
-  const convert = (entry, path) => {
-    const translated = translations[path.join(".")];
-    if (typeof entry === "string") {
-      const words = translated?.other ?? entry;
-      return entry.includes("{") ? fill.bind(null, words) : words;
-    }
-    if (!entry.other) return Object.fromEntries(Object.entries(entry).map(([key, inner]) => [key, convert(inner, [...path, key])]));
-    const [rules, forms] = ["ordinal" in entry ? ordinals : cardinals, translated ?? entry];
-    return (/** @type {{count: number}} */ values) => fill(String(forms[rules.select(values.count)] ?? forms.other), values);
-  };
-  return /** @type {Compiled<Messages>} */ (convert(messages, []));
+export function fill(format, values) {
+  if (values.length === 0) return format;
+  let position = 0;
+  return format.replace(VERB, (_, index, verb) => {
+    if (verb === "%") return verb;
+    position = index ? Number(index) : position + 1;
+    return String(values[position - 1]);
+  });
 }
 
 /**
@@ -70,10 +33,15 @@ export function clock(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** Gives a gateway's error or warning a capital letter and a full stop. @param {string} words */
+/** Makes a button's label of words that a terminal shows beside a key. @param {string} words */
+export function capital(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Gives an error or a warning a capital letter and a full stop. @param {string} words */
 export function sentence(words) {
   const stop = /\p{Script=Han}/u.test(words) ? "。" : ".";
-  return words.charAt(0).toUpperCase() + words.slice(1) + (/[.!?。！？]$/.test(words) ? "" : stop);
+  return capital(words) + (/[.!?。！？]$/.test(words) ? "" : stop);
 }
 
 /** Sets some labels side by side, leaving out those that do not apply. @param {(string | false | undefined)[]} labels */

@@ -6,14 +6,20 @@ import { lookUp } from "./format.js";
  * @typedef {object} Language
  * @property {string} code
  * @property {[code: string, name: string][]} languages all that the gateway has
- * @property {import("./format.js").Translations} messages none for English
+ * @property {Record<string, string | Record<string, string>>} messages by their keys, each as words or as plural forms; none for English
  * @property {string} title of a game that was given none, with {Name}
  * @property {string} pattern of a made-up name, with {Trait} and {Animal}
  * @property {Record<string, string>} traits by their English
  * @property {Record<string, string>} animals likewise
+ * @property {Record<string, {name: string, rule: string}>} modes
+ * @property {string[]} teams by number, with "" for no team
+ * @property {Record<string, {title: string, about: string}>} awards of which about takes the value
+ * @property {Record<string, string>} troubles of a link, each of which takes a name
+ * @property {Record<string, {title: string, advice: string, action: string}>} refusals by code, with "" for any other
  */
 
-const ENGLISH = '{"code": "en", "languages": [], "messages": {}, "title": "", "pattern": "", "traits": {}, "animals": {}}';
+const ENGLISH = `{"code": "en", "languages": [], "messages": {}, "title": "", "pattern": "", "traits": {}, "animals": {},
+  "modes": {}, "teams": [], "awards": {}, "troubles": {}, "refusals": {}}`;
 
 /** Outside a browser it is English. @type {Language} */
 export const language = JSON.parse(globalThis.document?.getElementById("language")?.textContent ?? ENGLISH);

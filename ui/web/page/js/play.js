@@ -1,15 +1,15 @@
 // The page at /: one player's seat.
 
-import { sideBySide } from "./format.js";
+import { capital, sideBySide } from "./format.js";
 import { NONE } from "./game/maze.js";
 import { holdPageStill, steerByGamepad, steerByKeys, steerByPad, steerBySwipes } from "./input/steer.js";
 import { gameTitle } from "./language.js";
-import { modeText, text } from "./messages.js";
+import { modeText, ordinal, plural, t } from "./messages.js";
 import { recall, remember, settleIn } from "./net/storage.js";
 import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
 import { askForName, choice, question } from "./ui/dialog.js";
-import { byId, element, iconButton, setChildren, setShown, setText, translatePage } from "./ui/dom.js";
+import { byId, element, iconButton, setChildren, setShown, setText } from "./ui/dom.js";
 import { languageChooser } from "./ui/languages.js";
 import { Register } from "./ui/register.js";
 import { portrait } from "./ui/scoreboard.js";
@@ -23,7 +23,6 @@ const LISTED = 40;
 const touchScreen = matchMedia("(pointer: coarse)");
 
 settleIn();
-translatePage();
 const seat = new Seat("play");
 const screen = new Screen(LISTED);
 const desk = new Desk(seat);
@@ -54,23 +53,30 @@ function prefer(key, value) {
 
 function openMenu() {
   const { state } = seat;
-  const rename = () => askForName(text.changeName, state?.you.name ?? "", (name) => seat.rename(name));
+  const rename = () => askForName(t("Change my name"), state?.you.name ?? "", (name) => seat.rename(name));
   const { whole } = screen.board;
   const choices = element(
     "div",
     { className: "choices" },
-    choice("rename", text.changeName, state?.missing?.length ? () => register.open() : rename),
-    choice("zoom", whole ? text.followRunner : text.wholeMaze, () => prefer("zoom", whole ? "" : "whole")),
-    choice("toggle-pad", padShown() ? text.hidePad : text.showPad, () => prefer("pad", padShown() ? "off" : "on")),
-    document.fullscreenEnabled && choice("full-screen", text.fullScreen, toggleFullScreen),
-    element("a", { className: "button", href: "/edit" }, text.drawAMaze),
+    choice("rename", t("Change my name"), state?.missing?.length ? () => register.open() : rename),
+    choice("zoom", whole ? t("Follow my runner") : t("Show the whole maze"), () => prefer("zoom", whole ? "" : "whole")),
+    choice("toggle-pad", padShown() ? t("Hide the pad") : t("Show the pad"), () => prefer("pad", padShown() ? "off" : "on")),
+    document.fullscreenEnabled && choice("full-screen", t("Full screen"), toggleFullScreen),
+    element("a", { className: "button", href: "/edit" }, t("Draw a maze")),
     languageChooser(),
-    state && couldTakeControls(state) && choice("use-code", text.useCode, () => askForCode(seat)),
+    state && couldTakeControls(state) && choice("use-code", t("Use the referee's code"), () => askForCode(seat)),
   );
-  const help = [modeText(state?.round.mode ?? "classic").rule, touchScreen.matches ? text.steerByTouch : text.steerByKeys].map((line) =>
-    element("p", {}, line),
-  );
-  question.show({ title: gameTitle(state?.game.title ?? "") || text.maze, body: [...help, choices], dismiss: text.backToGame });
+  const help = [
+    modeText(state?.round.mode ?? "classic").rule,
+    touchScreen.matches
+      ? t("Swipe anywhere, or use the pad. Swipe early, and you take the next opening. The middle of the pad stops you.")
+      : t("Steer with the arrow keys, W A S D or a gamepad. Press a turn early, and you take the next opening. Space stops you."),
+  ].map((line) => element("p", {}, line));
+  question.show({
+    title: gameTitle(state?.game.title ?? "") || t("[the game's name] Maze"),
+    body: [...help, choices],
+    dismiss: t("Back to the game"),
+  });
 }
 
 /** @param {View} view */
@@ -80,21 +86,24 @@ function showOwn({ own, mode, standings }) {
   if (player.seat !== shownOwn?.seat || player.team !== shownOwn.team) setChildren(byId("own-portrait"), portrait(player, 96));
   shownOwn = player;
   const { name, score, rank, total = 0 } = player;
-  const points = (mode === "classic" ? text.pigeons : text.points)({ count: score });
-  const place = score > 0 && standings.length > 1 && text.place({ count: rank });
+  const points = mode === "classic" ? plural(score, "%d pigeon", "%d pigeons", score) : plural(score, "%d point", "%d points", score);
+  const place = score > 0 && standings.length > 1 && ordinal(rank);
   setText(byId("own-name"), name);
   setText(byId("own-score"), sideBySide(points, place));
-  setText(byId("own-total"), total > score ? text.inAll({ count: total }) : "");
+  setText(byId("own-total"), total > score ? t("%d in all", total) : "");
 }
 
 /** @param {State} state */
 function showHint({ you, game, round }) {
-  const start = game.referee ? text.waitingFor({ name: game.referee }) : text.startsSoon;
-  setText(byId("hint"), [touchScreen.matches ? text.warmUpByTouch : text.warmUpByKeys, you.refereeing ? "" : start].join(" "));
+  const start = game.referee ? t("Waiting for %s to start the round.", game.referee) : t("The round starts soon.");
+  setText(
+    byId("hint"),
+    [touchScreen.matches ? t("Swipe to run.") : t("Run with the arrow keys or W A S D."), you.refereeing ? "" : start].join(" "),
+  );
   setShown(byId("hint"), round.status === "waiting");
 }
 
-byId("tools").append(desk.button, screen.sound.button, iconButton("menu", "menu", text.menu, openMenu));
+byId("tools").append(desk.button, screen.sound.button, iconButton("menu", "menu", capital(t("menu")), openMenu));
 holdPageStill();
 steerByKeys(steer);
 steerBySwipes(document.body, steer);

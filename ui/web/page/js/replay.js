@@ -2,14 +2,13 @@
 
 import { sentence } from "./format.js";
 import { parseWithNames } from "./language.js";
-import { text } from "./messages.js";
+import { t } from "./messages.js";
 import { Player } from "./replay/player.js";
 import { Recording } from "./replay/recording.js";
-import { byId, fileButton, setShown, setText, translatePage } from "./ui/dom.js";
+import { byId, fileButton, setShown, setText } from "./ui/dom.js";
 
 /** @import { Playback } from "./net/wire.js" */
 
-translatePage();
 const player = new Player();
 
 /** @param {string} words @param {boolean} trouble */
@@ -22,18 +21,18 @@ function say(words, trouble) {
 /** @param {File} file */
 async function open(file) {
   player.close();
-  say(text.openingRecording, false);
+  say(t("Opening…"), false);
   /** @type {Playback | {error: string}} */
   const answer = await fetch("/replay/frames", { method: "POST", body: file })
     .then((response) => response.text())
     .then(parseWithNames)
-    .catch(() => ({ error: text.recordingUnsent }));
+    .catch(() => ({ error: t("The game that serves this page does not answer, and it is needed to open a recording.") }));
   if ("error" in answer) return say(sentence(answer.error), true);
   say("", false);
   player.open(new Recording(answer));
 }
 
-const chooser = fileButton("recording", text.openRecording, open);
+const chooser = fileButton("recording", t("Open a recording"), open);
 chooser.classList.add("primary");
 byId("status").before(chooser);
 addEventListener("dragover", (event) => event.preventDefault());

@@ -1,6 +1,6 @@
 // The script of a tournament's report, which the Go package report joins with all that it imports.
 
-import { text } from "./messages.js";
+import { t } from "./messages.js";
 import { Player } from "./replay/player.js";
 import { Recording } from "./replay/recording.js";
 import { byId } from "./ui/dom.js";
@@ -18,7 +18,7 @@ for (const watch of document.querySelectorAll("button")) {
   const { match, name } = watch.dataset;
   if (!match) continue;
   watch.addEventListener("click", async () => {
-    if (typeof DecompressionStream === "undefined") alert(text.oldBrowser);
+    if (typeof DecompressionStream === "undefined") alert(t("This browser is too old to play the match. Open the report in a newer one."));
     else player.open(await recordingIn(match), name);
   });
 }

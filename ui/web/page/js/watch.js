@@ -2,11 +2,11 @@
 
 import { sideBySide } from "./format.js";
 import { gameTitle } from "./language.js";
-import { text } from "./messages.js";
+import { plural, t } from "./messages.js";
 import { settleIn } from "./net/storage.js";
 import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
-import { button, byId, iconButton, setShown, setText, translatePage } from "./ui/dom.js";
+import { button, byId, iconButton, setShown, setText } from "./ui/dom.js";
 import { languageChooser } from "./ui/languages.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
@@ -25,12 +25,11 @@ const LONG_NAME = 12;
 const LARGEST_TYPE = 0.045;
 
 settleIn();
-translatePage();
 const seat = new Seat("watch");
 const screen = new Screen(LISTED);
 const desk = new Desk(seat);
-const ask = button(text.askForControls, () => seat.order({ verb: "ask" }), { id: "ask", hidden: true });
-const useCode = button(text.useCode, () => askForCode(seat), { id: "use-code", hidden: true });
+const ask = button(t("Ask for the controls"), () => seat.order({ verb: "ask" }), { id: "ask", hidden: true });
+const useCode = button(t("Use the referee's code"), () => askForCode(seat), { id: "use-code", hidden: true });
 const scores = byId("scores");
 let asking = false;
 /** What the scoreboard has been fitted to. */
@@ -62,25 +61,25 @@ function showGame(state) {
   setText(
     byId("entry"),
     sideBySide(
-      text.players({ count: players.length }),
-      settings.values.locked === "true" && text.locked,
-      game.passcode && text.passcodeNeeded,
+      plural(players.length, "%d player", "%d players", players.length),
+      settings.values.locked === "true" && t("[a game] locked"),
+      game.passcode && t("passcode needed"),
     ),
   );
   setShown(byId("missing"), round.status === "waiting" && missing.length > 0);
-  if (round.status === "waiting") setText(byId("missing"), text.missing({ count: missing.length, names: missing }));
+  if (round.status === "waiting") setText(byId("missing"), t("Not here yet (%d): %s", missing.length, missing));
   document.body.classList.toggle("wide", map.width > WIDE * map.height);
 
-  if (asking && !you.asking && !you.refereeing) toast(text.controlsRefused);
+  if (asking && !you.asking && !you.refereeing) toast(t("The referee keeps the controls."));
   asking = you.asking;
   ask.disabled = asking;
-  setText(ask, asking ? text.askedForControls(you) : text.askForControls);
+  setText(ask, asking ? t("Asking as “%s”…", you.name) : t("Ask for the controls"));
   setShown(ask, !you.refereeing);
   setShown(useCode, couldTakeControls(state));
 }
 
 byId("tools").append(ask, useCode, languageChooser(), desk.button, screen.sound.button);
-if (document.fullscreenEnabled) byId("tools").append(iconButton("full-screen", "fullScreen", text.fullScreen, toggleFullScreen));
+if (document.fullscreenEnabled) byId("tools").append(iconButton("full-screen", "fullScreen", t("Full screen"), toggleFullScreen));
 screen.board.whole = true;
 screen.board.smallestType = () => Math.max(11, Math.min(innerWidth, innerHeight) / 50);
 new ResizeObserver(fitScores).observe(scores);

@@ -3,7 +3,7 @@
 import { sideBySide } from "../format.js";
 import { LEFT } from "../game/maze.js";
 import { CATCH_TIME } from "../game/view.js";
-import { teamMark, text } from "../messages.js";
+import { t, teamMark } from "../messages.js";
 import { clamp } from "./camera.js";
 import { fill, noise, oval, stamp, stroke } from "./pen.js";
 import { WINGBEAT } from "./pigeon.js";
@@ -43,7 +43,7 @@ export function drawScene(scene, view) {
   drawNames(scene, rivals);
   if (own && view.phase === "countdown") drawSpotlight(scene, own, view.clock);
   if (home && inSight(scene, home, 0) && (home.x !== own.x || home.y !== own.y))
-    drawBubble(scene, text.yourLoft, home, 0, own.player.carrying);
+    drawBubble(scene, t("YOUR LOFT"), home, 0, own.player.carrying);
   if (own) drawOwn(scene, own);
   for (const pigeon of pigeons) {
     stampAt(scene, sprites.pigeon(pigeon.facing, wingOf(scene, pigeon.flying && view.phase === "play", pigeon.id)), pigeon, -0.1);
@@ -144,7 +144,7 @@ function drawNames(scene, rivals) {
 function drawOwn(scene, own) {
   stampAt(scene, scene.sprites.ring(), own, -0.08);
   drawRunner(scene, own);
-  drawBubble(scene, sideBySide(teamMark(own.player.team), text.you), own, headroom(scene, own), !own.moving);
+  drawBubble(scene, sideBySide(teamMark(own.player.team), t("[over a runner] YOU")), own, headroom(scene, own), !own.moving);
 }
 
 /** @param {Scene} scene @param {string} words @param {Point} cell @param {number} rise in pixels @param {boolean} [bouncing] */

@@ -1,5 +1,5 @@
 import { NONE } from "../game/maze.js";
-import { teamMark, text } from "../messages.js";
+import { t, teamMark } from "../messages.js";
 import { paintLoft } from "./loft.js";
 import { figure, fill, INK, lettering, oval, PictureCache, picture, stroke } from "./pen.js";
 import { paintFeather, paintPigeon } from "./pigeon.js";
@@ -137,7 +137,7 @@ export class Sprites {
 
   /** A rival's name, after its team's letter. @param {Standing} player */
   name({ name, team, away }) {
-    const words = away ? text.awayName({ name }) : name;
+    const words = away ? t("%s (away)", name) : name;
     return this.#cache.get(`name ${team} ${words}`, () => {
       const em = this.fontSize;
       const badge = team > 0 ? em * 1.3 : 0;
@@ -175,7 +175,7 @@ export class Sprites {
 
   /** What rises from a catch. @param {Standing} scorer */
   point({ name, own }) {
-    const words = own ? text.ownPoint : text.point({ name });
+    const words = own ? "+1" : `+1 ${name}`;
     return this.#cache.get(`point ${words}`, () => {
       const em = this.fontSize * (own ? 3 : 1.4);
       const [shown, width] = fitted(words, em, 2 * NAME_WIDTH);

@@ -1,4 +1,4 @@
-import { text } from "../messages.js";
+import { t } from "../messages.js";
 import { recall } from "../net/storage.js";
 import { Seat } from "../ui/seat.js";
 
@@ -21,14 +21,14 @@ export function offerer(report) {
       unsent = null;
     } else if (awaited > 0 && acked >= awaited) {
       const denial = notices?.find(({ command }) => command === awaited);
-      report(denial?.text ?? text.offerSent);
+      report(denial?.text ?? t("Sent. The referee can play it while you keep this page open."));
       awaited = 0;
     }
   };
 
   return (name, map) => {
     unsent = { verb: "offer", name, map };
-    report(text.offerSending);
+    report(t("Sending…"));
     if (!seat.link.live) seat.join(recall("name"));
   };
 }

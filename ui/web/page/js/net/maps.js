@@ -1,7 +1,7 @@
 // The gateway reads drawings and class lists, so the page needs no copy of those rules.
 
 import { sentence } from "../format.js";
-import { text } from "../messages.js";
+import { t } from "../messages.js";
 
 /** @import { Builtin, Check, ClassCheck } from "./wire.js" */
 
@@ -36,7 +36,9 @@ export function checkClass(file) {
 
 /** Why a drawing cannot be played. @param {Check | null} check */
 export function causeOf(check) {
-  return check?.error ? text.wontLoad({ cause: sentence(check.error) }) : text.cannotCheck;
+  return check?.error
+    ? t("This maze will not load. %s", sentence(check.error))
+    : t("The game does not answer, so the maze cannot be checked just now.");
 }
 
 /** The name that players see for the map in a file. @param {File} file */

@@ -1,5 +1,6 @@
+import { capital } from "../format.js";
 import { isForGame } from "../input/steer.js";
-import { text } from "../messages.js";
+import { t } from "../messages.js";
 import { button, byId, element, iconButton, keyedList, setShown, setText } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { lessonPanel } from "./lesson.js";
@@ -20,19 +21,22 @@ function nextOrder({ round, game }) {
   return round.status === "paused" ? "resume" : "pause";
 }
 
+const PANELS = { settings: t("Game"), mazes: t("Maze"), players: t("Players"), lesson: t("Class"), network: t("Network") };
+const ORDERS = { start: t("Start the round"), pause: capital(t("[verb] pause")), resume: capital(t("[verb] resume")) };
+
 /** The referee's controls. They show on whichever page has them, and the host checks every order again. */
 export class Desk {
-  button = iconButton("referee", "whistle", text.refereeMenu, () => this.#toggle());
+  button = iconButton("referee", "whistle", t("Referee"), () => this.#toggle());
   #seat;
   #node = element("section", { id: "desk", className: "scrolls", hidden: true });
   #next = button("", () => this.#moveOn(), { id: "next", className: "primary", hidden: true });
   #nextInMenu = button("", () => this.#moveOn(), { id: "next-in-menu", className: "primary" });
-  #end = button(text.endRound, () => this.#seat.order({ verb: "end" }) && this.#toggle(), { id: "end" });
-  #standingIn = element("p", { id: "standing-in", className: "reason" }, text.onlyStandingIn);
+  #end = button(t("End the round"), () => this.#seat.order({ verb: "end" }) && this.#toggle(), { id: "end" });
+  #standingIn = element("p", { id: "standing-in", className: "reason" }, t("A stand-in referee may only start, pause and end rounds."));
   #panels;
-  /** @type {keyof typeof text.panels} */
+  /** @type {keyof typeof PANELS} */
   #panel = "settings";
-  /** @type {Map<keyof typeof text.panels, HTMLButtonElement>} */
+  /** @type {Map<keyof typeof PANELS, HTMLButtonElement>} */
   #tabs = new Map();
   #showRequests;
   /** @type {Pick<State, "desk" | "seats">} */
@@ -48,16 +52,16 @@ export class Desk {
       lesson: lessonPanel(seat),
       network: networkPanel(seat),
     };
-    for (const name of /** @type {(keyof typeof text.panels)[]} */ (Object.keys(this.#panels))) {
+    for (const name of /** @type {(keyof typeof PANELS)[]} */ (Object.keys(this.#panels))) {
       const choose = () => {
         this.#panel = name;
         this.update();
       };
-      this.#tabs.set(name, button(text.panels[name], choose, { id: `tab-${name}` }));
+      this.#tabs.set(name, button(PANELS[name], choose, { id: `tab-${name}` }));
     }
-    const close = iconButton("close-desk", "close", text.close, () => this.#toggle());
+    const close = iconButton("close-desk", "close", capital(t("close")), () => this.#toggle());
     this.#node.append(
-      element("header", {}, element("h2", {}, text.refereeMenu), close),
+      element("header", {}, element("h2", {}, t("Referee")), close),
       element("div", { className: "buttons" }, this.#nextInMenu, this.#end),
       this.#standingIn,
       element("nav", { className: "tabs" }, ...this.#tabs.values()),
@@ -89,11 +93,11 @@ export class Desk {
       setShown(this.#node, false);
       return;
     }
-    setText(this.#next, text.orders[order]);
+    setText(this.#next, ORDERS[order]);
     this.#announce(state);
     if (this.#node.hidden) return;
 
-    setText(this.#nextInMenu, text.orders[order]);
+    setText(this.#nextInMenu, ORDERS[order]);
     this.#end.disabled = state.round.status !== "running" && state.round.status !== "paused";
     setShown(this.#standingIn, standingIn);
     if (standingIn) this.#panel = "network";
@@ -112,11 +116,13 @@ export class Desk {
     this.#announced = { desk, seats };
     const offers = desk?.offers ?? [];
     for (const { seat, name, title } of offers) {
-      if (!old.desk?.offers?.some((offer) => offer.seat === seat && offer.title === title)) toast(text.offerArrived({ name }));
+      if (!old.desk?.offers?.some((offer) => offer.seat === seat && offer.title === title))
+        toast(t("%s offers a maze. It is in the referee's menu.", name));
     }
     // A name to check only adds to the count: on a projector, a notice would reward whoever typed it.
     const suspects = seats?.filter(({ suspect, removed }) => suspect && !removed).length ?? 0;
-    if (desk?.unreachable && !old.desk?.unreachable) toast(text.unreachable);
+    if (desk?.unreachable && !old.desk?.unreachable)
+      toast(t("Newcomers cannot reach any computer in this game. Allow maze through the firewall on one of them."));
     this.button.dataset.count = String(offers.length + suspects);
     this.#tabs.get("mazes")?.setAttribute("data-count", String(offers.length));
     this.#tabs.get("players")?.setAttribute("data-count", String(suspects));
@@ -124,10 +130,21 @@ export class Desk {
 
   /** @param {Spectator} asker */
   #requestRow({ seat, name }) {
-    const refuse = button(text.refuse, () => this.#seat.order({ verb: "grant", seat, on: false }), { className: "refuse" });
-    const grant = button(text.allow, () => this.#seat.order({ verb: "grant", seat, on: true }), { className: "grant" });
+    const refuse = button(t("Refuse"), () => this.#seat.order({ verb: "grant", seat, on: false }), { className: "refuse" });
+    const grant = button(t("Allow"), () => this.#seat.order({ verb: "grant", seat, on: true }), { className: "grant" });
     const buttons = element("div", { className: "buttons" }, refuse, grant);
-    return { node: element("div", { className: "card" }, element("p", {}, text.requestArrived({ name })), buttons) };
+    return {
+      node: element(
+        "div",
+        { className: "card" },
+        element(
+          "p",
+          {},
+          t("A browser called %s asks for every control of the referee's menu. Allow it only if your own browser shows that name.", name),
+        ),
+        buttons,
+      ),
+    };
   }
 
   #moveOn() {

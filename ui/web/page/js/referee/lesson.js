@@ -1,5 +1,5 @@
-import { sentence } from "../format.js";
-import { text } from "../messages.js";
+import { capital, sentence } from "../format.js";
+import { listed, plural, t } from "../messages.js";
 import { checkClass } from "../net/maps.js";
 import { question } from "../ui/dialog.js";
 import { button, element, fileButton, setShown, setText } from "../ui/dom.js";
@@ -11,40 +11,40 @@ import { settingsPanel } from "./settings.js";
 /** @import { Panel } from "./desk.js" */
 
 const DOWNLOADS = [
-  { id: "results", file: "results.csv", label: text.downloadResults },
-  { id: "totals", file: "totals.csv", label: text.downloadTotals },
-  { id: "workbook", file: "results.xlsx", label: text.downloadWorkbook },
+  { id: "results", file: "results.csv", label: t("Rounds (CSV)") },
+  { id: "totals", file: "totals.csv", label: t("Totals (CSV)") },
+  { id: "workbook", file: "results.xlsx", label: t("Both (Excel)") },
 ];
 
 /** The marks, the class list, who may join under what name, and the referee's code. @param {Seat} seat @returns {Panel} */
 export function lessonPanel(seat) {
   const links = DOWNLOADS.map(({ id, file, label }) => element("a", { id, className: "button", download: `maze-${file}` }, label));
   const downloads = element("div", { className: "buttons" }, ...links);
-  const noResults = element("p", {}, text.noResults);
+  const noResults = element("p", {}, sentence(t("there are no results until a round has ended")));
 
   const [aboutClass, aboutCode] = [element("p", { id: "about-class" }), element("p", { id: "about-code" })];
-  const drop = button(text.dropClass, () => seat.order({ verb: "configure", class: [] }), { id: "drop-class" });
-  const file = fileButton("class-file", text.classFromFile, (chosen) => void offerList(seat, chosen));
+  const drop = button(t("Drop the list"), () => seat.order({ verb: "configure", class: [] }), { id: "drop-class" });
+  const file = fileButton("class-file", t("List from a file…"), (chosen) => void offerList(seat, chosen));
   const entry = settingsPanel(seat, "entry");
   const code = group(
     aboutCode,
     element(
       "div",
       { className: "buttons" },
-      button(text.setCode, () => askForNewCode(seat), { id: "set-code" }),
+      button(t("Set a code…"), () => askForNewCode(seat), { id: "set-code" }),
     ),
   );
 
   const heading = (/** @type {string} */ words) => element("h3", {}, words);
   const sections = [
-    heading(text.downloads),
+    heading(t("Download")),
     noResults,
     downloads,
-    heading(text.classList),
+    heading(t("Class list")),
     aboutClass,
     element("div", { className: "buttons" }, file, drop),
     entry.node,
-    heading(text.code),
+    heading(t("Referee's code")),
     code.node,
   ];
   return {
@@ -56,10 +56,20 @@ export function lessonPanel(seat) {
       });
       setShown(downloads, results.length > 0);
       setShown(noResults, results.length === 0);
-      const absent = missing.length > 0 ? text.missing({ count: missing.length, names: missing }) : "";
-      setText(aboutClass, settings.class > 0 ? [text.classSize({ count: settings.class }), absent].join(" ") : text.noClassList);
+      const absent = missing.length > 0 ? t("Not here yet (%d): %s", missing.length, missing) : "";
+      setText(
+        aboutClass,
+        settings.class > 0
+          ? [plural(settings.class, "The list has %d name.", "The list has %d names.", settings.class), absent].join(" ")
+          : t("With a list, pupils pick their own names, and the marks come in its order."),
+      );
       setShown(drop, settings.class > 0);
-      setText(aboutCode, desk?.hasCode ? text.hasCode : text.noCode);
+      setText(
+        aboutCode,
+        desk?.hasCode
+          ? t("Your code is set. It takes the controls back from any device.")
+          : t("A code of your own takes the controls back from any device."),
+      );
       code.forbid(needsOwnControls(state));
       entry.update(state);
     },
@@ -71,16 +81,22 @@ async function offerList(seat, file) {
   const check = await checkClass(file);
   const { names = [], warnings = [], error } = check ?? {};
   if (names.length === 0) {
-    const cause = error ? text.classWontLoad({ cause: sentence(error) }) : text.classCannotBeRead;
-    question.show({ title: file.name, body: [element("p", {}, cause)], dismiss: text.close });
+    const cause = error
+      ? t("This list will not load. %s", sentence(error))
+      : t("The game does not answer, so the list cannot be read just now.");
+    question.show({ title: file.name, body: [element("p", {}, cause)], dismiss: capital(t("close")) });
     return;
   }
-  const lines = [text.classSize({ count: names.length }), ...warnings.map(sentence), text.names({ names })];
+  const lines = [
+    plural(names.length, "The list has %d name.", "The list has %d names.", names.length),
+    ...warnings.map(sentence),
+    listed(names),
+  ];
   question.show({
     title: file.name,
     body: lines.map((line) => element("p", {}, line)),
-    action: text.useClass,
+    action: t("Use this list"),
     act: () => seat.order({ verb: "configure", class: names }),
-    dismiss: text.cancel,
+    dismiss: capital(t("cancel")),
   });
 }

@@ -1,6 +1,6 @@
 // What this page's referee may not do just now, and why. The host checks every order again.
 
-import { text } from "../messages.js";
+import { t } from "../messages.js";
 import { element, setShown, setText } from "../ui/dom.js";
 
 /** @import { State } from "../game/state.js" */
@@ -8,7 +8,7 @@ import { element, setShown, setText } from "../ui/dom.js";
 
 /** Why the controls cannot be passed on, or "". @param {State} state */
 export function needsOwnControls(state) {
-  return state.you.deputy ? text.onlyDeputy : "";
+  return state.you.deputy ? t("The controls are only shared with you, and are not yours to pass on.") : "";
 }
 
 /** Controls that are greyed out together, under the reason. @param {Child[]} controls */

@@ -1,7 +1,7 @@
 import { paintPreview } from "../draw/hedges.js";
 import { currentTheme } from "../draw/theme.js";
-import { sentence } from "../format.js";
-import { text } from "../messages.js";
+import { capital, sentence } from "../format.js";
+import { plural, t } from "../messages.js";
 import { builtinMaps, causeOf, checkMap, titleOf } from "../net/maps.js";
 import { question } from "../ui/dialog.js";
 import { button, element, fileButton, keyedList, setShown, setText } from "../ui/dom.js";
@@ -21,7 +21,7 @@ function preview(map) {
 /** The choice of a map: one that a pupil offers, a built-in one, or a file. @param {Seat} seat @returns {Panel} */
 export function mazesPanel(seat) {
   const current = element("p", { id: "current-map" });
-  const offersTitle = element("h3", {}, text.offers);
+  const offersTitle = element("h3", {}, t("From the class"));
   const offers = element("ul", { id: "offers" });
   const showOffers = keyedList(
     offers,
@@ -37,16 +37,21 @@ export function mazesPanel(seat) {
     choice.prepend(face);
     gallery.append(choice);
   };
-  addChoice("", text.automatic, text.automaticMap, element("small", {}, text.automaticMap));
-  addChoice("random", text.random, text.randomMap, element("small", {}, text.randomMap));
+  addChoice(
+    "",
+    capital(t("automatic")),
+    t("One that suits the number of players."),
+    element("small", {}, t("One that suits the number of players.")),
+  );
+  addChoice("random", t("Random"), t("A new maze for every round."), element("small", {}, t("A new maze for every round.")));
   let asked = false;
   /** @param {Builtin[]} maps */
   const addBuiltins = (maps) => {
     for (const { name, description, map } of maps) addChoice(name, name, description, preview(map));
   };
 
-  const file = fileButton("map-file", text.mapFromFile, (chosen) => void offerFile(seat, chosen, false));
-  const files = fileButton("playlist-files", text.playlistFromFiles, (...chosen) => void offerPlaylist(seat, chosen), true);
+  const file = fileButton("map-file", t("Maze from a file…"), (chosen) => void offerFile(seat, chosen, false));
+  const files = fileButton("playlist-files", t("Several, in turn…"), (...chosen) => void offerPlaylist(seat, chosen), true);
   return {
     node: element(
       "div",
@@ -54,7 +59,7 @@ export function mazesPanel(seat) {
       current,
       offersTitle,
       offers,
-      element("h3", {}, text.builtIn),
+      element("h3", {}, t("Built in")),
       gallery,
       element("div", { className: "buttons" }, file, files),
     ),
@@ -62,8 +67,8 @@ export function mazesPanel(seat) {
       if (!asked) void builtinMaps().then(addBuiltins);
       asked = true;
       const { map, custom, playlist } = state.settings;
-      const name = playlist > 0 ? text.playlist({ count: playlist }) : map || text.automatic;
-      setText(current, (state.round.status === "waiting" ? text.currentMap : text.nextMap)({ name }));
+      const name = playlist > 0 ? plural(playlist, "%d maze, in turn", "%d mazes, in turn", playlist) : map || capital(t("automatic"));
+      setText(current, state.round.status === "waiting" ? t("Chosen: %s", name) : t("For the next round: %s", name));
       for (const choice of gallery.querySelectorAll("button")) {
         choice.setAttribute("aria-pressed", String(!custom && !playlist && choice.value === map));
       }
@@ -81,18 +86,18 @@ function offerRow(seat, { seat: author, name, title, map }) {
   const look = () =>
     question.show({
       title,
-      body: [element("p", {}, text.offeredBy({ name, ...map })), preview(map)],
-      action: text.playThisMaze,
+      body: [element("p", {}, t("By %s, %d×%d", name, map.width, map.height)), preview(map)],
+      action: t("Play this maze"),
       act: () => choose(seat, { name: title, map }),
-      dismiss: text.close,
+      dismiss: capital(t("close")),
     });
   return {
     node: element(
       "li",
       { className: "row" },
-      element("span", { className: "name" }, text.offeredBy({ name, ...map })),
-      button(text.preview, look, { className: "look" }),
-      button(text.decline, decline, { className: "decline" }),
+      element("span", { className: "name" }, t("By %s, %d×%d", name, map.width, map.height)),
+      button(t("Preview"), look, { className: "look" }),
+      button(capital(t("decline")), decline, { className: "decline" }),
     ),
   };
 }
@@ -103,16 +108,16 @@ async function offerFile(seat, file, invert) {
   const map = check?.map;
   const title = titleOf(file);
   if (!map) {
-    question.show({ title, body: [element("p", {}, causeOf(check))], dismiss: text.close });
+    question.show({ title, body: [element("p", {}, causeOf(check))], dismiss: capital(t("close")) });
     return;
   }
   const warnings = (check.warnings ?? []).map((warning) => element("p", {}, sentence(warning)));
   question.show({
     title,
-    body: [preview(map), ...warnings, button(text.invert, () => void offerFile(seat, file, !invert))],
-    action: text.playThisMaze,
+    body: [preview(map), ...warnings, button(t("Swap hedges and paths"), () => void offerFile(seat, file, !invert))],
+    action: t("Play this maze"),
     act: () => choose(seat, { name: title, map }),
-    dismiss: text.cancel,
+    dismiss: capital(t("cancel")),
   });
 }
 
@@ -124,14 +129,14 @@ async function offerPlaylist(seat, files) {
   for (const file of files.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))) {
     const check = await checkMap(file);
     if (check?.map) playlist.push({ name: titleOf(file), map: check.map });
-    else causes.push(element("p", { className: "trouble" }, text.leftOut({ name: file.name, cause: causeOf(check) })));
+    else causes.push(element("p", { className: "trouble" }, t("%s is left out. %s", file.name, causeOf(check))));
   }
   const previews = playlist.map(({ name, map }) => element("div", { className: "lines" }, preview(map), element("small", {}, name)));
   question.show({
-    title: text.playlist({ count: playlist.length }),
+    title: plural(playlist.length, "%d maze, in turn", "%d mazes, in turn", playlist.length),
     body: [element("div", { className: "gallery" }, ...previews), ...causes],
-    action: playlist.length > 0 ? text.playTheseMazes : undefined,
+    action: playlist.length > 0 ? t("Play these mazes") : undefined,
     act: () => choose(seat, { name: "", playlist }),
-    dismiss: text.cancel,
+    dismiss: capital(t("cancel")),
   });
 }

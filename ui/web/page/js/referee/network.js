@@ -1,5 +1,5 @@
-import { lookUp, sideBySide } from "../format.js";
-import { text } from "../messages.js";
+import { capital, sentence, sideBySide } from "../format.js";
+import { plural, t, troubleText } from "../messages.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 
 /** @import { Connection } from "../net/wire.js" */
@@ -9,7 +9,11 @@ import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 /** How each seat's link stands, and the choice of a host. @param {Seat} seat @returns {Panel} */
 export function networkPanel(seat) {
   const summary = element("p");
-  const unreachable = element("p", { className: "trouble", hidden: true }, text.unreachable);
+  const unreachable = element(
+    "p",
+    { className: "trouble", hidden: true },
+    t("Newcomers cannot reach any computer in this game. Allow maze through the firewall on one of them."),
+  );
   const list = element("ul", { id: "network" });
   const show = keyedList(
     list,
@@ -24,8 +28,16 @@ export function networkPanel(seat) {
     update: (state) => {
       const { desk, game, you, network: connections = [] } = state;
       const count = connections.filter(({ trouble }) => trouble).length;
-      const host = game.host ? text.hostIs({ name: game.host }) : text.noHost;
-      setText(summary, [host, count > 0 ? text.troubled({ count }) : text.noTrouble].join(" "));
+      const host = game.host ? t("%s is the host.", game.host) : sentence(t("No host for the moment"));
+      setText(
+        summary,
+        [
+          host,
+          count > 0
+            ? plural(count, "%d link has trouble.", "%d links have trouble.", count)
+            : t("The network is good enough for everyone."),
+        ].join(" "),
+      );
       setShown(unreachable, Boolean(desk?.unreachable));
       rows.disabled = you.standingIn; // the menu has given the reason
       show([...connections].sort((a, b) => urgency(b) - urgency(a) || a.name.localeCompare(b.name)));
@@ -35,8 +47,9 @@ export function networkPanel(seat) {
 
 /** @param {Connection} connection */
 function figuresOf({ roundTrip, loss, stalls, longestStall }) {
-  const stalled = stalls > 0 ? text.stalls({ count: stalls, seconds: (longestStall / 1000).toFixed(1) }) : text.noStalls;
-  return sideBySide(text.delay({ count: Math.round(roundTrip) }), text.loss({ percent: loss }), stalled);
+  const stalled =
+    stalls > 0 ? plural(stalls, "%d stall, of %s s", "%d stalls, up to %s s", stalls, (longestStall / 1000).toFixed(1)) : t("no stalls");
+  return sideBySide(t("%d ms delay", Math.round(roundTrip)), t("%d%% lost", loss), stalled);
 }
 
 /** @param {Seat} seat @param {Connection} connection */
@@ -44,12 +57,12 @@ function connectionRow(seat, connection) {
   const name = element("span", { className: "name", translate: false });
   const figures = element("small");
   const trouble = element("small", { className: "trouble" });
-  const choose = button(text.makeHost, () => seat.order({ verb: "host", seat: connection.seat }), { className: "make-host" });
+  const choose = button(capital(t("make host")), () => seat.order({ verb: "host", seat: connection.seat }), { className: "make-host" });
   /** @param {Connection} now */
   const update = (now) => {
     setText(name, now.name);
-    setText(figures, now.host ? text.isHost : figuresOf(now));
-    setText(trouble, lookUp(text.troubles, now.trouble) ?? text.someTrouble);
+    setText(figures, now.host ? t("Host") : figuresOf(now));
+    setText(trouble, troubleText(now.trouble, now.name));
     setShown(trouble, Boolean(now.trouble));
     setShown(choose, now.canHost && !now.host);
   };

@@ -1,6 +1,6 @@
-import { sideBySide } from "../format.js";
+import { capital, sideBySide } from "../format.js";
 import { language } from "../language.js";
-import { teamName, text } from "../messages.js";
+import { t, teamName } from "../messages.js";
 import { askForName, choice, labelled, question, textField } from "../ui/dialog.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 import { noteOn } from "../ui/scoreboard.js";
@@ -30,7 +30,7 @@ function matching(seats, typed) {
  * @returns {Panel}
  */
 export function playersPanel(seat) {
-  const search = textField("find", "", { type: "search", placeholder: text.findPlayer });
+  const search = textField("find", "", { type: "search", placeholder: t("Find a name") });
   const list = element("ul", { id: "members" });
   const show = keyedList(
     list,
@@ -38,7 +38,7 @@ export function playersPanel(seat) {
     (member) => memberRow(seat, member.seat),
   );
   const found = () => matching(seat.state?.seats ?? [], search.value);
-  search.setAttribute("aria-label", text.findPlayer);
+  search.setAttribute("aria-label", t("Find a name"));
   search.addEventListener("input", () => show(found()));
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || found().length === 0) return;
@@ -48,8 +48,8 @@ export function playersPanel(seat) {
   const teams = element(
     "div",
     { className: "buttons" },
-    button(text.shuffle, () => seat.order({ verb: "shuffle" }), { id: "shuffle" }),
-    button(text.even, () => seat.order({ verb: "even" }), { id: "even" }),
+    button(t("Shuffle the teams"), () => seat.order({ verb: "shuffle" }), { id: "shuffle" }),
+    button(t("Even the teams"), () => seat.order({ verb: "even" }), { id: "even" }),
   );
   /** @type {SeatInfo[] | undefined} */
   let shown;
@@ -66,17 +66,16 @@ export function playersPanel(seat) {
 /** @param {Seat} seat @param {string} whom */
 function memberRow(seat, whom) {
   const [name, note] = [element("span", { className: "name", translate: false }), element("small")];
-  const open = button(text.manage, () => manage(seat, whom), { className: "manage" });
+  const open = button(t("Manage"), () => manage(seat, whom), { className: "manage" });
   const node = element("li", { className: "row" }, element("div", { className: "lines" }, name, note), open);
   node.dataset.seat = whom;
   /** @param {SeatInfo} member */
   const update = (member) => {
     const { role, team = 0, away, removed, suspect, deputy } = member;
-    const notes = text.seatNotes;
-    const standing = removed ? notes.removed : noteOn({ own: whom === seat.state?.you.seat, bot: role === "bot", away });
-    const others = [role === "watch" && notes.watching, deputy && notes.deputy];
+    const standing = removed ? t("removed") : noteOn({ own: whom === seat.state?.you.seat, bot: role === "bot", away });
+    const others = [role === "watch" && t("watching"), deputy && t("has the controls")];
     setText(name, member.name);
-    setText(note, sideBySide(suspect && notes.suspect, teamName(team), standing, ...others));
+    setText(note, sideBySide(suspect && t("name held back"), teamName(team), standing, ...others));
     note.classList.toggle("trouble", Boolean(suspect));
   };
   return { node, update };
@@ -91,29 +90,30 @@ function manage(seat, whom) {
   const [own, runs] = [whom === state.you.seat, role === "play" || role === "bot"];
   /** @param {"restore" | "allow-name" | "help" | "grant"} verb @param {string} label @param {boolean} [on] */
   const order = (verb, label, on) => choice(verb, label, () => seat.order({ verb, seat: whom, on }));
-  const rename = () => askForName(text.renameWhom({ name }), name, (chosen) => seat.order({ verb: "rename", seat: whom, name: chosen }));
+  const rename = () =>
+    askForName(t("What should %s be called?", name), name, (chosen) => seat.order({ verb: "rename", seat: whom, name: chosen }));
 
   const teams = Number(state.settings.values.teams);
   const rulings = removed
-    ? [order("restore", text.restore)]
+    ? [order("restore", t("Let back in"))]
     : [
-        suspect && order("allow-name", text.allowName),
+        suspect && order("allow-name", t("Allow that name")),
         runs && teams > 0 && teamChoice(seat, member, teams),
-        runs && order("help", helped ? text.stopHelp : text.help, !helped),
-        runs && element("small", {}, text.aboutHelp),
+        runs && order("help", helped ? t("Stop giving a hand") : t("Give a hand"), !helped),
+        runs && element("small", {}, t("The rules favour them, as they do a low score. Nobody is told.")),
       ];
   const controls = group(
-    deputy && order("grant", text.unshare, false),
-    choice("give", text.handOver, () => confirmHandOver(seat, member, state)),
+    deputy && order("grant", t("Stop sharing the controls"), false),
+    choice("give", t("Hand over the controls"), () => confirmHandOver(seat, member, state)),
   );
   controls.forbid(needsOwnControls(state));
   const body = [
-    wish && element("details", {}, element("summary", {}, text.showWish), element("b", { translate: false }, wish)),
+    wish && element("details", {}, element("summary", {}, t("See their own name")), element("b", { translate: false }, wish)),
     ...rulings,
     !own && !removed && !away && role !== "bot" && controls.node,
-    !own && !removed && choice("remove", text.remove, () => confirmRemoval(seat, member)),
+    !own && !removed && choice("remove", t("Remove"), () => confirmRemoval(seat, member)),
   ];
-  question.show({ title: name, body, action: removed ? undefined : text.rename, act: rename, dismiss: text.close });
+  question.show({ title: name, body, action: removed ? undefined : t("Rename"), act: rename, dismiss: capital(t("close")) });
 }
 
 /** @param {Seat} seat @param {SeatInfo} member @param {number} teams */
@@ -122,27 +122,35 @@ function teamChoice(seat, member, teams) {
   const select = element("select", { id: "team" }, ...options);
   select.value = String(member.team);
   select.addEventListener("change", () => seat.order({ verb: "team", seat: member.seat, team: Number(select.value) }));
-  return labelled(text.team, select);
+  return labelled(t("Team"), select);
 }
 
 /** @param {Seat} seat @param {SeatInfo} member */
 function confirmRemoval(seat, { seat: whom, name }) {
   question.show({
-    title: text.removeWhom({ name }),
-    body: [element("p", {}, text.removalLasts)],
-    action: text.remove,
+    title: t("Remove %s?", name),
+    body: [element("p", {}, t("They cannot join again, even under another name, until you let them back in."))],
+    action: t("Remove"),
     act: () => seat.order({ verb: "remove", seat: whom }),
-    dismiss: text.cancel,
+    dismiss: capital(t("cancel")),
   });
 }
 
 /** @param {Seat} seat @param {SeatInfo} member @param {State} state */
 function confirmHandOver(seat, { seat: whom, name }, { desk }) {
   question.show({
-    title: text.handOverTo({ name }),
-    body: [element("p", {}, desk?.hasCode ? text.handOverWithCode : text.handOverWithoutCode)],
-    action: text.handOver,
+    title: t("Make %s the referee?", name),
+    body: [
+      element(
+        "p",
+        {},
+        desk?.hasCode
+          ? t("You lose the controls. Your code takes them back.")
+          : t("You lose the controls, and you have set no code that would take them back."),
+      ),
+    ],
+    action: t("Hand over the controls"),
     act: () => seat.order({ verb: "give", seat: whom }),
-    dismiss: text.cancel,
+    dismiss: capital(t("cancel")),
   });
 }

@@ -1,5 +1,5 @@
-import { clock } from "../format.js";
-import { text } from "../messages.js";
+import { capital, clock } from "../format.js";
+import { plural, t } from "../messages.js";
 import { byId, element, iconButton, setChildren, setIcon, setShown, setText } from "../ui/dom.js";
 import { everyFrame, Screen } from "../ui/screen.js";
 import { Playhead, SPEEDS } from "./playhead.js";
@@ -18,10 +18,10 @@ export class Player {
   /** @type {Playhead | null} */
   #head = null;
   #node = element("div", { id: "player", hidden: true, tabIndex: -1 });
-  #toggle = iconButton("toggle", "pause", text.pauseReplay, () => this.#head?.toggle());
-  #position = labelled(element("input", { id: "position", type: "range", min: "0" }), text.position);
-  #speed = labelled(element("select", { id: "speed" }), text.replaySpeed);
-  #program = labelled(element("select", { id: "program", translate: false }), text.program);
+  #toggle = iconButton("toggle", "pause", t("Pause (space)"), () => this.#head?.toggle());
+  #position = labelled(element("input", { id: "position", type: "range", min: "0" }), t("[replay] Position"));
+  #speed = labelled(element("select", { id: "speed" }), t("Speed"));
+  #program = labelled(element("select", { id: "program", translate: false }), t("Program"));
   #screen;
   #drawn = 0;
   /** @type {HTMLElement | null} */
@@ -62,9 +62,9 @@ export class Player {
     const part = (tag, id, ...children) => element(tag, { id }, ...children);
     /** @param {HTMLElement} node */
     const hidden = (node) => Object.assign(node, { hidden: true });
-    const board = labelled(part("canvas", "board"), text.board);
+    const board = labelled(part("canvas", "board"), t("The maze"));
     board.setAttribute("role", "img");
-    setChildren(this.#speed, ...SPEEDS.map((factor) => element("option", { value: String(factor) }, text.times({ factor }))));
+    setChildren(this.#speed, ...SPEEDS.map((factor) => element("option", { value: String(factor) }, `${factor}×`)));
     setChildren(
       this.#node,
       part(
@@ -75,13 +75,13 @@ export class Player {
         part(
           "nav",
           "tools",
-          iconButton("close", "close", text.close, () => this.close()),
+          iconButton("close", "close", capital(t("close")), () => this.close()),
         ),
       ),
       part("div", "stage", board, hidden(part("p", "call")), hidden(part("section", "podium"))),
       labelled(
         part("aside", "side", part("ol", "teams"), element("ol", { id: "scores", className: "scrolls" }), part("p", "more")),
-        text.scores,
+        t("Scores"),
       ),
       part(
         "section",
@@ -93,12 +93,12 @@ export class Player {
       part(
         "footer",
         "transport",
-        iconButton("step-back", "stepBack", text.stepBack, () => this.#head?.step(-1)),
+        iconButton("step-back", "stepBack", t("One step back (←)"), () => this.#head?.step(-1)),
         this.#toggle,
-        iconButton("step-on", "stepOn", text.stepOn, () => this.#head?.step(1)),
+        iconButton("step-on", "stepOn", t("One step on (→)"), () => this.#head?.step(1)),
         this.#position,
         part("span", "elapsed"),
-        part("small", "cut-short", text.cutShort),
+        part("small", "cut-short", t("cut short")),
         this.#speed,
       ),
     );
@@ -157,20 +157,20 @@ export class Player {
 
   /** @param {Answer | undefined} answer @param {number} step */
   #showAnswer(answer, step) {
-    const reply = answer?.word ? text.answered({ step, word: answer.word }) : text.noAnswer({ step });
-    const marked = answer?.marks ? text.marked({ count: answer.marks.length }) : "";
+    const reply = answer?.word ? t("Step %d: answered %s.", step, answer.word) : t("Step %d: no answer.", step);
+    const marked = answer?.marks ? plural(answer.marks.length, "Marked %d cell.", "Marked %d cells.", answer.marks.length) : "";
     setText(byId("answer"), answer ? `${reply} ${marked}` : "");
     setText(byId("printed"), answer?.printed ?? "");
   }
 
   /** @param {Playhead} head */
   #showControls({ recording, time, playing, speed }) {
-    const label = playing ? text.pauseReplay : text.playReplay;
+    const label = playing ? t("Pause (space)") : t("Play (space)");
     if (this.#toggle.title !== label) setIcon(labelled(this.#toggle, label), playing ? "pause" : "play");
     if (this.#position.valueAsNumber !== Math.round(time)) this.#position.valueAsNumber = Math.round(time);
     if (this.#speed.value !== String(speed)) this.#speed.value = String(speed);
     const [shown, length] = [time, recording.length].map((ms) => clock(Math.floor(ms / 1000)));
-    setText(byId("elapsed"), text.timeOf({ time: shown, length }));
+    setText(byId("elapsed"), `${shown} / ${length}`);
   }
 }
 

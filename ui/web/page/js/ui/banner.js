@@ -1,4 +1,4 @@
-import { modeText, text } from "../messages.js";
+import { modeText, t } from "../messages.js";
 import { byId, element, setShown, setText } from "./dom.js";
 
 /** @import { Standing, View } from "../game/view.js" */
@@ -37,13 +37,16 @@ export class Banner {
 
     setShown(this.#goal, goal !== null && (playing || phase === "countdown"));
     if (!goal) return;
-    setText(this.#goal, goal.caught >= goal.target ? text.goalMet(goal) : text.goal(goal));
+    setText(
+      this.#goal,
+      goal.caught >= goal.target ? t("Goal reached: %d of %d!", goal.caught, goal.target) : t("Goal: %d of %d", goal.caught, goal.target),
+    );
     this.#goal.style.setProperty("--done", `${(100 * goal.caught) / goal.target}%`);
   }
 }
 
 /** @param {Standing} player */
 function taskOf({ carrying, fleeing }) {
-  if (carrying) return text.takeItHome;
-  return fleeing ? text.stayFree : "";
+  if (carrying) return t("You have a pigeon. Take it to your loft!");
+  return fleeing ? t("You are a pigeon! Stay free to score.") : "";
 }

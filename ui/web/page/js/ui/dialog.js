@@ -1,4 +1,5 @@
-import { text } from "../messages.js";
+import { capital } from "../format.js";
+import { t } from "../messages.js";
 import { button, element, setChildren } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
@@ -79,8 +80,8 @@ export function labelled(label, control) {
 /** @param {string} title @param {string} name as it is now @param {(name: string) => void} chosen */
 export function askForName(title, name, chosen) {
   const field = textField("new-name", name, { required: true });
-  const body = [labelled(text.name, field)];
-  question.show({ title, body, action: text.rename, act: () => chosen(field.value), dismiss: text.cancel });
+  const body = [labelled(t("Name"), field)];
+  question.show({ title, body, action: t("Rename"), act: () => chosen(field.value), dismiss: capital(t("cancel")) });
 }
 
 /** A button in a question, which closes it before it acts. @param {string} id @param {string} label @param {() => void} act */

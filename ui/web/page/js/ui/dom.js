@@ -1,8 +1,5 @@
 // Building the page. Text only ever enters it as text nodes, never as markup.
 
-import { language } from "../language.js";
-import { text } from "../messages.js";
-
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -127,16 +124,4 @@ export function keyedList(parent, keyOf, makeRow) {
       else if (row) parent.insertBefore(row.node, next);
     }
   };
-}
-
-/** Fills in the words that the HTML names: data-text as content, and data-label for screen readers. */
-export function translatePage() {
-  const words = /** @type {Record<string, unknown>} */ (text);
-  document.documentElement.lang = language.code;
-  for (const node of document.querySelectorAll("[data-text]")) {
-    node.textContent = String(words[node.getAttribute("data-text") ?? ""]);
-  }
-  for (const node of document.querySelectorAll("[data-label]")) {
-    node.setAttribute("aria-label", String(words[node.getAttribute("data-label") ?? ""]));
-  }
 }

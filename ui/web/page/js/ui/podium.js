@@ -1,7 +1,6 @@
 import { noise } from "../draw/pen.js";
 import { teamColour } from "../draw/runner.js";
-import { lookUp } from "../format.js";
-import { teamName, text } from "../messages.js";
+import { awardText, listed, ordinal, plural, t, teamName } from "../messages.js";
 import { byId, element, setChildren, setShown } from "./dom.js";
 import { lessonToShow, portrait, teamBadge } from "./scoreboard.js";
 
@@ -64,9 +63,13 @@ export class Podium {
 function roundEnd({ podium, teams, goal }, lesson) {
   const [players, sides] = [placedPlayers(podium), placedTeams(teams)];
   const own = podium.find((player) => player.own);
-  const ownRound = own && (own.score > 0 ? text.ownResult(figures(own, podium)) : text.ownBlank);
+  const ownRound =
+    own &&
+    (own.score > 0
+      ? t("You came %s of %d, with %s.", ordinal(own.rank), podium.length, points(own.score))
+      : t("None for you this time. Try cutting one off!"));
   return [
-    element("h2", {}, goal ? goalTitle(goal) : title(text.roundTitles, players, sides)),
+    element("h2", {}, goal ? goalTitle(goal) : roundTitle(players, sides)),
     steps(players),
     lesson && bestClimb(lesson.totals),
     ownLines(ownRound, lesson && ownTotal(lesson)),
@@ -77,7 +80,7 @@ function roundEnd({ podium, teams, goal }, lesson) {
 function lessonEnd(lesson) {
   const [players, sides] = [placedPlayers(lesson.totals), placedTeams(lesson.teams)];
   return [
-    element("h2", {}, title(text.lessonTitles, players, sides)),
+    element("h2", {}, lessonTitle(players, sides)),
     element("div", { className: "podiums" }, sides.length > 0 && steps(sides), steps(players)),
     element("ul", { className: "awards" }, ...lesson.awards.map((award) => awardCard(award, lesson.totals))),
     ownLines(ownTotal(lesson)),
@@ -88,7 +91,7 @@ function lessonEnd(lesson) {
 function placedPlayers(standings) {
   return standings
     .filter(({ rank, score }) => rank <= 3 && score > 0)
-    .map((player) => ({ ...player, name: player.bot ? text.botName(player) : player.name, face: () => portrait(player, 256) }));
+    .map((player) => ({ ...player, name: player.bot ? t("%s (bot)", player.name) : player.name, face: () => portrait(player, 256) }));
 }
 
 /** @param {TeamScore[]} teams @returns {Entrant[]} */
@@ -101,17 +104,32 @@ function placedTeams(teams) {
     .filter(({ rank, score }) => rank <= 3 && score > 0);
 }
 
-/** @param {typeof text.roundTitles} titles @param {Entrant[]} players @param {Entrant[]} teams */
-function title(titles, players, teams) {
-  const names = (teams.length > 0 ? teams : players).filter(({ rank }) => rank === 1).map(({ name }) => name);
-  if (names.length === 0) return text.nobodyWins;
-  if (teams.length > 0) return names.length === 1 ? titles.team({ name: names[0] }) : titles.teams({ names });
-  return names.length === 1 ? titles.player({ name: names[0] }) : titles.tie;
+/** @param {Entrant[]} players @param {Entrant[]} teams */
+function winners(players, teams) {
+  return (teams.length > 0 ? teams : players).filter(({ rank }) => rank === 1).map(({ name }) => name);
+}
+
+/** @param {Entrant[]} players @param {Entrant[]} teams */
+function roundTitle(players, teams) {
+  const names = winners(players, teams);
+  if (names.length === 0) return t("The pigeons win: nobody scored.");
+  if (teams.length > 0) return names.length === 1 ? t("The %s win!", names[0]) : t("The %s tie!", names);
+  return names.length === 1 ? t("%s wins!", names[0]) : t("It's a draw!");
+}
+
+/** @param {Entrant[]} players @param {Entrant[]} teams */
+function lessonTitle(players, teams) {
+  const names = winners(players, teams);
+  if (names.length === 0) return t("The pigeons win: nobody scored.");
+  if (teams.length > 0) return names.length === 1 ? t("The %s win the lesson!", names[0]) : t("The %s share the lesson!", names);
+  return names.length === 1 ? t("%s wins the lesson!", names[0]) : t("The lesson is a tie!");
 }
 
 /** @param {Goal} goal */
 function goalTitle(goal) {
-  return goal.caught >= goal.target ? text.classWins(goal) : text.flockWins(goal);
+  return goal.caught >= goal.target
+    ? t("Goal reached: %d of %d!", goal.caught, goal.target)
+    : t("The pigeons win: %d of %d caught.", goal.caught, goal.target);
 }
 
 /** @param {Entrant[]} placed */
@@ -123,13 +141,13 @@ function steps(placed) {
 /** @param {Entrant[]} sharing one place */
 function step(sharing) {
   const [{ rank, score }] = sharing;
-  const names = text.names({ names: sharing.map(({ name }) => name) });
+  const names = listed(sharing.map(({ name }) => name));
   return element(
     "li",
     { className: `place-${rank}` },
     element("div", { className: "faces" }, ...sharing.slice(0, MOST_FACES).map(({ face }) => face())),
     element("p", { className: sharing.length > 1 ? "names shared" : "names", translate: false }, names),
-    element("div", { className: "block" }, element("b", {}, String(rank)), element("span", {}, text.points({ count: score }))),
+    element("div", { className: "block" }, element("b", {}, String(rank)), element("span", {}, points(score))),
   );
 }
 
@@ -137,31 +155,29 @@ function step(sharing) {
 function bestClimb(totals) {
   const count = Math.max(...totals.map(({ climb = 0 }) => climb));
   const names = totals.filter(({ climb }) => climb === count).map(({ name }) => name);
-  return count > 0 && element("p", { className: "best-climb" }, text.bestClimb({ names, count }));
+  return (
+    count > 0 && element("p", { className: "best-climb" }, plural(count, "%s climbed %d place.", "%s climbed %d places.", names, count))
+  );
 }
 
 /** @param {Award} award @param {Standing[]} totals */
 function awardCard({ kind, seat, name, value }, totals) {
-  const words = lookUp(text.awards, kind);
+  const words = awardText(kind, value);
   const winner = totals.find((player) => player.seat === seat) ?? { seat, team: 0, bot: false };
   if (!words) return null;
-  const lines = [
-    element("b", {}, words.title),
-    element("span", { translate: false }, name),
-    element("small", {}, words.about({ count: value })),
-  ];
+  const lines = [element("b", {}, words.title), element("span", { translate: false }, name), element("small", {}, words.about)];
   return element("li", {}, portrait(winner, 256), element("div", { className: "lines" }, ...lines));
 }
 
-/** @param {Standing} own @param {Standing[]} all */
-function figures({ score, rank }, all) {
-  return { count: score, place: text.place({ count: rank }), players: all.length };
+/** @param {number} count */
+function points(count) {
+  return plural(count, "%d point", "%d points", count);
 }
 
 /** @param {Lesson} lesson */
 function ownTotal({ totals }) {
   const own = totals.find((player) => player.own);
-  return own && text.ownTotal(figures(own, totals));
+  return own && t("In all: %s of %d, with %s.", ordinal(own.rank), totals.length, points(own.score));
 }
 
 /** @param {(string | null | undefined)[]} lines */

@@ -1,4 +1,5 @@
-import { text } from "../messages.js";
+import { capital } from "../format.js";
+import { t } from "../messages.js";
 import { Dialog } from "./dialog.js";
 import { button, element, keyedList } from "./dom.js";
 
@@ -31,13 +32,22 @@ export class Register {
 
   open() {
     this.#showNames(this.#seat.state?.missing ?? []);
-    this.#dialog.show({ title: text.whoAreYou, body: [element("p", {}, text.pickYourName), this.#names], dismiss: text.notOnTheList });
+    this.#dialog.show({
+      title: t("Who are you?"),
+      body: [element("p", {}, t("Pick your own name, so that your points count.")), this.#names],
+      dismiss: t("I am not on the list"),
+    });
     this.#names.querySelector("button")?.focus();
   }
 
   /** A slip of the finger would give one pupil's marks to another. @param {string} name */
   #confirm(name) {
-    const back = button(text.no, () => this.open());
-    this.#dialog.show({ title: text.areYou({ name }), buttons: [back], action: text.thatIsMe, act: () => this.#seat.rename(name) });
+    const back = button(t("No"), () => this.open());
+    this.#dialog.show({
+      title: t("Are you %s?", name),
+      buttons: [back],
+      action: capital(t("that's me")),
+      act: () => this.#seat.rename(name),
+    });
   }
 }

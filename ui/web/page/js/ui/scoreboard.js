@@ -1,7 +1,7 @@
 import { paintPigeon } from "../draw/pigeon.js";
 import { paintRunner, teamColour } from "../draw/runner.js";
 import { sideBySide } from "../format.js";
-import { teamMark, teamName, text } from "../messages.js";
+import { plural, t, teamMark, teamName } from "../messages.js";
 import { byId, element, keyedList, setShown, setText } from "./dom.js";
 
 /** @import { Lesson, Standing, View } from "../game/view.js" */
@@ -57,11 +57,11 @@ export class Scoreboard {
     if (standings === this.#shown) return;
     this.#shown = standings;
     const listed = standings.filter(({ own }, i) => own || i < this.#most);
-    setText(this.#title, text.totals({ count: lesson?.played ?? 0 }));
+    setText(this.#title, plural(lesson?.played ?? 0, "Totals after %d round", "Totals after %d rounds", lesson?.played ?? 0));
     setShown(this.#title, lesson !== null);
     this.#players(listed);
     this.#teams((lesson ?? view).teams);
-    setText(byId("more"), text.andMore({ count: standings.length - listed.length }));
+    setText(byId("more"), t("and %d more", standings.length - listed.length));
     setShown(byId("more"), standings.length > listed.length);
     this.onChange(listed);
   }
@@ -86,7 +86,7 @@ function playerRow(player) {
     setText(score, String(now.score));
     showClimb(climb, now.climb ?? 0);
     setShown(bird, Boolean(now.carrying || now.fleeing));
-    bird.alt = now.fleeing ? text.notes.fleeing : text.notes.carrying;
+    bird.alt = now.fleeing ? t("is a pigeon") : t("has a pigeon");
     node.classList.toggle("own", now.own);
     node.classList.toggle("away", now.away);
   };
@@ -99,13 +99,13 @@ function showClimb(node, places) {
   setShown(node, count > 0);
   if (count === 0) return;
   setText(node, `${places > 0 ? "▲" : "▼"}${count}`);
-  node.title = (places > 0 ? text.climbed : text.fell)({ count });
+  node.title = places > 0 ? plural(count, "Up %d place", "Up %d places", count) : plural(count, "Down %d place", "Down %d places", count);
   node.classList.toggle("good", places > 0);
 }
 
 /** @param {Partial<Standing>} player */
 export function noteOn({ own, away, bot, crashed }) {
-  return crashed ? text.notes.crashed : sideBySide(own && text.notes.own, bot && text.notes.bot, away && text.notes.away);
+  return crashed ? t("[program] crashed") : sideBySide(own && t("[legend] you"), bot && t("bot"), away && t("away"));
 }
 
 /** @param {TeamScore} first */

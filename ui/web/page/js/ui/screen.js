@@ -1,6 +1,6 @@
 import { Board } from "../draw/board.js";
-import { clock, sideBySide } from "../format.js";
-import { modeText, text } from "../messages.js";
+import { capital, clock, sideBySide } from "../format.js";
+import { modeText, t } from "../messages.js";
 import { Banner } from "./banner.js";
 import { byId, canvasById, element, setChildren, setShown, setText } from "./dom.js";
 import { Podium } from "./podium.js";
@@ -14,6 +14,8 @@ const GO_FOR = 700;
 const LAST_SECONDS = 10_000;
 /** How often the board is drawn while the podium all but hides it, which may be for minutes on a battery. */
 const BEHIND_PODIUM = 250;
+
+const PHASES = { waiting: t("Warm-up"), countdown: capital(t("get ready")), podium: t("Finished") };
 
 /** What a player and a projector both show of a view: the board, the clock, the scores and the podium. */
 export class Screen {
@@ -59,18 +61,18 @@ export class Screen {
     if (content === this.#clockShown) return;
     this.#clockShown = content;
     const running = phase === "play" || phase === "paused";
-    const round = number <= rounds ? text.roundOf({ number, rounds }) : text.round({ number });
+    const round = number <= rounds ? t("Round %d of %d", number, rounds) : t("Round %d", number);
     setText(byId("round"), sideBySide(round, mode !== "classic" && modeText(mode).name));
-    setText(byId("clock"), running ? clock(seconds) : text.phases[phase]);
+    setText(byId("clock"), running ? clock(seconds) : PHASES[phase]);
     byId("clock").classList.toggle("running", running);
     byId("clock").classList.toggle("urgent", running && !endless && time <= LAST_SECONDS);
   }
 
   /** The large words in the middle of the board. @param {View} view @param {number} time */
   #showCall({ phase, clock: left, own }, time) {
-    let call = time < this.#goUntil ? text.go : "";
+    let call = time < this.#goUntil ? t("Go!") : "";
     if (phase === "countdown") call = String(Math.ceil(left / 1000));
-    if (phase === "paused") call = text.paused;
+    if (phase === "paused") call = t("Paused");
     if (call === this.#called) return;
     this.#called = call;
     setChildren(byId("call"), element("span", {}, call)); // a new node, to start its animation
@@ -78,7 +80,7 @@ export class Screen {
     // It keeps clear of the runner, which the player is looking for.
     byId("call").classList.toggle("low", own !== null && phase !== "paused" && Math.abs(this.board.focus - 0.5) < 0.2);
     if (phase === "countdown") this.sound.play("tick");
-    if (call === text.go) this.sound.play("go");
+    if (call === t("Go!")) this.sound.play("go");
   }
 
   /** @param {View} view @param {View} last */

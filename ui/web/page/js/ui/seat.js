@@ -1,6 +1,7 @@
 import { paintChase } from "../draw/poster.js";
+import { capital } from "../format.js";
 import { gameTitle, playerName } from "../language.js";
-import { refusalText, text } from "../messages.js";
+import { refusalText, t } from "../messages.js";
 import { Link, LOST } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
 import { moveTo, recall, remember, secret } from "../net/storage.js";
@@ -58,13 +59,13 @@ export class Seat {
   welcome() {
     const name = textField("name", new URLSearchParams(location.search).get("name") || this.#name);
     const passcode = textField("passcode", "", { maxLength: 256, autocapitalize: "none" });
-    const passcodeRow = Object.assign(labelled(text.passcode, passcode), { hidden: true });
-    const title = element("p", { id: "game-title" }, text.motto);
+    const passcodeRow = Object.assign(labelled(t("Passcode"), passcode), { hidden: true });
+    const title = element("p", { id: "game-title" }, t("Catch the pigeons!"));
     let suggested = "";
     const stop = search({ home: location.host, addresses: () => [location.host], accepts: () => true }, ({ socket, greeting }) => {
       hangUp(socket); // a gateway does not wait while a name is typed
       if (greeting.game === recall("playing")) this.join(this.#name);
-      title.textContent = gameTitle(greeting.title) || text.motto;
+      title.textContent = gameTitle(greeting.title) || t("Catch the pigeons!");
       passcodeRow.hidden = !greeting.passcode;
       suggested = greeting.name;
       if (name.value === "") name.value = playerName(suggested);
@@ -77,14 +78,21 @@ export class Seat {
       remember("name", wish);
       this.join(wish);
     };
-    const body = [title, labelled(text.yourName, name), passcodeRow];
-    this.#gate.show({ picture: paintChase(), title: text.maze, body, action: text.play, act, buttons: [languageChooser()] });
+    const body = [title, labelled(t("Your name"), name), passcodeRow];
+    this.#gate.show({
+      picture: paintChase(),
+      title: t("[the game's name] Maze"),
+      body,
+      action: capital(t("[verb] play")),
+      act,
+      buttons: [languageChooser()],
+    });
   }
 
   /** @param {Order} order @returns {number} its number, or 0 if it could not be sent, which the user is told */
   order(order) {
     const number = this.link.order(order);
-    if (number === 0) toast(text.noLink);
+    if (number === 0) toast(t("The game cannot be reached just now. Try again in a moment."));
     return number;
   }
 
@@ -141,8 +149,8 @@ export class Seat {
       if (["old-page", "old-gateway", "bad-message"].includes(refusal.code)) moveTo(address);
       else this.link.connect();
     };
-    const body = [element("p", {}, advice), needsPasscode && labelled(text.passcode, passcode)];
-    this.#gate.show({ title, body, action, act, dismiss: this.#role === "edit" ? text.cancel : undefined });
+    const body = [element("p", {}, advice), needsPasscode && labelled(t("Passcode"), passcode)];
+    this.#gate.show({ title, body, action, act, dismiss: this.#role === "edit" ? capital(t("cancel")) : undefined });
   }
 
   #showLink() {
@@ -158,10 +166,14 @@ export class Seat {
   #linkText() {
     const { silence } = this.link;
     const game = this.state?.game;
-    if (silence > LOST) return text.linkLost;
-    if (silence > LAGGING && !game) return text.joining;
-    if (silence > RECONNECTING) return text.reconnecting;
-    if (silence > 0 && game?.frozen) return text.gatewayCutOff;
-    return silence > LAGGING || (silence > 0 && game?.lag) ? text.lag : "";
+    if (silence > LOST)
+      return t(
+        "The game does not answer. Keep this page open: it will come back by itself. Check your Wi-Fi, or ask your teacher whether the game is running.",
+      );
+    if (silence > LAGGING && !game) return t("Joining…");
+    if (silence > RECONNECTING) return t("Reconnecting… Your points are safe.");
+    if (silence > 0 && game?.frozen)
+      return t("The computer that serves this page has lost the others. Keep this page open, and tell your teacher.");
+    return silence > LAGGING || (silence > 0 && game?.lag) ? t("LAG") : "";
   }
 }

@@ -1,4 +1,4 @@
-import { text } from "../messages.js";
+import { t } from "../messages.js";
 import { recall, remember } from "../net/storage.js";
 import { iconButton, setIcon } from "./dom.js";
 
@@ -33,7 +33,7 @@ export class Sound {
   #on = recall("sound") === "on";
   /** @type {AudioContext | null} */
   #audio = null;
-  button = iconButton("sound", "soundOff", text.sound, () => {
+  button = iconButton("sound", "soundOff", t("Sound"), () => {
     this.#on = !this.#on;
     remember("sound", this.#on ? "on" : "");
     this.#wake();
