@@ -63,7 +63,7 @@ func (s bareSocket) read() (frame pagewire.Frame, err error) {
 // sit says hello, and reads the first frame.
 func (s bareSocket) sit() view.Seat {
 	s.t.Helper()
-	s.send(fmt.Sprintf(`{"version":1,"role":"play","secret":%q,"run":1}`, rand.Text()))
+	s.send(fmt.Sprintf(`{"version":2,"role":"play","secret":%q,"run":1}`, rand.Text()))
 	frame, err := s.read()
 	must(s.t, err)
 	return view.Seat(frame.You.Seat)
@@ -94,9 +94,9 @@ func TestBadHelloIsRefusedWithItsCause(t *testing.T) {
 
 	for hello, code := range map[string]pagewire.Code{
 		`{"version":0,"role":7}`:                      pagewire.OldPage,
-		`{"version":2,"role":7}`:                      pagewire.OldGateway,
-		`{"version":1,"role":"boss",` + secret + `}`:  pagewire.BadMessage,
-		`{"version":1,"role":"play","secret":"1234"}`: pagewire.BadMessage,
+		`{"version":99,"role":7}`:                      pagewire.OldGateway,
+		`{"version":2,"role":"boss",` + secret + `}`:  pagewire.BadMessage,
+		`{"version":2,"role":"play","secret":"1234"}`: pagewire.BadMessage,
 		`hello`: pagewire.BadMessage,
 	} {
 		socket := teacher.dial(tablet)

@@ -51,46 +51,63 @@ func isUnder(name string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return name == root || strings.HasPrefix(name, root+"/") })
 }
 
-func TestImportsFollowTheArchitecture(t *testing.T) {
-	const text, packed, machine = "maze/internal/text", "maze/internal/packed", "maze/internal/machine"
-	const message, madeup = "maze/internal/message", "maze/internal/madeup"
-	const atomicfile = "maze/internal/atomicfile"
-	const inner = "maze/session/internal/"
-	const view, state, rules = "maze/session/view", inner + "state", inner + "rules"
-	parts := []string{"maze/maps", view, text, packed, madeup, inner + "flood", inner + "run", inner + "pigeon", inner + "judge", inner + "tally"}
-	allowed := map[string][]string{
-		"main.go":             {"maze/ui"},
-		"ui":                  {"maze/ui", "maze/session", "maze/discovery", "maze/maps", "maze/ui/web/pagewire", text, machine, atomicfile, madeup},
-		"session":             {"maze/session", "maze/peer", "maze/discovery", "maze/maps", text, packed, madeup},
-		"peer":                {"maze/peer", text, packed, machine, atomicfile},
-		"discovery":           {"maze/discovery", text, machine},
-		"maps":                {"maze/maps", text},
-		"internal/message":    {},
-		"internal/madeup":     {},
-		"internal/text":       {},
-		"internal/packed":     {},
-		"ui/web/pagewire":     {"maze/maps"},
-		"internal/atomicfile": {},
-		"internal/machine":    {},
+// reaches returns a chain of imports from the folder dir to a package under one of roots, or nil.
+func reaches(lines []importLine, dir string, roots []string, seen map[string]bool) []string {
+	if isUnder(dir, roots...) {
+		return []string{dir}
+	}
+	seen[dir] = true
+	for _, line := range lines {
+		if next, own := strings.CutPrefix(line.imported, "maze/"); own && path.Dir(line.file) == dir && !seen[next] {
+			if chain := reaches(lines, next, roots, seen); chain != nil {
+				return append([]string{dir}, chain...)
+			}
+		}
+	}
+	return nil
+}
 
-		"session/view":              {"maze/maps"},
-		"session/internal/state":    parts,
-		"session/internal/rules":    append([]string{state}, parts...),
-		"session/internal/engine":   append([]string{state, rules}, parts...),
-		"session/internal/protocol": append([]string{state, rules}, parts...),
-		"session/internal/client":   append([]string{state, rules, inner + "bot"}, parts...),
-		"session/internal/bot":      parts,
-		"session/internal/judge":    parts,
-		"session/internal/pigeon":   parts,
-		"session/internal/run":      parts,
-		"session/internal/tally":    parts,
-		"peer/internal":             {"maze/peer/internal", text, packed, machine, atomicfile},
+func TestNoPartReachesWhatTheLayoutKeepsFromIt(t *testing.T) {
+	const inner = "session/internal/"
+	lines, above := productImports(t), []string{"ui", "internal/gradebook", "internal/contest", "internal/store", "internal/find"}
+	core := []string{"peer", "discovery", inner + "netgame"}
+	parts := slices.Concat(core, []string{inner + "state", inner + "rules", inner + "client"})
+	forbidden := map[string][]string{
+		"main.go":            {"internal/rig"},
+		"ui/terminal":        {"ui/web"},
+		"ui/web":             {"ui/terminal"},
+		"ui/words":           slices.Concat(above[1:], []string{"session", "peer", "discovery", "maps"}),
+		"internal/gradebook": {"ui", "peer"},
+		"internal/questions": {"ui", "peer"},
+		"internal/contest":   {"ui", "peer"},
+		"internal/store":     {"ui"},
+		"session":            above,
+		"peer":               slices.Concat(above, []string{"session", "discovery", "maps"}),
+		"discovery":          slices.Concat(above, []string{"session", "peer", "maps"}),
+		"maps":               slices.Concat(above, []string{"session", "peer", "discovery"}),
+
+		"session/view":     slices.Concat(core, []string{"session/internal"}),
+		"session/match":    core,
+		"session/replay":   core,
+		inner + "state":    slices.Concat(core, []string{inner + "rules", inner + "protocol", inner + "client"}),
+		inner + "rules":    slices.Concat(core, []string{inner + "engine", inner + "protocol", inner + "client"}),
+		inner + "engine":   slices.Concat(core, []string{inner + "protocol", inner + "client"}),
+		inner + "protocol": slices.Concat(core, []string{inner + "engine", inner + "client"}),
+		inner + "client":   slices.Concat(core, []string{inner + "engine", inner + "protocol"}),
+		inner + "bot":      parts,
+		inner + "judge":    parts,
+		inner + "pigeon":   parts,
+		inner + "run":      parts,
+		inner + "tally":    parts,
 	}
 
-	for _, line := range productImports(t) {
-		for part, imports := range allowed {
-			if isUnder(line.file, part) && isUnder(line.imported, "maze") && !isUnder(line.imported, append(imports, message)...) {
-				t.Errorf("%s imports %s", line.file, line.imported)
+	for part, roots := range forbidden {
+		seen := map[string]bool{}
+		for _, line := range lines {
+			if dir := path.Dir(line.file); isUnder(line.file, part) && !seen[dir] {
+				if chain := reaches(lines, dir, roots, seen); chain != nil {
+					t.Errorf("%s may not import %s", part, strings.Join(chain, " > "))
+				}
 			}
 		}
 	}
@@ -107,7 +124,7 @@ func TestEachLibraryHasOneOwner(t *testing.T) {
 
 	for _, line := range productImports(t) {
 		for library, owner := range owners {
-			if isUnder(line.imported, library) && !isUnder(line.file, owner, "internal") {
+			if isUnder(line.imported, library) && !isUnder(line.file, owner, "internal/rig") {
 				t.Errorf("%s imports %s, which belongs to %s", line.file, line.imported, owner)
 			}
 		}
