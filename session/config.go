@@ -1,7 +1,10 @@
 package session
 
 import (
+	"fmt"
 	"log/slog"
+	"net/netip"
+	"strings"
 
 	"maze/session/internal/netgame"
 	"maze/session/view"
@@ -12,6 +15,11 @@ const Version = netgame.Version
 
 // DefaultPort is the UDP port that a game uses if it is free.
 const DefaultPort = 6293
+
+// ShortAddress returns the least that must be typed to reach the game at a.
+func ShortAddress(a netip.AddrPort) string {
+	return strings.TrimSuffix(a.String(), fmt.Sprint(":", DefaultPort))
+}
 
 // Config describes one participant.
 type Config struct {

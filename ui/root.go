@@ -43,6 +43,7 @@ still, p starts and pauses, ? helps and x leaves.`,
 	root.SetOut(a.stdout) // first, since the completion command keeps what it finds
 	root.SetErr(a.stderr)
 	game.addTo(root)
+	a.withRecord(root)
 	root.Flags().VisitAll(hide) // they preset a game started from the list, but belong under "host"
 	a.addWeb(root)
 

@@ -4,13 +4,10 @@ package label
 
 import (
 	"cmp"
-	"fmt"
-	"net/netip"
 	"path/filepath"
 	"strings"
 
 	"maze/internal/text"
-	"maze/session"
 	"maze/session/view"
 )
 
@@ -36,11 +33,6 @@ func Team(t view.Team) string {
 func TeamMark(t view.Team) string {
 	name := Team(t)
 	return name[:min(1, len(name))]
-}
-
-// Address returns the least that must be typed to reach the game at a.
-func Address(a netip.AddrPort) string {
-	return strings.TrimSuffix(a.String(), fmt.Sprint(":", session.DefaultPort))
 }
 
 // MapFile returns the name that players see for the map in the file at path.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"maze/session/label"
+	"maze/session"
 	"maze/session/view"
 	"maze/ui/terminal/canvas"
 )
@@ -17,13 +17,13 @@ type Invitation struct {
 
 // typed returns the least that a newcomer must type.
 func (n Invitation) typed() string {
-	return cmp.Or(strings.Trim(strings.TrimPrefix(n.Page, "http:"), "/"), label.Address(n.View.Address))
+	return cmp.Or(strings.Trim(strings.TrimPrefix(n.Page, "http:"), "/"), session.ShortAddress(n.View.Address))
 }
 
 // Draw draws n over the whole of a, for a latecomer or a small window.
 func (n Invitation) Draw(a canvas.Area) {
 	inside := fullCard(a, a.T("How to join"))
-	lines := []canvas.Line{withKey(a, plain, "Terminal: %s", "maze join "+label.Address(n.View.Address))}
+	lines := []canvas.Line{withKey(a, plain, "Terminal: %s", "maze join "+session.ShortAddress(n.View.Address))}
 	if n.Page != "" {
 		lines = append([]canvas.Line{withKey(a, plain, "Browser: %s", n.Page)}, lines...)
 	}
