@@ -19,7 +19,7 @@ const (
 type blockKind uint8
 
 const (
-	mapBlock    blockKind = 'M' // the map of the frames that follow
+	mapBlock    blockKind = 'M' // the map of the frames that follow, as Map.MarshalBinary writes it
 	framesBlock blockKind = 'F' // a key frame and the changes after it, deflated
 	endBlock    blockKind = 'E' // the writer was closed
 )

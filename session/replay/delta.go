@@ -12,7 +12,7 @@ import (
 type delta struct {
 	Wait    millis           `cbor:"1,keyasint,omitempty"`
 	Clock   millis           `cbor:"2,keyasint,omitempty"` // what the round's clock has gained
-	Runners []cell           `cbor:"3,keyasint,omitempty"` // what each player's cell has gained; none if all stand
+	Runners []cell           `cbor:"3,keyasint,omitempty"` // what each player's cell has gained, from 0 for a new seat; none if all stand
 	Pigeons []cell           `cbor:"4,keyasint,omitempty"` // likewise, for every pigeon
 	Scene   *scene           `cbor:"5,keyasint,omitempty"`
 	Tables  *tables          `cbor:"6,keyasint,omitempty"`

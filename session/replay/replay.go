@@ -2,7 +2,7 @@
 //
 // A recording holds what happened and not the inputs, so it outlives a change of
 // rules. Give each view to a [Writer]. [Open] the file, and ask the [Recording]
-// for any frame by its number or its time. docs/replays.md has the format.
+// for any frame by its number or its time. docs/replays.md outlines the format.
 package replay
 
 import (

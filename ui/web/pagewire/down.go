@@ -38,7 +38,7 @@ type Parts struct {
 	Scores   *Scores   `json:"scores,omitzero"`
 	Runners  []Runner  `json:"runners,omitzero"` // one for each player
 	Flock    []uint32  `json:"flock,omitzero"`   // the living pigeons
-	Plans    []Plan    `json:"plans,omitzero"`   // only those that have changed
+	Plans    []Plan    `json:"plans,omitzero"`   // only those that have changed; each starts in the past
 	Flashes  []Flash   `json:"flashes,omitzero"`
 	Lofts    []Loft    `json:"lofts,omitzero"`
 	Results  []Result  `json:"results,omitzero"` // the newest finished round, if there is one
