@@ -105,6 +105,17 @@ func TestFirstLineThatStandsApartIsKeptWithAWarning(t *testing.T) {
 	wantList(t, "Robins\n\n"+strings.Join(class, "\n"), append([]string{"Robins"}, class...), MayBeTitle)
 }
 
+func TestManyNamesOnOneLineAreAllRead(t *testing.T) {
+	var names []string
+	for i := range 2 * maxColumns {
+		names = append(names, "Ann "+string(rune('一'+i)))
+	}
+
+	if got := read(t, strings.Join(names, ", "), Options{}).Pupils; len(got) != len(names) {
+		t.Errorf("got %d of %d", len(got), len(names))
+	}
+}
+
 func TestTwinGetsANumberThatNobodyHas(t *testing.T) {
 	wantList(t, "Jan\nJAN\nJan 2\n", []string{"Jan", "JAN 3", "Jan 2"}, Twin)
 }
@@ -135,7 +146,7 @@ func TestRefusalNamesTheCause(t *testing.T) {
 		"Ann\n\"Tom\nZoë\n":             OpenQuote,
 		"\xd0\xcf\x11\xe0\x00":          OtherFormat,
 		"<html><table><tr><td>Ann":      OtherFormat,
-		strings.Repeat("Ann\n", 10_001): TooManyCells,
+		strings.Repeat("Ann\n", 5001):   TooManyCells,
 		strings.Repeat("Ann\n", 257):    TooMany,
 		strings.Repeat("\n", MaxSize+1): FileTooLong,
 	} {

@@ -69,6 +69,8 @@ func TestExportGivesItsPupilsAndTheirIDs(t *testing.T) {
 		"places for ids":    {"ID,Name\n1,Zoë Ng\n2,Ann Lee\n", "Zoë Ng|Ann Lee"},
 		"places with a gap": {"ID,Name\n1,Zoë Ng\n2,Ann Lee\n4,Bo Wu\n", "Zoë Ng|Ann Lee|Bo Wu"},
 		"a shared address":  {"Name,Email\nZoë Ng,ng@x.example\nBo Ng,ng@x.example\n", "Zoë Ng|Bo Ng"},
+		"formatted ids":     {"ID;Name\n26 009;Zoë Ng\n26004,0;Ann Lee\n００７７;Bo Wu\n#N/A;Cy Fox\n", "Zoë Ng=26009|Ann Lee=26004|Bo Wu=0077|Cy Fox"},
+		"rounded ids":       {"ID,Name,Email\n2.6E+11,Zoë Ng,z@x.example\n2.7E+11,Ann Lee,a@x.example\n", mailed},
 		"namesakes":         {"Student no.,Name\nS9,Ann Lee\nS4,Ann Lee\n", "Ann Lee=S9|Ann Lee 2=S4"},
 		"a new pupil":       {"Student ID,Name,Form\n,Bo,7B\nS9,Zoë Ng,7B\nS4,Ann Lee,7B\n", "Bo|" + numbered},
 	} {

@@ -10,7 +10,7 @@ import (
 func (g reading) guesses() (all []reading, sure bool) {
 	g = g.belowTitles()
 	pupils := slices.DeleteFunc(slices.Clone(g.body), row.isRemark)
-	if len(pupils) == 1 && pupils[0].filled() > 2 && pupils[0].filled() == count(pupils[0].cells, isWords) {
+	if len(pupils) == 1 && pupils[0].filled() > 2 && isMost(count(pupils[0].cells, isWords), pupils[0].filled()) {
 		g.body = pupils[0].asColumn()
 		return g.guesses()
 	}

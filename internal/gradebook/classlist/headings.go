@@ -101,17 +101,23 @@ type rule struct {
 	field   field
 }
 
+// exact holds the field of each of the headings, and rules those of the phrases that are made of them.
+var exact = sync.OnceValue(func() map[string]field {
+	exact := map[string]field{}
+	for f, words := range headings {
+		for _, word := range vocabularyOf(words) {
+			exact[word] = f
+		}
+	}
+	return exact
+})
+
 var rules = sync.OnceValue(func() (rules []rule) {
 	add := func(f field, pattern string) { rules = append(rules, rule{regexp.MustCompile("^" + pattern + "$"), f}) }
 	of := func(words string) string { return vocabularyOf(words).pattern() }
 	pupil, joining := of(pupilWords), of(joiningWords)+"{0,3}"
 	owned := func(pattern string) string {
 		return "(?:" + pupil + "?" + of("s legal preferred の") + "{0,2}" + pattern + "|" + pattern + joining + pupil + ")"
-	}
-	for f := range fields {
-		if words, ok := headings[f]; ok {
-			add(f, of(words))
-		}
 	}
 	add(schoolID, "(?:"+pupil+of(numberWords)+"|"+of(numberWords)+joining+pupil+")")
 	add(whole, owned(of(headings[whole]+" "+headings[plain])))
@@ -125,7 +131,11 @@ var rules = sync.OnceValue(func() (rules []rule) {
 
 // fieldUnder returns none for a heading that it does not know.
 func fieldUnder(heading string) field {
+	const longest = 64 // bytes
 	heading = fold(aside.ReplaceAllString(heading, ""))
+	if f, ok := exact()[heading]; ok || heading == "" || len(heading) > longest {
+		return f
+	}
 	for _, r := range rules() {
 		if r.matches.MatchString(heading) {
 			return r.field

@@ -1,9 +1,13 @@
 package classlist
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // idColumns returns the columns that may hold ids, the best first.
@@ -20,14 +24,27 @@ func (h header) idColumns(body table) []int {
 	return slices.DeleteFunc(columns, func(x int) bool { return x < 0 })
 }
 
-// idIn drops the # that Brightspace puts before each id. An address has no letter case.
+// idIn returns an id as the register has it, whatever the file has done to it.
 func (r row) idIn(column int) string {
-	id := strings.TrimPrefix(r.cell(column), "#")
-	if isEmail(id) {
+	cell := width.Fold.String(r.cell(column))
+	id := strings.TrimPrefix(cell, "#") // Brightspace's
+	switch number := formatted.FindStringSubmatch(id); {
+	case spoilt.MatchString(cell):
+		return ""
+	case number != nil:
+		return strings.Join(strings.FieldsFunc(number[1], func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	case isAddress(id):
 		return strings.ToLower(id)
 	}
 	return id
 }
+
+var (
+	// formatted matches a whole number as a spreadsheet shows it: 26,001 or 26001.0.
+	formatted = regexp.MustCompile(`^(\d{1,3}(?:[ ,.']\d{3})+|\d+)(?:[.,]00?)?$`)
+	// spoilt matches an error, and a long number that has lost its last digits: 2.6E+11.
+	spoilt = regexp.MustCompile(`^(#N/A|#.*[!?]|\d([.,]\d+)?[Ee]\+\d+)$`)
+)
 
 // identify gives the entries their ids, from the first of the columns that tells most
 // of them apart. A pupil who is on several rows under one id is kept once.

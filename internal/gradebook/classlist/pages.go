@@ -8,9 +8,9 @@ import (
 	"maze/internal/text"
 )
 
-// isTooLarge bounds the work on a file. It allows a whole school's list, so that its names can be counted.
+// isTooLarge bounds the work on a file. It allows a school's list, so that its names can be counted.
 func isTooLarge(pages []spreadsheet.Page) bool {
-	const mostRows, mostCells = 10_000, 100_000
+	const mostRows, mostCells = 5000, 60_000
 	var rows, cells, size int
 	for _, page := range pages {
 		for _, r := range page.Rows {

@@ -23,7 +23,7 @@ func (g reading) entries() (entries []entry, warnings []*Message) {
 	for _, r := range g.body {
 		switch name := guest.ReplaceAllString(g.nameIn(r), ""); {
 		case g.header.has(event) && len(ids) == 0 && seen[name]:
-		case slices.Equal(r.values(), g.headings.values()), len(name) <= maxHeading && fieldUnder(name).isName(): // the header again, on a new page
+		case slices.Equal(r.values(), g.headings.values()), fieldUnder(name).isName(): // the header again, on a new page
 		case isLabel(r, len(entries) == 0), name != "" && !isName(name) && !g.header.has(github):
 			warnings = append(warnings, &Message{Kind: Skipped, Line: r.line, Name: r.text()})
 		case name != "" && g.header.isNoPupil(r, name):
@@ -36,9 +36,6 @@ func (g reading) entries() (entries []entry, warnings []*Message) {
 	}
 	return identify(withoutBullets(entries), ids), warnings
 }
-
-// maxHeading is the length in bytes past which a name is not looked up among the headings.
-const maxHeading = 64
 
 // labels returns a test for the rows that are titles, totals and the like. One that is
 // leading stands above the first pupil.

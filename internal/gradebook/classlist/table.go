@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"maze/internal/text"
+	"maze/session/view"
 )
 
 const (
@@ -24,8 +25,12 @@ type row struct {
 }
 
 func newTable(rows [][]string) (t table) {
+	columns := maxColumns
+	if count(rows, func(cells []string) bool { return len(cells) > maxColumns }) == 1 {
+		columns = view.MaxPlayers + 1 // it may be names that were typed on one line
+	}
 	for y, cells := range rows {
-		r := row{line: y + 1, cells: make([]string, min(len(cells), maxColumns))}
+		r := row{line: y + 1, cells: make([]string, min(len(cells), columns))}
 		for x := range r.cells {
 			r.cells[x] = text.Clean(cells[x], maxCell)
 		}
