@@ -42,6 +42,8 @@ func TestExportGivesItsPupilsAndTheirIDs(t *testing.T) {
 		"Teams attendance": {"1. Summary\nMeeting title\tArt\n\n2. Participants\nName\tFirst Join\tEmail\tRole\nMay Ray\t9:00\tr@x.example\tOrganizer\n" +
 			"Zoë Ng\t9:01\tz@x.example\tPresenter\nAnn Lee (External)\t9:02\ta@x.example\tAttendee\n\n" +
 			"3. In-Meeting Activities\nName\tJoin Time\tEmail\tRole\nZoë Ng\t9:01\tz@x.example\tPresenter\n", mailed},
+		"Teams, saved again": {"1. Summary;;\nStart time;5/4/27, 9:00;\n;;\n2. Participants;;\nName;First Join;Email\nZoë Ng;5/4/27, 9:01;z@x.example\n" +
+			"Ann Lee;5/4/27, 9:02;a@x.example\n;;\n3. In-Meeting Activities;;\nName;Join Time;Email\nZoë Ng;5/4/27, 9:01;z@x.example\n", mailed},
 		"Teams log": {"Full Name\tUser Action\tTimestamp\nZoë Ng\tJoined\t9:00\nAnn Lee\tJoined\t9:01\nZoë Ng\tLeft\t9:30\n", "Zoë Ng|Ann Lee"},
 		"Teams grades": {"Full Name,First Name,Last Name,Email Address,Assignments\nZoë Ng,Zoë,Ng,z@x.example,A\nZoë Ng,Zoë,Ng,z@x.example,B\n" +
 			"Ann Lee,Ann,Lee,a@x.example,A\nAnn Lee,Ann,Lee,a@x.example,B\n", mailed},
@@ -69,7 +71,7 @@ func TestExportGivesItsPupilsAndTheirIDs(t *testing.T) {
 		"places for ids":    {"ID,Name\n1,Zoë Ng\n2,Ann Lee\n", "Zoë Ng|Ann Lee"},
 		"places with a gap": {"ID,Name\n1,Zoë Ng\n2,Ann Lee\n4,Bo Wu\n", "Zoë Ng|Ann Lee|Bo Wu"},
 		"a shared address":  {"Name,Email\nZoë Ng,ng@x.example\nBo Ng,ng@x.example\n", "Zoë Ng|Bo Ng"},
-		"formatted ids":     {"ID;Name\n26 009;Zoë Ng\n26004,0;Ann Lee\n００７７;Bo Wu\n#N/A;Cy Fox\n", "Zoë Ng=26009|Ann Lee=26004|Bo Wu=0077|Cy Fox"},
+		"formatted ids":     {"ID;Name\n26 009;Zoë Ng\n26004,0;Ann Lee\n2,6005E+04;Di Oz\n００７７;Bo Wu\n#N/A;Cy Fox\n", "Zoë Ng=26009|Ann Lee=26004|Di Oz=26005|Bo Wu=0077|Cy Fox"},
 		"rounded ids":       {"ID,Name,Email\n2.6E+11,Zoë Ng,z@x.example\n2.7E+11,Ann Lee,a@x.example\n", mailed},
 		"namesakes":         {"Student no.,Name\nS9,Ann Lee\nS4,Ann Lee\n", "Ann Lee=S9|Ann Lee 2=S4"},
 		"a new pupil":       {"Student ID,Name,Form\n,Bo,7B\nS9,Zoë Ng,7B\nS4,Ann Lee,7B\n", "Bo|" + numbered},

@@ -28,8 +28,11 @@ func (h header) idColumns(body table) []int {
 func (r row) idIn(column int) string {
 	cell := width.Fold.String(r.cell(column))
 	id := strings.TrimPrefix(cell, "#") // Brightspace's
-	switch number := formatted.FindStringSubmatch(id); {
-	case spoilt.MatchString(cell):
+	number, scientific := formatted.FindStringSubmatch(id), withExponent.FindStringSubmatch(id)
+	switch {
+	case scientific != nil && scientific[3] == strconv.Itoa(len(scientific[2])):
+		return scientific[1] + scientific[2]
+	case scientific != nil, failed.MatchString(cell):
 		return ""
 	case number != nil:
 		return strings.Join(strings.FieldsFunc(number[1], func(r rune) bool { return !unicode.IsDigit(r) }), "")
@@ -42,8 +45,9 @@ func (r row) idIn(column int) string {
 var (
 	// formatted matches a whole number as a spreadsheet shows it: 26,001 or 26001.0.
 	formatted = regexp.MustCompile(`^(\d{1,3}(?:[ ,.']\d{3})+|\d+)(?:[.,]00?)?$`)
-	// spoilt matches an error, and a long number that has lost its last digits: 2.6E+11.
-	spoilt = regexp.MustCompile(`^(#N/A|#.*[!?]|\d([.,]\d+)?[Ee]\+\d+)$`)
+	// withExponent matches 2.6001E+04, and 2.6E+11, which has lost its last digits.
+	withExponent = regexp.MustCompile(`^(\d)[.,]?(\d*)[Ee]\+0?(\d+)$`)
+	failed       = regexp.MustCompile(`^#(N/A|.*[!?])$`)
 )
 
 // identify gives the entries their ids, from the first of the columns that tells most
