@@ -62,7 +62,7 @@ var innerComma = regexp.MustCompile(`, |\d,\d`)
 // Declared returns the separator that the first line of text names, if that is all it does.
 func Declared(text string) (separator rune, ok bool) {
 	rest, ok := strings.CutPrefix(text, "sep=")
-	if !ok || len(rest) < 2 || rest[1] != '\n' && rest[1] != '\r' || !strings.Contains(Separators+":", rest[:1]) {
+	if !ok || len(rest) < 2 || rest[1] != '\n' && rest[1] != '\r' || !strings.ContainsRune(Separators+":", rune(rest[0])) {
 		return None, false
 	}
 	return rune(rest[0]), true

@@ -77,6 +77,7 @@ func (r row) isRemark() bool {
 // guest matches what Teams adds to a name.
 var guest = regexp.MustCompile(`(?i) \((guest|external|unverified|gast|extern|invitado|invité|gość|convidado|гість|ゲスト|来宾)\)$`)
 
+//nolint:misspell // most of these words are not English
 var (
 	adults = vocabularyOf(`teacher editingTeacher nonEditingTeacher instructor ta teachingAssistant aide tutor designer observer manager
 		administrator admin staff proctor guardian parent relative organizer organiser coOrganizer owner
