@@ -54,7 +54,7 @@ func main() {
 // keepWindowOpen waits for Enter. After a double click on Windows, the window
 // would otherwise close with the program, and take its last words with it.
 func keepWindowOpen(ctx context.Context) {
-	fmt.Fprint(os.Stderr, "\nPress Enter to close this window.")
+	fmt.Fprint(os.Stderr, "\n", ui.ClosingPrompt(os.Args[1:], os.Stderr))
 	ctx, entered := context.WithCancel(ctx)
 	go func() {
 		_, _ = bufio.NewReader(os.Stdin).ReadString('\n')

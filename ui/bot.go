@@ -151,7 +151,7 @@ func (g botGroup) await(ended <-chan error, count int) error {
 }
 
 func (g botGroup) joinAndPlay(ctx context.Context) error {
-	seat, err := session.Join(ctx, g.cfg, g.address)
+	seat, err := services.Join(ctx, g.cfg, g.address)
 	if err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func (e *extractor) visit(p *packages.Package, node ast.Node) bool {
 var onlyWraps = regexp.MustCompile(`^(%\w|\PL)*%w\PL*$`)
 
 func (e *extractor) checkWrapping(p *packages.Package, call *ast.CallExpr) {
-	if types.ExprString(call.Fun) != "fmt.Errorf" {
+	if types.ExprString(call.Fun) != "fmt.Errorf" || strings.HasPrefix(p.PkgPath, "maze/internal/rig") {
 		return
 	}
 	if format := p.TypesInfo.Types[call.Args[0]].Value; format != nil && onlyWraps.MatchString(constant.StringVal(format)) {

@@ -45,6 +45,13 @@ func (a *app) chooseLanguages(args []string) error {
 	return err
 }
 
+// ClosingPrompt asks for Enter, in the language in which Run wrote to stderr.
+func ClosingPrompt(args []string, stderr io.Writer) string {
+	a := &app{stderr: stderr}
+	_ = a.chooseLanguages(args) // Run has reported it
+	return a.lang.stderr.T("Press Enter to close this window.")
+}
+
 func personsLanguage() words.Language {
 	if remembered, ok := words.Find(prefs.Language()); ok {
 		return remembered

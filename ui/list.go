@@ -82,7 +82,14 @@ func printGames(w io.Writer, l words.Language, games []discovery.Game) error {
 	for _, g := range games {
 		rows = append(rows, []string{g.Title, g.Address.String(), g.Host, strconv.Itoa(g.Players), g.Map, phrase.State(l, g)})
 	}
-	return printTable(w, rows)
+	err := printTable(w, rows)
+	for _, g := range games {
+		if err == nil && g.Version != session.Version {
+			advice := phrase.OtherVersion(g.Version, netip.AddrPortFrom(g.Address.Addr(), g.Web))
+			_, err = io.WriteString(w, l.T("%s: %s", g.Title, advice)+"\n")
+		}
+	}
+	return err
 }
 
 func printJSON[T []listing | mapCheck | mapRefusal](w io.Writer, value T) error {

@@ -40,7 +40,8 @@ func TestListStaysAlignedWithWideCharacters(t *testing.T) {
 	const want = "" +
 		"TITLE    ADDRESS         HOST  PLAYERS  MAP      STATE\n" +
 		"Room 12  10.77.0.1:6293  ann   14       classic  playing\n" +
-		"迷宫     10.77.0.2:6293  bob   0        random   another version\n"
+		"迷宫     10.77.0.2:6293  bob   0        random   you must update\n" +
+		"迷宫: Update maze on this machine.\n"
 	if out.String() != want {
 		t.Errorf("got\n%s", &out)
 	}

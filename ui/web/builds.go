@@ -90,7 +90,7 @@ func sendBuild(w http.ResponseWriter, r *http.Request, wanted func(build) bool) 
 	all := builds()
 	i := slices.IndexFunc(all, wanted)
 	if i < 0 {
-		http.NotFound(w, r)
+		refuse(w, r, http.StatusNotFound, "no such file or folder")
 		return
 	}
 	file, err := os.Open(all[i].path)

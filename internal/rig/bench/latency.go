@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"maze/internal/message"
 	"maze/internal/rig/lan/terminal"
 )
 
@@ -64,7 +63,7 @@ func (b *bench) contest(loss int) (c contest, err error) {
 	play := func(name string, setUp func(*room) keyboard, into *latencies) {
 		games.Go(func() (err error) {
 			if *into, err = inRoom(b, 3, func(r *room) latencies { return setUp(r).time(r, loss) }); err != nil {
-				return message.Errorf("%s: %w", name, err)
+				return fmt.Errorf("%s: %w", name, err)
 			}
 			log.Printf("%s at %d%% loss, p50 and p99: own %s, %s; spectator %s, %s", name, loss, brief(into.own.percentile(50)),
 				brief(into.own.percentile(99)), brief(into.spectator.percentile(50)), brief(into.spectator.percentile(99)))

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"maze/internal/message"
-
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -83,7 +81,7 @@ func (t *Tab) Drag(x, y, dx, dy float64) error {
 
 func about(selector string, err error) error {
 	if err != nil {
-		return message.Errorf("%s: %w", selector, err)
+		return fmt.Errorf("%s: %w", selector, err)
 	}
 	return nil
 }

@@ -23,8 +23,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-
-	"maze/internal/message"
 )
 
 // MaxHosts is the size of the largest LAN.
@@ -55,11 +53,11 @@ func New(n int) (*LAN, error) {
 	}
 	l := &LAN{rootless: os.Geteuid() != 0}
 	if err := l.startKeeper(); err != nil {
-		return nil, message.Errorf("%w: %w", ErrUnavailable, err)
+		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
 	l.addHosts(n)
 	if err := l.tryKernel(); err != nil {
-		return nil, errors.Join(message.Errorf("%w: %w", ErrUnavailable, err), l.Close())
+		return nil, errors.Join(fmt.Errorf("%w: %w", ErrUnavailable, err), l.Close())
 	}
 	if err := l.wire(); err != nil {
 		return nil, errors.Join(err, l.Close())

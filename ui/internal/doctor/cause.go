@@ -4,6 +4,7 @@ import (
 	"net/netip"
 
 	"maze/internal/message"
+	"maze/ui/internal/phrase"
 )
 
 // A cause is what probably lies behind a finding, and the way out.
@@ -94,10 +95,10 @@ func joinByAddress(what message.Text, game netip.AddrPort) cause {
 	return cause{message.New(what), message.New(`Join by address: "maze join %s".`, game)}
 }
 
-func otherVersion(theirs, ours int) cause {
-	remedy := message.Text("Update maze on this machine.")
-	if theirs < ours {
-		remedy = "Update maze on the host."
+func otherVersion(theirs int, p probe) cause {
+	page := p.page()
+	if p.heard && p.game.Web == 0 {
+		page = netip.AddrPort{}
 	}
-	return because("The two machines run different versions of maze.", remedy)
+	return cause{message.New("The two machines run different versions of maze."), phrase.OtherVersion(theirs, page)}
 }

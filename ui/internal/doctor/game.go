@@ -49,7 +49,7 @@ func checkGame(p probe) []finding {
 	case p.err != nil:
 		return []finding{{problem, "[check] game", message.New("%s cannot be reached: %v", name, p.err), cause{}}}
 	}
-	return []finding{checkListed(p, name), checkVersion(p.link.Version), checkLink(p.link), checkPage(p)}
+	return []finding{checkListed(p, name), checkVersion(p), checkLink(p.link), checkPage(p)}
 }
 
 func whyNoAnswer(p probe) cause {
@@ -61,7 +61,7 @@ func whyNoAnswer(p probe) cause {
 	case p.presence == absent:
 		return offOrIsolated
 	case p.heard && p.game.Version != session.Version:
-		return otherVersion(p.game.Version, session.Version)
+		return otherVersion(p.game.Version, p)
 	case p.presence == present && !p.heard:
 		return noGameThere
 	case p.presence == silent && p.oneWay:
@@ -103,10 +103,11 @@ func checkPage(p probe) finding {
 	return finding{note, subject, message.New("none at %s; the host's screen shows the address, if it has one", url), cause{}}
 }
 
-func checkVersion(theirs int) finding {
+func checkVersion(p probe) finding {
+	theirs := p.link.Version
 	if theirs != session.Version {
 		detail := message.New("the host speaks protocol %d, and this machine %d", theirs, session.Version)
-		return finding{problem, "[check] version", detail, otherVersion(theirs, session.Version)}
+		return finding{problem, "[check] version", detail, otherVersion(theirs, p)}
 	}
 	return finding{fine, "[check] version", message.New("both speak protocol %d", theirs), cause{}}
 }

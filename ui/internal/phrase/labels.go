@@ -25,8 +25,10 @@ func State(l words.Language, game discovery.Game) string {
 		state = "[game] playing"
 	}
 	switch {
-	case game.Version != session.Version:
-		return l.T("[game] another version")
+	case game.Version > session.Version:
+		return l.T("[game, 18 columns] you must update")
+	case game.Version < session.Version:
+		return l.T("[game, 18 columns] host must update")
 	case game.Locked:
 		return l.T("[game] %s, locked", state)
 	case game.Passcode:

@@ -59,7 +59,7 @@ func (o Options) Host(cfg session.Config, setup session.Setup) (*Seat, error) {
 
 // Join enters the game at address.
 func (o Options) Join(ctx context.Context, cfg session.Config, address netip.AddrPort) (*Seat, error) {
-	s, err := session.Join(ctx, cfg, address)
+	s, err := Join(ctx, cfg, address)
 	if err != nil {
 		return nil, err
 	}

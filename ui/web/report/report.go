@@ -87,7 +87,7 @@ func Write(w io.Writer, t Tournament) error {
 		}
 		for _, m := range player.Watchable() {
 			if err := p.addPlayback(m, player); err != nil {
-				return fmt.Errorf("match %d: %w", m.Number, err)
+				return message.Errorf("match %d: %w", m.Number, err)
 			}
 		}
 	}
