@@ -157,7 +157,7 @@ func (bg *background) close() {
 	bg.advertise(false, discovery.Game{})
 	bg.browse(false, peer.Status{})
 	bg.bots.close()
-	if err := bg.session.identity.Close(); err != nil {
+	if err := bg.session.keys.slot.Close(); err != nil {
 		bg.session.config.Log.Warn("cannot free the seat", "error", err)
 	}
 }

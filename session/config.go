@@ -35,6 +35,9 @@ type Config struct {
 	// SeatDir is where the keys of seats are kept, so that a restart finds its
 	// seat. If it is "" or cannot be written, a temporary folder is used.
 	SeatDir string
+	// NewTurn leaves the last seat to whoever had it, and takes a fresh one. That is the
+	// seat which a restart finds from then on.
+	NewTurn bool
 	Log     *slog.Logger // nil discards
 }
 

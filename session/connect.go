@@ -76,10 +76,11 @@ func open(config Config, start func(*Session, peer.Config) (*peer.Peer, error)) 
 	if err != nil {
 		return nil, err
 	}
-	pc.Identity = config.identity()
-	s := newSession(config, config.game(), pc.Identity)
+	keys := config.keys()
+	pc.Identity = keys.turn
+	s := newSession(config, config.game(), keys)
 	if s.peer, err = start(s, pc); err != nil {
-		return nil, errors.Join(netgame.Explain(err), pc.Identity.Close())
+		return nil, errors.Join(netgame.Explain(err), keys.slot.Close())
 	}
 	s.View()
 	go s.run()
@@ -109,7 +110,9 @@ func (c Config) game() *netgame.Game {
 	if c.Role != view.Botting {
 		c.Level = 0
 	}
-	return netgame.New(c.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	g := netgame.New(c.Level, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	g.Name = c.Name
+	return g
 }
 
 // A Measurement is what Ping found: the version, the round trip and the loss.

@@ -17,6 +17,8 @@ var (
 	ErrLocked        = netgame.ErrLocked
 	ErrRemoved       = netgame.ErrRemoved
 	ErrNoBots        = netgame.ErrNoBots
+	ErrRetired       = netgame.ErrRetired // its pupil has taken another seat
+	ErrEnded         = netgame.ErrEnded   // the owner has ended the lesson
 
 	ErrCheckpointDamaged = peer.ErrCheckpointDamaged
 	ErrCheckpointVersion = peer.ErrCheckpointVersion

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"time"
 
@@ -58,6 +59,7 @@ func (i Invitation) Seat() view.Seat { return view.Seat(i.identity().Seat()) }
 type Guest struct {
 	session *Session
 	guest   *peer.Guest
+	replies chan view.Reply
 }
 
 // Invite seats a guest, and waits for a host if there is none. It fails as Join
@@ -70,7 +72,9 @@ func (s *Session) Invite(ctx context.Context, i Invitation) (*Guest, error) {
 	if err != nil {
 		return nil, netgame.Explain(err)
 	}
-	return &Guest{session: s, guest: g}, nil
+	guest := &Guest{session: s, guest: g, replies: make(chan view.Reply, maxReplies)}
+	s.mail.add(guest)
+	return guest, nil
 }
 
 // Seat returns the guest's seat.
@@ -125,4 +129,10 @@ func (g *Guest) Drop() { g.guest.Drop() }
 func (g *Guest) Done() <-chan struct{} { return g.guest.Done() }
 
 // Err returns why the guest has ended, or nil if it has not.
-func (g *Guest) Err() error { return netgame.Explain(g.guest.Err()) }
+func (g *Guest) Err() error {
+	err := g.guest.Err()
+	if errors.Is(err, peer.ErrClosed) && g.session.over.Load() {
+		return ErrEnded // its Session was put out first
+	}
+	return netgame.Explain(err)
+}

@@ -22,8 +22,7 @@ const flightMemory = 200 * time.Millisecond
 // animate the rest. One serves every guest of a Session.
 type Scene struct {
 	view.View
-	Game     uint64 // names the game, whoever hosts it
-	Passcode bool   // newcomers need one
+	Passcode bool // newcomers need one
 
 	Timing    Timing
 	Runners   []Runner               // by order of arrival
@@ -82,7 +81,7 @@ func (s *Session) Scene() (scene *Scene) {
 		round := game.Round()
 		s.news.forget(status.Now)
 		scene = &Scene{
-			View: s.viewAt(status), Game: uint64(status.Game), Passcode: status.Passcode,
+			View: s.viewAt(status), Passcode: status.Passcode,
 			Timing:  Timing{Stage: round.Stage, Pace: round.Pace(), Length: round.Length, Start: round.Start, Stopped: round.Stopped},
 			Catches: slices.Clone(s.news.catches), Refusals: slices.Clone(s.news.refusals),
 		}

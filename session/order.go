@@ -13,7 +13,7 @@ import (
 // if that cannot be done. If it can, a later View shows its effect, or has News of why the
 // host refused it. An order with a Code takes some tens of milliseconds.
 func (s *Session) Give(o view.Order) error {
-	return s.give(view.Seat(s.identity.Seat()), o, func(status peer.Status, out peer.Outbox, command []byte) error {
+	return s.give(view.Seat(s.keys.turn.Seat()), o, func(status peer.Status, out peer.Outbox, command []byte) error {
 		_, err := out.Command(status.Now, command)
 		return err
 	})

@@ -12,7 +12,7 @@ import (
 func (s *Session) AnnouncePage(port uint16) { s.announce(func(r *state.Report) { r.Page = port }) }
 
 // Attend says whether a person is at this Serving seat, as through a browser on its
-// machine. If the seat started the game, it is then the referee.
+// machine. If the seat is the owner's, it then has the controls.
 func (s *Session) Attend(on bool) { s.announce(func(r *state.Report) { r.Attended = on }) }
 
 // ReportCrash tells the game that the program which steered this seat has died. Its

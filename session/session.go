@@ -8,6 +8,7 @@ package session
 
 import (
 	"net/netip"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,13 +25,16 @@ const quietSignal = time.Second
 // A Session is one seat in a game. Its methods are safe to call from any goroutine.
 type Session struct {
 	config   Config
-	identity *peer.Identity
+	keys     keys
 	peer     *peer.Peer
 	changed  chan struct{}
 	wake     chan struct{} // tells the background goroutine that the host has changed, or a quiet spell has ended
 	done     chan struct{}
 	last     atomic.Pointer[view.View]
 	lan      atomic.Pointer[netip.Addr] // this machine, as others reach it
+	mail     *mail
+	over     atomic.Bool // the owner has ended the lesson
+	afterEnd sync.Mutex  // guards the game once the loop has stopped
 
 	// These belong to the peer's loop.
 	game     *netgame.Game
@@ -40,20 +44,22 @@ type Session struct {
 	news     *guestNews
 }
 
-func newSession(config Config, g *netgame.Game, identity *peer.Identity) *Session {
+func newSession(config Config, g *netgame.Game, keys keys) *Session {
 	s := &Session{
-		config: config, identity: identity, game: g, news: new(guestNews),
+		config: config, keys: keys, game: g, news: new(guestNews), mail: newMail(),
 		changed: make(chan struct{}, 1), wake: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	s.last.Store(&view.View{})
 	s.findAddress()
-	g.Ticked = s.ticked
+	g.Ticked, g.Requested = s.ticked, s.mail.request
+	g.Replied = func(seat view.Seat, reply view.Reply) { s.mail.reply(seat == view.Seat(keys.turn.Seat()), seat, reply) }
 	g.Observed = func(events []state.Event) { s.news.observe(g.Read(), g.Status().Now, events) }
 	return s
 }
 
 func (s *Session) ticked() {
 	status, lively := s.game.Status(), s.game.Lively()
+	s.over.Store(s.game.Read().LessonOver())
 	if status.Host != s.host || lively && !s.lively {
 		signal(s.wake)
 	}

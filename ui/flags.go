@@ -74,7 +74,7 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 	case needsFile && g.invert:
 		return setup, nil, usagef("--invert needs a --map to turn inside out")
 	}
-	warnings, err := g.readClass(s)
+	warnings, err := g.readClass()
 	if err != nil || needsFile {
 		s.Map = strings.ToLower(s.Map)
 		return setup, warnings, err
@@ -91,7 +91,7 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 	return setup, append(warnings, loaded.warnings...), err
 }
 
-func (g *gameFlags) readClass(s *view.Settings) (warnings []error, err error) {
+func (g *gameFlags) readClass() (warnings []error, err error) {
 	if g.class == "" {
 		return nil, nil
 	}
@@ -99,7 +99,6 @@ func (g *gameFlags) readClass(s *view.Settings) (warnings []error, err error) {
 	if err != nil {
 		return nil, message.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
 	}
-	s.Class = view.NewClassList(list.Names())
 	return message.Errors(list.Warnings), nil
 }
 

@@ -211,8 +211,7 @@ func TestMarksAreKeptOnceEachAndOnlyOnTheMap(t *testing.T) {
 
 func TestRealNamesAreNotRecorded(t *testing.T) {
 	f := twoRounds(t)[75]
-	f.View.Standings[0].Pupil, f.View.Lesson.Totals[0].Pupil = "Secret", "Secret"
-	f.View.Seats, f.View.Missing, f.View.Settings.Class = []view.SeatInfo{{Wish: "Secret"}}, []string{"Secret"}, "Secret"
+	f.View.Seats = []view.SeatInfo{{Wish: "Secret"}}
 
 	if !bytes.Equal(record(t, f), record(t, twoRounds(t)[75])) {
 		t.Error("the names change what is stored")

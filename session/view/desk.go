@@ -1,6 +1,10 @@
 package view
 
-import "maze/maps"
+import (
+	"time"
+
+	"maze/maps"
+)
 
 // Limits on what the referee is given.
 const (
@@ -21,15 +25,19 @@ type Desk struct {
 type SeatInfo struct {
 	Seat Seat
 	Name string
-	Wish string // the name that they asked for, where a made-up one is shown instead
+	Wish string // the name that they asked for, while that is Suspect
 	Role Role
 	Team Team
 
 	Suspect bool // Wish awaits the referee's AllowName
 	Away    bool
 	Removed bool
-	Helped  bool // counts as three points lower wherever the rules favour a low score
-	Deputy  bool // shares the controls
+	Retired bool // its pupil has moved to another seat
+	Left    bool // said goodbye, or was put out
+	// Since is when it was last heard, on the game's shared clock, while it is Away.
+	Since  time.Duration
+	Helped bool // counts as three points lower wherever the rules favour a low score
+	Deputy bool // shares the controls
 }
 
 // An Offer is a maze that a player would like to have played.

@@ -2,12 +2,11 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"maze/maps"
 )
 
-// A Lesson is all the rounds of a game together.
+// A Lesson is all the finished rounds of a game together, but for those that are struck out.
 type Lesson struct {
 	// Rounds numbers the finished rounds that Total.Scores holds, oldest first. After
 	// some hundreds the oldest drop out, and count only in Total.Score.
@@ -18,8 +17,8 @@ type Lesson struct {
 	Awards []Award     // while Final
 }
 
-// A Total is one player's line in a Lesson. Seats that have picked one name from
-// the class list, as on two devices, share a line under the latest of them.
+// A Total is one player's line in a Lesson. The seats of one pupil, as on two
+// devices, share a line under the latest of them.
 type Total struct {
 	Standing
 	Climb  int   // places gained in the latest round; below zero if lost
@@ -48,17 +47,6 @@ const (
 	Steadiest                         // points at least, in every round
 	BestFinish                        // places climbed in the last round
 )
-
-// A ClassList is the teacher's list of names, in its order, one on each line.
-type ClassList string
-
-// NewClassList returns the list of some names.
-func NewClassList(names []string) ClassList { return ClassList(strings.Join(names, "\n")) }
-
-// Names returns the names on the list.
-func (c ClassList) Names() []string {
-	return strings.FieldsFunc(string(c), func(r rune) bool { return r == '\n' })
-}
 
 // Limits on a Playlist, which must fit in one message.
 const (

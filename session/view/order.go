@@ -38,6 +38,15 @@ const (
 
 	OfferMaze Verb = "offer"   // Name as its title, and Map. It replaces the sender's last.
 	Decline   Verb = "decline" // Seat, whose offer leaves the Desk
+
+	// These two go privately to the owner, as a Request. Give them again if no Reply comes.
+	AskForClass Verb = "class" // Name describes the device
+	Pick        Verb = "pick"  // Pupil; Name describes the device
+
+	// Only the owner gives these.
+	Answer    Verb = "answer"     // Seat, Reply
+	Retire    Verb = "retire"     // Seat, which is put out because its pupil has another. Restore undoes it.
+	EndLesson Verb = "end-lesson" // closes the round, and then ends the game for everyone
 )
 
 // An Order is a request of the referee's, or of a player's about their own seat.
@@ -47,6 +56,8 @@ type Order struct {
 	Name     string    `cbor:"3,keyasint,omitempty"`
 	On       bool      `cbor:"4,keyasint,omitempty"`
 	Team     Team      `cbor:"5,keyasint,omitempty"`
+	Pupil    PupilID   `cbor:"8,keyasint,omitempty"`
+	Reply    *Reply    `cbor:"9,keyasint,omitempty"`
 	Settings *Settings `cbor:"-"`
 	Map      *maps.Map `cbor:"-"`
 	Code     string    `cbor:"-"` // the referee's, which is never sent or stored
@@ -85,6 +96,9 @@ const (
 	NoSuchTeam
 	MazeTooLarge
 	TooManyOffers
+	OnlyTheOwner
+	NoClass
+	PickName
 )
 
 var denials = map[Denial]message.Text{
@@ -112,6 +126,9 @@ var denials = map[Denial]message.Text{
 	NoSuchTeam:     "The game has no such team.",
 	MazeTooLarge:   "A maze that is offered has at most {MaxCells} cells.",
 	TooManyOffers:  "The referee has too many mazes waiting.",
+	OnlyTheOwner:   "Only the machine that started the game can do that.",
+	NoClass:        "This game has no class.",
+	PickName:       "Pick your name from the class list.",
 }
 
 // An OrderError is why an order cannot be given.

@@ -15,6 +15,7 @@ const (
 	MaxBots    = 32
 	MaxTeams   = 8
 	MaxRounds  = 99
+	MaxClass   = 512 // names in a Reply
 	// MaxName and MaxTitle are in bytes of UTF-8. Longer text is cut.
 	MaxName  = 48
 	MaxTitle = 96
@@ -67,7 +68,6 @@ type Settings struct {
 	Custom *maps.Map
 	// Playlist, where it is set, comes before both: each round is on its next maze.
 	Playlist *Playlist
-	Class    ClassList
 
 	// Each of these has its row in AllSettings.
 	Mode        Mode
@@ -175,10 +175,7 @@ func (s Settings) Check() error {
 			return err
 		}
 	}
-	switch {
-	case len(s.Class) > MaxPlayers*(MaxName+1) || len(s.Class.Names()) > MaxPlayers:
-		return &SettingError{"class", message.Errorf("a class list has at most %d names, not %s", MaxPlayers, strconv.Itoa(len(s.Class.Names())))}
-	case s.Playlist != nil && !s.Playlist.fits():
+	if s.Playlist != nil && !s.Playlist.fits() {
 		const limit = "a playlist has 1 to %d mazes of at most %d cells in all; this has %s mazes"
 		return &SettingError{"map", message.Errorf(limit, MaxPlaylist, MaxPlaylistCells, strconv.Itoa(len(s.Playlist.Mazes)))}
 	}

@@ -41,6 +41,7 @@ type Team uint8
 // later, and its text is safe to print. Views share memory: do not write to one.
 type View struct {
 	Time    time.Duration // on the game's shared clock
+	Game    uint64        // names the game, whoever hosts it
 	Title   string
 	Host    string         // a seat's name, or "" while there is no host
 	Address netip.AddrPort // where a newcomer can join
@@ -51,7 +52,12 @@ type View struct {
 	Refereeing bool   // this seat has the controls
 	StandingIn bool   // but only while the referee is away: it may start, pause and end rounds
 	NameChosen bool   // the referee has named this seat, which may not rename itself
-	Unlisted   bool   // there is a class list, and this player has yet to pick a name from it
+	Unlisted   bool   // there is a class, and this player has yet to be granted a pupil of it
+
+	Founder   bool // this seat started the game, or has resumed one that has no owner
+	Owning    bool // this seat has proved that it is the owner's
+	OwnerHere bool // the owner's keeper is in touch, and so can answer a Request
+	HasClass  bool
 
 	Settings Settings
 	Round    int // from 1; the waiting room belongs to the round that follows it
@@ -61,6 +67,7 @@ type View struct {
 	// limit, as Endless says, it is the time played.
 	Clock   time.Duration
 	Endless bool
+	Held    bool      // the round has paused by itself, until the pages are back
 	Map     *maps.Map // the same pointer until the map changes
 	MapName string
 
@@ -75,7 +82,6 @@ type View struct {
 	Standings []Standing // of this round, best first; includes those who have since left
 	Results   []Result   // the latest finished rounds, oldest first
 	Lesson    Lesson
-	Missing   []string // the names on the class list that nobody here has
 
 	// Desk is for the referee's eyes. Every view has it, so that a gateway can serve a
 	// referee from its own.
@@ -103,7 +109,7 @@ type Player struct {
 	Name    string
 	At      maps.Point
 	Score   int
-	Rank    int // from 1, among all in Standings; equal scores share a rank
+	Rank    int // from 1, as in Standings
 	Team    Team
 	Stale   bool // unheard for a second
 	Bot     bool
@@ -153,14 +159,12 @@ type Result struct {
 	Standings []Standing // best first; includes those who have since left
 }
 
-// A Standing is one player's line in a Result.
+// A Standing is one player's line in a Result. Equal scores share a rank. Pupils rank among
+// pupils, other people among all people, and bots among everyone.
 type Standing struct {
 	Seat         Seat
 	Name         string
 	Team         Team
 	Score, Rank  int
 	Bot, Crashed bool
-	// Pupil is the name to mark them under, where that may differ from Name: the one
-	// on the class list, or their own while made-up names are shown. Otherwise "".
-	Pupil string
 }

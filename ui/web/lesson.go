@@ -27,7 +27,6 @@ func resultsOf(s *session.Scene) []pagewire.Result {
 	})
 }
 
-// standingOf leaves out Standing.Pupil, which is for the teacher's marks alone.
 func standingOf(s view.Standing) pagewire.Standing {
 	return pagewire.Standing{
 		Seat: pagewire.Seat(s.Seat), Name: s.Name, Team: int(s.Team), Bot: s.Bot, Crashed: s.Crashed, Score: s.Score, Rank: s.Rank,

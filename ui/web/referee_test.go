@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
@@ -151,20 +150,6 @@ func TestOfferedMazeIsPlayedByTheReferee(t *testing.T) {
 			return s.Round.MapName == "Ring" && slices.Equal(s.Map.Floor, drawn.Floor)
 		})
 	})
-}
-
-func TestPupilPicksANameFromAnUploadedClassList(t *testing.T) {
-	t.Parallel()
-	teacher := host(t)
-	var list pagewire.ClassCheck
-	must(t, json.Unmarshal(teacher.request(http.MethodPost, "/class/check", "Name\r\nOla\r\nJan\r\n").body, &list))
-	teacher.projector().configure(pagewire.Order{Class: list.Names})
-	page := teacher.open("")
-	page.until("it must pick", func(s pageclient.State) bool { return s.You.Unlisted && len(s.Missing) == 2 })
-
-	page.wantOrder(pagewire.Order{Verb: view.Rename, Seat: page.State().You.Seat, Name: "Jan"}, 0)
-
-	page.until("only Ola is missing", func(s pageclient.State) bool { return !s.You.Unlisted && slices.Equal(s.Missing, []string{"Ola"}) })
 }
 
 func TestLessonEndsOnThePageAndInItsDownload(t *testing.T) {

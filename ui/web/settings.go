@@ -7,7 +7,7 @@ import (
 )
 
 func settingsOf(s view.Settings) pagewire.Settings {
-	settings := pagewire.Settings{Map: s.Map, Custom: s.Custom != nil, Class: len(s.Class.Names()), Values: s.Values()}
+	settings := pagewire.Settings{Map: s.Map, Custom: s.Custom != nil, Values: s.Values()}
 	if s.Playlist != nil {
 		settings.Playlist = len(s.Playlist.Mazes)
 	}
@@ -33,9 +33,6 @@ func menuOf(l words.Language, s view.Settings) (rows []pagewire.MenuRow) {
 // the host does, so a second quick one builds on the first.
 func (g *Gateway) configured(o pagewire.Order) (*view.Settings, error) {
 	s := new(g.scenes.within(0).Settings)
-	if o.Class != nil {
-		s.Class = view.NewClassList(o.Class)
-	}
 	if o.Mazes != nil {
 		if err := g.chooseMazes(s, *o.Mazes); err != nil {
 			return nil, err

@@ -99,9 +99,6 @@ func (s *snapshot) update(scene *session.Scene, now time.Time) {
 	if last == nil || last.Map != scene.Map || !slices.Equal(last.Lofts, scene.Lofts) {
 		s.set(&s.lofts, field("lofts", loftsOf(scene)))
 	}
-	if last == nil || !slices.Equal(last.Missing, scene.Missing) {
-		s.set(&s.missing, field("missing", append([]string{}, scene.Missing...)))
-	}
 	if last == nil || !sameResults(last, scene) {
 		s.set(&s.results, field("results", resultsOf(scene)))
 	}

@@ -18,7 +18,7 @@ func CSV(v view.View) []byte { return New("").CSV(v) }
 func XLSX(v view.View) ([]byte, error) { return New("").XLSX(v) }
 
 // TotalsCSV returns the totals file for view's lesson.
-func TotalsCSV(v view.View) []byte { return totalsOf(v.Lesson, v.Settings.Class).CSV() }
+func TotalsCSV(v view.View) []byte { return totalsOf(v.Lesson, nil).CSV() }
 
 // CSV records view, and returns a results file with every round held.
 func (r *Recorder) CSV(v view.View) []byte { return r.allRounds(v).CSV() }
@@ -26,7 +26,7 @@ func (r *Recorder) CSV(v view.View) []byte { return r.allRounds(v).CSV() }
 // XLSX records view, and returns a workbook with a sheet of its totals, and one of every round held.
 func (r *Recorder) XLSX(v view.View) ([]byte, error) {
 	return spreadsheet.XLSX(
-		spreadsheet.Sheet{Name: totalsSheet, Table: totalsOf(v.Lesson, v.Settings.Class)},
+		spreadsheet.Sheet{Name: totalsSheet, Table: totalsOf(v.Lesson, nil)},
 		spreadsheet.Sheet{Name: roundsSheet, Table: r.allRounds(v)},
 	)
 }

@@ -178,7 +178,7 @@ func (r *Recorder) note(v view.View) (changed bool) {
 		}
 		held := r.find(result.ID)
 		if held == nil {
-			r.rounds = append(r.rounds, round{class: v.Settings.Class, ended: time.Now().Add(result.Ended - v.Time)})
+			r.rounds = append(r.rounds, round{ended: time.Now().Add(result.Ended - v.Time)})
 			held = &r.rounds[len(r.rounds)-1]
 		} else if held.isSame(result) {
 			continue

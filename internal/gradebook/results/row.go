@@ -1,10 +1,8 @@
 package results
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 	"time"
 
 	"maze/internal/gradebook/spreadsheet"
@@ -44,7 +42,6 @@ func (r row) text(c column) string { return r.cells[c].String() }
 // A round is a result as a Recorder holds it.
 type round struct {
 	view.Result
-	class view.ClassList
 	ended time.Time       // on the wall clock
 	ends  []time.Duration // each that Result.Ended has been
 	saved bool
@@ -61,8 +58,7 @@ func rowsOf(rounds []round) (rows []row) {
 func tableOf(rounds []round) spreadsheet.Table { return (&sheet{}).tableFor(rowsOf(rounds)) }
 
 func (r round) rows() []row {
-	standings := slices.Clone(r.Standings)
-	slices.SortStableFunc(standings, classOrder(r.class))
+	standings := r.Standings
 	rows := make([]row, len(standings))
 	for i, s := range standings {
 		for _, end := range r.ends {
@@ -72,7 +68,7 @@ func (r round) rows() []row {
 			roundColumn:  spreadsheet.Int(r.Round),
 			timeColumn:   spreadsheet.Verbatim(r.ended.Format(time.DateTime)),
 			mapColumn:    spreadsheet.Text(r.Map),
-			nameColumn:   spreadsheet.Text(pupil(s)),
+			nameColumn:   spreadsheet.Text(s.Name),
 			teamColumn:   spreadsheet.Text(label.Team(s.Team)),
 			scoreColumn:  spreadsheet.Int(s.Score),
 			rankColumn:   spreadsheet.Int(s.Rank),
@@ -82,18 +78,6 @@ func (r round) rows() []row {
 		}
 	}
 	return rows
-}
-
-// pupil returns the name that a player is marked under.
-func pupil(s view.Standing) string { return cmp.Or(s.Pupil, s.Name) }
-
-// classOrder compares players by their place on the list. Those who are not on it come last.
-func classOrder(class view.ClassList) func(a, b view.Standing) int {
-	names, fromEnd := class.Names(), map[string]int{}
-	for i, name := range names {
-		fromEnd[name] = len(names) - i
-	}
-	return func(a, b view.Standing) int { return cmp.Compare(fromEnd[pupil(b)], fromEnd[pupil(a)]) }
 }
 
 func botMark(s view.Standing) spreadsheet.Cell {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"maze/internal/gradebook/spreadsheet"
-	"maze/session/view"
 )
 
 func TestRenamedPlayerKeepsTheirKey(t *testing.T) {
@@ -37,16 +36,6 @@ func TestNameAndMapStayText(t *testing.T) {
 	must(t, save(path, result))
 
 	wantContent(t, path, bom+heading+"1,T,'3 May,'Jan 2,,3,1,ID,P,no\r\n1,T,'3 May,'TRUE,,2,2,ID,P,no\r\n")
-}
-
-func TestRoundComesInTheOrderOfTheClassList(t *testing.T) {
-	v := viewOf(finished(1, 3, 2, 1))
-	v.Settings.Class = view.NewClassList([]string{"小明", "Bob Li"})
-	v.Results[0].Standings[1].Pupil = "Bob Li"
-
-	path := fileWith(t, string(CSV(v)))
-
-	wantScores(t, path, "1 小明 1", "1 Bob Li 2", "1 ann 3")
 }
 
 func TestTeachersWorkbookGainsASheetAndKeepsItsOwn(t *testing.T) {

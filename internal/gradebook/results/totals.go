@@ -16,7 +16,7 @@ var totalsHeader = []string{"name", "team", "total", "rank"}
 // totalsOf returns one row for each pupil: those on the class list in its order, the
 // absent with nothing but a name, and then everyone else, best first. A last column
 // marks the bots, if any played.
-func totalsOf(lesson view.Lesson, class view.ClassList) spreadsheet.Table {
+func totalsOf(lesson view.Lesson, class []string) spreadsheet.Table {
 	head := spreadsheet.Texts(totalsHeader...)
 	for _, number := range lesson.Rounds {
 		head = append(head, spreadsheet.Text(fmt.Sprint("round ", number)))
@@ -31,13 +31,13 @@ func totalsOf(lesson view.Lesson, class view.ClassList) spreadsheet.Table {
 		table[len(table)-1][0] = spreadsheet.Text(name)
 		return len(table) - 1
 	}
-	for _, name := range class.Names() {
+	for _, name := range class {
 		places[name] = newRow(name)
 	}
 	for _, t := range lesson.Totals {
-		place, listed := places[pupil(t.Standing)]
-		if delete(places, pupil(t.Standing)); !listed {
-			place = newRow(pupil(t.Standing))
+		place, listed := places[t.Name]
+		if delete(places, t.Name); !listed {
+			place = newRow(t.Name)
 		}
 		row := table[place]
 		copy(row[1:], []spreadsheet.Cell{spreadsheet.Text(label.Team(t.Team)), spreadsheet.Int(t.Score), spreadsheet.Int(t.Rank)})
@@ -58,7 +58,6 @@ type totals struct {
 	writer *writer // nil without one
 
 	lesson view.Lesson
-	class  view.ClassList
 	latest view.RoundID // tells this game from the next one on the same screen
 	table  spreadsheet.Table
 	behind bool              // table has yet to be saved
@@ -87,11 +86,11 @@ func (t *totals) note(v view.View, resultsChanged bool) {
 		t.saved, t.game = nil, t.game+1
 	}
 	t.latest = v.Results[len(v.Results)-1].ID
-	if t.class == v.Settings.Class && reflect.DeepEqual(t.lesson, v.Lesson) {
+	if reflect.DeepEqual(t.lesson, v.Lesson) {
 		return
 	}
-	t.lesson, t.class = v.Lesson, v.Settings.Class
-	t.table, t.behind = totalsOf(t.lesson, t.class), true
+	t.lesson = v.Lesson
+	t.table, t.behind = totalsOf(t.lesson, nil), true
 	t.writer.wake()
 }
 

@@ -55,15 +55,14 @@ func wantKept(t *testing.T, want ...string) {
 
 func TestTotalsFollowTheClassListWithTheAbsent(t *testing.T) {
 	v := view.View{
-		Settings: view.Settings{Class: view.NewClassList([]string{"Ann Lee", "Jan 2", "Zoë Ng"})},
 		Lesson: view.Lesson{Rounds: []int{1, 2}, Totals: []view.Total{
 			{Standing: view.Standing{Name: "robo", Score: 9, Rank: 1, Bot: true}, Scores: []int{4, 5}},
-			{Standing: view.Standing{Name: "Lucky Lynx", Pupil: "Zoë Ng", Team: 2, Score: 6, Rank: 2}, Scores: []int{view.Absent, 6}},
+			{Standing: view.Standing{Name: "Zoë Ng", Team: 2, Score: 6, Rank: 2}, Scores: []int{view.Absent, 6}},
 			{Standing: view.Standing{Name: "Ann Lee", Team: 1, Score: 2, Rank: 3}, Scores: []int{2, 0}},
 		}},
 	}
 
-	got := string(TotalsCSV(v))
+	got := string(totalsOf(v.Lesson, []string{"Ann Lee", "Jan 2", "Zoë Ng"}).CSV())
 
 	want := bom + "name,team,total,rank,round 1,round 2,bot\r\n" +
 		"Ann Lee,Ants,2,3,2,0,no\r\n'Jan 2,,,,,,\r\nZoë Ng,Bees,6,2,,6,no\r\nrobo,,9,1,4,5,yes\r\n"

@@ -5,6 +5,7 @@ import (
 
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
+	"maze/session/marks"
 	"maze/session/view"
 )
 
@@ -16,12 +17,12 @@ type Position struct {
 
 // PositionOf returns how a seat stands at a moment.
 func PositionOf(game *state.State, at state.Moment, id view.Seat) Position {
-	authority, seat, class := rules.AuthorityOf(game, at, id), game.Seat(id), game.Settings().Class
+	authority, seat := rules.AuthorityOf(game, at, id), game.Seat(id)
+	unattended := seat.Owner && !rules.Presides(game, seat) && game.Control().Head != id
 	return Position{
-		Refereeing: authority != rules.Anyone, StandingIn: authority == rules.StandIn, Deputy: authority == rules.Deputy,
+		Refereeing: authority != rules.Anyone && !unattended, StandingIn: authority == rules.StandIn, Deputy: authority == rules.Deputy,
 		NameChosen: seat.NamedBy != 0 && authority < rules.Deputy,
-		Unlisted: class != "" && seat.Role == view.Playing && seat.NamedBy == 0 && authority < rules.Deputy &&
-			!slices.Contains(class.Names(), seat.Profile.Pupil),
+		Unlisted:   rules.MustPick(game, seat) && seat.NamedBy == 0 && game.Roll().Register.PupilAt(id) == marks.Nobody,
 	}
 }
 
@@ -34,7 +35,8 @@ func deskOf(game *state.State) view.Desk {
 		}
 		desk.Seats = append(desk.Seats, view.SeatInfo{
 			Seat: s.ID, Name: s.Name, Wish: s.Profile.Wish, Role: s.Role, Team: s.Team, Suspect: s.Profile.Suspect,
-			Away: m.Presence != state.Here, Removed: !s.Active(), Helped: s.Ruling.Helped, Deputy: s.Ruling.Deputy,
+			Away: m.Presence != state.Here, Left: m.Presence == state.Left, Since: m.Since,
+			Removed: s.RemovedBy != 0, Retired: s.Ruling.Retired, Helped: s.Ruling.Helped, Deputy: s.Ruling.Deputy,
 		})
 		if s.Profile.Asking && m.Presence == state.Here {
 			desk.Requests = append(desk.Requests, view.Spectator{Seat: s.ID, Name: s.Name})
@@ -44,21 +46,6 @@ func deskOf(game *state.State) view.Desk {
 		desk.Offers = append(desk.Offers, view.Offer{Seat: o.Seat, Name: game.Seat(o.Seat).Name, Title: o.Title, Map: o.Map})
 	}
 	return desk
-}
-
-// missing returns the names on the class list that no seat in touch has picked.
-func missing(game *state.State) []string {
-	names := game.Settings().Class.Names()
-	if len(names) == 0 {
-		return nil
-	}
-	here := map[string]bool{}
-	for _, m := range game.Roster() {
-		if seat := game.Seat(m.Seat); m.Presence == state.Here && seat.Active() {
-			here[seat.Profile.Pupil] = true
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return here[name] })
 }
 
 func loftsOf(game *state.State) (lofts []view.Loft) {

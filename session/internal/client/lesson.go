@@ -1,43 +1,32 @@
 package client
 
 import (
-	"cmp"
 	"slices"
 
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
-	"maze/session/internal/tally"
+	"maze/session/marks"
 	"maze/session/view"
 )
 
-// lessonOf sums up all the rounds of a game. It also returns each seat's total.
-func lessonOf(game *state.State) (view.Lesson, map[view.Seat]int) {
-	lesson := view.Lesson{Final: rules.Final(game)}
-	summaries := game.Lesson().Summaries()
-	// A round that is under way counts in the totals, but has no column yet.
-	finished := func(s tally.Summary) bool { return s.ID != 0 && (s.ID != game.Round().ID || !game.Round().UnderWay()) }
-	for _, s := range summaries {
-		if finished(s) && !slices.Contains(lesson.Rounds, s.Number) {
-			lesson.Rounds = append(lesson.Rounds, s.Number)
-		}
+// lessonOf sums up the finished rounds of a game. It also returns each line's total.
+func lessonOf(game *state.State, s scorer) (view.Lesson, map[holder]int) {
+	rounds := s.rounds(game.Finished()...)
+	sheet := marks.Of(rounds, s.register)
+	summed := 0 // the columns that are a sum of old rounds, which has the number 0
+	if len(sheet.Rounds) > 0 && sheet.Rounds[0] == 0 {
+		summed = 1
 	}
-	lines := linesOf(game, len(lesson.Rounds))
-	for _, s := range summaries {
-		column, _ := slices.BinarySearch(lesson.Rounds, s.Number)
-		for seat, score := range s.Scores {
-			if line := lines.bySeat[seat]; line != nil {
-				if line.played, line.Score = true, line.Score+score; finished(s) {
-					line.Scores[column] = max(line.Scores[column], 0) + score
-				}
-			}
+	lesson := view.Lesson{Final: rules.Final(game), Rounds: sheet.Rounds[summed:]}
+	totals, before := make(map[holder]int, len(sheet.Lines)), ranksBefore(rounds, s.register, lesson.Rounds)
+	for _, line := range sheet.Lines {
+		total := view.Total{Standing: s.standing(line), Scores: line.Points[summed:]}
+		if rank, ranked := before[holderOf(line)]; ranked {
+			total.Climb = rank - line.Rank
 		}
+		lesson.Totals, totals[holderOf(line)] = append(lesson.Totals, total), line.Total
 	}
-	for _, line := range lines.all {
-		if line.played {
-			lesson.Totals = append(lesson.Totals, line.Total)
-		}
-	}
-	rankTotals(lesson.Totals)
+	slices.SortStableFunc(lesson.Totals, func(a, b view.Total) int { return bestFirst(a.Standing, b.Standing) })
 	lesson.Teams = teamScores(game, func(yield func(view.Team, int) bool) {
 		for _, t := range lesson.Totals {
 			yield(t.Team, t.Score)
@@ -46,63 +35,28 @@ func lessonOf(game *state.State) (view.Lesson, map[view.Seat]int) {
 	if lesson.Final {
 		lesson.Awards = awards(lesson.Totals)
 	}
-	totals := make(map[view.Seat]int, len(lines.bySeat))
-	for seat, line := range lines.bySeat {
-		totals[seat] = line.Score
-	}
 	return lesson, totals
 }
 
-type line struct {
-	view.Total
-	played bool
-}
-
-type lines struct {
-	all    []*line
-	bySeat map[view.Seat]*line
-}
-
-// linesOf returns an empty line for each seat, but one for all the seats of a pupil.
-func linesOf(game *state.State, rounds int) lines {
-	l, byPupil := lines{bySeat: map[view.Seat]*line{}}, map[string]*line{}
-	for _, seat := range game.Seats() {
-		shared := byPupil[seat.Profile.Pupil]
-		if shared == nil {
-			shared = &line{Total: view.Total{Scores: slices.Repeat([]int{view.Absent}, rounds)}}
-			l.all = append(l.all, shared)
-		}
-		if seat.Profile.Pupil != "" {
-			byPupil[seat.Profile.Pupil] = shared
-		}
-		if l.bySeat[seat.ID] = shared; seat.Place != 0 || game.Seat(shared.Seat).Place == 0 {
-			shared.Standing = standingOf(seat, seat.Team, 0)
-		}
+// ranksBefore returns the ranks as they were before the last of some columns, if there was a before.
+func ranksBefore(rounds []marks.Round, register marks.Register, columns []int) map[holder]int {
+	if len(columns) < 2 {
+		return nil
 	}
-	return l
-}
-
-func lastScore(t view.Total) int {
-	if len(t.Scores) == 0 {
-		return 0
-	}
-	return max(t.Scores[len(t.Scores)-1], 0)
-}
-
-// rankTotals sorts totals, best first, and fills in Rank and Climb.
-func rankTotals(totals []view.Total) {
-	rank := func(score func(view.Total) int) {
-		slices.SortStableFunc(totals, func(a, b view.Total) int { return cmp.Or(score(b)-score(a), cmp.Compare(a.Name, b.Name)) })
-		var ranks ranker
-		for i := range totals {
-			was := totals[i].Rank
-			if totals[i].Rank = ranks.next(score(totals[i])); was != 0 && len(totals[i].Scores) > 1 {
-				totals[i].Climb = was - totals[i].Rank
+	rounds = slices.Clone(rounds)
+	for i, r := range rounds {
+		if r.Number == columns[len(columns)-1] {
+			rounds[i].Scores = slices.Clone(r.Scores)
+			for j := range r.Scores {
+				rounds[i].Scores[j].Points = 0
 			}
 		}
 	}
-	rank(func(t view.Total) int { return t.Score - lastScore(t) })
-	rank(func(t view.Total) int { return t.Score })
+	ranks := map[holder]int{}
+	for _, line := range marks.Of(rounds, register).Lines {
+		ranks[holderOf(line)] = line.Rank
+	}
+	return ranks
 }
 
 // awards gives each award to whoever has the most of it, among the people outside

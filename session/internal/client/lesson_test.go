@@ -1,27 +1,43 @@
 package client
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
+	"maze/session/internal/state"
+	"maze/session/internal/tally"
 	"maze/session/view"
 )
 
-// ranked returns the totals of pupils called a, b, c and so on, given each one's rounds.
-func ranked(rounds ...[]int) (totals []view.Total) {
-	for i, scores := range rounds {
-		t := view.Total{Standing: view.Standing{Seat: view.Seat(i + 1), Name: string(rune('a' + i))}, Scores: scores}
-		for _, score := range scores {
-			t.Score += max(score, 0)
+// gameOf returns a game whose seats 1, 2, 3 and so on are called a, b, c, given each one's rounds.
+func gameOf(seats ...[]int) *state.State {
+	game := &state.State{}
+	game.Apply(state.StageSet{Round: state.Round{ID: 1000}})
+	for i, scores := range seats {
+		game.Apply(state.SeatChanged{Seat: state.Seat{ID: view.Seat(i + 1), Name: string(rune('a' + i))}})
+		for round, score := range scores {
+			if score != view.Absent {
+				addScore(game, view.RoundID(round+1), round+1, view.Seat(i+1), score)
+			}
 		}
-		totals = append(totals, t)
 	}
-	rankTotals(totals)
-	return totals
+	return game
+}
+
+func addScore(game *state.State, id view.RoundID, number int, seat view.Seat, points int) {
+	ledger := &tally.Ledger{}
+	ledger.Add(tally.NewSummary(tally.Heading{ID: id, Number: number, Over: true}, []tally.Counter{{Seat: seat, Points: points}}))
+	game.Apply(state.Totalled{Ledger: ledger})
+}
+
+func lessonIn(game *state.State) view.Lesson {
+	lesson, _ := lessonOf(game, scorerOf(game))
+	return lesson
 }
 
 func TestClimbIsThePlacesGainedInTheLastRound(t *testing.T) {
-	totals := ranked([]int{5, 0}, []int{3, 1}, []int{view.Absent, 9})
+	totals := lessonIn(gameOf([]int{5, 0}, []int{3, 1}, []int{view.Absent, 9})).Totals
 
 	var got [][2]int
 	for _, total := range totals {
@@ -33,8 +49,43 @@ func TestClimbIsThePlacesGainedInTheLastRound(t *testing.T) {
 	}
 }
 
+func TestRoundsWithOneNumberAddUpInOneColumn(t *testing.T) {
+	game := gameOf([]int{5, 2})
+	addScore(game, 77, 2, 1, 4) // from the far side of a split
+
+	lesson := lessonIn(game)
+
+	if got := lesson.Totals[0]; !slices.Equal(lesson.Rounds, []int{1, 2}) || !slices.Equal(got.Scores, []int{5, 6}) || got.Score != 11 {
+		t.Errorf("got rounds %v and %+v", lesson.Rounds, got)
+	}
+}
+
+func TestTheSumOfOldRoundsCountsButHasNoColumn(t *testing.T) {
+	game := gameOf([]int{view.Absent, view.Absent, 2})
+	addScore(game, 0, 2, 1, 40)
+
+	lesson := lessonIn(game)
+
+	if got := lesson.Totals[0]; !slices.Equal(lesson.Rounds, []int{3}) || !slices.Equal(got.Scores, []int{2}) || got.Score != 42 {
+		t.Errorf("got rounds %v and %+v", lesson.Rounds, got)
+	}
+}
+
+func TestARoundUnderWayIsNoPartOfTheLessonYet(t *testing.T) {
+	game := gameOf([]int{5})
+	before, point := lessonIn(game), &tally.Tally{}
+	point.Note(tally.Heading{ID: 2, Number: 2}, 1, 0, 1)
+
+	game.Apply(state.StageSet{Round: state.Round{ID: 2, Number: 2, Status: state.Running}})
+	game.Apply(state.Scored{Tally: point})
+
+	if got := lessonIn(game); !reflect.DeepEqual(got, before) {
+		t.Errorf("got %+v, want %+v", got, before)
+	}
+}
+
 func TestAwardsGoOneEachToThoseBelowThePodium(t *testing.T) {
-	totals := ranked([]int{10, 30}, []int{19, 19}, []int{18, 18}, []int{0, 12}, []int{11, 2}, []int{7, 7}, []int{0, 0})
+	totals := lessonIn(gameOf([]int{10, 30}, []int{19, 19}, []int{18, 18}, []int{0, 12}, []int{11, 2}, []int{7, 7}, []int{0, 0})).Totals
 
 	got := awards(totals)
 

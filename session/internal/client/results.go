@@ -10,8 +10,8 @@ import (
 	"maze/session/view"
 )
 
-// results keeps each result as it was first built, until its points change. So a
-// later change of name does not rewrite history.
+// results keeps each result as it was first built, until its points or the roll change. So
+// a later change of name does not rewrite history.
 type results struct {
 	built  []view.Result
 	stamps []resultStamp
@@ -20,17 +20,21 @@ type results struct {
 type resultStamp struct {
 	heading         tally.Heading
 	points, entries int
+	roll            uint64
+	madeUpNames     bool
 }
 
-// of returns a game's finished rounds. One that is neither over nor current was
-// left behind by the losing side of a split, and counts if anyone scored in it.
-func (c *results) of(game *state.State) []view.Result {
+// of returns the latest of a game's finished rounds, but for those that are struck out.
+func (c *results) of(game *state.State, s scorer) []view.Result {
 	var rounds []*tally.Round
 	var stamps []resultStamp
 	for _, r := range game.Tally().Rounds() {
-		current := r.ID == game.Round().ID
-		if current && !game.Round().UnderWay() || !current && (r.Over || r.Points() > 0) {
-			rounds, stamps = append(rounds, r), append(stamps, resultStamp{r.Heading, r.Points(), len(r.Entries())})
+		if summary := game.Ledger().Summary(r); game.IsFinished(summary) && !s.struck(r.ID) {
+			stamp := resultStamp{heading: summary.Heading, roll: game.Roll().Version, madeUpNames: game.Settings().MadeUpNames}
+			for score := range summary.Scores() {
+				stamp.points, stamp.entries = stamp.points+score.Points, stamp.entries+1
+			}
+			rounds, stamps = append(rounds, r), append(stamps, stamp)
 		}
 	}
 	if slices.Equal(stamps, c.stamps) {
@@ -41,42 +45,12 @@ func (c *results) of(game *state.State) []view.Result {
 		if cached := slices.Index(c.stamps, stamps[i]); cached >= 0 {
 			built[i] = c.built[cached]
 		} else {
-			built[i] = result(game, r)
+			standings, _ := s.standings(r)
+			built[i] = view.Result{ID: r.ID, Round: r.Number, Ended: stamps[i].heading.Ended, Map: r.Map, Standings: standings}
 		}
 	}
 	c.built, c.stamps = built, stamps
 	return built
-}
-
-func result(game *state.State, r *tally.Round) view.Result {
-	return view.Result{ID: r.ID, Round: r.Number, Ended: r.Ended, Map: r.Map, Standings: standings(game, r)}
-}
-
-// standings returns those who played a round, best first. A nil round has none.
-func standings(game *state.State, r *tally.Round) (all []view.Standing) {
-	if r == nil {
-		return nil
-	}
-	for _, e := range r.Entries() {
-		if seat := game.Seat(e.Seat); seat.ID != 0 {
-			all = append(all, standingOf(seat, min(e.Team, view.MaxTeams), e.Score()))
-		}
-	}
-	slices.SortFunc(all, func(a, b view.Standing) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Name, b.Name))
-	})
-	var ranks ranker
-	for i := range all {
-		all[i].Rank = ranks.next(all[i].Score)
-	}
-	return all
-}
-
-func standingOf(seat state.Seat, team view.Team, score int) view.Standing {
-	return view.Standing{
-		Seat: seat.ID, Name: seat.Name, Team: team, Score: score, Bot: seat.Role == view.Botting,
-		Crashed: seat.Report.Crashed, Pupil: cmp.Or(seat.Profile.Pupil, seat.Profile.Wish),
-	}
 }
 
 // teamScores sums points by team, best first.
@@ -92,14 +66,4 @@ func teamScores(game *state.State, points iter.Seq2[view.Team, int]) []view.Team
 	}
 	slices.SortStableFunc(teams, func(a, b view.TeamScore) int { return cmp.Compare(b.Score, a.Score) })
 	return teams
-}
-
-// A ranker numbers scores that come best first. Equal ones share a rank.
-type ranker struct{ count, rank, score int }
-
-func (r *ranker) next(score int) (rank int) {
-	if r.count++; r.count == 1 || score != r.score {
-		r.rank, r.score = r.count, score
-	}
-	return r.rank
 }

@@ -1,54 +1,67 @@
 package client
 
 import (
+	"slices"
+
+	"maze/session/internal/state"
+	"maze/session/marks"
 	"maze/session/view"
 )
 
 // tables are the parts of a view that no step of a runner or a pigeon changes.
 // They are built again only when something else has.
 type tables struct {
-	changes int // the state's, when they were built
+	changes, upheavals int // the state's, when they were built
+	scorer             scorer
 
 	standings []view.Standing
-	ranks     map[view.Seat]int
+	byHolder  map[holder]view.Standing
 	teams     []view.TeamScore
 	results   []view.Result
 	lesson    view.Lesson
-	totals    map[view.Seat]int
-	missing   []string
+	totals    map[holder]int
 	desk      view.Desk
 	lofts     []view.Loft
 }
 
 func (w *Viewer) showTables(v *view.View) {
 	g, t := w.game, &w.tables
+	if t.upheavals != g.Upheavals() {
+		t.upheavals, t.scorer = g.Upheavals(), scorerOf(g)
+		t.results, t.desk, t.lofts = w.results.of(g, t.scorer), deskOf(g), loftsOf(g)
+		t.lesson, t.totals = lessonOf(g, t.scorer)
+	}
 	if t.changes != g.Changes() {
-		*t = tables{
-			changes: g.Changes(), standings: standings(g, g.Scores()), ranks: map[view.Seat]int{},
-			results: w.results.of(g), missing: missing(g), desk: deskOf(g), lofts: loftsOf(g),
-		}
-		t.lesson, t.totals = lessonOf(g)
+		t.changes = g.Changes()
+		t.standings, t.byHolder = t.scorer.standings(g.Scores())
 		t.teams = teamScores(g, func(yield func(view.Team, int) bool) {
 			for _, s := range t.standings {
 				yield(s.Team, s.Score)
 			}
 		})
-		for _, s := range t.standings {
-			t.ranks[s.Seat] = s.Rank
-		}
 	}
 	v.Standings, v.Teams, v.Results, v.Lesson = t.standings, t.teams, t.results, t.lesson
-	v.Missing, v.Desk, v.Lofts = t.missing, t.desk, t.lofts
+	v.Desk, v.Lofts = t.desk, t.lofts
 }
 
-// rank returns a player's rank among all who have played the round, here or not,
-// so that the scoreboard and the podium agree.
-func (t *tables) rank(seat view.Seat) int {
-	if rank, entered := t.ranks[seat]; entered {
-		return rank
+// score fills in a player's points and rank, which are those of whoever sits at the seat.
+// The rank is among all who have played the round, so that scoreboard and podium agree.
+func (t *tables) score(p *view.Player, game *state.State) {
+	who := t.scorer.holderAt(p.Seat)
+	standing, entered := t.byHolder[who]
+	if !entered {
+		standing.Rank = t.lastRank(p.Bot, who.pupil != marks.Nobody)
 	}
-	if n := len(t.standings); n > 0 && t.standings[n-1].Score == 0 {
-		return t.standings[n-1].Rank
+	p.Score, p.Rank, p.Total = standing.Score, standing.Rank, t.totals[who]
+	if r := game.Scores(); r != nil && game.Round().UnderWay() && !r.Solo && !t.scorer.struck(r.ID) {
+		p.Total += p.Score
 	}
-	return len(t.standings) + 1
+}
+
+// lastRank returns the rank of a player who has yet to be entered in the round.
+func (t *tables) lastRank(bot, pupil bool) int {
+	outOfLeague := func(s view.Standing) bool {
+		return s.Bot && !bot || pupil && t.scorer.pupilAt[s.Seat] == marks.Nobody
+	}
+	return 1 + len(slices.DeleteFunc(slices.Clone(t.standings), func(s view.Standing) bool { return s.Score == 0 || outOfLeague(s) }))
 }

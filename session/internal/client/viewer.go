@@ -95,9 +95,11 @@ func (w *Viewer) View(at state.Moment) view.View {
 		Time: now, Title: g.Title(), Host: g.Seat(at.Host).Name, Referee: referee.Name,
 		Self: at.Self, Name: g.Seat(at.Self).Name, Refereeing: own.Refereeing, StandingIn: own.StandingIn,
 		Unlisted: own.Unlisted, NameChosen: own.NameChosen,
+		Founder: g.Seat(at.Self).Founder || len(g.Ownership().Key) == 0 && g.Ownership().Keeper == at.Self,
+		Owning:  g.Seat(at.Self).Owner, OwnerHere: at.Host != 0 && g.Keeper() != 0, HasClass: g.Roll().HasClass,
 		Settings: w.Settings(now), Round: round.Number, Phase: round.Phase(now), Clock: round.Clock(now),
 		Endless: round.Length == 0, Map: g.Map(), MapName: round.MapName,
-		Mode: round.Mode, Frozen: rules.Stranded(g, at),
+		Mode: round.Mode, Held: round.Held, Frozen: rules.Stranded(g, at),
 		// A client whose host is on this machine hears it well, and takes its word.
 		Lag:  at.Lagging || frozen && (at.Silence >= lagAfter || !at.Hosting() && at.Host != 0),
 		News: w.notices.update(g, at, referee),
@@ -130,8 +132,9 @@ func (w *Viewer) showSeats(v *view.View) {
 		}
 		p := view.Player{
 			Seat: seat.ID, Name: seat.Name, At: runner.At, Team: seat.Team, Bot: seat.Role == view.Botting, Crashed: seat.Report.Crashed,
-			Score: g.Score(seat.ID), Rank: w.tables.rank(seat.ID), Total: w.tables.totals[seat.ID], Pace: rules.PaceOf(g, seat.ID, v.Time),
+			Pace: rules.PaceOf(g, seat.ID, v.Time),
 		}
+		w.tables.score(&p, g)
 		if hold, holding := g.Hold(seat.ID); holding {
 			p.Carrying, p.Fleeing, p.Safe = hold.Pigeon != 0, hold.Pigeon == 0, rules.Safe(g, hold, g.Round().PlayTime(v.Time))
 		}

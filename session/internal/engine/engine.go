@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"maze/session/internal/pigeon"
@@ -43,15 +44,24 @@ func (e *Engine) TakeOver(at state.Moment, heard time.Duration) {
 func (e *Engine) Run(at state.Moment, inputs ...rules.Input) {
 	for _, in := range inputs {
 		was := e.state.Settings()
-		e.Apply(e.rules.Step(e.state, at, in)...)
+		events := e.rules.Step(e.state, at, in)
+		e.Apply(events...)
 		now := e.state.Settings()
-		if now.Class != was.Class || now.MadeUpNames != was.MadeUpNames {
+		if now.MadeUpNames != was.MadeUpNames || slices.ContainsFunc(events, bearsOnNames) {
 			e.Run(at, rules.ReviewNames{})
 		}
 		if now.Teams != was.Teams {
 			e.Run(at, rules.ReleaseTeams{})
 		}
 	}
+}
+
+func bearsOnNames(event state.Event) bool {
+	switch event.(type) {
+	case state.RollChanged, state.OwnershipChanged:
+		return true
+	}
+	return false
 }
 
 // Apply makes changes, and keeps them for Events.
@@ -69,7 +79,7 @@ func (e *Engine) Apply(events ...state.Event) {
 // Tick does the chores that are due. Call it about every 30 ms, or more often.
 func (e *Engine) Tick(at state.Moment) {
 	if at.Now >= e.seatAt {
-		e.Run(at, rules.SeatRunners{}, rules.BalanceTeams{}, rules.EnterPlayers{})
+		e.Run(at, rules.SeatOwner{}, rules.SeatRunners{}, rules.BalanceTeams{}, rules.EnterPlayers{})
 		e.seatAt = at.Now + seatEvery
 	}
 	if at.Now >= e.judgeAt {

@@ -107,7 +107,7 @@ func TestATouchJustBeforeAnOrderScores(t *testing.T) {
 			d.run(time.Second)
 
 			if v := d.cheat.look(); d.cheat.score() != 1 || v.Phase == view.Play {
-				t.Errorf("order %d, %v after a touch: %d points, in phase %d", verb, gap, d.cheat.score(), v.Phase)
+				t.Errorf("order %v, %v after a touch: %d points, in phase %d", verb, gap, d.cheat.score(), v.Phase)
 			}
 		}
 	}

@@ -95,6 +95,7 @@ type gameSetup struct {
 // enter prepares a run of the program. One name on one machine has one key.
 func (c *class) enter(config participant, machine int) (*pupil, peer.Config, peer.Game) {
 	p := &pupil{Game: New(config.Level, rand.New(rand.NewPCG(c.rng.Uint64(), 0))), name: config.Name, machine: machine, botSeed: c.rng.Uint64()}
+	p.Name = config.Name
 	p.rules.Modes[view.Classic] = c.mode
 	pc := PeerConfig(config.Name, config.Role, config.Home)
 	pc.Identity = peer.NewIdentity(append([]byte{byte(machine)}, config.Name...))

@@ -48,6 +48,9 @@ func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o view.Order) ([]
 		return nil, &view.OrderError{Denial: denial, Name: g.state.Seat(o.Seat).Name}
 	}
 	command := g.codec.EncodeOrder(o, g.viewer.Settings(status.Now))
+	if o.Verb == view.Rename && from == g.at.Self && o.Seat == from {
+		g.Name = o.Name
+	}
 	if o.Settings != nil {
 		g.changedAt = status.Now
 		g.viewer.Wish(status.Now, protocol.CleanSettings(*o.Settings))

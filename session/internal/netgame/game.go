@@ -18,6 +18,7 @@ import (
 	"maze/session/internal/engine"
 	"maze/session/internal/protocol"
 	"maze/session/internal/rules"
+	"maze/session/internal/saved"
 	"maze/session/internal/state"
 	"maze/session/view"
 )
@@ -39,6 +40,12 @@ type Game struct {
 	Observed func([]state.Event)
 	// Report is what this seat says of itself. Every host is told.
 	Report state.Report
+	// Name is what this seat has typed. It greets every host with that, but not itself.
+	Name string
+	// Requested is called on the keeper, and Replied with each reply for this seat or
+	// one of its guests, if they are set.
+	Requested func(view.Request)
+	Replied   func(view.Seat, view.Reply)
 
 	state  *state.State
 	rules  *rules.Rules
@@ -59,12 +66,18 @@ type Game struct {
 
 	lastReport state.Report
 	reportedAt time.Duration
+	owner      owner
+	finished   finished
+	resuming   bool
+	inherited  saved.Inheritance
 }
 
 var (
 	_ peer.Game           = (*Game)(nil)
 	_ peer.Gatekeeper     = (*Game)(nil)
 	_ peer.HandoverMerger = (*Game)(nil)
+	_ peer.Listener       = (*Game)(nil)
+	_ peer.Storer         = (*Game)(nil)
 )
 
 // New returns a game that awaits a host's copy. A built-in bot steers its runner,
@@ -96,6 +109,7 @@ func (g *Game) Steer(status peer.Status, d maps.Direction) { g.player.Steering.P
 // View returns what this participant sees at the moment of status.
 func (g *Game) View(status peer.Status) view.View {
 	v := g.viewer.View(momentOf(status))
+	v.Game = uint64(status.Game)
 	g.showNetwork(&v, status)
 	return v
 }
@@ -127,7 +141,9 @@ func (g *Game) Tick(status peer.Status, out peer.Outbox) {
 	if status.Folding && (g.state.Round().Status != state.Waiting || g.state.Settings().Locked) {
 		out.Settle()
 	}
+	g.Report.SawEnd = g.state.LessonOver() && g.state.Seat(g.at.Self).Owner
 	g.sendReport(out)
+	g.assertOwner(out)
 	if g.player.Tick(g.at, outbox{g, out}); !g.Lively() {
 		out.Doze()
 	}
@@ -150,7 +166,7 @@ func (g *Game) followRoster() {
 	}
 	roster := make([]state.Member, len(members))
 	for i, m := range members {
-		roster[i] = state.Member{Seat: view.Seat(m.Seat), Presence: state.Presence(m.Presence), Since: m.Since}
+		roster[i] = state.Member{Seat: view.Seat(m.Seat), Presence: state.Presence(m.Presence), Since: m.Since, Guest: m.Guest}
 	}
 	if g.members = members; g.host != nil {
 		g.host.engine.Apply(state.RosterChanged{Members: roster})
@@ -184,18 +200,50 @@ func (g *Game) Save(adopt bool) []byte {
 	if adopt {
 		return packed.CBOR(g.codec.Snapshot())
 	}
-	return packed.CBOR(g.codec.Handover(g.at.Self))
+	handover := g.codec.Handover(g.at.Self)
+	if g.state.Seat(g.at.Self).Owner && g.owner.key != nil {
+		handover.Claim = new(g.owner.key.Claim(g.state, g.at.Self, g.owner.keep))
+	}
+	return packed.CBOR(handover)
+}
+
+// Store implements peer.Storer.
+func (g *Game) Store() []byte { return saved.Encode(g.state) }
+
+// Restore implements peer.Storer.
+func (g *Game) Restore(stored []byte) error {
+	whole, inherited, err := saved.Decode(stored)
+	if errors.Is(err, saved.ErrLaterFormat) {
+		return peer.ErrCheckpointVersion
+	} else if err != nil {
+		return err
+	}
+	g.resuming, g.inherited = true, inherited
+	for seat, name := range inherited.Typed {
+		g.noteTyped(state.Typed{Seat: seat, Name: name})
+	}
+	return g.adopt(whole)
+}
+
+// TakeInheritance returns, once, what a restored game held and the state may not.
+func (g *Game) TakeInheritance() (inherited saved.Inheritance) {
+	inherited, g.inherited = g.inherited, saved.Inheritance{}
+	return inherited
 }
 
 // Merge implements peer.Game. Handovers come to MergeHandover instead.
-func (g *Game) Merge(saved []byte, adopt bool) error {
-	u, err := packed.FromCBOR[protocol.Update](saved)
+func (g *Game) Merge(data []byte, adopt bool) error {
+	u, err := packed.FromCBOR[protocol.Update](data)
 	if err != nil {
 		return err
 	}
 	if !adopt || g.host != nil && !u.Whole {
 		return errors.New("a host steps down only for a whole game")
 	}
+	return g.adopt(u)
+}
+
+func (g *Game) adopt(u *protocol.Update) error {
 	board, custom := g.state.Map(), g.state.Settings().Custom
 	events, err := g.codec.Decode(u)
 	if err != nil {

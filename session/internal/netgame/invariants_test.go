@@ -24,8 +24,8 @@ type ledger map[account]int
 func (p *pupil) ledger() ledger {
 	l := ledger{}
 	for _, r := range p.state.Lesson().Summaries() {
-		for seat, score := range r.Scores {
-			l[account{r.ID, seat}] = score
+		for score := range r.Scores() {
+			l[account{r.ID, score.Seat}] = score.Points
 		}
 	}
 	for _, r := range p.state.Tally().Rounds() {

@@ -16,6 +16,8 @@ var (
 	ErrLocked  = message.WithHint(message.Errorf("the referee has locked the game"), "ask the referee to unlock the game")
 	ErrRemoved = message.WithHint(message.Errorf("the referee has removed you from the game"), "ask the referee, who can let you back in; you can still join or start another game")
 	ErrNoBots  = message.WithHint(message.Errorf("the referee keeps bots out of this game"), `ask the referee to let bots in, or try yours with "maze match"`)
+	ErrRetired = message.Errorf("you are now playing on another device")
+	ErrEnded   = message.Errorf("the lesson is over")
 )
 
 // The codes of refusals.
@@ -25,7 +27,22 @@ const (
 	codeRemoved
 	codeGreeting
 	codeNoBots
+	codeRetired
+	codeEnded
 )
+
+// plainRefusals are those that have nothing to add to their code.
+var plainRefusals = []struct {
+	verdict rules.Verdict
+	code    int
+	err     error
+}{
+	{rules.Locked, codeLocked, ErrLocked},
+	{rules.Removed, codeRemoved, ErrRemoved},
+	{rules.NoBots, codeNoBots, ErrNoBots},
+	{rules.Retired, codeRetired, ErrRetired},
+	{rules.Ended, codeEnded, ErrEnded},
+}
 
 // A refusal has room for a code and a line, so these lines are part of the protocol.
 const (
@@ -55,25 +72,21 @@ func (e *FullError) Wording() error {
 func (e *FullError) Unwrap() error { return ErrFull }
 
 func refusalFor(verdict rules.Verdict, s *state.State) *peer.Refusal {
-	switch verdict {
-	case rules.Locked:
-		return &peer.Refusal{Code: codeLocked, Reason: ErrLocked.Error()}
-	case rules.Removed:
-		return &peer.Refusal{Code: codeRemoved, Reason: ErrRemoved.Error()}
-	case rules.NoBots:
-		return &peer.Refusal{Code: codeNoBots, Reason: ErrNoBots.Error()}
-	case rules.OutOfSeats:
-		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(seatsTaken, state.MaxSeats)}
-	default:
-		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(placesTaken, s.Settings().MaxPlayers)}
+	for _, plain := range plainRefusals {
+		if plain.verdict == verdict {
+			return &peer.Refusal{Code: plain.code, Reason: plain.err.Error()}
+		}
 	}
+	if verdict == rules.OutOfSeats {
+		return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(seatsTaken, state.MaxSeats)}
+	}
+	return &peer.Refusal{Code: codeFull, Reason: fmt.Sprintf(placesTaken, s.Settings().MaxPlayers)}
 }
 
 // Explain translates an error from package peer.
 func Explain(err error) error {
 	refusal, refused := errors.AsType[*peer.Refusal](err)
-	switch {
-	case errors.Is(err, peer.ErrNoSeat), refused && refusal.Code == codeFull:
+	if errors.Is(err, peer.ErrNoSeat) || refused && refusal.Code == codeFull {
 		full := &FullError{cause: err}
 		for _, form := range []string{placesTaken, seatsTaken, rosterFull} {
 			if _, err := fmt.Sscanf(full.Error(), form, &full.Limit); err == nil {
@@ -82,12 +95,11 @@ func Explain(err error) error {
 			}
 		}
 		return full
-	case refused && refusal.Code == codeLocked:
-		return ErrLocked
-	case refused && refusal.Code == codeRemoved:
-		return ErrRemoved
-	case refused && refusal.Code == codeNoBots:
-		return ErrNoBots
+	}
+	for _, plain := range plainRefusals {
+		if refused && refusal.Code == plain.code {
+			return plain.err
+		}
 	}
 	return err
 }

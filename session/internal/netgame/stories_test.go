@@ -1,7 +1,6 @@
 package netgame
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -50,6 +49,7 @@ type story struct {
 	cast  map[string]*pupil
 	setup gameSetup
 	line  string
+	book  storyBook
 }
 
 func (s *story) must(err error) {
@@ -70,6 +70,9 @@ func (s *story) act(verb string, args []string) {
 		for _, name := range args {
 			each[verb](s.cast[name])
 		}
+	case ownerVerbs[verb] != nil:
+		ownerVerbs[verb](s, s.cast[args[0]], args[1:])
+		s.run(3 * newsTime)
 	case storyVerbs[verb] != "":
 		s.order(args[0], s.parseOrder(verb, args))
 	case verb == "refuse": // refuse DENIAL, and then an order
@@ -88,11 +91,13 @@ var storyVerbs = map[string]view.Verb{
 	"move": view.MoveToTeam, "shuffle": view.ShuffleTeams, "even": view.EvenTeams, "choose": view.ChooseHost,
 	"ask": view.AskForControls, "grant": view.Grant, "give": view.GiveControls, "code": view.SetCode, "take": view.TakeControls,
 	"offer": view.OfferMaze, "decline": view.Decline,
+	"retire": view.Retire, "finish": view.EndLesson, "list": view.AskForClass, "pick": view.Pick, "answer": view.Answer,
 }
 
 var storyDenials = map[string]view.Denial{
 	"not-referee": view.NotReferee, "stand-in": view.OnlyStandingIn, "deputy": view.OnlyTheReferee, "senior": view.Senior,
 	"name-chosen": view.NameChosen, "blank": view.BlankName, "no-code": view.NoCode, "wrong-code": view.WrongCode, "no-team": view.NoSuchTeam,
+	"not-owner": view.OnlyTheOwner, "pick-name": view.PickName, "no-class": view.NoClass,
 }
 
 // parseOrder reads VERB BY [WHOM] [WORD]. The word is a name, a team or a code.
@@ -107,6 +112,10 @@ func (s *story) parseOrder(verb string, args []string) view.Order {
 	switch verb {
 	case "configure":
 		o.Settings = new(s.setup.Settings)
+	case "pick":
+		o.Pupil = view.PupilID(pupilCalled(word))
+	case "answer":
+		o.Reply = &view.Reply{Kind: view.Granted, Name: word}
 	case "offer":
 		o.Map = corridorMap()
 	case "code":
@@ -144,6 +153,19 @@ func (s *story) stage(verb string, args []string) {
 	case "attend":
 		s.cast[args[0]].Report.Attended = true
 		s.run(3 * newsTime)
+	case "rounds": // rounds N REFEREE CATCHER: play so many, with one catch in each
+		n, err := strconv.Atoi(args[0])
+		s.must(err)
+		for range n {
+			s.stage("play", args[1:2])
+			s.catch(s.cast[args[2]])
+			s.order(args[1], view.Order{Verb: view.End})
+		}
+	case "cross": // cross NAME OTHER: start again, in the game on OTHER's side
+		was, other := s.cast[args[0]], s.cast[args[1]]
+		s.side[was.machine] = s.side[other.machine]
+		s.cast[args[0]] = s.join(participant{Name: was.name}, was.machine, other.peer.Address())
+		s.run(time.Second)
 	case "heal":
 		s.heal()
 	case "wait":
@@ -185,6 +207,7 @@ func (s *story) enrol(word string, fold bool) {
 	} else {
 		s.cast[name] = s.join(config, machine, hosts[0].peer.Address())
 	}
+	s.listen(s.cast[name])
 }
 
 // set changes the settings, as the first host once there is one.
@@ -201,8 +224,6 @@ func (s *story) set(args []string) {
 			s.setup.Settings.Teams = number
 		case "rounds":
 			s.setup.Settings.Rounds = number
-		case "class":
-			s.setup.Settings.Class = view.NewClassList(strings.Split(value, ","))
 		case "made-up-names":
 			s.setup.Settings.MadeUpNames = value != "off"
 		case "no-bots":
@@ -250,6 +271,7 @@ func (s *story) expect(facts []string) {
 	}
 	for _, p := range witnesses {
 		seen := p.facts()
+		s.addOwnerFacts(seen, p)
 		for _, fact := range facts {
 			key, want, _ := strings.Cut(fact, "=")
 			if got, known := seen[key]; !known || got != want {
@@ -300,7 +322,7 @@ func list(items []string) string {
 }
 
 func addLessonFacts(facts map[string]string, v view.View) {
-	lists := map[string][]string{"missing": slices.Clone(v.Missing)}
+	lists := map[string][]string{}
 	note := func(key string, holds bool, form string, args ...any) {
 		if lists[key] = slices.Clip(lists[key]); holds {
 			lists[key] = append(lists[key], fmt.Sprintf(form, args...))
@@ -310,7 +332,7 @@ func addLessonFacts(facts map[string]string, v view.View) {
 		lists[key] = nil
 	}
 	for _, t := range v.Lesson.Totals {
-		note("totals", t.Score > 0, "%s:%d", cmp.Or(t.Pupil, t.Name), t.Score)
+		note("totals", t.Score > 0, "%s:%d", t.Name, t.Score)
 	}
 	for _, p := range v.Players {
 		note("ranks", true, "%s:%d", p.Name, p.Rank)
@@ -318,7 +340,6 @@ func addLessonFacts(facts map[string]string, v view.View) {
 	}
 	for _, s := range v.Seats {
 		note("suspects", s.Suspect, "%s", s.Wish)
-		note("hidden", s.Wish != "" && s.Name != s.Wish, "%s", s.Wish)
 		note("helped", s.Helped, "%s", s.Name)
 	}
 	for _, r := range v.Requests {

@@ -136,7 +136,7 @@ func (t *trial) order(*pupil) {
 	verb := []view.Verb{view.Start, view.Pause, view.Resume, view.End}[t.rng.IntN(4)]
 	for _, p := range t.living() {
 		if p.peer.Running() && p.give(view.Order{Verb: verb}) == nil {
-			t.tell("%s gives order %d", p.name, verb)
+			t.tell("%s gives order %v", p.name, verb)
 		}
 	}
 }

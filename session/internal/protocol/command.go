@@ -17,6 +17,8 @@ const (
 	kindOrder  = 2
 	kindTouch  = 3
 	kindReport = 4
+	kindClaim  = 5
+	kindRoll   = 6
 )
 
 // An order is a view.Order, with the wire's forms of its settings and its map.
@@ -28,6 +30,12 @@ type order struct {
 
 // EncodeReport returns a report as a command.
 func EncodeReport(r state.Report) []byte { return append([]byte{kindReport}, packed.CBOR(&r)...) }
+
+// EncodeClaim returns a claim as a command.
+func EncodeClaim(c rules.OwnerClaim) []byte { return append([]byte{kindClaim}, packed.CBOR(&c)...) }
+
+// EncodeRoll returns a signed roll as a command.
+func EncodeRoll(p rules.Publish) []byte { return append([]byte{kindRoll}, packed.CBOR(&p)...) }
 
 // EncodeMove returns a move as a command.
 func EncodeMove(m rules.Move) []byte {
@@ -75,6 +83,14 @@ func (c *Codec) DecodeCommand(data []byte) (rules.Command, bool) {
 	case kindReport:
 		if r, err := packed.FromCBOR[state.Report](data[1:]); err == nil {
 			return rules.Report(*r), true
+		}
+	case kindClaim:
+		if claim, err := packed.FromCBOR[rules.OwnerClaim](data[1:]); err == nil {
+			return *claim, true
+		}
+	case kindRoll:
+		if roll, err := packed.FromCBOR[state.Roll](data[1:]); err == nil {
+			return rules.Publish(cleanRoll(*roll)), true
 		}
 	}
 	return nil, false

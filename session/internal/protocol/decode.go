@@ -37,7 +37,7 @@ func (c *Codec) Decode(u *Update) ([]state.Event, error) {
 	if u.Whole {
 		d.emit(state.Loaded{Title: text.Clean(u.Title, view.MaxTitle), BotSeed: u.BotSeed})
 	}
-	for _, part := range []func() error{d.readAwards, d.readSettings, d.readRound, d.readSeats, d.readTally, d.readPigeons, d.readTails, d.readDesk, d.readHolds} {
+	for _, part := range []func() error{d.readAwards, d.readSettings, d.readRound, d.readSeats, d.readTally, d.readPigeons, d.readTails, d.readDesk, d.readOwner, d.readHolds} {
 		if err := part(); err != nil {
 			return nil, err
 		}
@@ -115,7 +115,7 @@ func (d *decoder) readSeats() error {
 }
 
 func cleanSeat(s state.Seat) state.Seat {
-	for _, name := range []*string{&s.Name, &s.Profile.Wish, &s.Profile.Pupil, &s.Ruling.Allowed} {
+	for _, name := range []*string{&s.Name, &s.Profile.Wish, &s.Ruling.Allowed} {
 		*name = text.Clean(*name, view.MaxName)
 	}
 	if s.Name = cmp.Or(s.Name, "?"); s.Team > view.MaxTeams {
@@ -151,6 +151,23 @@ func (d *decoder) readDesk() (err error) {
 		d.emit(state.Offered{Offer: o})
 	}
 	return nil
+}
+
+func (d *decoder) readOwner() error {
+	if o := d.update.Ownership; o != nil {
+		d.emit(state.OwnershipChanged{Ownership: *o})
+	}
+	if roll := d.update.Roll; roll != nil {
+		d.emit(state.RollChanged{Roll: cleanRoll(*roll)})
+	}
+	return nil
+}
+
+func cleanRoll(roll state.Roll) state.Roll {
+	for i := range roll.Names {
+		roll.Names[i].Name = text.Clean(roll.Names[i].Name, view.MaxName)
+	}
+	return roll
 }
 
 func (d *decoder) readHolds() error {

@@ -15,7 +15,7 @@ func (c *Codec) Snapshot() *Update {
 	u := &Update{
 		Whole: true, Title: g.Title(), BotSeed: g.BotSeed(), Settings: c.encodeSettings(g.Settings(), view.Settings{}), Revision: new(g.Revision()),
 		Round: new(g.Round()), Map: c.encodeBoard(), Seats: g.Seats(), Runners: c.Runners(), Tally: g.Tally().Pack(),
-		Ledger: g.Ledger().Pack(), Control: new(g.Control()),
+		Ledger: g.Ledger().Pack(), Control: new(g.Control()), Ownership: new(g.Ownership()), Roll: new(g.Roll()),
 	}
 	if len(g.Holds()) > 0 {
 		u.Holds = new(g.Holds())
@@ -43,6 +43,7 @@ func (c *Codec) Runners() []byte {
 type batch struct {
 	settings, newCustom, newPlaylist      bool
 	stage, round, runners, control, holds bool
+	ownership, roll                       bool
 
 	seats    []view.Seat
 	points   tally.Tally
@@ -82,6 +83,10 @@ func (b *batch) add(event state.Event) bool {
 		b.ledger.Merge(e.Ledger)
 	case state.ControlChanged:
 		b.control = true
+	case state.OwnershipChanged:
+		b.ownership = true
+	case state.RollChanged:
+		b.roll = true
 	case state.HoldsChanged:
 		b.holds = true
 	case state.Offered:
@@ -126,6 +131,12 @@ func (c *Codec) Encode(events []state.Event) *Update {
 	}
 	if b.control {
 		u.Control = new(g.Control())
+	}
+	if b.ownership {
+		u.Ownership = new(g.Ownership())
+	}
+	if b.roll {
+		u.Roll = new(g.Roll())
 	}
 	if b.holds {
 		u.Holds = new(append([]state.Hold{}, g.Holds()...))

@@ -15,6 +15,9 @@ import (
 func (c *Codec) Handover(self view.Seat) *Update {
 	g := c.game
 	u := &Update{Tally: g.Tally().Pack(), Ledger: g.Ledger().Pack()}
+	if roll := g.Roll(); roll.Signature != nil {
+		u.Roll = &roll
+	}
 	totals := g.Lesson().Totals()
 	for _, s := range g.Seats() {
 		played := func(r *tally.Round) bool { return r.Entry(s.ID) != nil }
@@ -36,7 +39,10 @@ func (c *Codec) Handover(self view.Seat) *Update {
 
 // DecodeHandover reads a seat's handover, on the host.
 func (c *Codec) DecodeHandover(from view.Seat, u *Update) (h rules.Handover, err error) {
-	h = rules.Handover{From: from, ChosenAt: u.revision()}
+	h = rules.Handover{From: from, ChosenAt: u.revision(), Claim: u.Claim}
+	if u.Roll != nil {
+		h.Roll = rules.Publish(cleanRoll(*u.Roll))
+	}
 	for _, s := range u.Seats {
 		if s.ID != 0 {
 			h.Seats = append(h.Seats, cleanSeat(s))

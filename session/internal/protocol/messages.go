@@ -4,6 +4,7 @@
 package protocol
 
 import (
+	"maze/session/internal/rules"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
@@ -42,6 +43,10 @@ type Update struct {
 	Control *state.Control `cbor:"18,keyasint,omitempty"`
 	Offers  []Offer        `cbor:"19,keyasint,omitempty"`
 	Holds   *[]state.Hold  `cbor:"20,keyasint,omitempty"` // all of them, if any has changed
+
+	Ownership *state.Ownership  `cbor:"21,keyasint,omitempty"`
+	Roll      *state.Roll       `cbor:"22,keyasint,omitempty"`
+	Claim     *rules.OwnerClaim `cbor:"23,keyasint,omitempty"` // in the handover of the owner's seat
 }
 
 // An Award is a state.PigeonCaught.

@@ -3,7 +3,6 @@ package protocol
 import (
 	"bytes"
 	"fmt"
-	"slices"
 
 	"maze/internal/packed"
 	"maze/internal/text"
@@ -18,13 +17,12 @@ type Settings struct {
 	KeepCustom   bool         `cbor:"4,keyasint,omitempty"` // the custom map is the one already held
 	Playlist     []byte       `cbor:"5,keyasint,omitempty"` // for each maze, its name and its map
 	KeepPlaylist bool         `cbor:"6,keyasint,omitempty"`
-	Class        string       `cbor:"7,keyasint,omitempty"`
 }
 
 // encodeSettings leaves out a custom map and a playlist that the receiver holds.
 func (c *Codec) encodeSettings(s, held view.Settings) *Settings {
 	out := &Settings{
-		Map: s.Map, Class: string(s.Class),
+		Map:        s.Map,
 		KeepCustom: s.Custom != nil && s.Custom == held.Custom, KeepPlaylist: s.Playlist != nil && s.Playlist == held.Playlist,
 	}
 	for _, setting := range view.AllSettings {
@@ -43,7 +41,7 @@ func (c *Codec) decodeSettings(in *Settings) (s view.Settings, err error) {
 	if len(in.Values) != len(view.AllSettings) {
 		return s, fmt.Errorf("settings from another peer: %w", packed.ErrMalformed)
 	}
-	s.Map, s.Class = in.Map, view.ClassList(in.Class)
+	s.Map = in.Map
 	for i, setting := range view.AllSettings {
 		if err := setting.Set(&s, in.Values[i]); err != nil {
 			return s, err
@@ -66,12 +64,7 @@ func (c *Codec) decodeSettings(in *Settings) (s view.Settings, err error) {
 
 // CleanSettings returns settings with their text as every peer will have it.
 func CleanSettings(s view.Settings) view.Settings {
-	names := s.Class.Names()
-	for i, name := range names {
-		names[i] = text.Clean(name, view.MaxName)
-	}
 	s.Map = text.Clean(s.Map, view.MaxTitle)
-	s.Class = view.NewClassList(slices.DeleteFunc(names, func(name string) bool { return name == "" }))
 	return s
 }
 

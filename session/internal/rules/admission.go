@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"maze/internal/madeup"
+	"maze/internal/text"
 	"maze/session/internal/state"
 	"maze/session/view"
 )
@@ -18,6 +19,7 @@ type Arrival struct {
 	// Migrating is set if it is already playing and only changing hosts, and
 	// clear if it is a program that has just started.
 	Migrating bool
+	Resuming  bool // it has just brought the game back from a checkpoint
 }
 
 // A Verdict is the answer to an Arrival.
@@ -31,6 +33,8 @@ const (
 	Removed
 	OutOfSeats
 	NoBots
+	Retired
+	Ended
 )
 
 // Admit decides on an arrival. One who is already playing, if only on the far
@@ -42,15 +46,22 @@ func (r *Rules) Admit(s *state.State, at state.Moment, a Arrival) Verdict {
 	if verdict := r.MayStay(s, seat); verdict != Admitted {
 		return verdict
 	}
-	barred := func(other state.Seat) bool { return other.Barred && sameUser(other, a.Machine, a.Account) }
-	// A teacher whose machine has died must get in from another to type the code.
-	mayBeHead := a.Role == view.Watching && len(s.Control().Key) > 0 && s.Member(head(s).ID).Presence != state.Here
+	beside := func(fit func(state.Seat) bool) bool {
+		return slices.ContainsFunc(s.Seats(), func(other state.Seat) bool { return sameUser(other, a.Machine, a.Account) && fit(other) })
+	}
+	owners := a.Resuming || beside(func(other state.Seat) bool { return other.Owner })
+	stranger := !known && !owners && !r.isHostedBot(s, a.Seat)
+	// A device that has a seat may take a new turn, and a teacher may come from any to type the code.
+	passesLock := a.Migrating || len(s.Seats()) == 0 || a.Role == view.Watching && len(s.Control().Key) > 0 ||
+		a.Role != view.Botting && beside(func(other state.Seat) bool { return other.Role == view.Playing })
 	switch {
-	case !known && slices.ContainsFunc(s.Seats(), barred) && !r.isHostedBot(s, a.Seat):
+	case s.LessonOver() && !a.Migrating:
+		return Ended
+	case stranger && beside(func(other state.Seat) bool { return other.Barred }):
 		return Removed
-	case !known && !a.Migrating && s.Settings().Locked && len(s.Seats()) > 0 && !mayBeHead && !r.isHostedBot(s, a.Seat):
+	case stranger && s.Settings().Locked && !passesLock:
 		return Locked
-	case seat.Runs() && !a.Migrating && seat.Place == 0 && !boardOf(s, at.Now).hasRoom():
+	case seat.Runs() && !a.Migrating && !seat.Owner && !a.Resuming && seat.Place == 0 && !boardOf(s, at.Now).hasRoom():
 		return Full
 	case !known && len(s.Seats()) >= state.MaxSeats, a.Seat == 0:
 		return OutOfSeats
@@ -63,7 +74,9 @@ func (r *Rules) MayStay(s *state.State, seat state.Seat) Verdict {
 	switch {
 	case seat.RemovedBy != 0:
 		return Removed
-	case s.Settings().NoBots && seat.Role == view.Botting && !seat.Founder && !r.isHostedBot(s, seat.ID):
+	case seat.Ruling.Retired:
+		return Retired
+	case s.Settings().NoBots && seat.Role == view.Botting && !seat.Founder && !seat.Owner && !r.isHostedBot(s, seat.ID):
 		return NoBots
 	}
 	return Admitted
@@ -80,10 +93,17 @@ func (a Arrival) decide(st *step) {
 		seat = state.Seat{ID: a.Seat, Founder: len(st.game.Seats()) == 0}
 	}
 	seat.Profile.Account = a.Account
-	if was.ID == 0 || !a.Migrating {
-		if seat.Machine, seat.Role = a.Machine, a.Role; seat.NamedBy == 0 {
-			seat = st.namer().rename(seat, a.Name, a.Seat)
+	switch {
+	case was.ID == 0 || !a.Migrating:
+		seat.Machine, seat.Role = a.Machine, a.Role
+		if seat.NamedBy == 0 {
+			seat = namerOf(st).rename(seat, a.Name, a.Seat)
 		}
+	case seat.Profile.Given && seat.Renames == 0 && a.Name != "":
+		st.emit(state.Typed{Seat: seat.ID, Name: text.Clean(a.Name, view.MaxName)}) // only the last host knew it
+	}
+	if o := st.game.Ownership(); len(o.Key) == 0 && (seat.Founder && was.ID == 0 || a.Resuming) {
+		st.emit(state.OwnershipChanged{Ownership: state.Ownership{Keeper: seat.ID}})
 	}
 	if seat.Founder && st.game.Title() == "" {
 		st.emit(state.Titled{Title: madeup.Title(seat.Name)})

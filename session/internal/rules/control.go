@@ -40,8 +40,7 @@ func Claim(s *state.State, seat view.Seat) []byte {
 }
 
 func proves(s *state.State, seat view.Seat, signature []byte) bool {
-	key := s.Control().Key
-	return len(key) == ed25519.PublicKeySize && ed25519.Verify(key, Claim(s, seat), signature)
+	return verify(s.Control().Key, Claim(s, seat), signature)
 }
 
 func (st *step) changeControl(r request, control state.Control) {
@@ -71,6 +70,10 @@ func (st *step) takeControls(r request) {
 	control := st.game.Control()
 	control.Head, control.Proof = r.from.ID, r.Proof
 	st.changeControl(r, control)
+	st.endShares(r)
+}
+
+func (st *step) endShares(r request) {
 	for _, seat := range st.game.Seats() {
 		if seat.Ruling.Deputy || seat.ID == r.from.ID && seat.Profile.Asking {
 			seat.Ruling.Deputy, seat.Profile.Asking = false, false

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
@@ -20,19 +18,38 @@ type Handover struct {
 	Control  state.Control
 	Settings *view.Settings // nil unless From chose them
 	ChosenAt state.Revision
+	Claim    *OwnerClaim // nil unless From is the owner's
+	Roll     Publish
+}
+
+// Inputs returns what to step, in order. A claim must have taken effect before the rest.
+func (h Handover) Inputs() []Input {
+	if h.Claim == nil {
+		return []Input{h.Roll, h}
+	}
+	return []Input{Sent{From: h.From, Command: *h.Claim}, h.Roll, h}
 }
 
 func (h Handover) decide(st *step) {
 	authority := lastingAuthority(st.game, h.From)
-	if c := h.Control; c.By == h.From && c.At > st.game.Control().At && (authority == Head || proves(st.game, h.From, c.Proof)) {
-		authority = Head
-		st.emit(state.ControlChanged{Control: c})
+	if h.hasLaterControl(st.game.Control()) && (authority >= Head || proves(st.game, h.From, h.Control.Proof)) {
+		authority = max(authority, Head)
+		control := h.Control
+		control.FromOwner = control.FromOwner && (authority == Owner || st.game.Control().FromOwner)
+		st.emit(state.ControlChanged{Control: control})
 	}
 	h.mergeSeats(st, authority)
 	h.mergePoints(st)
 	if h.Settings != nil && authority >= Deputy && h.ChosenAt.At > st.game.Revision().At {
 		st.configure(*h.Settings, state.Revision{By: h.From, At: h.ChosenAt.At})
 	}
+}
+
+func (h Handover) hasLaterControl(ours state.Control) bool {
+	if h.Control.FromOwner != ours.FromOwner {
+		return h.Control.By == h.From && h.Control.FromOwner
+	}
+	return h.Control.By == h.From && h.Control.At > ours.At
 }
 
 func (h Handover) mergePoints(st *step) {
@@ -47,18 +64,15 @@ func (h Handover) mergePoints(st *step) {
 }
 
 func (h Handover) mergeSeats(st *step, authority Authority) {
-	n := st.namer()
+	n := namerOf(st)
 	for _, theirs := range h.Seats {
 		was := st.game.Seat(theirs.ID)
 		seat := was
 		if seat.ID == 0 {
-			seat = n.rename(state.Seat{ID: theirs.ID, Machine: theirs.Machine, Role: theirs.Role}, theirs.OwnName(), theirs.ID)
-		}
-		if pupil := theirs.Profile.Pupil; seat.Profile.Pupil == "" && (was.ID == 0 || seat.ID == h.From) && slices.Contains(st.game.Settings().Class.Names(), pupil) {
-			seat.Profile.Pupil = pupil
+			seat = n.rename(state.Seat{ID: theirs.ID, Machine: theirs.Machine, Role: theirs.Role}, wishIn(theirs), theirs.ID)
 		}
 		mayOrder := authority >= Deputy && !outranks(st.game, seat, h.From)
-		ownName := seat.ID == h.From && theirs.NamedBy == 0 && seat.NamedBy == 0
+		ownName := seat.ID == h.From && theirs.NamedBy == 0 && seat.NamedBy == 0 && !theirs.Profile.Given
 		if theirs.Renames > seat.Renames && (ownName || mayOrder && theirs.NamedBy == h.From) {
 			seat = n.rename(seat, theirs.OwnName(), h.From)
 			seat.Renames = theirs.Renames
@@ -72,18 +86,30 @@ func (h Handover) mergeSeats(st *step, authority Authority) {
 	}
 }
 
+// wishIn returns the name that another host's record has asked for, if that can be told.
+func wishIn(seat state.Seat) string {
+	if seat.Profile.Given {
+		return ""
+	}
+	return seat.OwnName()
+}
+
 // mergeRuling takes the later of two referees' decisions.
 func (h Handover) mergeRuling(seat, theirs state.Seat, authority Authority, n namer) state.Seat {
 	if theirs.Ruling.By == h.From && theirs.Ruling.At > seat.Ruling.At {
 		if authority < Head {
 			theirs.Ruling.Deputy = theirs.Ruling.Deputy && seat.Ruling.Deputy
 		}
-		if seat.Ruling = theirs.Ruling; theirs.Active() {
+		if authority < Owner {
+			theirs.Ruling.Retired = seat.Ruling.Retired
+		}
+		seat.Ruling = theirs.Ruling
+		if theirs.RemovedBy == 0 {
 			seat.RemovedBy, seat.Barred = 0, false
 		}
 		seat = n.review(seat)
 	}
-	if seat.Active() && seat.ID != h.From && theirs.RemovedBy == h.From && theirs.Ruling.At >= seat.Ruling.At {
+	if seat.RemovedBy == 0 && seat.ID != h.From && theirs.RemovedBy == h.From && theirs.Ruling.At >= seat.Ruling.At {
 		seat.RemovedBy, seat.Barred, seat.Profile.Account = h.From, theirs.Barred, theirs.Profile.Account
 	}
 	return seat

@@ -49,6 +49,11 @@ var meanings = map[view.Verb]meaning{
 	view.OfferMaze:      {Anyone, checkOffer, (*step).offer},
 	view.Decline:        {Deputy, nil, (*step).decline},
 	view.ChooseHost:     {Deputy, checkActive, (*step).chooseHost},
+	view.AskForClass:    {Anyone, checkRequest, (*step).passRequest},
+	view.Pick:           {Anyone, checkRequest, (*step).passRequest},
+	view.Answer:         {Owner, checkAnswer, (*step).answer},
+	view.Retire:         {Owner, checkRetire, (*step).retire},
+	view.EndLesson:      {Owner, nil, (*step).endLesson},
 }
 
 func (r *Rules) request(s *state.State, at state.Moment, from view.Seat, o Order) request {
@@ -68,6 +73,8 @@ func (r request) check() view.Denial {
 		return view.NoSeat
 	case !known:
 		return view.UnknownOrder
+	case r.authority < m.needs && m.needs == Owner:
+		return view.OnlyTheOwner
 	case r.authority < m.needs:
 		return r.tooJunior()
 	case m.check != nil:

@@ -19,6 +19,7 @@ const (
 	StandIn           // starts, pauses and ends rounds while the head is away
 	Deputy            // shares the head's controls, but cannot pass them on
 	Head
+	Owner // has proved the key of the game, whoever is its head
 )
 
 // head returns who is in charge, here or not: whoever was given the controls, or
@@ -53,6 +54,9 @@ func Referee(s *state.State, at state.Moment) state.Seat {
 	if h := head(s); (h.IsPerson() || h.Report.Attended) && s.Member(h.ID).HeardWithin(RefereeGrace, at.Now) {
 		return h
 	}
+	if owner := first(func(seat state.Seat) bool { return Presides(s, seat) }); owner.ID != 0 {
+		return owner
+	}
 	if deputy := first(isDeputy); deputy.ID != 0 {
 		return deputy
 	}
@@ -76,6 +80,8 @@ func AuthorityOf(s *state.State, at state.Moment, seat view.Seat) Authority {
 // orders hold beyond a split: when the Wi-Fi fails, every pupil is a stand-in.
 func lastingAuthority(s *state.State, seat view.Seat) Authority {
 	switch {
+	case s.Seat(seat).Owner:
+		return Owner
 	case seat != 0 && head(s).ID == seat:
 		return Head
 	case isDeputy(s.Seat(seat)):

@@ -59,7 +59,7 @@ func (AdvanceRound) decide(st *step) {
 		st.emit(state.RoundChanged{Round: round})
 	case Frozen(st.game, st.at):
 	case round.Status == state.Over:
-		if st.at.Now-round.Stopped >= UnattendedPodium && st.game.Players() > 0 && Referee(st.game, st.at).ID == 0 && !Final(st.game) {
+		if st.at.Now-round.Stopped >= UnattendedPodium && st.game.Players() > 0 && Referee(st.game, st.at).ID == 0 && !Final(st.game) && !st.game.LessonOver() {
 			st.startRound()
 		}
 	case round.UnderWay() && (round.Length > 0 && st.game.Judged() >= round.Length || st.game.Scores().Points() >= tally.MaxCatches):
@@ -74,7 +74,7 @@ func Final(s *state.State) bool {
 
 func checkTiming(r request) view.Denial {
 	switch round := r.game.Round(); {
-	case r.Round != round.ID:
+	case r.Round != round.ID, r.game.Ownership().Ended:
 		return view.RoundOver
 	case r.Verb == view.Start && round.UnderWay() && !round.TimeIsUp(r.at.Now) && !Stranded(r.game, r.at):
 		return view.UnderWay
@@ -162,7 +162,7 @@ func (st *step) noteRound(round state.Round, until time.Duration) {
 
 func heading(r state.Round, until time.Duration) tally.Heading {
 	return tally.Heading{
-		ID: r.ID, Number: r.Number, Map: r.MapName, Solo: r.Solo,
+		ID: r.ID, Number: r.Number, Map: r.MapName, Mode: r.Mode, Solo: r.Solo,
 		Over: r.Status == state.Over, Ended: until.Truncate(time.Millisecond),
 	}
 }

@@ -15,15 +15,23 @@ func checkKnown(r request) view.Denial { return denyIf(r.target.ID == 0, view.No
 
 func checkActive(r request) view.Denial { return denyIf(!r.target.Active(), view.NoSuchPlayer) }
 
-// outranks reports that nobody else may rename or remove a seat: it is the head's,
-// or it started the game.
+// outranks reports that a giver may not rename or remove a seat: it is the owner's or the
+// head's, or it started the game.
 func outranks(s *state.State, seat state.Seat, giver view.Seat) bool {
-	return seat.ID != giver && (seat.ID == head(s).ID || seat.Founder && s.Arrival(seat.ID) < s.Arrival(giver))
+	senior := seat.ID == head(s).ID || seat.Founder && s.Arrival(seat.ID) < s.Arrival(giver)
+	return seat.ID != giver && (seat.Owner || senior && !s.Seat(giver).Owner)
+}
+
+// MustPick reports that a seat's name is to come from the class list.
+func MustPick(s *state.State, seat state.Seat) bool {
+	return s.Roll().HasClass && seat.Role == view.Playing && !seat.Owner && !seat.Founder
 }
 
 func checkRename(r request) view.Denial {
 	blank := denyIf(text.Skeleton(text.Clean(r.Name, view.MaxName)) == "", view.BlankName)
 	switch {
+	case r.Seat == r.from.ID && r.from.NamedBy == 0 && MustPick(r.game, r.from):
+		return view.PickName
 	case r.authority >= Deputy:
 		return cmp.Or(checkActive(r), denyIf(outranks(r.game, r.target, r.from.ID), view.Senior), blank)
 	case r.Seat != r.from.ID:
@@ -33,12 +41,12 @@ func checkRename(r request) view.Denial {
 }
 
 func (st *step) rename(r request) {
-	st.emit(state.SeatChanged{Seat: st.namer().rename(r.target, r.Name, r.from.ID)})
+	st.emit(state.SeatChanged{Seat: namerOf(st).rename(r.target, r.Name, r.from.ID)})
 }
 
 func checkRemove(r request) view.Denial {
 	return cmp.Or(
-		checkActive(r),
+		denyIf(r.target.ID == 0 || r.target.RemovedBy != 0, view.NoSuchPlayer),
 		denyIf(outranks(r.game, r.target, r.from.ID), view.Senior),
 		denyIf(r.Seat == r.from.ID, view.RemoveSelf),
 		denyIf(r.rules.isHostedBot(r.game, r.Seat), view.HostedBot),
@@ -59,13 +67,13 @@ func (st *step) remove(r request) {
 }
 
 func (st *step) restore(r request) {
-	r.target.RemovedBy, r.target.Barred = 0, false
+	r.target.RemovedBy, r.target.Barred, r.target.Ruling.Retired = 0, false, false
 	st.rule(r, r.target)
 }
 
 func (st *step) allowName(r request) {
 	r.target.Ruling.Allowed = r.target.OwnName()
-	st.rule(r, st.namer().review(r.target))
+	st.rule(r, namerOf(st).review(r.target))
 }
 
 func (st *step) help(r request) {
@@ -78,13 +86,7 @@ func (st *step) chooseHost(r request) { st.emit(state.HostChosen{Seat: r.Seat, B
 // A Report is a seat's word on itself.
 type Report state.Report
 
-// A person at the server that started the game is its head, unless the controls have
-// been given to someone.
 func (report Report) decideFor(st *step, from state.Seat, _ time.Duration) {
 	from.Report = state.Report(report)
 	st.emit(state.SeatChanged{Seat: from})
-	if control := st.game.Control(); report.Attended && from.Founder && st.game.Arrival(from.ID) == 0 && control.Head == 0 {
-		control.Head = from.ID
-		st.changeControl(request{from: from}, control)
-	}
 }

@@ -17,6 +17,8 @@ type Control struct {
 	// signature with which By took the controls, if that is how they got them.
 	Key   []byte `cbor:"4,keyasint,omitempty"`
 	Proof []byte `cbor:"5,keyasint,omitempty"`
+	// FromOwner is set once the owner has been the head. Every later head has it from them.
+	FromOwner bool `cbor:"6,keyasint,omitempty"`
 }
 
 // Control returns who is in charge.

@@ -19,7 +19,7 @@ type Loaded struct {
 
 func (e Loaded) apply(s *State) {
 	s.title, s.botSeed, s.pigeons, s.past = e.Title, e.BotSeed, nil, past{}
-	s.holds = nil
+	s.holds, s.typed = nil, nil
 	for i := range s.seats.all {
 		s.seats.all[i].Place = 0
 	}

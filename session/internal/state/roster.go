@@ -22,6 +22,7 @@ type Member struct {
 	Seat     view.Seat
 	Presence Presence
 	Since    time.Duration // the game time at which it was last heard, unless it is Here
+	Guest    bool          // it plays by way of another peer
 }
 
 // HeardWithin reports that a member is here, or has been silent for less than grace.

@@ -44,6 +44,11 @@ type Round struct {
 	// Goal is how many pigeons the class must catch, and GoalsMet how often it has.
 	Goal     int `cbor:"13,keyasint,omitempty"`
 	GoalsMet int `cbor:"14,keyasint,omitempty"`
+
+	// Held is set while it is paused for players who are out of touch. It waits only for
+	// those who were last heard after Resumed, the game time at which it last began to run.
+	Held    bool          `cbor:"15,keyasint,omitempty"`
+	Resumed time.Duration `cbor:"16,keyasint,omitempty"`
 }
 
 // Pace returns the time that a runner with no hold takes for one step.

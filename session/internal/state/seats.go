@@ -24,6 +24,7 @@ type Seat struct {
 	Name    string    `cbor:"3,keyasint"`
 	Role    view.Role `cbor:"4,keyasint,omitempty"`
 	Founder bool      `cbor:"5,keyasint,omitempty"`
+	Owner   bool      `cbor:"15,keyasint,omitempty"` // it has proved the owner's key
 	Team    view.Team `cbor:"6,keyasint,omitempty"`
 	Place   uint16    `cbor:"7,keyasint,omitempty"` // its runner's, from 1; 0 if it has none
 
@@ -45,9 +46,9 @@ type Account uint32
 // A Profile is who sits in a seat.
 type Profile struct {
 	Account Account `cbor:"2,keyasint,omitempty"`
-	Wish    string  `cbor:"3,keyasint,omitempty"` // the name asked for, while a made-up one is shown
+	Wish    string  `cbor:"3,keyasint,omitempty"` // the name asked for, while that is Suspect
 	Suspect bool    `cbor:"4,keyasint,omitempty"` // Wish may be rude
-	Pupil   string  `cbor:"5,keyasint,omitempty"` // the name picked from the class list
+	Given   bool    `cbor:"5,keyasint,omitempty"` // its name is its pupil's or made up, whatever it has typed
 	Asking  bool    `cbor:"6,keyasint,omitempty"` // for a share of the controls
 }
 
@@ -60,6 +61,7 @@ type Ruling struct {
 	Helped  bool          `cbor:"4,keyasint,omitempty"`
 	Allowed string        `cbor:"5,keyasint,omitempty"` // a suspect name that may be shown
 	Team    view.Team     `cbor:"6,keyasint,omitempty"`
+	Retired bool          `cbor:"7,keyasint,omitempty"` // its pupil has moved to another seat
 }
 
 // A Report is what a seat says of its own program.
@@ -67,9 +69,10 @@ type Report struct {
 	Page     uint16 `cbor:"1,keyasint,omitempty"` // the TCP port on which it serves browsers
 	Attended bool   `cbor:"2,keyasint,omitempty"` // it is a server, and a person is at it
 	Crashed  bool   `cbor:"3,keyasint,omitempty"` // it is a bot whose program has died
+	SawEnd   bool   `cbor:"4,keyasint,omitempty"` // it has all of a lesson that is over
 }
 
-// OwnName returns the seat's name as it would be if none were made up.
+// OwnName returns the seat's name as it would be if none were suspect.
 func (s Seat) OwnName() string { return cmp.Or(s.Profile.Wish, s.Name) }
 
 // IsPerson reports that the seat is active, and not a program's.
@@ -80,8 +83,8 @@ func (s Seat) IsPerson() bool {
 // A Machine names one computer, by its own account.
 type Machine uint64
 
-// Active reports that the seat exists, and has not been removed.
-func (s Seat) Active() bool { return s.ID != 0 && s.RemovedBy == 0 }
+// Active reports that the seat exists, and is neither removed nor retired.
+func (s Seat) Active() bool { return s.ID != 0 && s.RemovedBy == 0 && !s.Ruling.Retired }
 
 // Runs reports that the seat is one to have a runner.
 func (s Seat) Runs() bool { return s.Active() && (s.Role == view.Playing || s.Role == view.Botting) }
@@ -143,7 +146,7 @@ func (s *State) forgetIdleSeats() {
 	var kept seats
 	totals := s.Lesson().Totals()
 	for _, seat := range s.seats.all {
-		if listed[seat.ID] || seat.Place != 0 || !seat.Active() || totals[seat.ID] > 0 {
+		if listed[seat.ID] || seat.Place != 0 || !seat.Active() || seat.Owner || totals[seat.ID] > 0 {
 			kept.put(seat)
 		}
 	}

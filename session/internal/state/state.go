@@ -14,23 +14,27 @@ import (
 
 // A State is one copy of a game. The zero value has no map, and awaits a StageSet.
 type State struct {
-	title    string
-	botSeed  []byte
-	settings view.Settings
-	revision Revision
-	round    Round
-	board    *maps.Map
-	roster   []Member
-	seats    seats
-	runners  []Runner // by place, from 0
-	pigeons  []Pigeon
-	holds    []Hold
-	tally    tally.Tally
-	ledger   tally.Ledger
-	control  Control
-	offers   []Offer
-	changes  int
-	past     past
+	title     string
+	botSeed   []byte
+	settings  view.Settings
+	revision  Revision
+	round     Round
+	board     *maps.Map
+	roster    []Member
+	seats     seats
+	runners   []Runner // by place, from 0
+	pigeons   []Pigeon
+	holds     []Hold
+	tally     tally.Tally
+	ledger    tally.Ledger
+	control   Control
+	offers    []Offer
+	ownership Ownership
+	roll      Roll
+
+	changes, upheavals int
+	past               past
+	typed              map[view.Seat]string // on a host only
 }
 
 // An Event is one change to a game.
@@ -39,12 +43,22 @@ type Event interface{ apply(*State) }
 // Apply makes a change. It checks nothing: package rules makes only events that
 // fit the state, and package protocol refuses any others.
 func (s *State) Apply(e Event) {
-	switch e.apply(s); e.(type) {
-	case RunnersMoved, RunnerStepped, Judged, PigeonTurned, PigeonHatched:
+	e.apply(s)
+	switch e := e.(type) {
+	case RunnersMoved, RunnerStepped, Judged, PigeonTurned, PigeonHatched, PigeonCaught, HoldsChanged:
+	case Scored:
+		s.changes++
+		if rounds := e.Tally.Rounds(); len(rounds) != 1 || rounds[0].ID != s.round.ID || !s.round.UnderWay() {
+			s.upheavals++
+		}
 	default:
 		s.changes++
+		s.upheavals++
 	}
 }
+
+// Upheavals counts those Changes that did more than score in the round that is under way.
+func (s *State) Upheavals() int { return s.upheavals }
 
 // Changes counts the events that did more than move something, so that a reader
 // can tell when what it has worked out is stale.
@@ -120,8 +134,22 @@ func (s *State) Tally() *tally.Tally { return &s.tally }
 // Ledger returns the points of the rounds before those.
 func (s *State) Ledger() *tally.Ledger { return &s.ledger }
 
-// Lesson returns the points of every round. It costs a copy of them.
+// Lesson returns the points of every round. It costs a pass over the tally.
 func (s *State) Lesson() *tally.Ledger { return s.ledger.With(&s.tally) }
+
+// IsFinished reports that a round has a result. One that is neither over nor current was
+// left behind by the losing side of a split, and has one if anyone scored in it.
+func (s *State) IsFinished(round tally.Summary) bool {
+	if round.ID == s.round.ID {
+		return !s.round.UnderWay()
+	}
+	return round.Over || round.HasPoints()
+}
+
+// Finished returns the finished rounds of the Lesson, oldest first.
+func (s *State) Finished() []tally.Summary {
+	return slices.DeleteFunc(s.Lesson().Summaries(), func(round tally.Summary) bool { return !s.IsFinished(round) })
+}
 
 // Scores returns the current round's points, which are nil in the waiting room.
 func (s *State) Scores() *tally.Round { return s.tally.Round(s.round.ID) }

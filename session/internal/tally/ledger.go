@@ -2,34 +2,18 @@ package tally
 
 import (
 	"cmp"
-	"maps"
-	"math"
 	"slices"
 
-	"maze/internal/packed"
 	"maze/session/view"
 )
 
-const (
-	// maxLines bounds the scores that a ledger keeps round by round: 250 rounds
-	// of a class, in some 20 kB.
-	maxLines = 8192
-	// maxLedgerSeats bounds the seats of one summary.
-	maxLedgerSeats = 2 * MaxEntries
-)
+// maxCounters bounds what a ledger keeps round by round: 500 rounds of a class, in some 70 kB.
+const maxCounters = 16384
 
-// A Ledger is the scores of the rounds that a tally is too small to keep. It
-// merges by maximum, so in any order and however often. The zero value is empty.
+// A Ledger is the scores of the rounds that a tally is too small to keep. It merges in
+// any order and however often. The zero value is empty.
 type Ledger struct {
 	summaries []Summary // by number, then id
-}
-
-// A Summary is the scores of one round. With no ID, it is the sum of all rounds
-// up to its number.
-type Summary struct {
-	ID     view.RoundID
-	Number int
-	Scores map[view.Seat]int
 }
 
 // Summaries returns the rounds, oldest first.
@@ -38,30 +22,27 @@ func (l *Ledger) Summaries() []Summary { return l.summaries }
 // Record adds rounds of a tally. A solo round is no part of the lesson.
 func (l *Ledger) Record(rounds ...*Round) {
 	for _, r := range rounds {
-		if r.Solo || r.ID == 0 {
-			continue
+		if !r.Solo && r.ID != 0 {
+			l.add(r.Summary())
 		}
-		scores := make(map[view.Seat]int, len(r.entries))
-		for _, e := range r.entries {
-			scores[e.Seat] = e.Score()
-		}
-		l.add(Summary{r.ID, r.Number, scores})
 	}
 	l.shrink()
 }
 
-// Merge adds all of other.
-func (l *Ledger) Merge(other *Ledger) {
-	for _, s := range other.summaries {
+// Add merges summaries into the ledger.
+func (l *Ledger) Add(summaries ...Summary) {
+	for _, s := range summaries {
 		l.add(s)
 	}
 	l.shrink()
 }
 
+// Merge adds all of other.
+func (l *Ledger) Merge(other *Ledger) { l.Add(other.summaries...) }
+
 // With returns a copy of the ledger that has a tally's rounds too.
 func (l *Ledger) With(t *Tally) *Ledger {
-	all := &Ledger{}
-	all.Merge(l)
+	all := &Ledger{slices.Clone(l.summaries)}
 	all.Record(t.rounds...)
 	return all
 }
@@ -71,12 +52,22 @@ func (l *Ledger) Of(t *Tally) *Ledger {
 	return &Ledger{slices.DeleteFunc(slices.Clone(l.summaries), func(s Summary) bool { return t.Round(s.ID) == nil })}
 }
 
+// Summary returns all that is known of a round of a tally. The ledger can have more of it,
+// from the side of a split on which it is old.
+func (l *Ledger) Summary(r *Round) Summary {
+	if i, found := l.search(r.Heading); found {
+		return r.Summary().merged(l.summaries[i])
+	}
+	return r.Summary()
+}
+
 // Missing returns the rounds of other, numbered below a limit, that would add to l.
 func (l *Ledger) Missing(other *Ledger, below int) *Ledger {
 	missing := &Ledger{}
 	for _, theirs := range other.summaries {
-		i, found := l.search(theirs)
-		if theirs.Number < below && !l.hasSummed(theirs) && (!found || exceeds(theirs.Scores, l.summaries[i].Scores)) {
+		i, found := l.search(theirs.Heading)
+		known := found && (l.summaries[i].equal(theirs) || l.summaries[i].equal(l.summaries[i].merged(theirs)))
+		if theirs.Number < below && !l.hasSummed(theirs) && !known {
 			missing.summaries = append(missing.summaries, theirs)
 		}
 	}
@@ -89,25 +80,16 @@ func (l *Ledger) Totals() map[view.Seat]int { return sum(l.summaries) }
 func sum(summaries []Summary) map[view.Seat]int {
 	totals := map[view.Seat]int{}
 	for _, s := range summaries {
-		for seat, score := range s.Scores {
-			totals[seat] += score
+		for score := range s.Scores() {
+			totals[score.Seat] += score.Points
 		}
 	}
 	return totals
 }
 
-func exceeds(theirs, ours map[view.Seat]int) bool {
-	for seat, score := range theirs {
-		if known, played := ours[seat]; !played || score > known {
-			return true
-		}
-	}
-	return false
-}
-
-func (l *Ledger) search(s Summary) (int, bool) {
-	return slices.BinarySearchFunc(l.summaries, s, func(a, b Summary) int {
-		return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.ID, b.ID))
+func (l *Ledger) search(h Heading) (int, bool) {
+	return slices.BinarySearchFunc(l.summaries, h, func(s Summary, h Heading) int {
+		return cmp.Or(cmp.Compare(s.Number, h.Number), cmp.Compare(s.ID, h.ID))
 	})
 }
 
@@ -126,78 +108,34 @@ func (l *Ledger) add(s Summary) {
 	if s.ID == 0 {
 		l.sumThrough(s.Number)
 	}
-	i, found := l.search(s)
-	if !found {
-		l.summaries = slices.Insert(l.summaries, i, Summary{s.ID, s.Number, maps.Clone(s.Scores)})
-		return
+	if i, found := l.search(s.Heading); found {
+		l.summaries[i] = l.summaries[i].merged(s)
+	} else {
+		l.summaries = slices.Insert(l.summaries, i, s)
 	}
-	for seat, score := range s.Scores {
-		l.summaries[i].Scores[seat] = max(l.summaries[i].Scores[seat], score)
-	}
-	trim(l.summaries[i].Scores)
 }
 
 // sumThrough replaces the rounds up to a number with their sum.
 func (l *Ledger) sumThrough(number int) {
-	n, _ := l.search(Summary{Number: number + 1})
-	l.summaries = slices.Replace(l.summaries, 0, n, Summary{Number: number, Scores: sum(l.summaries[:n])})
-	trim(l.summaries[0].Scores)
-}
-
-// trim forgets the lowest scorers of a summary that has too many.
-func trim(scores map[view.Seat]int) {
-	if len(scores) > maxLedgerSeats {
-		seats := slices.SortedFunc(maps.Keys(scores), func(a, b view.Seat) int { return cmp.Or(scores[b]-scores[a], cmp.Compare(a, b)) })
-		for _, seat := range seats[maxLedgerSeats:] {
-			delete(scores, seat)
-		}
+	n, _ := l.search(Heading{Number: number + 1})
+	var counters []Counter
+	for seat, points := range sum(l.summaries[:n]) {
+		counters = append(counters, Counter{Seat: seat, Points: points})
 	}
+	l.summaries = slices.Replace(l.summaries, 0, n, NewSummary(Heading{Number: number}, counters))
 }
 
-// shrink sums the oldest rounds until the rest are within maxLines.
+// headingWeight is how many counters take the room of one heading.
+const headingWeight = 4
+
+// shrink sums the oldest rounds until the rest are within maxCounters.
 func (l *Ledger) shrink() {
-	lines := 0
+	weight := 0
 	for _, s := range slices.Backward(l.summaries) {
-		if lines += 1 + len(s.Scores); lines > maxLines && s.ID != 0 {
+		weight += headingWeight + len(s.Counters)
+		if weight > maxCounters && s.ID != 0 {
 			l.sumThrough(s.Number)
 			return
 		}
 	}
-}
-
-// Pack returns the ledger's wire form, which is nil if it is empty. Each seat is
-// written out once, and after that is a small number.
-func (l *Ledger) Pack() (b []byte) {
-	numbers := map[view.Seat]uint64{}
-	for _, s := range l.summaries {
-		b = packed.AppendUints(packed.AppendFixed(b, uint64(s.ID)), uint64(s.Number), uint64(len(s.Scores)))
-		for _, seat := range slices.Sorted(maps.Keys(s.Scores)) {
-			if b = packed.AppendUints(b, numbers[seat], uint64(s.Scores[seat])); numbers[seat] == 0 {
-				b, numbers[seat] = packed.AppendFixed(b, uint64(seat)), uint64(len(numbers)+1)
-			}
-		}
-	}
-	return b
-}
-
-// UnpackLedger reads what Ledger.Pack wrote.
-func UnpackLedger(data []byte) (*Ledger, error) {
-	l, in, lines := &Ledger{}, packed.NewReader(data), 0
-	var seats []view.Seat
-	for in.More() {
-		s := Summary{ID: view.RoundID(in.Fixed()), Number: int(in.Uint(MaxNumber)), Scores: map[view.Seat]int{}}
-		for range in.Uint(maxLedgerSeats) {
-			number, score := int(in.Uint(uint64(len(seats)))), int(in.Uint(math.MaxInt32/maxLines))
-			if number == 0 {
-				seats, number = append(seats, view.Seat(in.Fixed())), len(seats)+1
-			}
-			s.Scores[seats[number-1]] = score
-		}
-		i, _ := l.search(s)
-		if lines += 1 + len(s.Scores); lines > maxLines+1+maxLedgerSeats || i < len(l.summaries) || i > 0 && s.ID == 0 {
-			return nil, packed.ErrMalformed
-		}
-		l.summaries = append(l.summaries, s)
-	}
-	return l, in.Err()
 }

@@ -23,8 +23,7 @@ func (t *Tally) Pack() []byte {
 	}
 	b := packed.AppendUints(nil, uint64(len(t.rounds)))
 	for _, r := range t.rounds {
-		b = packed.AppendBytes(packed.AppendFixed(b, uint64(r.ID)), []byte(r.Map))
-		b = packed.AppendUints(b, uint64(r.Number), bit(r.Solo), bit(r.Over), uint64(max(r.Ended, 0)/time.Millisecond), uint64(len(r.entries)))
+		b = packed.AppendUints(appendHeading(b, r.Heading), uint64(len(r.entries)))
 		for _, e := range r.entries {
 			b = packed.AppendUints(packed.AppendFixed(b, uint64(e.Seat)), uint64(e.Team), uint64(len(e.pigeons)))
 			var last Pigeon
@@ -34,6 +33,19 @@ func (t *Tally) Pack() []byte {
 		}
 	}
 	return b
+}
+
+func appendHeading(b []byte, h Heading) []byte {
+	b = packed.AppendBytes(packed.AppendFixed(b, uint64(h.ID)), []byte(h.Map))
+	return packed.AppendUints(b, uint64(h.Number), uint64(h.Mode), bit(h.Solo), bit(h.Over), uint64(max(h.Ended, 0)/time.Millisecond))
+}
+
+func readHeading(in *packed.Reader) Heading {
+	return Heading{
+		ID: view.RoundID(in.Fixed()), Map: text.Clean(string(in.Bytes()), maxMapName),
+		Number: int(in.Uint(MaxNumber)), Mode: view.Mode(in.Uint(uint64(len(view.Modes) - 1))), Solo: in.Uint(1) == 1, Over: in.Uint(1) == 1,
+		Ended: time.Duration(in.Uint(math.MaxInt64/uint64(2*time.Millisecond))) * time.Millisecond,
+	}
 }
 
 func bit(set bool) uint64 {
@@ -67,11 +79,7 @@ func Unpack(data []byte) (*Tally, error) {
 	}
 	in := packed.NewReader(data)
 	for range in.Uint(maxPackedRounds) {
-		r := t.Open(Heading{
-			ID: view.RoundID(in.Fixed()), Map: text.Clean(string(in.Bytes()), maxMapName),
-			Number: int(in.Uint(MaxNumber)), Solo: in.Uint(1) == 1, Over: in.Uint(1) == 1,
-			Ended: time.Duration(in.Uint(math.MaxInt64/uint64(2*time.Millisecond))) * time.Millisecond,
-		})
+		r := t.Open(readHeading(&in))
 		for range in.Uint(MaxEntries) {
 			e := r.Enter(view.Seat(in.Fixed()), view.Team(in.Uint(math.MaxUint8)))
 			if e == nil || e.Score() > 0 {

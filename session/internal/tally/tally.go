@@ -47,6 +47,7 @@ type Heading struct {
 	ID     view.RoundID
 	Number int
 	Map    string
+	Mode   view.Mode
 	Solo   bool // started by a peer that was cut off
 	Over   bool
 	Ended  time.Duration // the game time of its end, or else of its last catch
@@ -55,6 +56,7 @@ type Heading struct {
 // merged returns the heading that two copies of a round agree on. Both sides of a
 // split may end a round, and the earlier end stands.
 func (h Heading) merged(other Heading) Heading {
+	h.Map = cmp.Or(h.Map, other.Map)
 	switch {
 	case h.Over && other.Over:
 		h.Ended = min(h.Ended, other.Ended)
@@ -88,6 +90,9 @@ func (e *Entry) Score() int {
 	}
 	return len(e.pigeons)
 }
+
+// Pigeons returns what the entry has scored, in rising order.
+func (e *Entry) Pigeons() []Pigeon { return e.pigeons }
 
 // Has reports whether the entry has scored a pigeon. A nil entry has not.
 func (e *Entry) Has(pigeon Pigeon) (found bool) {
@@ -126,7 +131,7 @@ func (t *Tally) Open(h Heading) *Round {
 			return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.ID, b.ID))
 		})
 	}
-	r.Heading = r.merged(h)
+	r.Heading = r.Heading.merged(h)
 	return r
 }
 

@@ -29,7 +29,7 @@ func TooSmall(l words.Language, v *view.View) string {
 		smallest := slices.MinFunc(list.Mazes, func(a, b view.Maze) int { return a.Map.Floor() - b.Map.Floor() })
 		name, m = smallest.Name, smallest.Map
 	}
-	class := max(len(v.Players), len(v.Settings.Class.Names()))
+	class := len(v.Players)
 	if m == nil || !m.TooSmallFor(class) {
 		return ""
 	}

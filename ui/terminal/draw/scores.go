@@ -24,7 +24,7 @@ func newScoreboard(a canvas.Area, v *view.View) scoreboard {
 	return scoreboard{v, newMarks(v), a.Language()}
 }
 
-// live lists the teams and the players, and in the waiting room those who are missing.
+// live lists the teams and the players.
 func (s scoreboard) live() table {
 	v := s.view
 	rows := append(goalRows(v), teamRows(v.Teams)...)
@@ -35,13 +35,6 @@ func (s scoreboard) live() table {
 	}
 	for _, p := range v.Players {
 		rows = append(rows, s.row(p, len(v.Players), s.score(p.Score)))
-	}
-	if v.Phase != view.Waiting || len(v.Missing) == 0 {
-		return rows
-	}
-	rows = append(rows, tableRow{}, heading(s.lang.N(len(v.Missing), "%d missing", "%d missing", len(v.Missing)), ""))
-	for _, name := range v.Missing {
-		rows = append(rows, tableRow{person: true, draw: heading("- "+name, "").draw})
 	}
 	return rows
 }

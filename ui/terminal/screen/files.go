@@ -1,15 +1,11 @@
 package screen
 
 import (
-	"strings"
-
-	"maze/internal/gradebook/classlist"
 	"maze/internal/gradebook/results"
 	"maze/internal/message"
 	"maze/internal/store/playlist"
 	"maze/maps"
 	"maze/session/label"
-	"maze/session/view"
 )
 
 func (p *play) saving() results.Status { return p.app.opts.Recorder.Status() }
@@ -89,35 +85,6 @@ func loadMaps(path string) (mapChoice, []error, error) {
 	}
 	m, report, err := maps.Load(path, maps.Options{})
 	return mapChoice{name: label.MapFile(path), custom: m}, message.Errors(report.Guesses), err
-}
-
-func (p *play) askClassFile() {
-	ask := &prompt{
-		app: p.app, title: p.app.t("Class list"), verb: "load", limit: maxLine,
-		text: p.app.t("Type the path of a spreadsheet or a text file with the pupils' names, or drag the file into this window. Leave it empty for no list."),
-	}
-	use := func(names []string) error {
-		return p.configure(func(s *view.Settings) error {
-			s.Class = view.NewClassList(names)
-			return nil
-		})
-	}
-	var list classlist.List
-	p.usePath(ask, func(path string) (err error) {
-		list, err = classlist.Load(path, classlist.Options{})
-		return err
-	}, func() error {
-		p.app.showWarnings(message.Errors(list.Warnings))
-		return use(list.Names())
-	})
-	load := ask.accept
-	ask.accept = func(line string) error {
-		if strings.TrimSpace(line) == "" {
-			return use(nil)
-		}
-		return load(line)
-	}
-	p.app.open(ask)
 }
 
 // background drops the outcome of work if this game has been left meanwhile.

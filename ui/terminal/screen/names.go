@@ -12,7 +12,7 @@ func (p *play) renameSelf() {
 	switch v := &p.view; {
 	case v.NameChosen:
 		p.app.showError(&view.OrderError{Denial: view.NameChosen})
-	case v.Settings.Class != "" && p.seatInfo(v.Self).Role == view.Playing:
+	case v.HasClass && p.seatInfo(v.Self).Role == view.Playing:
 		p.app.open(&namePicker{play: p})
 	case v.Settings.MadeUpNames && !v.Refereeing:
 		p.app.showMessage(p.app.t("The referee has chosen made-up names for this game."), messageTime)
@@ -47,11 +47,12 @@ func (p *play) offerClassList() {
 type namePicker struct {
 	finder[string]
 	play    *play
+	class   []string
 	problem string
 }
 
 func (n *namePicker) entries() (all []entry[string]) {
-	for _, name := range n.play.view.Missing {
+	for _, name := range n.class {
 		all = append(all, entry[string]{id: name, Row: draw.Row{Label: name, About: n.play.app.t("Type the start of your name.")}})
 	}
 	return all

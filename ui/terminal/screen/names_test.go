@@ -7,25 +7,14 @@ import (
 	"maze/ui/terminal/keys"
 )
 
-// withList returns v with a class list, of which three are missing.
+// withList returns v with a class.
 func withList(v view.View) view.View {
-	v.Missing = []string{"Jan Kowalski", "Jan Nowak", "Élodie Roy"}
-	v.Settings.Class = view.NewClassList(v.Missing)
+	v.HasClass = true
 	return v
 }
 
 func unlisted(phase view.Phase) view.View {
 	return edited(withList(asPupil(class("small", 6, phase))), func(v *view.View) { v.Unlisted = true })
-}
-
-func TestNewcomerPicksANameFromTheClassList(t *testing.T) {
-	withScreen(t, showingThen(unlisted(view.Play), func(h *harness) {
-		h.typeIn("now")
-		h.press(keys.Enter)
-
-		h.wantCalls("rename 1 Jan Nowak")
-		h.wantNoText("Who are you?")
-	}))
 }
 
 func TestClassListThatWasClosedComesBackOnlyWithR(t *testing.T) {

@@ -70,23 +70,6 @@ func TestFolderIsPlayedAsAPlaylistUntilAnotherMapIsChosen(t *testing.T) {
 	})
 }
 
-func TestClassListIsLoadedFromTheMenuAndDropped(t *testing.T) {
-	t.Chdir(t.TempDir())
-	if err := os.WriteFile("7b.csv", []byte("Name;Form\nJan Nowak;7b\nOla Lis;7b\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	inMenu(t, "Class list", func(h *harness) {
-		h.press(keys.Enter, '7', keys.Tab, keys.Enter)
-		loaded := h.settings.Class
-
-		h.press(keys.Enter, keys.Enter)
-
-		if loaded != "Jan Nowak\nOla Lis" || h.settings.Class != "" {
-			t.Errorf("the list was %q, and then %q", loaded, h.settings.Class)
-		}
-	})
-}
-
 func TestRefereeIsWarnedOfAMazeThatIsTooSmall(t *testing.T) {
 	small := &view.Playlist{Mazes: []view.Maze{{Name: "big", Map: testMaps["class"]}, {Name: "den", Map: testMaps["small"]}}}
 	for name, choice := range map[string]mapChoice{"starter": {name: "starter"}, "den": {playlist: small}} {

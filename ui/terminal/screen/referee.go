@@ -34,7 +34,6 @@ func (m *menu) refereeItems() []item {
 	}, p.settingItems(view.PlayMenu), []item{
 		m.command("Shuffle the teams", "Deal everyone out afresh.", p.giving(view.Order{Verb: view.ShuffleTeams})).unless(p.needsTeams()),
 		m.command("Even the teams", "Deal everyone out by their points so far.", p.giving(view.Order{Verb: view.EvenTeams})).unless(p.needsTeams()),
-		m.dialog("Class list", unlessZero(len(v.Settings.Class.Names())), "Pupils pick their names from it, and you see who is missing.", p.askClassFile),
 	}, p.settingItems(view.EntryMenu), []item{
 		m.dialog("Referee's code", map[bool]string{true: p.app.t("[is set] set")}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode),
 		m.dialog("Network", "", "See each machine's link, and choose the host. The same as n.", p.openNetwork),
