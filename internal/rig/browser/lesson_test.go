@@ -36,7 +36,7 @@ func TestALessonGoesFromTheClassListToTheMarks(t *testing.T) {
 
 	teacher.sees("#podium h2", "Ola Berg wins the lesson!")
 	teacher.sees("#totals-title", "Totals after 2 rounds")
-	ola.sees(".own-result", fmt.Sprintf("With %d points in all", total))
+	ola.sees(".own-result", fmt.Sprintf(", with %d points.", total))
 	teacher.clicks("#referee")
 	if marks := teacher.downloads("#totals", "maze-totals.csv"); !strings.Contains(marks, fmt.Sprintf("Ola Berg,,%d,1", total)) {
 		t.Errorf("with %d points, the totals are %q", total, marks)
@@ -52,9 +52,9 @@ func TestEachModeIsExplainedAndShown(t *testing.T) {
 		new MutationObserver(() => { if (!rule.hidden) rules += rule.textContent }).observe(rule, {attributes: true}) }; 0`, nil))
 
 	for _, mode := range []struct{ word, rule, sign string }{
-		{"together", "Corner them together", "#goal"},
+		{"together", "Corner pigeons together", "#goal"},
 		{"carry", "to your loft", `#scores [alt="has a pigeon"]`},
-		{"flee", "stay free", `#scores [alt="is a pigeon"]`},
+		{"flee", "staying free", `#scores [alt="is a pigeon"]`},
 	} {
 		ola.does(ola.Click("#referee"), ola.Choose("#setting-mode", mode.word))
 		ola.sees("#about-mode", mode.rule)

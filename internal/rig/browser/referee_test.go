@@ -132,7 +132,7 @@ func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
 	elsewhere := r.open(2, small, "/watch")
 	elsewhere.keepsToasts()
 	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", "a wrong guess"), elsewhere.Press("Enter"))
-	elsewhere.sees("#toasts", "not the referee’s code")
+	elsewhere.sees("#toasts", "not the referee's code")
 	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", code), elsewhere.Press("Enter"))
 	elsewhere.sees("#next", "Start")
 	ola.seesNo("#referee")

@@ -69,7 +69,7 @@ func TestAWrongPasscodeIsAskedForAgain(t *testing.T) {
 	ola := r.open(2, small, "/?name=Ola")
 
 	ola.does(ola.Type("#passcode", "caw"), ola.Press("Enter"))
-	ola.sees("#gate", "That is not the passcode")
+	ola.sees("#gate", "Wrong passcode")
 	ola.does(ola.Type("#passcode", "coo"), ola.Press("Enter"))
 
 	ola.plays("Ola")
