@@ -26,16 +26,16 @@ const (
 func TestMain(m *testing.M) {
 	if path := os.Getenv(childBook); path != "" {
 		from, _ := strconv.Atoi(os.Getenv(childRound))
-		fmt.Fprintln(os.Stderr, recordRounds(At(path), from, func(number int) { fmt.Println(number) }))
+		fmt.Fprintln(os.Stderr, recordRounds(At(path), from, childRounds, func(number int) { fmt.Println(number) }))
 		os.Exit(1)
 	}
 	m.Run()
 }
 
 // recordRounds records round after round in the first lesson, and reports each.
-func recordRounds(book *Book, from int, recorded func(number int)) error {
+func recordRounds(book *Book, from, count int, recorded func(number int)) error {
 	book.checked = true // so that the time goes on writing
-	for number := from; number < from+childRounds; number++ {
+	for number := from; number < from+count; number++ {
 		round := Round{ID: view.RoundID(number), Number: number}
 		for seat := range view.Seat(seatsEach) {
 			round.Scores = append(round.Scores, Score{Seat: seat + 1, Points: number})
@@ -74,11 +74,17 @@ func wantRounds(t *testing.T, book *Book, numbers []int) {
 	}
 }
 
+// writer returns a child that records rounds, and prints the number of each.
+func writer(book *Book, from int) *exec.Cmd {
+	child := exec.Command(os.Args[0])
+	child.Env = append(os.Environ(), childBook+"="+book.Path(), fmt.Sprint(childRound, "=", from))
+	return child
+}
+
 // killWriter kills a child at a random moment after its second round. It
 // returns the rounds that the child had reported.
 func killWriter(t *testing.T, book *Book, seed int) (numbers []int) {
-	child := exec.Command(os.Args[0])
-	child.Env = append(os.Environ(), childBook+"="+book.Path(), fmt.Sprint(childRound, "=", 1+seed*childRounds))
+	child := writer(book, 1+seed*childRounds)
 	child.Stderr = os.Stderr
 	out, _ := child.StdoutPipe()
 	if err := child.Start(); err != nil {
