@@ -11,7 +11,7 @@ import (
 )
 
 // lessonsShown is how many lessons a class's table has at a time.
-const lessonsShown = 10
+const lessonsShown = 8
 
 type classScreen struct {
 	frame

@@ -71,8 +71,11 @@ func (p *Page) showLesson(v *visit) error {
 	return v.render(http.StatusOK, "lesson", newLessonScreen(v.frame, lesson))
 }
 
-// Here returns how many seats of the running lesson are not away.
+// Here returns how many pupils are at a seat now, or with no class how many people.
 func (s lessonScreen) Here() int {
+	if s.HasClass {
+		return len(s.Lesson.Class.Listed()) - len(s.Missing())
+	}
 	return len(slices.DeleteFunc(slices.Clone(s.Seats), func(seat Seat) bool { return seat.Away }))
 }
 

@@ -67,7 +67,7 @@ type listScreen struct {
 	Name     string
 	Reading  int
 	Readings []classlist.Reading
-	Warnings []string
+	Warnings []*classlist.Message
 	Class    gradebook.Class // the one that it would bring up to date, if any
 	Pupils   []gradebook.Pupil
 	Leaving  []gradebook.Pupil
@@ -92,7 +92,7 @@ func (p *Page) showList(v *visit) error {
 	if s.Class, err = p.classNamed(s.Name); err != nil {
 		return err
 	}
-	s.Warnings, s.Pupils = words.Texts(v.Language, list.Warnings), s.Class.Match(list.Pupils)
+	s.Warnings, s.Pupils = list.Warnings, s.Class.Match(list.Pupils)
 	stays := map[marks.Pupil]bool{}
 	for _, pupil := range s.Pupils {
 		stays[pupil.ID] = true

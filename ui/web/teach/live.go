@@ -21,7 +21,8 @@ type Live interface {
 	// Current returns the running lesson, or nil. An open page asks every two seconds.
 	Current() *Running
 	// Seat gives a seat of the running lesson to a pupil, or to marks.Nobody, and writes
-	// that in the gradebook. It settles the seat's Clash in its favour.
+	// that in the gradebook. The seat may be one that has left. If it has a Clash, that is
+	// settled in its favour.
 	Seat(seat view.Seat, pupil marks.Pupil) error
 	// Dismiss refuses what a seat asked for in its Clash.
 	Dismiss(seat view.Seat)

@@ -69,7 +69,7 @@ type link struct{ Path, Text string }
 func (frame) Languages() []words.Language { return words.All() }
 
 // Say returns an error as a sentence.
-func (f frame) Say(err error) string { return f.Language.Sentence(f.Error(err)) }
+func (f frame) Say(err error) string { return f.Sentence(f.Error(err)) }
 
 func (f frame) PupilCount(n int) string  { return f.N(n, "%d pupil", "%d pupils", n) }
 func (f frame) LessonCount(n int) string { return f.N(n, "%d lesson", "%d lessons", n) }

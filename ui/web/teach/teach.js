@@ -38,7 +38,9 @@ function acceptLists() {
  * @param {Element} part
  */
 function inUse(part) {
-  return part.querySelector(":popover-open, .changed, :active") !== null || (document.hasFocus() && part.querySelector("select:focus") !== null);
+  return (
+    part.querySelector(":popover-open, .changed, :active") !== null || (document.hasFocus() && part.querySelector("select:focus") !== null)
+  );
 }
 
 /** Keeps each part that has data-live as the home screen would show it now. */
