@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,6 +67,7 @@ func TestEveryKindOfWrappedErrorIsWhollyPolish(t *testing.T) {
 	_, emptyList := classlist.Load("2", classlist.Options{})
 	_, missing := os.Open(filepath.Join("3", "4"))
 	word := regexp.MustCompile(`\pL{3,}`)
+	alsoPolish := []string{"host", "folder", "maze"}
 	for _, err := range []error{
 		emptyMap, emptyFolder, emptyList, missing,
 		os.Rename("3", "4"),
@@ -79,7 +81,7 @@ func TestEveryKindOfWrappedErrorIsWhollyPolish(t *testing.T) {
 	} {
 		polish := words.First("pl").Error(err)
 		for _, english := range word.FindAllString(err.Error(), -1) {
-			if !strings.Contains("host folder maze", english) && regexp.MustCompile(`(^|\PL)`+english+`($|\PL)`).MatchString(polish) {
+			if !slices.Contains(alsoPolish, english) && regexp.MustCompile(`(^|\PL)`+english+`($|\PL)`).MatchString(polish) {
 				t.Errorf("%q has the English %q", polish, english)
 			}
 		}
