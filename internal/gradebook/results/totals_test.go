@@ -153,7 +153,7 @@ func TestTotalsReplaceNoOtherFile(t *testing.T) {
 
 func TestWorkbookOfTotalsIsReplacedWithoutACopy(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "marks.xlsx")
-	class := view.NewClassList([]string{"absent"})
+	class := []string{"absent"}
 	first := totalsOf(podiumAfter(3).Lesson, class)
 	must(t, saveTotals(path, first, nil))
 

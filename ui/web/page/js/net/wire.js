@@ -33,7 +33,7 @@ export const VERSION = 2;
  * @typedef {Parts & {now: Millis, phase?: string, clock?: Millis, pigeons?: Array<Cell>, answers?: Array<Answer>}} Moment
  * @typedef {{text: string, command?: number}} Notice
  * @typedef {{seat: Seat, name: string, title: string, map: PackedMap}} Offer
- * @typedef {{verb: "allow-name" | "ask" | "host" | "configure" | "decline" | "end" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "remove" | "rename" | "restore" | "resume" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, values?: Record<string, string>, mazes?: Mazes, class?: Array<string>}} Order
+ * @typedef {{verb: "allow-name" | "answer" | "class" | "ask" | "host" | "configure" | "decline" | "end" | "end-lesson" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "pick" | "remove" | "rename" | "restore" | "resume" | "retire" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, values?: Record<string, string>, mazes?: Mazes, class?: Array<string>}} Order
  * @typedef {{you?: You, game?: Game, settings?: Settings, round?: Round, map?: PackedMap, scores?: Scores, runners?: Array<Runner>, flock?: Array<number>, plans?: Array<Plan>, flashes?: Array<Flash>, lofts?: Array<Loft>, results?: Array<Result>, lesson?: Lesson, missing?: Array<string>, players?: Record<string, Array<unknown>>, marks?: Record<string, Array<number>>, menu?: Array<MenuRow>, desk?: Desk, seats?: Array<SeatInfo>, network?: Array<Connection>}} Parts
  * @typedef {{pigeon: number, at: Millis, cell: Cell, legs: Array<Leg>}} Plan
  * @typedef {{complete: boolean, frames: Array<Moment>}} Playback
