@@ -55,7 +55,7 @@ func partName(name string) string {
 // checkCost refuses data unless it is an archive that costs no more than most.
 func checkCost(data []byte, most cost) error {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil || !isArchive(data) {
+	if err != nil || !IsWorkbook(data) {
 		return ErrNotWorkbook
 	}
 	if len(archive.File) > maxParts {
@@ -93,7 +93,8 @@ func checkCost(data []byte, most cost) error {
 	return nil
 }
 
-func isArchive(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
+// IsWorkbook reports whether data begins as an .xlsx file does.
+func IsWorkbook(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
 
 // unzip fails on a file that is longer than the archive says.
 func unzip(file *zip.File) ([]byte, error) {

@@ -33,21 +33,40 @@ func Read(data []byte) ([]Page, error) { return ReadIn(data, language.Und) }
 
 // ReadIn is Read as on a system in the given language. The zero Tag stands for this system's.
 func ReadIn(data []byte, system language.Tag) ([]Page, error) {
-	if isArchive(data) {
-		return readWorkbook(data)
+	if IsWorkbook(data) {
+		return readWorkbook(data, (*Workbook).Rows)
 	}
-	var page Page
-	text := string(data)
+	text, codePage, err := Decode(data, system)
+	if err != nil {
+		return nil, err
+	}
+	page := Split(text, delimited.Separator(text))
+	page.CodePage = codePage
+	return []Page{page}, nil
+}
+
+// ReadShown returns the pages of a workbook as its author saw them. Read gives
+// the values, which are 1 for TRUE, 0.5 for 50% and a count of days for a date.
+func ReadShown(workbook []byte) ([]Page, error) {
+	return readWorkbook(workbook, func(w *Workbook, sheet string) ([][]string, error) { return w.file.GetRows(sheet) })
+}
+
+// Decode returns a file's text, as ReadIn takes it, and whether it was in a code page.
+func Decode(data []byte, system language.Tag) (text string, inCodePage bool, err error) {
+	text = string(data)
 	if !utf8.ValidString(text) {
 		encoding, name, _ := charset.DetermineEncoding(data, "text/plain; charset="+codePage(system))
 		text, _ = encoding.NewDecoder().String(text) // what it cannot read becomes U+FFFD
-		page.CodePage = !strings.HasPrefix(name, "utf-")
+		inCodePage = !strings.HasPrefix(name, "utf-")
 	}
 	if strings.ContainsRune(text, 0) {
-		return nil, ErrBinary
+		return "", false, ErrBinary
 	}
-	text = colourCode.ReplaceAllString(strings.TrimPrefix(text, BOM), "")
-	separator := delimited.Separator(text)
+	return colourCode.ReplaceAllString(strings.TrimPrefix(text, BOM), ""), inCodePage, nil
+}
+
+// Split returns the page that text is with the given separator.
+func Split(text string, separator rune) (page Page) {
 	for record := range delimited.Records(text, separator) {
 		for i, field := range record.Cells {
 			record.Cells[i] = fromText(field)
@@ -59,20 +78,20 @@ func ReadIn(data []byte, system language.Tag) ([]Page, error) {
 		page.Rows[0] = nil
 	}
 	page.Spaced = separator == ',' && strings.Count(text, ",") == strings.Count(text, ", ")
-	return []Page{page}, nil
+	return page
 }
 
 // colourCode matches what text that was saved from a terminal has around its words.
 var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
 
-func readWorkbook(data []byte) (pages []Page, err error) {
+func readWorkbook(data []byte, rowsOf func(*Workbook, string) ([][]string, error)) (pages []Page, err error) {
 	book, err := openWithin(data, limit)
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
 	for _, sheet := range book.Sheets() {
-		rows, err := book.Rows(sheet)
+		rows, err := rowsOf(book, sheet)
 		if err != nil {
 			return nil, err
 		}
