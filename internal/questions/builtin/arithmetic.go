@@ -100,7 +100,7 @@ func multiply(a, b int) questions.Question {
 	mistakes := []int{(a - 1) * b, (a + 1) * b, a * (b - 1), a * (b + 1)} // neighbours in the table
 	switch {
 	case a <= 12 && b <= 12:
-		mistakes = append(mistakes, a+b, a*b+2, a*b-1)
+		mistakes = append(mistakes, a+b, a*b+2, a*b+1)
 	case b < 10:
 		noCarry := a/10*b*10 + a%10*b%10
 		mistakes = append(mistakes, noCarry, a*b+10)
