@@ -24,6 +24,7 @@ func isAiken(lines []string) bool {
 // A lettered question has choices A, B, C and so on.
 type lettered struct {
 	draft
+	lines   []string
 	choices []string
 	keys    []int
 }
@@ -50,10 +51,10 @@ func parseAiken(lines []string) (drafts []draft) {
 		case choice != nil && q.line > 0:
 			q.addChoice(choice[2], choice[3], choice[1] == "*")
 		case q.line > 0 && len(q.choices) == 0 && !afterGap:
-			q.text += "\n" + line
+			q.lines = append(q.lines, line)
 		default:
 			finish()
-			q.line, q.text = i+1, line
+			q.line, q.lines = i+1, []string{line}
 		}
 		afterGap = line == ""
 	}
@@ -101,6 +102,7 @@ func (q *lettered) finished() draft {
 	if len(q.choices) == 1 && len(q.keys) > 0 { // perhaps all of them on one line
 		q.refuse(errUnclear)
 	}
+	q.text = strings.Join(q.lines, "\n")
 	q.choose(q.choices, q.keys)
 	return q.draft
 }

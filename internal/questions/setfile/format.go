@@ -28,6 +28,7 @@ type parsed struct {
 
 var (
 	withNewlines = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace
+	fence        = regexp.MustCompile("(?m)^```\\w*$") // around text that was pasted from Markdown
 	isDocument   = regexp.MustCompile(`^\s*(?i:<\?xml|<!doctype|<html|%PDF|\{\\rtf|[\[{\s]+"[^"]*":)`).MatchString
 )
 
@@ -39,7 +40,7 @@ func parse(data []byte) (file parsed, err error) {
 	if err != nil || isDocument(content) {
 		return parsed{}, errFormat
 	}
-	content = withNewlines(content)
+	content = fence.ReplaceAllString(withNewlines(content), "")
 	if strings.Count(content, "\n") > maxLines {
 		return parsed{}, questions.ErrTooMany
 	}

@@ -37,6 +37,10 @@ var files = map[string]struct{ file, want string }{
 	"Blooket swapped":          {blooket + "1,Odd?,4,3,,,2,20", "Odd?>3>4"},
 	"keys as numbers":          {blooket + "1,a,w,x,y,z,20,2.0\n2,b,w,x,y,z,20,1.3", "a>x>w|y|z; b>w|y>x|z"},
 	"keys that miss":           {blooket + "1,a,w,x,,,20,3\n2,b,w,x,y,z,20,0\n3,c,w,x,y,z,20,\n4,d,w,x,y,z,20,1,3", "!3; !4; !5; !6"},
+	"columns in any order":     {"Correct Answer(s),Time Limit（sec）,Answer 3,Answer 1,Question\n１,20,x,y,a\n2,20,x,y,b", "a>y>x; !3"},
+	"a slipped line":           {"Question,Answer,Alt 1,Alt 2\nHalf?,0,5,1,\nOne?,1,2,", "One?>1>2; !2"},
+	"Markdown":                 {"```md\n| Question | Answer |\n|---|---|\n| dog | Hund |\n| cat | Katze |\n```", animals},
+	"a note and no answer":     {"dog,Hund,\ncat,Katze,\ncow,,noun\npig,Schwein,noun", animals + "; !3; !4"},
 	"Gimkit":                   {"Title,,\nQuestion,Correct Answer,Incorrect Answer 1\n\"Say\n\"\"hi\"\"\",hi,ho", `Say "hi">hi>ho`},
 	"Gimkit, other headings":   {"Question;Answer;Alt 1;Alt 2\nHalf?;0,5;;1,2", "Half?>0,5>1,2"},
 	"German headings":          {"Frage;Antwort 1;Antwort 2;Zeitlimit;Richtige Antwort(en)\nWo?;hier;da;20;2", "Wo?>da>hier"},
@@ -86,6 +90,19 @@ func TestFilesAreReadHoweverTheyAreSaved(t *testing.T) {
 				t.Errorf("%s:\n got %s (%v, %v)\nwant %s", name, got, r.Skipped, err, c.want)
 				break
 			}
+		}
+	}
+}
+
+func TestTheHeadingsThatAMessageAsksForAreKnownInEachLanguage(t *testing.T) {
+	for _, headings := range []string{
+		"Question,Correct answer,Incorrect answer", "Frage,Richtige Antwort,Falsche Antwort",
+		"Pregunta,Respuesta correcta,Respuesta incorrecta", "Question,Bonne réponse,Mauvaise réponse",
+		"Pytanie,Poprawna odpowiedź,Błędna odpowiedź", "Pergunta,Resposta correta,Resposta errada",
+		"Запитання,Правильна відповідь,Неправильна відповідь", "問題,正解,不正解", "题目,正确答案,错误答案",
+	} {
+		if r, _ := Read(strings.NewReader(headings+"\nq,x,y"), ""); summary(r) != "q>x>y" {
+			t.Errorf("%s: got %s", headings, summary(r))
 		}
 	}
 }
@@ -156,7 +173,7 @@ func wantRoundTrip(t *testing.T, set questions.Set) {
 }
 
 func TestWhatIsWrittenReadsBackExactly(t *testing.T) {
-	pieces := strings.Split(`=|-|–|5|#|# |\|{|}|{=a}|{T}|~|::|//|A. |ANSWER: A|Question,Answer|,|;|"|'|<b>x</b>|&amp;|<html|[|["a":|sep=,| |PK|犬|é|שלום|$CATEGORY:`, "|")
+	pieces := strings.Split("```|"+`=|-|–|5|#|# |\|{|}|{=a}|{T}|~|::|//|A. |ANSWER: A|Question,Answer|,|;|"|'|<b>x</b>|&amp;|<html|[|["a":|sep=,| |PK|犬|é|שלום|$CATEGORY:`, "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	texts := func(n int) (all []string) {
 		for range n {

@@ -2,6 +2,7 @@ package setfile
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,12 +12,16 @@ import (
 	"maze/internal/text"
 )
 
-var errOpenQuote = message.Errorf("it has a quotation mark that is not closed")
+var (
+	errOpenQuote = message.Errorf("it has a quotation mark that is not closed")
+	isRule       = regexp.MustCompile(`^:?---[-:]*$`).MatchString // under a Markdown table's headings
+)
 
 // A row has something in it. Its cells are trimmed, and the last is not empty.
 type row struct {
 	line    int
 	cells   []string
+	fields  int // how many its line of text has, empty ones too; 0 in a workbook
 	problem error
 }
 
@@ -35,8 +40,11 @@ func (r row) filled() []string {
 func rowsOf(page spreadsheet.Page, lines []string) (rows []row) {
 	for i, cells := range page.Rows {
 		r := row{line: i + 1}
-		if lines != nil && overruns(cells, lines[i:]) {
-			r.problem = errOpenQuote
+		if lines != nil {
+			r.fields = len(cells)
+			if overruns(cells, lines[i:]) {
+				r.problem = errOpenQuote
+			}
 		}
 		for column, cell := range cells {
 			cells[column] = strings.TrimSpace(cell)
@@ -44,7 +52,7 @@ func rowsOf(page spreadsheet.Page, lines []string) (rows []row) {
 				r.cells = cells[:column+1]
 			}
 		}
-		if r.cells != nil {
+		if r.cells != nil && !isRule(strings.Join(r.cells, "")) {
 			rows = append(rows, r)
 		}
 	}

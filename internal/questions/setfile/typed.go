@@ -37,8 +37,8 @@ func Text(s questions.Set) string {
 }
 
 var (
-	// needsEscape finds a question that could be taken for an answer, a heading, JSON or GIFT.
-	needsEscape = regexp.MustCompile(`^[-–=#\\\[]|\{`).MatchString
+	// needsEscape finds a question that could be taken for an answer, a heading, Markdown, JSON or GIFT.
+	needsEscape = regexp.MustCompile(`^[-–=#\\\[\x60]|\{`).MatchString
 	isMarked    = regexp.MustCompile(`^[-–=][^\t]*$`).MatchString // word processors make the dash
 	isNegative  = regexp.MustCompile(`^[-–][\d.,]`).MatchString
 	errMinus    = message.Errorf(`an answer begins with a minus sign; write "= -5" if it is right, and "- -5" if it is wrong`)

@@ -41,6 +41,8 @@ func parseWordList(rows []row) (drafts []draft) {
 			d.refuse(errColumns) // and which two does a shorter row have?
 		case len(cells) > 2:
 			d.refuse(errCells)
+		case wide > 0 && len(cells) == 2 && r.cell(len(r.cells)-2) == "":
+			d.refuse(errUnclear) // it may be a note, beside no answer
 		case ankiGap.MatchString(cells[0]):
 			d.refuse(errGaps)
 		}
