@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"maze/internal/message"
+	"maze/internal/questions"
+	"maze/internal/questions/builtin"
+	"maze/internal/questions/setfile"
+	"maze/ui/words"
+)
+
+func (a *app) questionsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:                        "questions COMMAND",
+		Short:                      "Work with sets of questions",
+		Example:                    "  maze questions list\n  maze questions check capitals.csv",
+		Args:                       noSubcommand,
+		SuggestionsMinimumDistance: 2,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return message.WithHint(usagef("%q needs a COMMAND", cmd.CommandPath()), "run %q", cmd.CommandPath()+" --help")
+		},
+	}
+	cmd.AddCommand(a.questionsListCommand(), a.questionsCheckCommand())
+	return cmd
+}
+
+func (a *app) questionsListCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "list",
+		Short:             "Print the sets of questions",
+		Args:              noArguments,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			l := a.lang.stdout
+			var rows [][]string // no heading, so that every line begins with a name
+			for _, entry := range builtin.All() {
+				rows = append(rows, setRow(l, entry.Set(), l.Error(entry.Title)))
+			}
+			return printTable(a.stdout, rows)
+		},
+	}
+}
+
+// setRow is a set's line in the list, whether it is built in or kept.
+func setRow(l words.Language, set questions.Set, about string) []string {
+	return []string{set.Name, countQuestions(l, set), about}
+}
+
+func countQuestions(l words.Language, set questions.Set) string {
+	n := len(set.Questions)
+	return l.N(n, "%d question", "%d questions", n)
+}
+
+func (a *app) questionsCheckCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "check FILE [flags]",
+		Short:   "Say how a file of questions is read, and what is skipped",
+		Example: "  maze questions check capitals.csv",
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return usagef("%q takes one FILE, not %d", cmd.CommandPath(), len(args))
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			reading, err := setfile.Load(args[0])
+			if err != nil && !errors.Is(err, questions.ErrEmpty) {
+				return err
+			}
+			a.warn(message.Errors(reading.Warnings)...)
+			var printErr error
+			if asJSON {
+				printErr = json.NewEncoder(a.stdout).Encode(questionsCheckOf(reading))
+			} else {
+				printErr = printQuestions(a.stdout, a.lang.stdout, reading.Set)
+				a.warn(message.Errors(reading.Skipped)...)
+			}
+			if err != nil {
+				return err
+			}
+			return printErr
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the questions and the skipped lines as JSON")
+	return cmd
+}
+
+// printQuestions prints a set as a teacher would type it, and then its size.
+func printQuestions(w io.Writer, l words.Language, set questions.Set) error {
+	_, err := fmt.Fprintln(w, strings.TrimSpace(setfile.Text(set)+"\n"+countQuestions(l, set)))
+	return err
+}
+
+// A questionsCheck is what "questions check --json" prints. None of its lists is null.
+type questionsCheck struct {
+	Questions []questions.Question `json:"questions"`
+	Skipped   []skippedLine        `json:"skipped"`
+}
+
+type skippedLine struct {
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
+}
+
+func questionsCheckOf(reading setfile.Reading) questionsCheck {
+	check := questionsCheck{[]questions.Question{}, []skippedLine{}}
+	for _, q := range reading.Set.Questions {
+		q.Wrong = append([]string{}, q.Wrong...)
+		check.Questions = append(check.Questions, q)
+	}
+	for _, skip := range reading.Skipped {
+		check.Skipped = append(check.Skipped, skippedLine{skip.Line, skip.Reason.Error()})
+	}
+	return check
+}
