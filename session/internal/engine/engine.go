@@ -79,7 +79,7 @@ func (e *Engine) Apply(events ...state.Event) {
 // Tick does the chores that are due. Call it about every 30 ms, or more often.
 func (e *Engine) Tick(at state.Moment) {
 	if at.Now >= e.seatAt {
-		e.Run(at, rules.SeatOwner{}, rules.SeatRunners{}, rules.BalanceTeams{}, rules.EnterPlayers{})
+		e.Run(at, rules.SeatOwner{}, rules.SeatRunners{}, rules.BalanceTeams{}, rules.EnterPlayers{}, rules.AwaitPages{})
 		e.seatAt = at.Now + seatEvery
 	}
 	if at.Now >= e.judgeAt {

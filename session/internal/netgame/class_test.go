@@ -84,6 +84,7 @@ type participant struct {
 	Role  view.Role
 	Level view.Level
 	Home  string
+	Page  bool // it never hosts, as a browser cannot
 }
 
 // A gameSetup describes a new game.
@@ -98,6 +99,7 @@ func (c *class) enter(config participant, machine int) (*pupil, peer.Config, pee
 	p.Name = config.Name
 	p.rules.Modes[view.Classic] = c.mode
 	pc := PeerConfig(config.Name, config.Role, config.Home)
+	pc.Guest = config.Page
 	pc.Identity = peer.NewIdentity(append([]byte{byte(machine)}, config.Name...))
 	c.pupils = append(c.pupils, p)
 	if c.wrap != nil {

@@ -49,6 +49,7 @@ type story struct {
 	cast  map[string]*pupil
 	setup gameSetup
 	line  string
+	saved []byte
 	book  storyBook
 }
 
@@ -70,6 +71,9 @@ func (s *story) act(verb string, args []string) {
 		for _, name := range args {
 			each[verb](s.cast[name])
 		}
+	case modeVerbs[verb] != nil:
+		modeVerbs[verb](s, s.cast[args[0]], args[1:])
+		s.run(judge.RewindLimit + 2*newsTime)
 	case ownerVerbs[verb] != nil:
 		ownerVerbs[verb](s, s.cast[args[0]], args[1:])
 		s.run(3 * newsTime)
@@ -166,6 +170,14 @@ func (s *story) stage(verb string, args []string) {
 		s.side[was.machine] = s.side[other.machine]
 		s.cast[args[0]] = s.join(participant{Name: was.name}, was.machine, other.peer.Address())
 		s.run(time.Second)
+	case "save":
+		s.saved = s.cast[args[0]].peer.Checkpoint()
+	case "reopen": // reopen NAME: host the game as it was saved
+		was := s.cast[args[0]]
+		p, config, game := s.enter(participant{Name: was.name, Role: was.state.Seat(was.seat()).Role}, was.machine)
+		p.peer, s.cast[args[0]] = s.sim.Resume(was.machine, config, game, s.saved), p
+		s.listen(p)
+		s.run(newsTime)
 	case "heal":
 		s.heal()
 	case "wait":
@@ -193,6 +205,7 @@ func (s *story) enrol(word string, fold bool) {
 		machine = earlier.machine
 	}
 	config := participant{Name: strings.TrimRight(name, "'")} // bob' is someone else who types "bob"
+	config.Page = strings.HasPrefix(name, "page")
 	if ownAccount {
 		config.Home = name
 	}
@@ -218,6 +231,9 @@ func (s *story) set(args []string) {
 		switch key {
 		case "round":
 			s.setup.Settings.Round = s.duration(value)
+		case "mode":
+			s.must(s.setup.Settings.SetValues(map[string]string{key: value}))
+			s.setup.Settings.Custom = corridorMap()
 		case "max":
 			s.setup.Settings.MaxPlayers = number
 		case "teams":
@@ -336,6 +352,7 @@ func addLessonFacts(facts map[string]string, v view.View) {
 	}
 	for _, p := range v.Players {
 		note("ranks", true, "%s:%d", p.Name, p.Rank)
+		note("holders", p.Carrying || p.Fleeing, "%s", p.Name)
 		note("sides", true, "%s:%d", p.Name, p.Team)
 	}
 	for _, s := range v.Seats {
@@ -351,5 +368,6 @@ func addLessonFacts(facts map[string]string, v view.View) {
 	for key, items := range lists {
 		facts[key] = list(items)
 	}
+	facts["held"], facts["goal"] = strconv.FormatBool(v.Held), strconv.Itoa(v.Goal.Caught)
 	facts["final"], facts["unlisted"] = strconv.FormatBool(v.Lesson.Final), strconv.FormatBool(v.Unlisted)
 }

@@ -61,7 +61,7 @@ func (r *Rules) Admit(s *state.State, at state.Moment, a Arrival) Verdict {
 		return Removed
 	case stranger && s.Settings().Locked && !passesLock:
 		return Locked
-	case seat.Runs() && !a.Migrating && !seat.Owner && !a.Resuming && seat.Place == 0 && !boardOf(s, at.Now).hasRoom():
+	case seat.Runs() && !a.Migrating && !seat.Owner && !a.Resuming && seat.Place == 0 && !boardOf(&step{Rules: r, game: s, at: at}).hasRoom():
 		return Full
 	case !known && len(s.Seats()) >= state.MaxSeats, a.Seat == 0:
 		return OutOfSeats
@@ -108,7 +108,7 @@ func (a Arrival) decide(st *step) {
 	if seat.Founder && st.game.Title() == "" {
 		st.emit(state.Titled{Title: madeup.Title(seat.Name)})
 	}
-	if onBoard := st.seatRunner(seat, seat.Runs(), boardOf(st.game, st.at.Now)); onBoard && a.Migrating {
+	if onBoard := boardOf(st).seatRunner(seat, seat.Runs()); onBoard && a.Migrating {
 		st.emit(state.RunnerRejoined{Seat: a.Seat})
 	}
 }

@@ -21,13 +21,15 @@ const (
 
 // A board is who has the places, as one step hands them out.
 type board struct {
+	*step
 	taken  [state.MaxPlaces + 1]bool // from index 1
 	room   int
 	ghosts []state.Member // on the board and long silent, the longest first
 }
 
-func boardOf(s *state.State, now time.Duration) *board {
-	b := &board{room: s.Settings().MaxPlayers - s.Players()}
+func boardOf(st *step) *board {
+	s, now := st.game, st.at.Now
+	b := &board{step: st, room: s.Settings().MaxPlayers - s.Players()}
 	for _, seat := range s.Seats() {
 		b.taken[seat.Place] = true
 	}
@@ -44,14 +46,14 @@ func (b *board) hasRoom() bool { return b.room+len(b.ghosts) > 0 }
 
 // claim takes a free place, or else a ghost's, who keeps their score. It returns 0
 // if there is neither.
-func (st *step) claim(b *board) uint16 {
+func (b *board) claim() uint16 {
 	if !b.hasRoom() {
 		return 0
 	}
 	for ; b.room <= 0; b.room++ {
-		ghost := st.game.Seat(b.ghosts[0].Seat)
+		ghost := b.game.Seat(b.ghosts[0].Seat)
 		b.ghosts, b.taken[ghost.Place], ghost.Place = b.ghosts[1:], false, 0
-		st.emit(state.SeatChanged{Seat: ghost})
+		b.emit(state.SeatChanged{Seat: ghost})
 	}
 	place := slices.Index(b.taken[1:], false) + 1
 	b.taken[place], b.room = true, b.room-1
@@ -59,22 +61,22 @@ func (st *step) claim(b *board) uint16 {
 }
 
 // seatRunner stores a seat's record with a runner, or without, and reports which.
-func (st *step) seatRunner(seat state.Seat, wanted bool, b *board) (onBoard bool) {
+func (b *board) seatRunner(seat state.Seat, wanted bool) (onBoard bool) {
 	if !wanted {
 		seat.Place = 0
 	} else if seat.Place == 0 {
-		seat.Place = st.claim(b)
+		seat.Place = b.claim()
 	}
-	if seat != st.game.Seat(seat.ID) {
-		st.emit(state.SeatChanged{Seat: seat})
+	if seat != b.game.Seat(seat.ID) {
+		b.emit(state.SeatChanged{Seat: seat})
 	}
-	if seat.Place != 0 && st.game.Track(seat.ID) == nil {
-		st.placeRunner(seat.ID, st.game.Map())
+	if seat.Place != 0 && b.game.Track(seat.ID) == nil {
+		placeRunner(b.step, seat.ID, b.game.Map())
 	}
 	return seat.Place != 0
 }
 
-func (st *step) placeRunner(seat view.Seat, m *maps.Map) {
+func placeRunner(st *step, seat view.Seat, m *maps.Map) {
 	st.emit(state.RunnerPlaced{Seat: seat, Cell: m.Cell(st.rng.IntN(m.Floor())), At: st.at.Now})
 }
 
@@ -85,17 +87,17 @@ func (SeatRunners) decide(st *step) {
 	wanted := make(map[view.Seat]bool, len(st.game.Roster()))
 	for _, m := range st.game.Roster() {
 		seat := st.game.Seat(m.Seat)
-		wanted[m.Seat] = seat.Runs() && (m.Presence == state.Here || seat.Place != 0 && st.lingers(seat, m))
+		wanted[m.Seat] = seat.Runs() && (m.Presence == state.Here || seat.Place != 0 && lingers(st, seat, m))
 		if m.Presence != state.Here && st.game.Runner(m.Seat).Heading != maps.None {
 			st.emit(state.RunnerStopped{Seat: m.Seat})
 		}
 	}
-	b := boardOf(st.game, st.at.Now)
+	b := boardOf(st)
 	// Those with a place come first, since a ghost may then lose it to one without.
 	for _, placed := range []bool{true, false} {
 		for _, seat := range st.game.Seats() {
 			if placed == (seat.Place != 0) {
-				st.seatRunner(seat, wanted[seat.ID], b)
+				b.seatRunner(seat, wanted[seat.ID])
 			}
 		}
 	}
@@ -103,7 +105,7 @@ func (SeatRunners) decide(st *step) {
 
 // lingers reports that an absent player stays on the board: for a while, or if it
 // is a program that has crashed, for the round in which it did.
-func (st *step) lingers(seat state.Seat, m state.Member) bool {
+func lingers(st *step, seat state.Seat, m state.Member) bool {
 	if seat.Report.Crashed {
 		return st.game.Round().Status == state.Waiting || st.game.Scores().Entry(seat.ID) != nil
 	}

@@ -29,22 +29,22 @@ func (m Carry) flock(s *state.State) int { return m.Classic.flock(s) - len(s.Hol
 
 func (Carry) holderPace() time.Duration { return 125 }
 
-func (Carry) caught(st *step, c catch) {
+func (Carry) caught(u *umpire, c catch) {
 	if !c.shared {
-		st.addHold(state.Hold{Seat: c.seat, Pigeon: c.pigeon.ID, Since: c.at})
+		u.holds.add(state.Hold{Seat: c.seat, Pigeon: c.pigeon.ID, Since: c.at})
 	}
 }
 
-func (Carry) judge(st *step, from, to time.Duration) {
-	st.dropHolds(func(h state.Hold) bool { return st.hasGone(h) || st.game.Scores().Caught(h.Pigeon) })
-	for _, h := range st.holds() {
-		loft := LoftOf(st.game, st.game.Seat(h.Seat)).At
-		homeAt, home := judge.Reach(&st.game.Track(h.Seat).Trail, loft, max(st.reopened(from), h.Since), to)
-		if taken, robbed := st.taker(h, from, to); robbed && (!home || taken.Since < homeAt) {
-			st.passHold(h, taken, to)
+func (Carry) judge(u *umpire, from, to time.Duration) {
+	u.holds.drop(func(h state.Hold) bool { return u.hasGone(h) || u.game.Scores().Caught(h.Pigeon) })
+	for _, h := range u.holds.all {
+		loft := LoftOf(u.game, u.game.Seat(h.Seat)).At
+		homeAt, home := judge.Reach(&u.game.Track(h.Seat).Trail, loft, max(u.reopened(from), h.Since), to)
+		if taken, robbed := u.taker(h, from, to); robbed && (!home || taken.Since < homeAt) {
+			u.holds.pass(h, taken, to)
 		} else if home {
-			st.award(h.Seat, h.Pigeon, loft)
-			st.dropHolds(func(other state.Hold) bool { return other == h })
+			u.award(h.Seat, h.Pigeon, loft)
+			u.holds.drop(func(other state.Hold) bool { return other == h })
 		}
 	}
 }

@@ -21,37 +21,52 @@ type field struct {
 	contenders []judge.Contender
 }
 
-func (st *step) contenders() field {
-	if st.fieldKnown {
-		return st.field
+// An umpire judges the touches of one step, and gives its points. Modes act through it.
+type umpire struct {
+	*step
+	holds      holds
+	fieldKnown bool
+}
+
+func umpireOf(st *step) *umpire { return &umpire{step: st, holds: holds{all: st.game.Holds()}} }
+
+func (u *umpire) emitHolds() {
+	if u.holds.changed {
+		u.emit(state.HoldsChanged{Holds: u.holds.all})
 	}
-	f, scores := field{st.field.seats[:0], st.field.contenders[:0]}, st.game.Scores()
-	for _, m := range st.game.Roster() {
-		if track := st.game.Track(m.Seat); m.Presence == state.Here && track != nil {
+}
+
+func (u *umpire) contenders() field {
+	if u.fieldKnown {
+		return u.field
+	}
+	f, scores := field{u.field.seats[:0], u.field.contenders[:0]}, u.game.Scores()
+	for _, m := range u.game.Roster() {
+		if track := u.game.Track(m.Seat); m.Presence == state.Here && track != nil {
 			c := judge.Contender{Trail: &track.Trail, Score: scores.Entry(m.Seat).Score()}
-			if st.game.Helped(m.Seat) {
+			if u.game.Helped(m.Seat) {
 				c.Score -= helpPoints
 			}
 			f.seats, f.contenders = append(f.seats, m.Seat), append(f.contenders, c)
 		}
 	}
-	st.field, st.fieldKnown = f, true
+	u.field, u.fieldKnown = f, true
 	return f
 }
 
 // emptyHanded returns the contenders who have no hold.
-func (st *step) emptyHanded() field {
-	f := st.contenders()
-	if len(st.holds()) == 0 {
+func (u *umpire) emptyHanded() field {
+	f := u.contenders()
+	if len(u.holds.all) == 0 {
 		return f
 	}
-	free := field{st.free.seats[:0], st.free.contenders[:0]}
+	free := field{u.free.seats[:0], u.free.contenders[:0]}
 	for i, seat := range f.seats {
-		if !st.isHolding(seat) {
+		if !u.holds.has(seat) {
 			free.seats, free.contenders = append(free.seats, seat), append(free.contenders, f.contenders[i])
 		}
 	}
-	st.free = free
+	u.free = free
 	return free
 }
 
@@ -64,38 +79,38 @@ func (JudgeCatches) decide(st *step) {
 	case Frozen(st.game, st.at): // what is touched meanwhile counts for nothing
 		st.emit(state.Judged{Until: round.PlayTime(st.at.Now)})
 	default:
-		st.judgeUntil(round.PlayTime(st.at.Now - judge.RewindLimit))
+		umpireOf(st).judgeUntil(round.PlayTime(st.at.Now - judge.RewindLimit))
 	}
 }
 
-func (st *step) judgeUntil(to time.Duration) {
-	from, mode := st.game.Judged(), st.mode()
+func (u *umpire) judgeUntil(to time.Duration) {
+	from, mode := u.game.Judged(), u.mode()
 	if to <= from {
 		return
 	}
-	mode.judge(st, from, to)
-	f := st.emptyHanded()
-	for _, p := range st.game.Pigeons() {
-		if winner, cell, ok := mode.Catcher(f.contenders, &p.Plan, from, to, st.rng); ok {
-			mode.caught(st, catch{seat: f.seats[winner], pigeon: p, cell: cell, at: to})
-			f = st.emptyHanded()
+	mode.judge(u, from, to)
+	f := u.emptyHanded()
+	for _, p := range u.game.Pigeons() {
+		if winner, cell, ok := mode.Catcher(f.contenders, &p.Plan, from, to, u.rng); ok {
+			mode.caught(u, catch{seat: f.seats[winner], pigeon: p, cell: cell, at: to})
+			f = u.emptyHanded()
 		}
 	}
-	st.emitHolds()
-	st.emit(state.Judged{Until: to})
+	u.emitHolds()
+	u.emit(state.Judged{Until: to})
 }
 
 // award gives a seat the point for a pigeon, and shows where.
-func (st *step) award(seat view.Seat, pigeon tally.Pigeon, cell maps.Point) {
-	st.emit(state.PigeonCaught{Seat: seat, Pigeon: pigeon.Number(), Cell: cell})
-	st.score(seat, pigeon)
+func (u *umpire) award(seat view.Seat, pigeon tally.Pigeon, cell maps.Point) {
+	u.emit(state.PigeonCaught{Seat: seat, Pigeon: pigeon.Number(), Cell: cell})
+	u.score(seat, pigeon)
 }
 
-func (st *step) score(seat view.Seat, id tally.Pigeon) {
+func (u *umpire) score(seat view.Seat, id tally.Pigeon) {
 	point := &tally.Tally{}
-	point.Note(heading(st.game.Round(), st.at.Now), seat, st.game.Seat(seat).Team, id)
-	st.emit(state.Scored{Tally: point})
-	if f := st.contenders(); slices.Contains(f.seats, seat) {
+	point.Note(heading(u.game.Round(), u.at.Now), seat, u.game.Seat(seat).Team, id)
+	u.emit(state.Scored{Tally: point})
+	if f := u.contenders(); slices.Contains(f.seats, seat) {
 		f.contenders[slices.Index(f.seats, seat)].Score++ // for the next tie of this step
 	}
 }

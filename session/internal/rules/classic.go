@@ -37,9 +37,9 @@ func (Classic) flock(s *state.State) int {
 	return min(1+s.Players()/playersPerPigeon, view.MaxPigeons/2)
 }
 
-func (Classic) caught(st *step, c catch) { st.award(c.seat, c.pigeon.ID, c.cell) }
+func (Classic) caught(u *umpire, c catch) { u.award(c.seat, c.pigeon.ID, c.cell) }
 
-func (Classic) judge(*step, time.Duration, time.Duration) {}
+func (Classic) judge(*umpire, time.Duration, time.Duration) {}
 
 func (Classic) holderPace() time.Duration { return 100 }
 

@@ -43,19 +43,19 @@ func proves(s *state.State, seat view.Seat, signature []byte) bool {
 	return verify(s.Control().Key, Claim(s, seat), signature)
 }
 
-func (st *step) changeControl(r request, control state.Control) {
-	control.By, control.At = r.from.ID, max(st.at.Now, control.At+1)
-	st.emit(state.ControlChanged{Control: control})
+func changeControl(r request, control state.Control) {
+	control.By, control.At = r.from.ID, max(r.at.Now, control.At+1)
+	r.emit(state.ControlChanged{Control: control})
 }
 
 func checkKey(r request) view.Denial {
 	return denyIf(len(r.Proof) != ed25519.PublicKeySize, view.UnknownOrder)
 }
 
-func (st *step) setCode(r request) {
-	control := st.game.Control()
+func setCode(r request) {
+	control := r.game.Control()
 	control.Head, control.Key = r.from.ID, r.Proof
-	st.changeControl(r, control)
+	changeControl(r, control)
 }
 
 func checkProof(r request) view.Denial {
@@ -66,18 +66,18 @@ func checkProof(r request) view.Denial {
 }
 
 // takeControls also ends every share in them, which whoever had them may have granted.
-func (st *step) takeControls(r request) {
-	control := st.game.Control()
+func takeControls(r request) {
+	control := r.game.Control()
 	control.Head, control.Proof = r.from.ID, r.Proof
-	st.changeControl(r, control)
-	st.endShares(r)
+	changeControl(r, control)
+	endShares(r)
 }
 
-func (st *step) endShares(r request) {
-	for _, seat := range st.game.Seats() {
+func endShares(r request) {
+	for _, seat := range r.game.Seats() {
 		if seat.Ruling.Deputy || seat.ID == r.from.ID && seat.Profile.Asking {
 			seat.Ruling.Deputy, seat.Profile.Asking = false, false
-			st.rule(r, seat)
+			rule(r, seat)
 		}
 	}
 }
@@ -86,17 +86,17 @@ func checkHeir(r request) view.Denial {
 	return denyIf(!r.target.IsPerson() || r.game.Member(r.Seat).Presence != state.Here, view.NotAPerson)
 }
 
-func (st *step) giveControls(r request) {
-	control := st.game.Control()
+func giveControls(r request) {
+	control := r.game.Control()
 	control.Head = r.Seat
-	st.changeControl(r, control)
+	changeControl(r, control)
 }
 
 func checkAsk(r request) view.Denial { return denyIf(!r.from.IsPerson(), view.NotAPerson) }
 
-func (st *step) askForControls(r request) {
+func askForControls(r request) {
 	r.from.Profile.Asking = r.authority < Deputy
-	st.emit(state.SeatChanged{Seat: r.from})
+	r.emit(state.SeatChanged{Seat: r.from})
 }
 
 func checkGrant(r request) view.Denial {
@@ -106,7 +106,7 @@ func checkGrant(r request) view.Denial {
 	return checkKnown(r)
 }
 
-func (st *step) grant(r request) {
+func grant(r request) {
 	r.target.Ruling.Deputy, r.target.Profile.Asking = r.On, false
-	st.rule(r, r.target)
+	rule(r, r.target)
 }

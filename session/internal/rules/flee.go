@@ -28,40 +28,40 @@ func (Flee) flock(*state.State) int { return 0 }
 
 func (Flee) holderPace() time.Duration { return 115 }
 
-func (Flee) judge(st *step, from, to time.Duration) {
+func (Flee) judge(u *umpire, from, to time.Duration) {
 	newTurn := from == 0 || from/turnLength != to/turnLength
-	if st.game.Round().Length == to {
+	if u.game.Round().Length == to {
 		return // the round is over, and no turn begins
 	}
-	st.dropHolds(func(h state.Hold) bool { return newTurn || st.hasGone(h) })
-	for _, h := range st.holds() {
-		if taken, caught := st.taker(h, from, to); caught {
-			st.passHold(h, taken, to)
+	u.holds.drop(func(h state.Hold) bool { return newTurn || u.hasGone(h) })
+	for _, h := range u.holds.all {
+		if taken, caught := u.taker(h, from, to); caught {
+			u.holds.pass(h, taken, to)
 			if to-h.Since >= worthCatching {
-				st.score(taken.Seat, tally.Pigeon(to/pointEvery+1))
+				u.score(taken.Seat, tally.Pigeon(to/pointEvery+1))
 			}
 		}
 	}
-	st.dealTurns(to)
+	dealTurns(u, to)
 	if !newTurn && from/pointEvery == to/pointEvery {
 		return
 	}
 	// A point is named by its moment, so both sides of a split give the same one.
 	// None is given for the safe time after a catch, which friends could trade.
-	for _, h := range st.holds() {
-		if newTurn || !Safe(st.game, h, to) {
-			st.score(h.Seat, tally.Pigeon(to/pointEvery+1))
+	for _, h := range u.holds.all {
+		if newTurn || !Safe(u.game, h, to) {
+			u.score(h.Seat, tally.Pigeon(to/pointEvery+1))
 		}
 	}
 }
 
 // dealTurns makes pigeons of players until there are enough. They come in rotation,
 // except that those with no point come first, and those who have not moved lately last.
-func (st *step) dealTurns(now time.Duration) {
-	f := st.contenders()
+func dealTurns(u *umpire, now time.Duration) {
+	f := u.contenders()
 	players := len(f.seats)
 	wanted := min((players+playersPerFugitive-1)/playersPerFugitive, players-1)
-	if len(st.holds()) >= wanted {
+	if len(u.holds.all) >= wanted {
 		return
 	}
 	urgency := func(i int) int {
@@ -73,13 +73,13 @@ func (st *step) dealTurns(now time.Duration) {
 		}
 		return 2
 	}
-	queue := rand.New(rand.NewPCG(uint64(st.game.Round().ID), 0)).Perm(players)
+	queue := rand.New(rand.NewPCG(uint64(u.game.Round().ID), 0)).Perm(players)
 	next := int(now/turnLength) * wanted % players
 	queue = slices.Concat(queue[next:], queue[:next])
 	slices.SortStableFunc(queue, func(i, j int) int { return urgency(j) - urgency(i) })
 	for _, i := range queue {
-		if len(st.holds()) < wanted && !st.isHolding(f.seats[i]) {
-			st.addHold(state.Hold{Seat: f.seats[i], Since: now})
+		if len(u.holds.all) < wanted && !u.holds.has(f.seats[i]) {
+			u.holds.add(state.Hold{Seat: f.seats[i], Since: now})
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (h Handover) decide(st *step) {
 	h.mergeSeats(st, authority)
 	h.mergePoints(st)
 	if h.Settings != nil && authority >= Deputy && h.ChosenAt.At > st.game.Revision().At {
-		st.configure(*h.Settings, state.Revision{By: h.From, At: h.ChosenAt.At})
+		rounds{st}.configure(*h.Settings, state.Revision{By: h.From, At: h.ChosenAt.At})
 	}
 }
 

@@ -35,54 +35,53 @@ func Safe(s *state.State, hold state.Hold, at time.Duration) bool {
 // Rivals reports that two seats may take holds from each other.
 func Rivals(a, b state.Seat) bool { return a.ID != b.ID && (a.Team == 0 || a.Team != b.Team) }
 
-// holds returns the holds as this step has left them so far.
-func (st *step) holds() []state.Hold {
-	if st.newHolds != nil {
-		return *st.newHolds
-	}
-	return st.game.Holds()
+// holds are the holds as one step has left them so far.
+type holds struct {
+	all     []state.Hold
+	changed bool
 }
 
-func (st *step) isHolding(seat view.Seat) bool {
-	return slices.ContainsFunc(st.holds(), func(h state.Hold) bool { return h.Seat == seat })
+func (hs *holds) has(seat view.Seat) bool {
+	return slices.ContainsFunc(hs.all, func(h state.Hold) bool { return h.Seat == seat })
 }
 
-func (st *step) addHold(h state.Hold) { st.newHolds = new(append(slices.Clip(st.holds()), h)) }
+func (hs *holds) add(h state.Hold) { hs.all, hs.changed = append(slices.Clip(hs.all), h), true }
 
-func (st *step) dropHolds(drop func(state.Hold) bool) {
-	if slices.ContainsFunc(st.holds(), drop) {
-		st.newHolds = new(slices.DeleteFunc(slices.Clone(st.holds()), drop))
+func (hs *holds) drop(unwanted func(state.Hold) bool) {
+	if slices.ContainsFunc(hs.all, unwanted) {
+		hs.all, hs.changed = slices.DeleteFunc(slices.Clone(hs.all), unwanted), true
 	}
 }
 
-func (st *step) emitHolds() {
-	if st.newHolds != nil {
-		st.emit(state.HoldsChanged{Holds: *st.newHolds})
-	}
+// pass gives one runner's hold to another, from now on.
+func (hs *holds) pass(old, taken state.Hold, now time.Duration) {
+	taken.Since = now
+	hs.drop(func(h state.Hold) bool { return h == old })
+	hs.add(taken)
 }
 
 // hasGone reports that a holder is out of touch, and so cannot keep a hold.
-func (st *step) hasGone(h state.Hold) bool {
-	return st.game.Track(h.Seat) == nil || !st.game.Member(h.Seat).HeardWithin(ghostAfter, st.at.Now)
+func (u *umpire) hasGone(h state.Hold) bool {
+	return u.game.Track(h.Seat) == nil || !u.game.Member(h.Seat).HeardWithin(ghostAfter, u.at.Now)
 }
 
 // reopened returns from when to look for meetings. Steps that came late are judged
 // late, for both sides, so nobody slips past a rival by lagging.
-func (st *step) reopened(from time.Duration) time.Duration {
-	return from - min(st.game.Lateness(), stallLimit)
+func (u *umpire) reopened(from time.Duration) time.Duration {
+	return from - min(u.game.Lateness(), stallLimit)
 }
 
 // taker returns the hold that the first rival to touch its holder in (from, to] gets.
 // Both are where their steps' stamps put them, so hosting is no advantage.
-func (st *step) taker(h state.Hold, from, to time.Duration) (taken state.Hold, ok bool) {
-	if Safe(st.game, h, to) {
+func (u *umpire) taker(h state.Hold, from, to time.Duration) (taken state.Hold, ok bool) {
+	if Safe(u.game, h, to) {
 		return taken, false
 	}
-	f, holder, trail := st.contenders(), st.game.Seat(h.Seat), &st.game.Track(h.Seat).Trail
-	from, best := max(st.reopened(from), h.Since+safeFor), 0
+	f, holder, trail := u.contenders(), u.game.Seat(h.Seat), &u.game.Track(h.Seat).Trail
+	from, best := max(u.reopened(from), h.Since+safeFor), 0
 	for i, rival := range f.contenders {
 		at, met := judge.Meet(rival.Trail, trail, from, to)
-		if !met || !Rivals(holder, st.game.Seat(f.seats[i])) || st.isHolding(f.seats[i]) {
+		if !met || !Rivals(holder, u.game.Seat(f.seats[i])) || u.holds.has(f.seats[i]) {
 			continue
 		}
 		if !ok || at < taken.Since || at == taken.Since && rival.Score < f.contenders[best].Score {
@@ -90,11 +89,4 @@ func (st *step) taker(h state.Hold, from, to time.Duration) (taken state.Hold, o
 		}
 	}
 	return taken, ok
-}
-
-// passHold gives one runner's hold to another, from now on.
-func (st *step) passHold(old, taken state.Hold, now time.Duration) {
-	taken.Since = now
-	st.dropHolds(func(h state.Hold) bool { return h == old })
-	st.addHold(taken)
 }

@@ -24,9 +24,9 @@ type Mode interface {
 	// flock returns how many pigeons should be in flight.
 	flock(s *state.State) int
 	// caught decides what a catch leads to.
-	caught(st *step, c catch)
+	caught(u *umpire, c catch)
 	// judge decides what else happened between two play times.
-	judge(st *step, from, to time.Duration)
+	judge(u *umpire, from, to time.Duration)
 	// holderPace returns a runner's pace with a hold, in per cent of that without.
 	holderPace() time.Duration
 	// goal returns how many pigeons the class must catch in a round, or zero.

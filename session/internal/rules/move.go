@@ -59,7 +59,7 @@ func (m Move) decideFor(st *step, seat state.Seat, stamp time.Duration) {
 		return
 	}
 	from := st.game.Runner(seat.ID).At
-	if m.From != from && st.couldHaveWalked(track, from, m.From, stamp) {
+	if m.From != from && couldHaveWalked(st, track, from, m.From, stamp) {
 		if from.Distance(m.From) > shortCatchUp {
 			st.emit(state.RunnerJumped{Seat: seat.ID, Cell: m.From, Lands: round.PlayTime(stamp) + pounceGuard})
 		}
@@ -71,7 +71,7 @@ func (m Move) decideFor(st *step, seat state.Seat, stamp time.Duration) {
 
 // couldHaveWalked reports whether a runner could have got from the cell that the
 // host knows to the one that it claims, by steps that went to another host.
-func (st *step) couldHaveWalked(track *state.Track, known, claimed maps.Point, stamp time.Duration) bool {
+func couldHaveWalked(st *step, track *state.Track, known, claimed maps.Point, stamp time.Duration) bool {
 	reach := min(int((stamp-track.LastStep)/st.game.Round().Pace()), maxCatchUp)
 	if !track.Unsure || known.Distance(claimed) > reach {
 		return false

@@ -22,12 +22,12 @@ func checkOffer(r request) view.Denial {
 
 // offer puts a maze before the referee. Its title may end up on the projector, so
 // one that is blank or suspect gives way to the pupil's name.
-func (st *step) offer(r request) {
+func offer(r request) {
 	title := text.Clean(r.Name, view.MaxTitle)
 	if title == "" || text.Suspect(title) {
 		title = r.from.Name
 	}
-	st.emit(state.Offered{Offer: state.Offer{Seat: r.from.ID, Title: title, Map: r.Map}})
+	r.emit(state.Offered{Offer: state.Offer{Seat: r.from.ID, Title: title, Map: r.Map}})
 }
 
-func (st *step) decline(r request) { st.emit(state.Offered{Offer: state.Offer{Seat: r.Seat}}) }
+func decline(r request) { r.emit(state.Offered{Offer: state.Offer{Seat: r.Seat}}) }

@@ -10,12 +10,10 @@ import (
 // An Order is a view.Order that a seat has sent.
 type Order view.Order
 
-// A request is an order with all that it takes to check it.
+// A request is an order with all that it takes to check it and carry it out.
 type request struct {
 	Order
-	rules        *Rules
-	game         *state.State
-	at           state.Moment
+	*step
 	from, target state.Seat
 	authority    Authority
 }
@@ -24,46 +22,46 @@ type request struct {
 type meaning struct {
 	needs Authority
 	check func(request) view.Denial // nil if nothing can
-	do    func(*step, request)
+	do    func(request)
 }
 
 var meanings = map[view.Verb]meaning{
-	view.Start:          {StandIn, checkTiming, func(st *step, _ request) { st.startRound() }},
-	view.Pause:          {StandIn, checkTiming, func(st *step, _ request) { st.pause() }},
-	view.Resume:         {StandIn, checkTiming, func(st *step, _ request) { st.resume() }},
-	view.End:            {StandIn, checkTiming, func(st *step, _ request) { st.endRound() }},
-	view.Configure:      {Deputy, checkSettings, (*step).changeSettings},
-	view.Rename:         {Anyone, checkRename, (*step).rename},
-	view.Remove:         {Deputy, checkRemove, (*step).remove},
-	view.Restore:        {Deputy, checkKnown, (*step).restore},
-	view.AllowName:      {Deputy, checkActive, (*step).allowName},
-	view.Help:           {Deputy, checkActive, (*step).help},
-	view.MoveToTeam:     {Deputy, checkMove, (*step).moveToTeam},
-	view.ShuffleTeams:   {Deputy, checkTeams, (*step).shuffleTeams},
-	view.EvenTeams:      {Deputy, checkTeams, (*step).evenTeams},
-	view.AskForControls: {Anyone, checkAsk, (*step).askForControls},
-	view.Grant:          {Head, checkGrant, (*step).grant},
-	view.GiveControls:   {Head, checkHeir, (*step).giveControls},
-	view.SetCode:        {Head, checkKey, (*step).setCode},
-	view.TakeControls:   {Anyone, checkProof, (*step).takeControls},
-	view.OfferMaze:      {Anyone, checkOffer, (*step).offer},
-	view.Decline:        {Deputy, nil, (*step).decline},
-	view.ChooseHost:     {Deputy, checkActive, (*step).chooseHost},
-	view.AskForClass:    {Anyone, checkRequest, (*step).passRequest},
-	view.Pick:           {Anyone, checkRequest, (*step).passRequest},
-	view.Answer:         {Owner, checkAnswer, (*step).answer},
-	view.Retire:         {Owner, checkRetire, (*step).retire},
-	view.EndLesson:      {Owner, nil, (*step).endLesson},
+	view.Start:          {StandIn, checkTiming, func(r request) { rounds{r.step}.start() }},
+	view.Pause:          {StandIn, checkTiming, func(r request) { rounds{r.step}.pause(false) }},
+	view.Resume:         {StandIn, checkTiming, func(r request) { rounds{r.step}.resume() }},
+	view.End:            {StandIn, checkTiming, func(r request) { rounds{r.step}.end() }},
+	view.Configure:      {Deputy, checkSettings, changeSettings},
+	view.Rename:         {Anyone, checkRename, rename},
+	view.Remove:         {Deputy, checkRemove, remove},
+	view.Restore:        {Deputy, checkKnown, restore},
+	view.AllowName:      {Deputy, checkActive, allowName},
+	view.Help:           {Deputy, checkActive, help},
+	view.MoveToTeam:     {Deputy, checkMove, moveToTeam},
+	view.ShuffleTeams:   {Deputy, checkTeams, shuffleTeams},
+	view.EvenTeams:      {Deputy, checkTeams, evenTeams},
+	view.AskForControls: {Anyone, checkAsk, askForControls},
+	view.Grant:          {Head, checkGrant, grant},
+	view.GiveControls:   {Head, checkHeir, giveControls},
+	view.SetCode:        {Head, checkKey, setCode},
+	view.TakeControls:   {Anyone, checkProof, takeControls},
+	view.OfferMaze:      {Anyone, checkOffer, offer},
+	view.Decline:        {Deputy, nil, decline},
+	view.ChooseHost:     {Deputy, checkActive, chooseHost},
+	view.AskForClass:    {Anyone, checkRequest, passRequest},
+	view.Pick:           {Anyone, checkRequest, passRequest},
+	view.Answer:         {Owner, checkAnswer, answer},
+	view.Retire:         {Owner, checkRetire, retire},
+	view.EndLesson:      {Owner, nil, endLesson},
 }
 
-func (r *Rules) request(s *state.State, at state.Moment, from view.Seat, o Order) request {
-	return request{o, r, s, at, s.Seat(from), s.Seat(o.Seat), AuthorityOf(s, at, from)}
+func requestOf(st *step, from view.Seat, o Order) request {
+	return request{o, st, st.game.Seat(from), st.game.Seat(o.Seat), AuthorityOf(st.game, st.at, from)}
 }
 
 // Check returns why a seat may not give an order, or zero. The sender runs it to
 // answer at once, and the host again because it does not trust the sender.
 func (r *Rules) Check(s *state.State, at state.Moment, from view.Seat, o view.Order) view.Denial {
-	return r.request(s, at, from, Order(o)).check()
+	return requestOf(&step{Rules: r, game: s, at: at}, from, Order(o)).check()
 }
 
 func (r request) check() view.Denial {
@@ -88,12 +86,12 @@ func (r request) tooJunior() view.Denial {
 }
 
 func (o Order) decideFor(st *step, from state.Seat, _ time.Duration) {
-	r := st.request(st.game, st.at, from.ID, o)
+	r := requestOf(st, from.ID, o)
 	if denial := r.check(); denial != 0 {
 		st.emit(state.OrderRefused{Seat: from.ID, Denial: denial, About: o.Seat})
 		return
 	}
-	meanings[o.Verb].do(st, r)
+	meanings[o.Verb].do(r)
 }
 
 // denyIf returns a denial if its condition holds. Chain them with cmp.Or.

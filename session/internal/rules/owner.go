@@ -108,41 +108,41 @@ func (SeatOwner) decide(st *step) {
 	if control.FromOwner || i < 0 {
 		return
 	}
-	r := request{from: st.game.Seats()[i]}
+	r := request{step: st, from: st.game.Seats()[i]}
 	if head(st.game).ID != r.from.ID {
 		control.Key, control.Proof = nil, nil
-		st.endShares(r)
+		endShares(r)
 	}
 	control.Head, control.FromOwner = r.from.ID, true
-	st.changeControl(r, control)
+	changeControl(r, control)
 }
 
 func checkRequest(r request) view.Denial { return denyIf(!r.game.Roll().HasClass, view.NoClass) }
 
-func (st *step) passRequest(r request) {
-	st.emit(state.Requested{Request: view.Request{Seat: r.from.ID, Verb: r.Verb, Pupil: r.Pupil, Device: text.Clean(r.Name, view.MaxTitle)}})
+func passRequest(r request) {
+	r.emit(state.Requested{Request: view.Request{Seat: r.from.ID, Verb: r.Verb, Pupil: r.Pupil, Device: text.Clean(r.Name, view.MaxTitle)}})
 }
 
 func checkAnswer(r request) view.Denial {
 	return cmp.Or(checkKnown(r), denyIf(r.Reply == nil || len(r.Reply.Class) > view.MaxClass, view.UnknownOrder))
 }
 
-func (st *step) answer(r request) { st.emit(state.Answered{Seat: r.Seat, Reply: *r.Reply}) }
+func answer(r request) { r.emit(state.Answered{Seat: r.Seat, Reply: *r.Reply}) }
 
 func checkRetire(r request) view.Denial {
 	return cmp.Or(checkKnown(r), denyIf(r.target.Owner, view.Senior))
 }
 
-func (st *step) retire(r request) {
+func retire(r request) {
 	r.target.Ruling.Retired, r.target.Ruling.Deputy = true, false
-	st.rule(r, r.target)
+	rule(r, r.target)
 }
 
-func (st *step) endLesson(request) {
-	ownership := st.game.Ownership()
+func endLesson(r request) {
+	ownership := r.game.Ownership()
 	ownership.Ended = true
-	st.emit(state.OwnershipChanged{Ownership: ownership})
-	if st.game.Round().UnderWay() {
-		st.endRound()
+	r.emit(state.OwnershipChanged{Ownership: ownership})
+	if r.game.Round().UnderWay() {
+		rounds{r.step}.end()
 	}
 }

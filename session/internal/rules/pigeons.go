@@ -20,7 +20,7 @@ func (FlyPigeons) decide(st *step) {
 	if key := (plannerKey{st.game.Map(), round.Speed, round.Mode}); key != st.plannerFor {
 		st.planner, st.plannerFor = st.mode().NewPlanner(key.board, round.Pace()), key
 	}
-	now, f := round.PlayTime(st.at.Now), st.contenders()
+	now, f := round.PlayTime(st.at.Now), umpireOf(st).contenders()
 	feared := make([]maps.Point, 0, len(f.contenders))
 	for _, c := range f.contenders {
 		if !needsFirstPoint(round, c, now) {

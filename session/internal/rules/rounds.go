@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"math"
 	"time"
 
 	"maze/internal/packed"
@@ -29,7 +28,7 @@ func (in NewGame) decide(st *step) {
 		state.Loaded{Title: in.Title, BotSeed: packed.AppendFixed(nil, st.rng.Uint64(), st.rng.Uint64())},
 		state.SettingsChanged{Settings: in.Settings},
 	)
-	st.setStage(state.Round{ID: view.RoundID(st.rng.Uint64()), Number: 1}, in.Settings)
+	rounds{st}.setStage(state.Round{ID: view.RoundID(st.rng.Uint64()), Number: 1}, in.Settings)
 }
 
 // TakeOver makes this copy of the game the host's. It picks up from when the last
@@ -39,14 +38,14 @@ type TakeOver struct{ Heard time.Duration }
 func (in TakeOver) decide(st *step) {
 	st.emit(state.TookOver{Since: min(max(in.Heard, st.at.Now-state.MissedStepsLimit), st.at.Now)})
 	if round := st.game.Round(); round.UnderWay() {
-		st.noteRound(round, 0) // the last host should have, but nothing here rests on that
+		rounds{st}.note(round, 0) // the last host should have, but nothing here rests on that
 	}
 }
 
 // StartRound starts one with no referee's order.
 type StartRound struct{}
 
-func (StartRound) decide(st *step) { st.startRound() }
+func (StartRound) decide(st *step) { rounds{st}.start() }
 
 // AdvanceRound ends a round that has been judged to its end, and starts the next
 // where nobody else would.
@@ -60,10 +59,10 @@ func (AdvanceRound) decide(st *step) {
 	case Frozen(st.game, st.at):
 	case round.Status == state.Over:
 		if st.at.Now-round.Stopped >= UnattendedPodium && st.game.Players() > 0 && Referee(st.game, st.at).ID == 0 && !Final(st.game) && !st.game.LessonOver() {
-			st.startRound()
+			rounds{st}.start()
 		}
 	case round.UnderWay() && (round.Length > 0 && st.game.Judged() >= round.Length || st.game.Scores().Points() >= tally.MaxCatches):
-		st.closeRound()
+		rounds{st}.close()
 	}
 }
 
@@ -86,78 +85,66 @@ func checkTiming(r request) view.Denial {
 	return 0
 }
 
-func (st *step) startRound() {
-	if round := st.game.Round(); round.UnderWay() {
-		if !Frozen(st.game, st.at) {
-			st.judgeUntil(round.PlayTime(st.at.Now))
+// rounds starts, stops and stages the rounds of one step.
+type rounds struct{ *step }
+
+func (r rounds) start() {
+	if round := r.game.Round(); round.UnderWay() {
+		if !Frozen(r.game, r.at) {
+			umpireOf(r.step).judgeUntil(round.PlayTime(r.at.Now))
 		}
-		st.closeRound()
+		r.close()
 	}
-	last := st.game.Round()
-	if last.Goal > 0 && st.game.Scores().Pigeons() >= last.Goal {
+	last := r.game.Round()
+	if last.Goal > 0 && r.game.Scores().Pigeons() >= last.Goal {
 		last.GoalsMet++
 	}
-	st.noteRound(st.setStage(state.Round{
-		ID: view.RoundID(st.rng.Uint64()), Number: min(st.game.Tally().LastNumber()+1, tally.MaxNumber), Status: state.Running,
-		Start: st.at.Now + Countdown, Solo: st.at.CutOff, Maze: last.Maze, GoalsMet: last.GoalsMet,
-	}, st.game.Settings()), 0)
+	r.note(r.setStage(state.Round{
+		ID: view.RoundID(r.rng.Uint64()), Number: min(r.game.Tally().LastNumber()+1, tally.MaxNumber), Status: state.Running,
+		Start: r.at.Now + Countdown, Resumed: r.at.Now, Solo: r.at.CutOff, Maze: last.Maze, GoalsMet: last.GoalsMet,
+	}, r.game.Settings()), 0)
 }
 
-// endRound has the timer run out now. The round then closes as any other does,
+// end has the timer run out now. The round then closes as any other does,
 // once its last moments have been judged.
-func (st *step) endRound() {
-	round := st.game.Round()
-	if round.Length = round.PlayTime(st.at.Now); st.game.Judged() >= round.Length || Frozen(st.game, st.at) {
-		st.closeRound()
+func (r rounds) end() {
+	round := r.game.Round()
+	round.Length = round.PlayTime(r.at.Now)
+	if r.game.Judged() >= round.Length || Frozen(r.game, r.at) {
+		r.close()
 	} else {
-		st.emit(state.RoundChanged{Round: round})
+		r.emit(state.RoundChanged{Round: round})
 	}
 }
 
-func (st *step) closeRound() {
-	round := st.game.Round()
+func (r rounds) close() {
+	round := r.game.Round()
 	if round.Status == state.Running {
-		round.Stopped = st.at.Now
+		round.Stopped = r.at.Now
 	}
-	round.Status = state.Over
-	st.emit(state.RoundChanged{Round: round})
-	st.noteRound(round, st.at.Now)
+	round.Status, round.Held = state.Over, false
+	r.emit(state.RoundChanged{Round: round})
+	r.note(round, r.at.Now)
 }
 
-func (st *step) pause() {
-	round := st.game.Round()
-	round.Status, round.Stopped = state.Paused, st.at.Now
-	st.emit(state.RoundChanged{Round: round})
+func (r rounds) pause(held bool) {
+	round := r.game.Round()
+	round.Status, round.Stopped, round.Held = state.Paused, r.at.Now, held
+	r.emit(state.RoundChanged{Round: round})
 }
 
-func (st *step) resume() {
-	round := st.game.Round()
-	round.Status, round.Start = state.Running, round.Start+max(st.at.Now-round.Stopped, 0)
-	st.emit(state.RoundChanged{Round: round})
+func (r rounds) resume() {
+	round := r.game.Round()
+	round.Status, round.Start = state.Running, round.Start+max(r.at.Now-round.Stopped, 0)
+	round.Held, round.Resumed = false, r.at.Now
+	r.emit(state.RoundChanged{Round: round})
 }
 
-// setStage begins a round, or the waiting room, on a newly picked map.
-func (st *step) setStage(round state.Round, settings view.Settings) state.Round {
-	round.Stage = st.game.Round().Stage + 1 + uint16(st.rng.IntN(math.MaxUint16-1))
-	round.Speed, round.Length, round.Mode = settings.Speed, settings.Round, settings.Mode
-	if round.Status == state.Running {
-		round.Goal = st.Modes[round.Mode].goal(st.game, round)
-	}
-	board := st.pickMap(&round, settings)
-	st.emit(state.StageSet{Round: round, Map: board})
-	for _, seat := range st.game.Seats() {
-		if seat.Place != 0 {
-			st.placeRunner(seat.ID, board)
-		}
-	}
-	return round
-}
-
-// noteRound enters a round in the tally, as lasting until a game time.
-func (st *step) noteRound(round state.Round, until time.Duration) {
+// note enters a round in the tally, as lasting until a game time.
+func (r rounds) note(round state.Round, until time.Duration) {
 	entry := &tally.Tally{}
 	entry.Open(heading(round, until))
-	st.emit(state.Scored{Tally: entry})
+	r.emit(state.Scored{Tally: entry})
 }
 
 func heading(r state.Round, until time.Duration) tally.Heading {

@@ -49,15 +49,13 @@ func (r *Rules) Step(s *state.State, at state.Moment, in Input) []state.Event {
 	return st.events
 }
 
-// A step is one call of Step. The game does not reflect its events.
+// A step is one call of Step. The game does not reflect its events. The types that
+// embed it do the work: rounds, board, umpire, namer and request.
 type step struct {
 	*Rules
 	game   *state.State
 	at     state.Moment
 	events []state.Event
-
-	fieldKnown bool
-	newHolds   *[]state.Hold // nil while they are as in the game
 }
 
 func (st *step) emit(events ...state.Event) { st.events = append(st.events, events...) }

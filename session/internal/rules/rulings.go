@@ -40,8 +40,8 @@ func checkRename(r request) view.Denial {
 	return cmp.Or(denyIf(r.from.NamedBy != 0, view.NameChosen), blank)
 }
 
-func (st *step) rename(r request) {
-	st.emit(state.SeatChanged{Seat: namerOf(st).rename(r.target, r.Name, r.from.ID)})
+func rename(r request) {
+	r.emit(state.SeatChanged{Seat: namerOf(r.step).rename(r.target, r.Name, r.from.ID)})
 }
 
 func checkRemove(r request) view.Denial {
@@ -49,39 +49,39 @@ func checkRemove(r request) view.Denial {
 		denyIf(r.target.ID == 0 || r.target.RemovedBy != 0, view.NoSuchPlayer),
 		denyIf(outranks(r.game, r.target, r.from.ID), view.Senior),
 		denyIf(r.Seat == r.from.ID, view.RemoveSelf),
-		denyIf(r.rules.isHostedBot(r.game, r.Seat), view.HostedBot),
+		denyIf(r.isHostedBot(r.game, r.Seat), view.HostedBot),
 	)
 }
 
 // rule stores a seat as a referee has just decided that it should be.
-func (st *step) rule(r request, seat state.Seat) {
-	seat.Ruling.By, seat.Ruling.At = r.from.ID, max(st.at.Now, seat.Ruling.At+1)
-	st.emit(state.SeatChanged{Seat: seat})
+func rule(r request, seat state.Seat) {
+	seat.Ruling.By, seat.Ruling.At = r.from.ID, max(r.at.Now, seat.Ruling.At+1)
+	r.emit(state.SeatChanged{Seat: seat})
 }
 
-func (st *step) remove(r request) {
+func remove(r request) {
 	r.target.RemovedBy, r.target.Barred = r.from.ID, !sameUser(r.target, r.from.Machine, r.from.Profile.Account)
 	r.target.Ruling.Deputy, r.target.Profile.Asking = false, false
-	st.rule(r, r.target)
-	st.decline(r)
+	rule(r, r.target)
+	decline(r)
 }
 
-func (st *step) restore(r request) {
+func restore(r request) {
 	r.target.RemovedBy, r.target.Barred, r.target.Ruling.Retired = 0, false, false
-	st.rule(r, r.target)
+	rule(r, r.target)
 }
 
-func (st *step) allowName(r request) {
+func allowName(r request) {
 	r.target.Ruling.Allowed = r.target.OwnName()
-	st.rule(r, namerOf(st).review(r.target))
+	rule(r, namerOf(r.step).review(r.target))
 }
 
-func (st *step) help(r request) {
+func help(r request) {
 	r.target.Ruling.Helped = r.On
-	st.rule(r, r.target)
+	rule(r, r.target)
 }
 
-func (st *step) chooseHost(r request) { st.emit(state.HostChosen{Seat: r.Seat, By: r.from.ID}) }
+func chooseHost(r request) { r.emit(state.HostChosen{Seat: r.Seat, By: r.from.ID}) }
 
 // A Report is a seat's word on itself.
 type Report state.Report

@@ -20,8 +20,9 @@ func (BalanceTeams) decide(st *step) {
 		switch {
 		case seat.Place == 0:
 		case seat.Ruling.Team != 0 && int(seat.Ruling.Team) <= len(teams):
-			if byHand = true; seat.Team != seat.Ruling.Team {
-				st.setTeam(seat, seat.Ruling.Team)
+			byHand = true
+			if seat.Team != seat.Ruling.Team {
+				setTeam(st, seat, seat.Ruling.Team)
 			}
 			teams[seat.Ruling.Team-1] = append(teams[seat.Ruling.Team-1], seat)
 		case seat.Team != 0 && int(seat.Team) <= len(teams):
@@ -29,7 +30,7 @@ func (BalanceTeams) decide(st *step) {
 		case len(teams) > 0:
 			loose = append(loose, seat)
 		case seat.Team != 0:
-			st.setTeam(seat, 0)
+			setTeam(st, seat, 0)
 		}
 	}
 	for len(teams) > 0 {
@@ -42,7 +43,7 @@ func (BalanceTeams) decide(st *step) {
 			loose = append(loose, teams[large][i])
 			teams[large] = slices.Delete(teams[large], i, i+1)
 		}
-		st.setTeam(loose[0], view.Team(small+1))
+		setTeam(st, loose[0], view.Team(small+1))
 		teams[small], loose = append(teams[small], loose[0]), loose[1:]
 	}
 }
@@ -70,7 +71,7 @@ func cheapestToMove(s *state.State, team []state.Seat) (pick int) {
 	return pick
 }
 
-func (st *step) setTeam(seat state.Seat, team view.Team) {
+func setTeam(st *step, seat state.Seat, team view.Team) {
 	seat.Team = team
 	st.emit(state.SeatChanged{Seat: seat})
 }
@@ -96,24 +97,24 @@ func checkMove(r request) view.Denial {
 	)
 }
 
-func (st *step) moveToTeam(r request) { st.assignTeam(r, r.target, r.Team) }
+func moveToTeam(r request) { assignTeam(r, r.target, r.Team) }
 
-func (st *step) assignTeam(r request, seat state.Seat, team view.Team) {
+func assignTeam(r request, seat state.Seat, team view.Team) {
 	seat.Team, seat.Ruling.Team = team, team
-	st.rule(r, seat)
+	rule(r, seat)
 }
 
-func (st *step) shuffleTeams(r request) { st.dealTeams(r, nil) }
+func shuffleTeams(r request) { dealTeams(r, nil) }
 
-func (st *step) evenTeams(r request) { st.dealTeams(r, st.game.Lesson().Totals()) }
+func evenTeams(r request) { dealTeams(r, r.game.Lesson().Totals()) }
 
 // dealTeams hands out the players, best first and by chance among equals. In each
 // pass every team gets one, and the team with the fewest points picks first.
-func (st *step) dealTeams(r request, points map[view.Seat]int) {
-	players := slices.DeleteFunc(slices.Clone(st.game.Seats()), func(s state.Seat) bool { return s.Place == 0 })
-	st.rng.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
+func dealTeams(r request, points map[view.Seat]int) {
+	players := slices.DeleteFunc(slices.Clone(r.game.Seats()), func(s state.Seat) bool { return s.Place == 0 })
+	r.rng.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
 	slices.SortStableFunc(players, func(a, b state.Seat) int { return points[b.ID] - points[a.ID] })
-	teams := make([]view.TeamScore, st.game.Settings().Teams)
+	teams := make([]view.TeamScore, r.game.Settings().Teams)
 	for i := range teams {
 		teams[i].Team = view.Team(i + 1)
 	}
@@ -121,7 +122,7 @@ func (st *step) dealTeams(r request, points map[view.Seat]int) {
 		slices.SortStableFunc(teams, func(a, b view.TeamScore) int { return a.Score - b.Score })
 		for i, seat := range pass {
 			teams[i].Score += points[seat.ID]
-			st.assignTeam(r, seat, teams[i].Team)
+			assignTeam(r, seat, teams[i].Team)
 		}
 	}
 }

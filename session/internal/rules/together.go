@@ -49,32 +49,33 @@ func (Together) goal(s *state.State, round state.Round) int {
 	return int(min(math.Ceil(first*math.Pow(goalGrowth, float64(round.GoalsMet))), math.MaxInt16)) + round.GoalsMet
 }
 
-func (Together) caught(st *step, c catch) {
+func (Together) caught(u *umpire, c catch) {
 	if !c.shared {
-		st.awardClosers(c)
+		awardClosers(u, c)
 	}
-	st.award(c.seat, c.pigeon.ID, c.cell)
+	u.award(c.seat, c.pigeon.ID, c.cell)
 }
 
 // awardClosers searches outwards from a catch, and stops at each runner that it meets.
-func (st *step) awardClosers(c catch) {
-	f, then := st.contenders(), c.at-closingTime
+func awardClosers(u *umpire, c catch) {
+	f, then := u.contenders(), c.at-closingTime
 	cells := make([]maps.Point, len(f.seats))
 	for i, runner := range f.contenders {
 		cells[i] = runner.Trail.At(then)
 	}
-	st.search.Spread(st.game.Map(), 0, c.cell)
-	for p, steps, ok := st.search.Pop(); ok && steps < closingSteps; p, steps, ok = st.search.Pop() {
+	u.search.Begin(u.game.Map())
+	u.search.Push(c.cell, 0)
+	for p, steps, ok := u.search.Pop(); ok && steps < closingSteps; p, steps, ok = u.search.Pop() {
 		if steps == 0 || !slices.Contains(cells, p) {
-			st.search.Expand(p, steps)
+			u.search.Expand(p, steps)
 		}
 	}
 	// Of those in one cell only one has closed that way, so running as a pair gains nothing.
-	closed := []maps.Point{st.game.Track(c.seat).Trail.At(then)}
-	for _, i := range st.rng.Perm(len(f.seats)) {
-		if _, met := st.search.Steps(cells[i]); met && !slices.Contains(closed, cells[i]) && f.contenders[i].Active(c.at) {
+	closed := []maps.Point{u.game.Track(c.seat).Trail.At(then)}
+	for _, i := range u.rng.Perm(len(f.seats)) {
+		if _, met := u.search.Steps(cells[i]); met && !slices.Contains(closed, cells[i]) && f.contenders[i].Active(c.at) {
 			closed = append(closed, cells[i])
-			st.award(f.seats[i], c.pigeon.ID, c.cell)
+			u.award(f.seats[i], c.pigeon.ID, c.cell)
 		}
 	}
 }

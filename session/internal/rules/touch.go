@@ -44,15 +44,17 @@ func (t Touch) decideFor(st *step, seat state.Seat, stamp time.Duration) {
 	var goneAt time.Duration
 	for _, f := range st.game.Flights() {
 		if f.ID.Number() == t.Pigeon {
-			if flown.ID, goneAt = f.ID, f.Until; !touched && f.Until+judge.RewindLimit >= t.At-stallLimit {
+			flown.ID, goneAt = f.ID, f.Until
+			if !touched && f.Until+judge.RewindLimit >= t.At-stallLimit {
 				cell, touched = t.meets(track, f.Pigeon)
 			}
 		}
 	}
 	outrun := !flying && judgeWillSee && t.At-goneAt <= newsDelay
 	if touched && !outrun && !st.game.Scores().Entry(seat.ID).Has(flown.ID) {
-		st.mode().caught(st, catch{seat: seat.ID, pigeon: flown, cell: cell, at: t.At, shared: !flying})
-		st.emitHolds()
+		u := umpireOf(st)
+		st.mode().caught(u, catch{seat: seat.ID, pigeon: flown, cell: cell, at: t.At, shared: !flying})
+		u.emitHolds()
 	}
 }
 
