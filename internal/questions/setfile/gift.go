@@ -26,7 +26,7 @@ var (
 )
 
 var (
-	giftOpening = regexp.MustCompile(`(^|[^\\])\{\s*($|[=~#]|(?i:t|f|true|false)\s*[#}])`)
+	giftOpening = regexp.MustCompile(`(^|[^\\])\{\s*($|[=~#]|(?i:t|f|true|false)\s*[#}])|[?.!] ?\{\}$`)
 	giftPart    = regexp.MustCompile(`^(//|::|\$CATEGORY|[=~#])|[{}]`)
 	giftTitle   = regexp.MustCompile(`(?s)^::(.*?)::`)
 	giftFormat  = regexp.MustCompile(`^\s*\[(html|moodle|plain|markdown)\]`)

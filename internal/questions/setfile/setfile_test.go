@@ -145,6 +145,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 	for file, want := range map[string]string{
 		"":                                 "no question",
 		"a\x00b":                           "not text",
+		strings.Repeat(",", 1<<20):         "too many cells",
 		"PK\x03\x04":                       "not text",
 		"<?xml version=\"1.0\"?>\na,b":     "not text",
 		"dog,\x81\x8d\ncat,x":              "line 1 cannot be read",

@@ -9,6 +9,7 @@ import (
 	"maze/internal/delimited"
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
+	"maze/internal/questions"
 	"maze/internal/text"
 )
 
@@ -102,6 +103,9 @@ func parseWorkbook(data []byte) (file parsed, err error) {
 
 // parseDelimited reads a table, or typed pairs where more of the lines are that.
 func parseDelimited(content string, lines []string) ([]draft, error) {
+	if err := checkSize(content, lines); err != nil {
+		return nil, err
+	}
 	rows := rowsOf(spreadsheet.Split(content, separatorOf(lines)), lines)
 	if drafts, headed := parseHeaded(rows); headed {
 		return drafts, nil
@@ -116,6 +120,21 @@ func parseDelimited(content string, lines []string) ([]draft, error) {
 		return nil, message.WithHint(errDivide, "put a tab between them, or use two columns of a spreadsheet")
 	}
 	return table, nil
+}
+
+// checkSize refuses at a glance what is far past the limits. It leaves room for a
+// template's empty rows, and for questions that take several lines.
+func checkSize(content string, lines []string) error {
+	const mostLines, mostCells = 8 * questions.MaxQuestions, 150 * questions.MaxQuestions
+	if len(lines) > mostLines {
+		return questions.ErrTooMany
+	}
+	for _, separator := range delimited.Separators {
+		if strings.Count(content, string(separator)) > mostCells {
+			return spreadsheet.ErrTooLarge
+		}
+	}
+	return nil
 }
 
 // separatorOf looks past headings and Anki's settings, and past the semicolons in "go,gehen; fahren".

@@ -20,7 +20,7 @@ var (
 	sideNames = regexp.MustCompile(`(?i)^(terms?|definitions?|front|back|words?|translation|meaning|` +
 		`begriff|wort|übersetzung|vorderseite|rückseite|término|definición|palabra|traducción|terme|définition|mot|traduction)$`)
 	languageNames = regexp.MustCompile(`(?i)^(english|german|spanish|french|polish|portuguese|ukrainian|japanese|chinese|italian|latin|danish|dutch|` +
-		`deutsch|englisch|französisch|spanisch|latein|español|inglés|français|anglais|polski|angielski|português|inglês|українська|англійська|日本語|英語|中文|英文)$`)
+		`deutsch|englisch|französisch|spanisch|latein|español|inglés|français|anglais|polski|angielski|português|inglês|українська|англійська|日本語|英語|中文|英文)$`) //nolint:misspell // German
 )
 
 // parseWordList reads two columns with no headings, as Quizlet and Anki export them.
