@@ -64,16 +64,26 @@ func (s *Session) Publish(roll Roll) error {
 // Give it the edition that it last returned, or 0: if nothing has changed since, it returns
 // no rounds and costs next to nothing. It still works once the session has ended.
 func (s *Session) FinishedRounds(seen int) (rounds []view.FinishedRound, edition int) {
-	read := func(status peer.Status) {
+	s.lookEvenIfEnded(func(status peer.Status) {
 		rounds, edition = s.game.FinishedRounds(seen, time.Now().Add(-status.Now))
-	}
+	})
+	return rounds, edition
+}
+
+// Register returns who sits where as the game has it, in which no pupil has the gradebook's
+// id. Do not write to it. It still works once the session has ended.
+func (s *Session) Register() (register marks.Register) {
+	s.lookEvenIfEnded(func(peer.Status) { register = s.game.Read().Roll().Register })
+	return register
+}
+
+func (s *Session) lookEvenIfEnded(read func(peer.Status)) {
 	if s.peer.Look(read) != nil {
 		<-s.peer.Done()
 		s.afterEnd.Lock()
 		defer s.afterEnd.Unlock()
 		read(s.game.Status())
 	}
-	return rounds, edition
 }
 
 // An Inheritance is the class of a game that was saved before there was a gradebook.

@@ -45,6 +45,7 @@ type FinishedRound struct {
 	Map    string
 	Mode   Mode
 	Ended  time.Time
+	Clock  time.Duration // the same moment on the game's shared clock
 	Scores []SeatScore
 }
 

@@ -13,7 +13,7 @@ import (
 // finished is the last answer of FinishedRounds.
 type finished struct {
 	typed     map[view.Seat]string // as the hosts have told the keeper
-	rounds    []view.FinishedRound // each Ended counts from the zero Time, as the game's clock does from its start
+	rounds    []view.FinishedRound // without Ended
 	upheavals int                  // the state's, when they were built
 	edition   int
 }
@@ -43,7 +43,7 @@ func (g *Game) FinishedRounds(seen int, began time.Time) (rounds []view.Finished
 	}
 	rounds = slices.Clone(f.rounds)
 	for i := range rounds {
-		rounds[i].Ended = began.Add(rounds[i].Ended.Sub(time.Time{}))
+		rounds[i].Ended = began.Add(rounds[i].Clock)
 	}
 	return rounds, f.edition
 }
@@ -53,7 +53,7 @@ func (f *finished) build(game *state.State) (rounds []view.FinishedRound) {
 		if s.ID == 0 {
 			continue // a sum of the oldest
 		}
-		round := view.FinishedRound{ID: s.ID, Number: s.Number, Map: s.Map, Mode: s.Mode, Ended: time.Time{}.Add(s.Ended)}
+		round := view.FinishedRound{ID: s.ID, Number: s.Number, Map: s.Map, Mode: s.Mode, Clock: s.Ended}
 		for score := range s.Scores() {
 			seat := game.Seat(score.Seat)
 			line := view.SeatScore{
