@@ -7,8 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/message"
+	"maze/internal/store/prefs"
+	"maze/internal/store/resume"
 	"maze/session"
 	"maze/session/view"
+	"maze/ui/internal/services"
 	"maze/ui/terminal/screen"
 )
 
@@ -81,8 +84,8 @@ func (a *app) joinOnScreen(ctx context.Context, role view.Role, game string, fil
 func (a *app) show(ctx context.Context, role view.Role, files resultFiles, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
 	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), files.newRecorder()
-	opts.Recording, opts.Web, opts.Language = a.recording, a.web, a.lang.screen()
-	err := screen.Run(ctx, opts)
+	opts.Recording, opts.Pupil, opts.Language = a.recording, a.name, a.lang.screen()
+	err := screen.Run(ctx, opts, newEnvironment(services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Recorder: opts.Recorder}))
 	if errors.Is(err, screen.ErrNoTerminal) {
 		err = message.WithHint(message.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)

@@ -5,6 +5,7 @@ import (
 
 	"maze/session/view"
 	"maze/ui/terminal/canvas"
+	"maze/ui/words"
 )
 
 // A Game is a view of a game, with what only this screen knows.
@@ -14,6 +15,12 @@ type Game struct {
 	Link    bool   // show the link's figures
 	Page    string // the address for browsers, or ""
 	SavedTo string // the file that holds every finished round, or ""
+	Waiting string // what keeps this seat from its pupil, or ""
+
+	// Only the owner has these.
+	Passcode string
+	Missing  []string // real names, which are not drawn beside made-up ones
+	Clashes  int
 }
 
 const (
@@ -21,13 +28,13 @@ const (
 	stageHeight    = 21
 	scoresWidth    = 20
 	widestScores   = 34
-	narrowestStage = 27 // what a QR code leaves of the projector's waiting room at 80x24
+	narrowestStage = 23 // what a QR code leaves of the projector's waiting room at 80x24
 )
 
 // Draw draws the player's screen, or the projector's for a seat with no runner.
 func (g *Game) Draw(a canvas.Area, camera *Camera) {
-	v, self := &g.View, g.self()
-	header(a.Part(1, 0, a.Width-2, 1), v, self, g.Page)
+	self := g.self()
+	header(a.Part(1, 0, a.Width-2, 1), self, g.invitation())
 	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
 	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Language(), a.Width-2))
 	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
@@ -44,10 +51,10 @@ func (g *Game) body(body canvas.Area, self *view.Player, camera *Camera) {
 		g.ending(body, scores)
 		return
 	}
-	invitation, rows := Invitation{v, g.Page}, scores.live()
+	invitation, rows := g.invitation(), append(scores.live(), g.missingRows(body.Language())...)
 	waiting, width := v.Phase == view.Waiting, body.Width
 	if waiting && self == nil {
-		body = invitation.beside(invitation.above(body), narrowestStage)
+		body = invitation.around(warmUp(body, v))
 	} else if waiting {
 		body = invitation.beside(body, stageWidth)
 	}
@@ -66,12 +73,34 @@ func (g *Game) body(body canvas.Area, self *view.Player, camera *Camera) {
 	}
 
 	switch v.Phase {
+	case view.Waiting:
+		if self != nil { // over the outer wall, since a player's maze does not shrink
+			warmUp(stage, v)
+		}
 	case view.Countdown:
 		countdown(awayFromPlayer(stage, b), v)
 	case view.Paused:
 		pause(awayFromPlayer(stage, b), v)
 	default:
 	}
+}
+
+func (g *Game) invitation() Invitation { return Invitation{&g.View, g.Page, g.Passcode} }
+
+// missingRows lists those who have yet to come. Beside made-up names it only counts them,
+// since a name that goes as an alias comes would give the alias away.
+func (g *Game) missingRows(l words.Language) table {
+	if g.View.Phase != view.Waiting || len(g.Missing) == 0 {
+		return nil
+	}
+	rows := table{{}, heading(l.N(len(g.Missing), "%d missing", "%d missing", len(g.Missing)), "")}
+	if g.View.Settings.MadeUpNames {
+		return rows
+	}
+	for _, name := range g.Missing {
+		rows = append(rows, tableRow{person: true, draw: heading("- "+name, "").draw})
+	}
+	return rows
 }
 
 func (g *Game) self() *view.Player {

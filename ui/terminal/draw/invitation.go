@@ -2,6 +2,7 @@ package draw
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 
 	"maze/session"
@@ -11,8 +12,17 @@ import (
 
 // An Invitation tells newcomers how to get into a game.
 type Invitation struct {
-	View *view.View
-	Page string // the address for browsers, or ""
+	View     *view.View
+	Page     string // the address for browsers, or ""
+	Passcode string // or ""
+}
+
+// link returns what the QR code holds, or "".
+func (n Invitation) link() string {
+	if n.Page == "" || n.Passcode == "" {
+		return n.Page
+	}
+	return n.Page + "#passcode=" + strings.ReplaceAll(url.QueryEscape(n.Passcode), "+", "%20")
 }
 
 // typed returns the least that a newcomer must type.
@@ -27,8 +37,11 @@ func (n Invitation) Draw(a canvas.Area) {
 	if n.Page != "" {
 		lines = append([]canvas.Line{withKey(a, plain, "Browser: %s", n.Page)}, lines...)
 	}
+	if n.Passcode != "" {
+		lines = append(lines, withKey(a, plain, "Passcode: %s", n.Passcode))
+	}
 	room := inside.Height - len(lines) - 2
-	code, fits := largestCode(inside, n.Page, inside.Width, room)
+	code, fits := largestCode(inside, n.link(), inside.Width, room)
 	top := room / 2
 	if fits {
 		top = (room + code.height()) / 2
@@ -40,27 +53,35 @@ func (n Invitation) Draw(a canvas.Area) {
 	inside.Write(0, inside.Height-1, hints(a, inside.Width, Hint{"Esc", "close"})...)
 }
 
-// above puts the address, as large as it goes, above the projector's waiting room,
-// and returns what is left. In a small window the maze shrinks for it, since
-// nobody is chasing yet.
-func (n Invitation) above(body canvas.Area) canvas.Area {
-	big, ok := largest(body, n.typed(), body.Width-2, min(max(3, body.Height/5), body.Height-12))
-	if !ok || !n.View.Address.IsValid() {
-		return body
+// around invites on the projector's waiting room, and returns what is left. Where the large
+// address leaves no room for the QR code it goes, since the header has it too.
+func (n Invitation) around(body canvas.Area) canvas.Area {
+	_, alone := n.codeBeside(body, narrowestStage)
+	big, ok := largest(body, n.typed(), body.Width-2, min(max(3, body.Height/5), body.Height-11))
+	rest := body.Part(0, big.height()+2, body.Width, body.Height)
+	if _, both := n.codeBeside(rest, narrowestStage); ok && n.View.Address.IsValid() && (both || !alone) {
+		body.Centre(0, n.instruction(body)...)
+		big.draw(body, 1, canvas.Accent)
+		body = rest
 	}
-	line := withKey(body, plain, "Run %s and press Enter. No game listed? Type this address:", "maze")
+	return n.beside(body, narrowestStage)
+}
+
+func (n Invitation) instruction(a canvas.Area) canvas.Line {
 	if n.Page != "" {
-		line = withKey(body, plain, "Run %s and press Enter, or open this address in a browser:", "maze")
+		return withKey(a, plain, "Run %s and press Enter, or open this address in a browser:", "maze")
 	}
-	body.Centre(1, line...)
-	big.draw(body, 2, canvas.Accent)
-	return body.Part(0, big.height()+3, body.Width, body.Height)
+	return withKey(a, plain, "Run %s and press Enter. No game listed? Type this address:", "maze")
+}
+
+func (n Invitation) codeBeside(body canvas.Area, mazeWidth int) (qrCode, bool) {
+	return largestCode(body, n.link(), body.Width-mazeWidth-scoresWidth-4, body.Height)
 }
 
 // beside puts the QR code at the left of the waiting room, if that leaves the
 // scores and so many columns of maze, and returns what is left.
 func (n Invitation) beside(body canvas.Area, mazeWidth int) canvas.Area {
-	code, ok := largestCode(body, n.Page, body.Width-mazeWidth-scoresWidth-4, body.Height)
+	code, ok := n.codeBeside(body, mazeWidth)
 	if !ok {
 		return body
 	}
@@ -70,7 +91,7 @@ func (n Invitation) beside(body canvas.Area, mazeWidth int) canvas.Area {
 
 // below puts the QR code at the foot of the room that the projector's scores leave.
 func (n Invitation) below(room canvas.Area) {
-	if code, ok := largestCode(room, n.Page, room.Width, room.Height); ok {
+	if code, ok := largestCode(room, n.link(), room.Width, room.Height); ok {
 		code.draw(room, room.Height-code.height())
 	}
 }

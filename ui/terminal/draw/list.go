@@ -52,7 +52,7 @@ func (l *List) Draw(a canvas.Area) {
 		other.Does = "[verb] play"
 	}
 	statusLine(a.Part(0, 0, a.Width, a.Height-2), warning.Text(l.Message))
-	a.Centre(a.Height-2, hints(a, a.Width, enter, Hint{"↑↓", "choose"}, Hint{"n", "new game"}, Hint{"a", "type an address"})...)
+	a.Centre(a.Height-2, hints(a, a.Width, enter, Hint{"↑↓", "choose"}, Hint{"n", "new game"}, Hint{"a", "type an address"}, Hint{"t", "teach"})...)
 	a.Centre(a.Height-1, hints(a, a.Width, Hint{"r", "rename"}, other, Hint{"c", "passcode"}, Hint{"l", "language"}, Hint{"?", "help"}, Hint{"x", "leave"})...)
 }
 

@@ -1,11 +1,22 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
 
 	"maze/session/view"
 	"maze/ui/terminal/canvas"
 )
+
+// warmUp puts the rule of the coming round at the top of the waiting room, and returns what is left.
+func warmUp(body canvas.Area, v *view.View) canvas.Area {
+	lines := paragraph(body.T(view.Modes[NextMode(v)].About), body.Width-2, strong)
+	gap := canvas.Line{plain.Text(" ")}
+	for y, line := range lines {
+		body.Centre(y, slices.Concat(gap, line, gap)...)
+	}
+	return body.Part(0, len(lines), body.Width, body.Height)
+}
 
 // countdown draws the seconds to go, over the line that explains the mode.
 func countdown(a canvas.Area, v *view.View) {

@@ -19,6 +19,7 @@ const podiumWidth = 48
 // A podium is the outcome of a round, or at its end of the lesson.
 type podium struct {
 	title, verdict string
+	lost           bool              // the pigeons have won
 	places         [][]view.Standing // those who share each of the top three ranks
 	unit           func(l words.Language, points int) string
 	notes          []canvas.Span // paragraphs, of which the last go first where room is short
@@ -53,6 +54,12 @@ func (g *Game) roundPodium(l words.Language) podium {
 	v := &g.View
 	all := standings(v)
 	p := podium{title: phrase.Round(l, v.Round, v.Settings.Rounds), verdict: phrase.Verdict(l, all, v.Teams, v.Goal), places: places(all), unit: phrase.Points}
+	if v.Goal.Caught < v.Goal.Target { // and so nobody stands on a step
+		p.lost, p.places = true, nil
+		p.notes = []canvas.Span{plain.Text(l.T(view.Modes[v.Mode].Tip))}
+		return p
+	}
+	p.lost = len(p.places) == 0
 	if v.Mode == view.Classic {
 		p.unit = phrase.Pigeons
 	}
@@ -130,7 +137,11 @@ func (p podium) draw(stage canvas.Area) {
 	margin := max(0, min(1, (stage.Height-steps-len(notes)-around)/2))
 	a := card(stage, p.title, width, steps+len(notes)+around-2+2*margin)
 	a = a.Part(0, margin, a.Width, a.Height)
-	a.Centre(0, warning.Text(canvas.Cut(p.verdict, width)))
+	style := warning
+	if p.lost {
+		style = strong
+	}
+	a.Centre(0, style.Text(canvas.Cut(p.verdict, width)))
 	for i, place := range p.places {
 		p.step(a.Part([...]int{1, 0, 2}[i]*(width/3), 2, width/3, steps-1), place, rise)
 	}

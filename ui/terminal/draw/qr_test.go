@@ -77,7 +77,7 @@ func TestCodeIsWholeOrAbsent(t *testing.T) {
 		c.Reset(minWidth+random.IntN(170), minHeight+random.IntN(50))
 
 		if g.Draw(c.Area(), new(Camera)); random.IntN(4) == 0 {
-			Invitation{&g.View, g.Page}.Draw(c.Area())
+			g.invitation().Draw(c.Area())
 		}
 
 		if len(paper(c)) > 0 {

@@ -31,7 +31,7 @@ type Replay struct {
 // Draw draws the whole screen.
 func (r *Replay) Draw(a canvas.Area, camera *Camera) {
 	g := &Game{View: phrase.Names(a.Language(), r.Frame.View)}
-	header(a.Part(1, 0, a.Width-2, 1), &g.View, nil, "")
+	header(a.Part(1, 0, a.Width-2, 1), nil, g.invitation())
 	body := a.Part(0, 1, a.Width, a.Height-3)
 	switch i := slices.IndexFunc(r.Frame.Answers, func(a match.Answer) bool { return a.Seat == r.Followed }); {
 	case i < 0:

@@ -13,8 +13,8 @@ import (
 )
 
 // header names the game and the map on the left, and the round on the right.
-func header(a canvas.Area, v *view.View, self *view.Player, page string) {
-	l := a.Language()
+func header(a canvas.Area, self *view.Player, n Invitation) {
+	v, l := n.View, a.Language()
 	state := canvas.Line{faint.Text("  " + phrase.Round(l, v.Round, v.Settings.Rounds) + "  ")}
 	switch v.Phase {
 	case view.Waiting:
@@ -27,7 +27,14 @@ func header(a canvas.Area, v *view.View, self *view.Player, page string) {
 		state = append(state, clockHue(v).Bold().Text(clock(v)))
 	}
 	narrow := a.Width < minWidth+scoresWidth-2 // so there is no scoreboard
-	join := canvas.Line{faint.Text("  " + l.T("[before an address] join") + " "), keyCap.Text(cmp.Or(page, v.Address.String())), plain.Text(" ")}
+	join := canvas.Line{faint.Text("  " + l.T("[before an address] join") + " "), keyCap.Text(cmp.Or(n.Page, v.Address.String())), plain.Text(" ")}
+	if n.Passcode != "" {
+		passcode := canvas.Line{faint.Text(" " + l.T("passcode") + " "), keyCap.Text(n.Passcode), plain.Text(" ")}
+		if slices.Concat(join, passcode, state).Width() > a.Width*2/3 {
+			join = canvas.Line{keyCap.Text("  " + n.typed())}
+		}
+		join = append(join, passcode...)
+	}
 	switch waiting := v.Phase == view.Waiting; {
 	case narrow && self != nil && !waiting:
 		state = append(canvas.Line{canvas.Self.Bold().Text("  " + ownScore(l, v, self))}, state...)
@@ -96,10 +103,14 @@ func (g *Game) status(l words.Language, width int) canvas.Span {
 		return warning.Text(g.Message)
 	case v.News.Kind == view.OrderRefused, v.News.Kind == view.SettingsOverruled, v.News.Kind == view.RoundOverruled:
 		return warning.Text(l.Error(v.News.Wording()))
+	case g.Waiting != "":
+		line = warning.Text(g.Waiting)
 	case g.Link:
 		line = canvas.Accent.Plain().Text(linkFigures(l, v))
 	case v.News.Kind != view.NoNotice:
 		line = strong.Text(l.Error(v.News.Wording()))
+	case g.Clashes > 0:
+		line = warning.Text(l.T("Two devices ask for one name. Press o to settle it."))
 	case InCharge(v) && !v.Frozen && alert(l, v) != "":
 		line = warning.Text(alert(l, v))
 	}
@@ -171,7 +182,7 @@ func task(l words.Language, v *view.View, self *view.Player) string {
 		return l.T("You have a pigeon! Take it to your loft, %s", loftGlyph)
 	case self != nil && self.Fleeing:
 		return l.T("You are a pigeon! Stay free to score.")
-	case v.Mode == view.Classic:
+	case v.Mode == view.Classic && (self == nil || self.Score > 0):
 		return ""
 	}
 	return l.T(view.Modes[v.Mode].About)

@@ -43,7 +43,7 @@ type app struct {
 	ctx     context.Context
 	opts    Options
 	display display
-	env     environment
+	env     Environment
 
 	scene   scene    // nil until there is a list or a game
 	dialogs []layer  // only the last is shown, and takes the keys
@@ -62,7 +62,7 @@ type app struct {
 	err    error
 }
 
-func run(ctx context.Context, opts Options, d display, env environment) error {
+func run(ctx context.Context, opts Options, d display, env Environment) error {
 	a := &app{ctx: ctx, opts: opts, display: d, env: env, finished: make(chan func(), maxJobs)}
 	defer func() {
 		a.cancelAttempt()
@@ -113,7 +113,7 @@ func (a *app) loop() {
 			finish()
 		case err := <-a.opts.Recording.Failed():
 			a.showMessage(a.problem(err), warningTime)
-		case err := <-a.env.warnings():
+		case err := <-a.env.Warnings():
 			a.showMessage(a.problem(err), warningTime)
 		case <-rested:
 			continue

@@ -18,11 +18,12 @@ type destination struct {
 	name     string
 	address  netip.AddrPort
 	passcode string // typed for this game, and kept nowhere else
+	newTurn  bool   // take a fresh seat, and leave this account's last to its pupil
 }
 
 // An outcome is a game, or the reason that there is none.
 type outcome struct {
-	game game
+	game Game
 	to   destination
 	err  error
 }
@@ -79,12 +80,17 @@ func (a *app) cancelAttempt() {
 	})
 }
 
-// host starts a game. One that may fold merges with others begun at the same moment.
+// host starts the game that the options describe. One that may fold merges with others
+// begun at the same moment.
 func (a *app) host(passcode string, fold bool) {
 	cfg, setup := a.opts.Config, a.opts.Setup
 	cfg.Passcode, setup.Fold = passcode, fold
+	a.start(cfg, setup, "")
+}
+
+func (a *app) start(cfg session.Config, setup session.Setup, class string) {
 	a.try(a.t("Starting a game…"), func(context.Context) (o outcome) {
-		o.game, o.err = a.env.host(cfg, setup)
+		o.game, o.err = a.env.Host(cfg, setup, class)
 		return o
 	})
 }
@@ -95,28 +101,38 @@ func (a *app) resume() {
 		cfg.Passcode = ""
 	}
 	a.try(a.t("Resuming the game…"), func(context.Context) (o outcome) {
-		o.game, o.err = a.env.resume(cfg)
+		o.game, o.err = a.env.Resume(cfg)
 		return o
 	})
 }
 
 func (a *app) join(to destination) {
 	cfg := a.opts.Config
-	cfg.Passcode = cmp.Or(to.passcode, cfg.Passcode)
 	doing := a.t("Looking for a game…")
 	if to.name != "" {
 		doing = a.t("Joining %s…", to.name)
 	}
-	a.try(doing, func(ctx context.Context) outcome {
-		o := outcome{to: to}
-		if !to.address.IsValid() {
-			o.to.address, o.err = a.env.find(ctx, cfg, to.name)
+	a.try(doing, func(ctx context.Context) outcome { return a.arrive(ctx, cfg, to) })
+}
+
+// arrive joins a game. It waits for the network, and so is not for the loop.
+func (a *app) arrive(ctx context.Context, cfg session.Config, to destination) outcome {
+	o := outcome{to: to}
+	if !to.address.IsValid() {
+		if o.to.address, o.err = a.env.Find(ctx, cfg, to.name); o.err != nil {
+			return o
 		}
-		if o.err == nil {
-			o.game, o.err = a.env.join(ctx, cfg, o.to.address)
-		}
-		return o
-	})
+	}
+	cfg.Passcode = cmp.Or(to.passcode, cfg.Passcode)
+	if to.newTurn {
+		cfg.NewTurn, cfg.Name = true, ""
+	}
+	o.game, o.err = a.env.Join(ctx, cfg, o.to.address)
+	if errors.Is(o.err, session.ErrRetired) && !to.newTurn { // whoever sat here last has moved on
+		o.to.newTurn = true
+		return a.arrive(ctx, cfg, o.to)
+	}
+	return o
 }
 
 // finishAttempt takes the outcome of the attempt.
@@ -128,7 +144,8 @@ func (a *app) finishAttempt(o outcome) {
 	switch {
 	case o.err == nil:
 		a.opts.Recording.Follow(o.game)
-		a.enter(&play{app: a, game: o.game})
+		a.enter(&play{app: a, game: o.game, to: o.to, picking: picking{wanted: a.opts.Pupil}})
+		a.opts.Pupil = "" // the next lesson asks
 	case a.ctx.Err() != nil:
 		a.quit(nil)
 	case several:
@@ -172,9 +189,14 @@ func (a *app) fail(title string, err error) {
 		a.quit(err)
 		return
 	}
+	advice := a.lang().Sentence(a.lang().Hint(err))
+	a.tell(draw.Note{Title: title, Problem: a.problem(err), Text: advice, Keys: []draw.Hint{closeHint}}, nil)
+}
+
+// tell goes to the list, and shows a note over it. The answer, for Enter, may be nil.
+func (a *app) tell(note draw.Note, answer func()) {
 	a.showList()
 	if !a.over {
-		advice := a.lang().Sentence(a.lang().Hint(err))
-		a.open(&question{app: a, note: draw.Note{Title: title, Problem: a.problem(err), Text: advice, Keys: []draw.Hint{closeHint}}})
+		a.open(&question{a, note, answer})
 	}
 }

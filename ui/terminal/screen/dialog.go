@@ -163,7 +163,7 @@ func (a *app) askOwnName(current string, tell func(string) error) {
 			return err
 		}
 		a.opts.Config.Name = name
-		a.background(func() error { return a.env.remember(name) }, a.showError)
+		a.background(func() error { return a.env.Remember(name) }, a.showError)
 		return nil
 	})
 }

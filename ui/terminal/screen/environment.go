@@ -5,13 +5,10 @@ import (
 	"net/netip"
 
 	"maze/discovery"
-	"maze/internal/find"
-	"maze/internal/store/prefs"
 	"maze/internal/store/resume"
 	"maze/maps"
 	"maze/session"
 	"maze/session/view"
-	"maze/ui/internal/services"
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/keys"
 )
@@ -25,8 +22,34 @@ type display interface {
 	Show(*canvas.Canvas)
 }
 
-// A game is a services.Seat, or a test's stand-in.
-type game interface {
+// An Environment is the network and what this account has stored. The Game or Browser
+// that comes with an error is not to be used.
+type Environment interface {
+	Browse(session.Config) (Browser, error)
+	Find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error)
+	// Host takes a class as --class does: a file, the name of a kept one, or "" for the flag's.
+	Host(cfg session.Config, setup session.Setup, class string) (Game, error)
+	Join(context.Context, session.Config, netip.AddrPort) (Game, error)
+	Resume(session.Config) (Game, error)
+	// LastGame returns what Resume would carry on.
+	LastGame() (resume.Stored, error)
+	// Classes returns the names of the kept classes.
+	Classes() ([]string, error)
+	Remember(name string) error
+	RememberLanguage(code string) error
+	// Warnings gets what goes wrong beside a game, and stops nothing.
+	Warnings() <-chan error
+}
+
+// A Browser follows the games on the LAN, as a discovery.Browser does.
+type Browser interface {
+	Games() []discovery.Game
+	Changed() <-chan struct{}
+	Close()
+}
+
+// A Game is a session.Session, with what runs beside it on this machine.
+type Game interface {
 	View() view.View
 	Changed() <-chan struct{}
 	Done() <-chan struct{}
@@ -35,72 +58,36 @@ type game interface {
 
 	Steer(maps.Direction)
 	Give(view.Order) error
+	Replies() <-chan view.Reply
+
+	// Page returns the address for browsers that a view has, or "".
+	Page(view.View) string
+
+	// Lesson never waits. It is zero on any seat but the owner's.
+	Lesson() Lesson
+	// Settle and Strike may wait for a disk.
+	Settle(asker view.Seat, allow bool) error
+	Strike(round view.RoundID, struck bool) error
 }
 
-// A browser is a discovery.Browser, or a test's stand-in.
-type browser interface {
-	Games() []discovery.Game
-	Changed() <-chan struct{}
-	Close()
+// A Lesson is what only the owner knows of a game.
+type Lesson struct {
+	Class    string // or ""
+	Passcode string // or ""
+	Missing  []string
+	Clashes  []Clash
+	Last     LastRound // zero until one has ended
 }
 
-// An environment is the network and the person's settings. The game or browser that
-// comes with an error is not to be used.
-type environment interface {
-	browse(session.Config) (browser, error)
-	find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error)
-	host(session.Config, session.Setup) (game, error)
-	join(context.Context, session.Config, netip.AddrPort) (game, error)
-	resume(session.Config) (game, error)
-	lastGame() (resume.Stored, error)
-	remember(name string) error
-	rememberLanguage(code string) error
-	// warnings gets what goes wrong beside a game, and stops nothing.
-	warnings() <-chan error
+// A Clash is a seat that asks to be a pupil who is playing at another.
+type Clash struct {
+	Seat          view.Seat
+	Pupil, Device string
 }
 
-type realEnvironment struct {
-	services services.Options
-	warned   chan error // holds one; any more are dropped
+// A LastRound is the one that ended last.
+type LastRound struct {
+	ID     view.RoundID
+	Number int
+	Struck bool
 }
-
-func newEnvironment(opts Options) realEnvironment {
-	warned := make(chan error, 1)
-	warn := func(err error) {
-		select {
-		case warned <- err:
-		default:
-		}
-	}
-	return realEnvironment{services.Options{Web: opts.Web, Store: resume.Store(prefs.GameDir()), Recorder: opts.Recorder, Warn: warn}, warned}
-}
-
-func (realEnvironment) browse(cfg session.Config) (browser, error) {
-	return discovery.Browse(discovery.Options{Interface: cfg.Interface, Log: cfg.Log})
-}
-
-func (realEnvironment) find(ctx context.Context, cfg session.Config, name string) (netip.AddrPort, error) {
-	return find.Address(ctx, name, cfg.Interface)
-}
-
-func (e realEnvironment) host(cfg session.Config, setup session.Setup) (game, error) {
-	return e.services.Host(cfg, setup)
-}
-
-func (e realEnvironment) join(ctx context.Context, cfg session.Config, address netip.AddrPort) (game, error) {
-	return e.services.Join(ctx, cfg, address)
-}
-
-func (e realEnvironment) resume(cfg session.Config) (game, error) { return e.services.Resume(cfg) }
-
-func (e realEnvironment) lastGame() (resume.Stored, error) {
-	last, slot, err := e.services.Store.Last()
-	slot.Close()
-	return last, err
-}
-
-func (e realEnvironment) warnings() <-chan error { return e.warned }
-
-func (realEnvironment) remember(name string) error { return prefs.SaveName(name) }
-
-func (realEnvironment) rememberLanguage(code string) error { return prefs.SaveLanguage(code) }

@@ -34,6 +34,10 @@ type fake struct {
 	hold     chan struct{} // if set, a join and remembering a name wait until it is closed
 	ended    error
 	stored   resume.Stored
+	retired  bool // this account's seat
+	lesson   Lesson
+	classes  []string
+	replies  chan view.Reply
 	warned   chan error
 	settings view.Settings // as last configured
 
@@ -70,21 +74,27 @@ func (f *fake) Show(c *canvas.Canvas) {
 	})
 }
 
-func (f *fake) browse(session.Config) (browser, error) { return fakeBrowser{f}, nil }
+func (f *fake) Browse(session.Config) (Browser, error) { return fakeBrowser{f}, nil }
 
-func (f *fake) find(_ context.Context, _ session.Config, name string) (netip.AddrPort, error) {
+func (f *fake) Find(_ context.Context, _ session.Config, name string) (netip.AddrPort, error) {
 	_ = f.call("find %s", name)
 	return address(9), f.findErr
 }
 
-func (f *fake) host(cfg session.Config, setup session.Setup) (game, error) {
+func (f *fake) Host(cfg session.Config, setup session.Setup, class string) (Game, error) {
+	if class != "" {
+		_ = f.call("class %s", class)
+		f.with(func() { f.settings = setup.Settings })
+	}
 	return &fakeGame{fake: f}, f.call("host name=%s role=%d passcode=%s fold=%v", cfg.Name, cfg.Role, cfg.Passcode, setup.Fold)
 }
 
-func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (game, error) {
-	err := f.call("join %v", to)
+func (f *fake) Join(_ context.Context, cfg session.Config, to netip.AddrPort) (Game, error) {
+	err := f.call("join %v%s", to, map[bool]string{true: " as a new turn"}[cfg.NewTurn])
 	f.stall()
 	switch {
+	case f.retired && !cfg.NewTurn:
+		err = session.ErrRetired
 	case f.passcode != "" && cfg.Passcode == "":
 		err = session.ErrNeedPasscode
 	case f.passcode != cfg.Passcode:
@@ -93,16 +103,18 @@ func (f *fake) join(_ context.Context, cfg session.Config, to netip.AddrPort) (g
 	return &fakeGame{fake: f}, err
 }
 
-func (f *fake) resume(session.Config) (game, error) { return &fakeGame{fake: f}, f.call("resume game") }
-func (f *fake) lastGame() (resume.Stored, error)    { return f.stored, nil }
-func (f *fake) warnings() <-chan error              { return f.warned }
+func (f *fake) Resume(session.Config) (Game, error) { return &fakeGame{fake: f}, f.call("resume game") }
+func (f *fake) LastGame() (resume.Stored, error)    { return f.stored, nil }
+func (f *fake) Warnings() <-chan error              { return f.warned }
 
-func (f *fake) remember(name string) error {
+func (f *fake) Classes() ([]string, error) { return f.classes, nil }
+
+func (f *fake) Remember(name string) error {
 	f.stall()
 	return f.call("remember %s", name)
 }
 
-func (f *fake) rememberLanguage(code string) error { return f.call("language %s", code) }
+func (f *fake) RememberLanguage(code string) error { return f.call("language %s", code) }
 
 func (f *fake) stall() {
 	var hold chan struct{}
@@ -131,6 +143,28 @@ func (g *fakeGame) Done() <-chan struct{}    { return g.done }
 func (g *fakeGame) Err() error               { return g.ended }
 func (g *fakeGame) Close()                   { g.closed.Do(func() { _ = g.call("close") }) }
 
+func (g *fakeGame) Replies() <-chan view.Reply { return g.replies }
+
+func (g *fakeGame) Page(v view.View) string {
+	if len(v.Pages) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("http://%v/", v.Pages[0])
+}
+
+func (g *fakeGame) Lesson() (lesson Lesson) {
+	g.with(func() { lesson = g.lesson })
+	return lesson
+}
+
+func (g *fakeGame) Settle(asker view.Seat, allow bool) error {
+	return g.call("settle %d %v", asker, allow)
+}
+
+func (g *fakeGame) Strike(round view.RoundID, struck bool) error {
+	return g.call("strike %d %v", round, struck)
+}
+
 func (g *fakeGame) Steer(d maps.Direction) {
 	_ = g.call("%s", [...]string{"stop", "up", "right", "down", "left"}[d])
 }
@@ -148,7 +182,7 @@ func (g *fakeGame) Give(o view.Order) error {
 			return err
 		}
 	}
-	fields := strings.Fields(fmt.Sprintln(o.Verb, o.Seat, o.Team, o.On))
+	fields := strings.Fields(fmt.Sprintln(o.Verb, o.Seat, o.Pupil, o.Team, o.On))
 	fields = slices.DeleteFunc(append(fields, o.Name, o.Code), func(f string) bool { return f == "0" || f == "false" || f == "" })
 	return g.call("%s", strings.Join(fields, " "))
 }

@@ -36,7 +36,7 @@ type harness struct {
 func withScreen(t *testing.T, story func(h *harness)) {
 	synctest.Test(t, func(t *testing.T) {
 		h := &harness{t: t, result: make(chan error, 1), fake: &fake{
-			size: [2]int{80, 24}, view: class("small", 5, view.Waiting), keys: make(chan keys.Key),
+			size: [2]int{80, 24}, view: class("small", 5, view.Waiting), keys: make(chan keys.Key), replies: make(chan view.Reply, 4),
 			changes: make(chan struct{}, 1), resized: make(chan struct{}), lost: make(chan struct{}), done: make(chan struct{}, 1),
 		}}
 		h.opts.Config.Name = "ann"

@@ -43,6 +43,6 @@ func (m *languageMenu) press(key keys.Key) {
 		a.back()
 		chosen := all[m.chosen]
 		a.frame.Language = chosen
-		a.background(func() error { return a.env.rememberLanguage(chosen.Code()) }, a.showError)
+		a.background(func() error { return a.env.RememberLanguage(chosen.Code()) }, a.showError)
 	}
 }

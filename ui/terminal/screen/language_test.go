@@ -20,6 +20,7 @@ func everyScreen() map[string]func(*harness) {
 		for name, phase := range map[string]view.Phase{"countdown": view.Countdown, "play": view.Play, "podium": view.Podium} {
 			all[name+"-"+mode.String()] = showing(inMode(class("small", 6, phase), mode))
 		}
+		all["waiting-"+mode.String()] = showing(inMode(class("small", 6, view.Waiting), mode))
 		all["help-"+mode.String()] = showing(inMode(class("small", 6, view.Play), mode), '?')
 	}
 	for kind := range view.RoundOverruled + 1 {
@@ -30,6 +31,16 @@ func everyScreen() map[string]func(*harness) {
 	for _, builtin := range mazes.Builtins() {
 		all["map-"+builtin.Name] = showing(edited(class("small", 6, view.Waiting), func(v *view.View) { v.Settings.Map = builtin.Name }),
 			'm', keys.Down, keys.Down, keys.Down)
+	}
+	all["granted"] = answered(view.Granted)
+	all["asking"] = picked
+	all["no-such-pupil"] = func(h *harness) {
+		offeredTheClass(h)
+		h.typeIn("qq")
+	}
+	all["struck"] = func(h *harness) {
+		screens["menu-owner"](h)
+		h.change(func() { h.lesson.Last.Struck = true })
 	}
 	all["code"] = showing(class("small", 6, view.Waiting), 'c')
 	all["projector-held"] = showing(edited(projected(class("small", 6, view.Play)), func(v *view.View) { v.Frozen = true }))
@@ -47,7 +58,7 @@ func sights(t *testing.T, l words.Language, name string, story func(*harness)) (
 	withScreen(t, func(h *harness) {
 		h.opts.Language = l
 		story(h)
-		for row := 0; row == 0 || row < 25 && (strings.HasPrefix(name, "menu") || name == "network"); row++ {
+		for row := 0; row == 0 || row < 28 && (strings.HasPrefix(name, "menu") || name == "network"); row++ {
 			h.with(func() {
 				all = append(all, sight{h.frame.String(), h.frame.Clipped + strings.Count(h.frame.String(), "…")})
 			})

@@ -27,7 +27,7 @@ const (
 // A list is the scene that shows the games on the LAN.
 type list struct {
 	app      *app
-	browser  browser
+	browser  Browser
 	opened   time.Time
 	games    []discovery.Game
 	chosen   int
@@ -41,7 +41,7 @@ func (a *app) showList() {
 	if _, showing := a.scene.(*list); showing {
 		return
 	}
-	b, err := a.env.browse(a.opts.Config)
+	b, err := a.env.Browse(a.opts.Config)
 	if err != nil {
 		a.quit(err)
 		return
@@ -54,7 +54,7 @@ func (a *app) showList() {
 	a.enter(l)
 	var last resume.Stored
 	a.background(func() (err error) {
-		last, err = a.env.lastGame()
+		last, err = a.env.LastGame()
 		return err
 	}, func(error) { l.last = last }) // "u" gives the reason that there is none
 	l.update()
@@ -128,6 +128,8 @@ func (l *list) press(key keys.Key) {
 		l.switchRole()
 	case command == 'c':
 		l.askPasscode()
+	case command == 't':
+		a.quit(ErrTeach)
 	case command == 'l':
 		a.chooseLanguage()
 	case command == '?':

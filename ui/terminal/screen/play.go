@@ -9,7 +9,6 @@ import (
 	"maze/ui/terminal/canvas"
 	"maze/ui/terminal/draw"
 	"maze/ui/terminal/keys"
-	"maze/ui/web"
 )
 
 const (
@@ -21,14 +20,18 @@ const (
 
 // A play is the scene that shows a game, in any of its phases.
 type play struct {
-	app     *app
-	game    game
-	view    view.View
-	viewed  time.Time
-	camera  draw.Camera
-	link    bool      // show the link's figures
-	loaded  mapChoice // the last from a file or a folder, which stays among the menu's choices
-	offered bool      // the class list has been opened unasked
+	app    *app
+	game   Game
+	view   view.View
+	viewed time.Time
+	camera draw.Camera
+	link   bool      // show the link's figures
+	loaded mapChoice // the last from a file or a folder, which stays among the menu's choices
+
+	picking
+	to     destination // by which the game was joined
+	lesson Lesson
+	next   func() // starts another lesson once this one has ended; may be nil
 
 	moved time.Time // when a key last steered
 	asked time.Time // when "x" last asked for a second one
@@ -51,16 +54,14 @@ func (p *play) close() {
 func (p *play) update() {
 	select {
 	case <-p.game.Done():
-		if err := p.game.Err(); err != nil {
-			p.app.fail(p.app.t("You are out of the game"), err)
-		} else {
-			p.app.quit(nil)
-		}
+		p.view = phrase.Names(p.app.lang(), p.game.View())
+		p.putOut(p.game.Err())
 		return
 	default:
 	}
 	before, now := p.view, p.game.View()
 	p.view, p.viewed = phrase.Names(p.app.lang(), now), time.Now()
+	p.lesson = p.game.Lesson()
 	p.app.opts.Recorder.Record(now)
 	demoted := before.Refereeing && !p.view.Refereeing || draw.InCharge(&before) && !draw.InCharge(&p.view)
 	if demoted && len(p.app.dialogs) > 0 {
@@ -69,11 +70,14 @@ func (p *play) update() {
 			p.app.dialogs = nil
 		}
 	}
-	p.offerClassList()
+	p.updatePicking(&before)
 }
 
 func (p *play) draw(a canvas.Area) {
-	page := draw.Game{View: p.view, Link: p.link, Message: p.app.currentMessage(), Page: web.Address(p.view)}
+	page := draw.Game{
+		View: p.view, Link: p.link, Message: p.app.currentMessage(), Waiting: p.waitingFor(), Page: p.game.Page(p.view),
+		Passcode: p.lesson.Passcode, Missing: p.lesson.Missing, Clashes: len(p.lesson.Clashes),
+	}
 	saving := p.saving()
 	if saving.Unsaved == 0 {
 		page.SavedTo = saving.Path
@@ -82,6 +86,10 @@ func (p *play) draw(a canvas.Area) {
 		page.Message = p.app.t("The results could not be saved. Press f to choose another place.")
 	}
 	page.Draw(a, &p.camera)
+}
+
+func (p *play) drawInvitation(a canvas.Area) {
+	draw.Invitation{View: &p.view, Page: p.game.Page(p.view), Passcode: p.lesson.Passcode}.Draw(a)
 }
 
 func (p *play) press(key keys.Key) {
@@ -105,7 +113,7 @@ func (p *play) press(key keys.Key) {
 	case 'o':
 		p.openUnless(p.needsCharge(), p.openRequests)
 	case 'j':
-		p.app.open(poster{p, 'j', func(a canvas.Area) { draw.Invitation{View: &p.view, Page: web.Address(p.view)}.Draw(a) }})
+		p.app.open(poster{p, 'j', p.drawInvitation})
 	case 't':
 		p.app.open(poster{p, 't', func(a canvas.Area) { draw.Totals(a, &p.view) }})
 	case 'i':

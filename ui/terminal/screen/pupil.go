@@ -88,6 +88,9 @@ func (m *menu) askToHandOver(s view.SeatInfo) {
 }
 
 func (p *play) askToRemove(s view.SeatInfo, report func(error)) {
-	const text = "Remove %s? They cannot join again until you let them back in, from this list."
+	text := message.Text("Remove %s? They can still get back in from a private window or another device, unless you also lock the game.")
+	if p.view.HasClass {
+		text = "Remove %s? No device can pick their name from the class list until you let them back in."
+	}
 	p.app.confirm(p.app.t("Remove a player"), p.app.t(text, s.Name), "remove", func() { report(p.game.Give(view.Order{Verb: view.Remove, Seat: s.Seat})) })
 }

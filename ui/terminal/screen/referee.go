@@ -37,13 +37,13 @@ func (m *menu) refereeItems() []item {
 	}, p.settingItems(view.EntryMenu), []item{
 		m.dialog("Referee's code", map[bool]string{true: p.app.t("[is set] set")}[v.HasCode], "Takes the controls back on any machine. The same as c.", p.askNewCode),
 		m.dialog("Network", "", "See each machine's link, and choose the host. The same as n.", p.openNetwork),
-		m.dialog("Requests", unlessZero(len(v.Offers)+len(v.Requests)), "Mazes and requests from browsers. The same as o.", p.openRequests),
+		m.dialog("Requests", unlessZero(len(p.lesson.Clashes)+len(v.Offers)+len(v.Requests)), "Mazes and requests from browsers. The same as o.", p.openRequests),
 	})
 	for i := range inCharge {
 		inCharge[i] = inCharge[i].unless(p.needsCharge())
 	}
 	save := m.dialog("Save results", canvas.Tail(p.saving().Path, 16), "Add every round to a file that a spreadsheet opens.", p.askResultsFile)
-	return slices.Concat(anyone, inCharge, []item{save})
+	return slices.Concat(anyone, inCharge, []item{save}, m.ownerItems())
 }
 
 func unlessZero(n int) string {

@@ -10,9 +10,9 @@ import (
 	"maze/ui/terminal/keys"
 )
 
-// A requestList holds what browsers ask of the referee: to have the controls, or
-// to have a maze played. Nothing here opens by itself, so no key that was meant
-// for the game can answer one.
+// A requestList holds what others ask of the referee: to be a pupil who is playing
+// already, to have a maze played, or to have the controls. Nothing here opens by itself,
+// so no key that was meant for the game can answer one.
 type requestList struct {
 	play    *play
 	chosen  int
@@ -29,6 +29,9 @@ type request struct {
 func (p *play) openRequests() { p.app.open(&requestList{play: p}) }
 
 func (l *requestList) requests() (all []request) {
+	for _, clash := range l.play.lesson.Clashes {
+		all = append(all, request{draw.Row{Label: clash.Pupil, Value: clash.Device, About: l.play.app.t("One name, two devices")}, ruling{l, clash}})
+	}
 	for _, offer := range l.play.view.Offers {
 		all = append(all, request{draw.Row{Label: offer.Name, Value: offer.Title, About: l.play.app.t("Offers a maze.")}, preview{l, offer}})
 	}

@@ -31,7 +31,9 @@ func (p *play) openRoster() {
 // entries returns everyone in order of name.
 func (r *roster) entries() (all []entry[view.Seat]) {
 	for _, s := range r.play.view.Seats {
-		all = append(all, entry[view.Seat]{s.Seat, draw.Row{Label: s.Name, Value: r.note(s)}, s.Wish})
+		if !s.Retired { // its pupil has another row
+			all = append(all, entry[view.Seat]{s.Seat, draw.Row{Label: s.Name, Value: r.note(s)}, s.Wish})
+		}
 	}
 	slices.SortStableFunc(all, func(a, b entry[view.Seat]) int { return byName(a.Label, b.Label) })
 	return all

@@ -71,7 +71,7 @@ func TestPupilsMenuGivesEachOrder(t *testing.T) {
 		"Hand over":    {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Enter, keys.Enter}, "give 2"},
 		"Remove":       {withBob(func(*view.SeatInfo) {}), []keys.Key{keys.Enter, keys.Enter}, "remove 2"},
 		"Let back in":  {withBob(func(s *view.SeatInfo) { s.Removed = true }), []keys.Key{keys.Enter}, "restore 2"},
-		"Stop sharing": {withBob(func(s *view.SeatInfo) { s.Deputy = true }), []keys.Key{keys.Enter}, "grant 2 false"},
+		"Stop sharing": {withBob(func(s *view.SeatInfo) { s.Deputy = true }), []keys.Key{keys.Enter}, "grant 2"},
 	} {
 		inBobsMenu(t, c.v, row, func(h *harness) {
 			h.press(c.keys...)

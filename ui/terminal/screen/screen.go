@@ -5,6 +5,7 @@ package screen
 
 import (
 	"context"
+	"errors"
 
 	"maze/internal/gradebook/results"
 	"maze/internal/store/capture"
@@ -15,6 +16,9 @@ import (
 
 // ErrNoTerminal is Run's error where there is no terminal to draw on.
 var ErrNoTerminal = terminal.ErrNone
+
+// ErrTeach is Run's error when the person has left the list for the teacher's page.
+var ErrTeach = errors.New("the teacher's page is wanted")
 
 // A Mode says where Run begins.
 type Mode uint8
@@ -33,9 +37,9 @@ type Options struct {
 	Game      string // with Join: a title, an address, or "" for the one game on the LAN
 	Config    session.Config
 	Setup     session.Setup     // for a game started here, from the list too
+	Pupil     string            // whom to ask to be, if the first game has a class; "" has the person pick
 	Recorder  *results.Recorder // gets every view; the caller closes it
 	Recording *capture.File     // follows each game, unless it is nil; the caller closes it
-	Web       bool              // serve the page for browsers
 	Language  words.Language
 	Warnings  []error // shown at the start
 }
@@ -43,11 +47,11 @@ type Options struct {
 // Run shows the game until the person leaves or ctx ends. It leaves the game first,
 // so that a stalled terminal cannot delay a handover, and restores the terminal
 // before it returns.
-func Run(ctx context.Context, opts Options) error {
+func Run(ctx context.Context, opts Options, env Environment) error {
 	t, err := terminal.Open()
 	if err != nil {
 		return err
 	}
 	defer t.Close()
-	return run(ctx, opts, t, newEnvironment(opts))
+	return run(ctx, opts, t, env)
 }
