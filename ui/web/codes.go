@@ -20,6 +20,8 @@ var refusalCodes = map[error]pagewire.Code{
 	session.ErrLocked:        pagewire.Locked,
 	session.ErrRemoved:       pagewire.Removed,
 	session.ErrReplaced:      pagewire.Replaced,
+	session.ErrRetired:       pagewire.Retired,
+	session.ErrEnded:         pagewire.Ended,
 	context.DeadlineExceeded: pagewire.NoHost,
 }
 

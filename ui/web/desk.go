@@ -34,6 +34,19 @@ func deskOf(s *session.Scene) pagewire.Desk {
 	}
 }
 
+// seatsOf leaves out a seat that its pupil has left for another.
+func seatsOf(scene *session.Scene) []pagewire.SeatInfo {
+	seats := make([]pagewire.SeatInfo, 0, len(scene.Seats))
+	for _, s := range scene.Seats {
+		if !s.Retired {
+			info := seatInfoOf(s)
+			info.Pupil = scene.HasClass && s.Role == view.Playing && !scene.Occupants[s.Seat].Unlisted
+			seats = append(seats, info)
+		}
+	}
+	return seats
+}
+
 func seatInfoOf(s view.SeatInfo) pagewire.SeatInfo {
 	return pagewire.SeatInfo{
 		Seat: pagewire.Seat(s.Seat), Name: s.Name, Wish: s.Wish, Role: roles[s.Role], Team: int(s.Team),

@@ -3,50 +3,45 @@ package web
 import (
 	"crypto/hmac"
 	"net/http"
-	"slices"
 
-	"maze/internal/gradebook/results"
-	"maze/session/view"
+	"maze/ui/web/pagewire"
 )
 
-const (
-	csvType  = "text/csv; charset=utf-8"
-	xlsxType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-)
-
-// A download is a file of marks, as --results or --totals would write it.
-type download struct {
-	contentType string
-	write       func(*results.Recorder, view.View) ([]byte, error)
+// downloads are the files of marks, with their types.
+var downloads = map[string]string{
+	"results.csv":  "text/csv; charset=utf-8",
+	"totals.csv":   "text/csv; charset=utf-8",
+	"results.xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
-var downloads = map[string]download{
-	"results.csv":  {csvType, func(r *results.Recorder, v view.View) ([]byte, error) { return r.CSV(v), nil }},
-	"totals.csv":   {csvType, func(_ *results.Recorder, v view.View) ([]byte, error) { return results.TotalsCSV(v), nil }},
-	"results.xlsx": {xlsxType, (*results.Recorder).XLSX},
-}
-
-// serveDownload answers only a page that has the referee's desk now: marks name
-// pupils whom the game may show under made-up names.
-func (g *Gateway) serveDownload(name string, d download) http.HandlerFunc {
+// serveDownload answers only a page that has the referee's desk now. Real names stay on the
+// owner's machine, even if its ticket is taken elsewhere.
+func (g *Gateway) serveDownload(file string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if !slices.ContainsFunc(g.audience.list(), func(p *page) bool { return p.holds(r.FormValue("ticket")) }) {
+		you, known := g.audience.holderOf(r.FormValue("ticket"))
+		if !known || g.options.Keeper == nil {
 			refuse(w, r, http.StatusForbidden, "Results are for the referee. Open /watch with the controls, and download them there.")
 			return
 		}
-		file, err := d.write(g.marks, g.scenes.recent().View)
+		name, content, err := g.options.Keeper.Export(file, you.Owner && connOf(r).isLocal())
 		if err != nil {
 			refuse(w, r, http.StatusInternalServerError, "The file could not be made: %v", err)
 			return
 		}
-		attach(w, d.contentType, "maze-"+name)
-		_, _ = w.Write(file) // the client has gone
+		attach(w, downloads[file], name)
+		_, _ = w.Write(content) // the client has gone
 	}
 }
 
-// holds reports that a ticket is the one in the page's newest frame.
-func (p *page) holds(ticket string) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return ticket != "" && hmac.Equal([]byte(ticket), []byte(p.shown.you.Ticket))
+// holderOf finds the page that has a ticket in its newest frame.
+func (a *audience) holderOf(ticket string) (you pagewire.You, found bool) {
+	for _, p := range a.list() {
+		p.mu.Lock()
+		you = p.shown.you
+		p.mu.Unlock()
+		if ticket != "" && hmac.Equal([]byte(ticket), []byte(you.Ticket)) {
+			return you, true
+		}
+	}
+	return pagewire.You{}, false
 }

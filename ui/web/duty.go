@@ -37,9 +37,8 @@ func (d *duty) run() {
 func (d *duty) review() {
 	g := d.gateway
 	view := g.session.View()
-	g.marks.Record(view)
 	g.origins.learn(view.Pages)
-	needed := view.InLine <= standbys || g.visitors.connected()
+	needed := view.InLine <= standbys || view.Owning || g.visitors.connected()
 	switch {
 	case needed && d.server == nil:
 		if err := d.open(); err != nil && !d.complained {

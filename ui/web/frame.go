@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"strconv"
 	"sync"
@@ -58,6 +59,7 @@ type shown struct {
 	acked   uint32
 	host    string
 	referee string
+	notes   []byte
 }
 
 // offer hands the page's writer a frame, if the page is ready for one and has
@@ -85,6 +87,13 @@ func (p *page) offer(s *snapshot) {
 		parts = s.desk.appendIfNew(parts, was.edition, !hasDesk(was.you))
 		parts = s.seats.appendIfNew(parts, was.edition, !hasDesk(was.you))
 	}
+	notes := p.notes(you, s.scene)
+	if notes != nil && !bytes.Equal(notes, was.notes) {
+		parts = append(parts, notes)
+	}
+	if replies := p.takeReplies(); replies != nil {
+		parts = append(parts, field("replies", replies))
+	}
 	p.takeRefusals(s.scene)
 	for _, news := range was.news(you, s.scene) {
 		p.notices = append(p.notices, pagewire.Notice{Text: p.language.Error(news.Wording())})
@@ -96,7 +105,7 @@ func (p *page) offer(s *snapshot) {
 		return
 	}
 	p.sent, p.writing = p.sent+1, true
-	p.shown = shown{s.edition, now, you, at, acked, cmp.Or(s.scene.Host, was.host), cmp.Or(s.scene.Referee, was.referee)}
+	p.shown = shown{s.edition, now, you, at, acked, cmp.Or(s.scene.Host, was.host), cmp.Or(s.scene.Referee, was.referee), notes}
 	f := frame{number: p.sent, now: pagewire.MillisOf(s.scene.Time + now.Sub(s.taken)), at: at, acked: acked, parts: parts}
 	if !p.echoAt.IsZero() {
 		f.echo, f.held = p.echo, pagewire.MillisOf(now.Sub(p.echoAt))
@@ -124,6 +133,10 @@ func (p *page) standing(scene *session.Scene) (you pagewire.You, at pagewire.Cel
 		Seat: pagewire.Seat(seat), Name: own.Name, Asking: own.Asking, Unlisted: own.Unlisted, NameChosen: own.NameChosen,
 		Pace:       pagewire.MillisOf(own.Pace),
 		Refereeing: powers.Refereeing, StandingIn: powers.StandingIn, Deputy: powers.Deputy,
+		Owner: p.trusted && scene.Owning,
+	}
+	if p.role == pagewire.Watch && scene.Passcode {
+		you.Passcode = p.gateway.options.Passcode
 	}
 	if hasDesk(you) {
 		you.Ticket = p.ticket
@@ -131,7 +144,7 @@ func (p *page) standing(scene *session.Scene) (you pagewire.You, at pagewire.Cel
 	return you, at, acked
 }
 
-// hasDesk reports that a page may see pupils' own names, and their marks.
+// hasDesk reports that a page may see the names that are held back, and download scores.
 func hasDesk(you pagewire.You) bool { return you.Refereeing && !you.StandingIn }
 
 // takeRefusals turns the host's new refusals of the page's orders into denials.

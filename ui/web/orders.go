@@ -13,9 +13,14 @@ func (p *page) give(sent pagewire.Order) (err error) {
 		return errTooManyOrders
 	}
 	o := view.Order{Verb: sent.Verb, Seat: view.Seat(sent.Seat), Name: sent.Name, On: sent.On, Team: sent.Team, Code: sent.Code}
-	if sent.Verb == view.Configure {
+	switch {
+	case sent.Verb == view.AskForClass, sent.Verb == view.Pick:
+		return p.askOwner(sent)
+	case sent.Verb == view.Answer, sent.Verb == view.Retire, sent.Verb == view.EndLesson:
+		return &view.OrderError{Denial: view.OnlyTheOwner} // they are the keeper's, who writes them down first
+	case sent.Verb == view.Configure:
 		o.Settings, err = p.gateway.configured(sent)
-	} else if sent.Map != nil {
+	case sent.Map != nil:
 		o.Map, err = p.gateway.unpack(sent.Map)
 	}
 	if err != nil {

@@ -22,6 +22,7 @@ const reloadGrace = 2 * time.Second
 type page struct {
 	gateway *Gateway
 	socket  socket
+	role    pagewire.Role
 	guest   *session.Guest // nil if it shares the gateway's own seat
 	// A trusted page is the projector of this machine. It has the controls whenever
 	// the gateway's own seat does.
@@ -47,7 +48,7 @@ type page struct {
 
 func newPage(g *Gateway, s socket, hello pagewire.Hello) *page {
 	return &page{
-		gateway: g, socket: s, language: words.First(hello.Language), ticket: rand.Text(), done: hello.Acked, outbox: make(chan frame, 1),
+		gateway: g, socket: s, role: hello.Role, language: words.First(hello.Language), ticket: rand.Text(), done: hello.Acked, outbox: make(chan frame, 1),
 		messages: messageAllowance.limiter(), bytes: byteAllowance.limiter(), orders: orderAllowance.limiter(),
 	}
 }
@@ -76,6 +77,8 @@ func (p *page) run() {
 	switch {
 	case p.guest == nil:
 		p.gateway.audience.attend(-1)
+	case closed == pagewire.GivingUp:
+		p.guest.Leave(0)
 	case closed == websocket.StatusNormalClosure || closed == websocket.StatusGoingAway:
 		p.guest.Leave(reloadGrace)
 	default:
@@ -105,9 +108,17 @@ func (p *page) writeFrames(readEnded <-chan struct{}) error {
 		case <-unseated:
 			return refusalOf(p.guest.Err())
 		case <-p.gateway.ctx.Done():
-			return refusal{Code: pagewire.Closing}
+			return p.gateway.farewell()
 		}
 	}
+}
+
+// farewell is why a gateway that is closing puts its pages out.
+func (g *Gateway) farewell() refusal {
+	if errors.Is(g.session.Err(), session.ErrEnded) {
+		return refusal{Code: pagewire.Ended}
+	}
+	return refusal{Code: pagewire.Closing}
 }
 
 func (p *page) readInputs() error {

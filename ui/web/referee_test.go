@@ -152,7 +152,7 @@ func TestOfferedMazeIsPlayedByTheReferee(t *testing.T) {
 	})
 }
 
-func TestLessonEndsOnThePageAndInItsDownload(t *testing.T) {
+func TestLastRoundBringsTheLessonsTotals(t *testing.T) {
 	t.Parallel()
 	teacher := host(t, func(_ *session.Config, s *view.Settings) { s.Rounds = 1 })
 	ola, points := scorer(t, teacher, teacher)
@@ -160,9 +160,8 @@ func TestLessonEndsOnThePageAndInItsDownload(t *testing.T) {
 	must(t, teacher.Give(view.Order{Verb: view.End}))
 
 	lesson := ola.until("the lesson is over", func(s pageclient.State) bool { return s.Lesson.Final }).Lesson
-	totals := teacher.get("/totals.csv?ticket=" + teacher.projector().State().You.Ticket)
-	if len(lesson.Totals) != 1 || lesson.Totals[0].Score < points || !strings.Contains(string(totals.body), "Ola") {
-		t.Errorf("after %d points the lesson is %+v, and the totals %q", points, lesson, totals.body)
+	if len(lesson.Totals) != 1 || lesson.Totals[0].Score < points {
+		t.Errorf("after %d points the lesson is %+v", points, lesson)
 	}
 }
 

@@ -31,6 +31,7 @@ type station struct {
 	*session.Session
 	t       *testing.T
 	gateway *Gateway
+	keeper  *fakeKeeper
 	url     string
 }
 
@@ -66,25 +67,26 @@ func host(t *testing.T, adjustments ...adjustment) *station {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return serve(t, s)
+	return serve(t, s, config.Passcode)
 }
 
-func serve(t *testing.T, s *session.Session) *station {
+func serve(t *testing.T, s *session.Session, passcode string) *station {
 	t.Cleanup(s.Close)
-	g := Serve(s, Options{Interface: "lo"})
+	keeper := &fakeKeeper{}
+	g := Serve(s, Options{Interface: "lo", Passcode: passcode, Keeper: keeper})
 	t.Cleanup(g.Close)
-	return &station{s, t, g, URL(netip.AddrPortFrom(localhost, g.Port()))}
+	return &station{s, t, g, keeper, URL(netip.AddrPortFrom(localhost, g.Port()))}
 }
 
 // join adds a terminal's peer to the game.
 func (s *station) join(name string) *station {
 	s.t.Helper()
-	config := session.Config{Name: name, Interface: "lo", SeatDir: s.t.TempDir()}
+	config := session.Config{Name: name, Passcode: s.gateway.options.Passcode, Interface: "lo", SeatDir: s.t.TempDir()}
 	joined, err := session.Join(s.t.Context(), config, netip.AddrPortFrom(localhost, s.Port()))
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	return serve(s.t, joined)
+	return serve(s.t, joined, config.Passcode)
 }
 
 func (s *station) leave() {

@@ -23,9 +23,8 @@ func (g *Gateway) routes() http.Handler {
 	mux.HandleFunc("GET /qr.svg", g.serveCode)
 	mux.HandleFunc("GET /maps", serveBuiltins)
 	mux.HandleFunc("POST /maps/check", g.serveUpload(checkMaze))
-	mux.HandleFunc("POST /class/check", g.serveUpload(checkClass))
-	for name, d := range downloads {
-		mux.HandleFunc("GET /"+name, g.serveDownload(name, d))
+	for file := range downloads {
+		mux.HandleFunc("GET /"+file, g.serveDownload(file))
 	}
 	mux.HandleFunc("GET /get", serveBuildList)
 	mux.HandleFunc("GET /get/{name}", serveBuild)
@@ -61,13 +60,22 @@ func attach(w http.ResponseWriter, contentType, name string) {
 // quietZone is the margin that a QR code needs, in modules.
 const quietZone = 4
 
-// serveCode draws the page's address as a QR code.
+// serveCode draws the page's address as a QR code. Anyone may ask for it, so it holds
+// whatever passcode the request has, right or wrong, and never the game's own.
 func (g *Gateway) serveCode(w http.ResponseWriter, r *http.Request) {
 	address := Address(g.scenes.recent().View)
-	code, err := qr.Encode(address, qr.M)
+	svg, err := drawCode(WithPasscode(address, r.FormValue("passcode")))
 	if address == "" || err != nil {
 		http.Error(w, "The game has no address yet.", http.StatusServiceUnavailable)
 		return
+	}
+	newAsset("image/svg+xml", svg).ServeHTTP(w, r)
+}
+
+func drawCode(content string) ([]byte, error) {
+	code, err := qr.Encode(content, qr.M)
+	if err != nil {
+		return nil, err
 	}
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
 		`<path fill="#fff" d="M0 0h%[1]dv%[1]dH0z"/><path d="`, code.Size+2*quietZone)
@@ -78,5 +86,5 @@ func (g *Gateway) serveCode(w http.ResponseWriter, r *http.Request) {
 			}
 		}
 	}
-	newAsset("image/svg+xml", append(svg, `"/></svg>`...)).ServeHTTP(w, r)
+	return append(svg, `"/></svg>`...), nil
 }

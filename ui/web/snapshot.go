@@ -28,13 +28,14 @@ type snapshot struct {
 	taken   time.Time
 
 	game, settings, round, board, scores, runners, flock, flashes part
-	lofts, results, lesson, missing, desk, seats, network         part
+	lofts, results, lesson, desk, seats, network                  part
 
 	players        []pagewire.Player
 	columns, marks lists // of players
 	plans          []plan
 	networkAt      time.Time
 	lessonSent     view.Lesson
+	seatsSent      []pagewire.SeatInfo
 	// diffs holds what since has returned in this edition. Most pages ask the same.
 	diffs map[uint64][][]byte
 }
@@ -102,7 +103,7 @@ func (s *snapshot) update(scene *session.Scene, now time.Time) {
 	if last == nil || !sameResults(last, scene) {
 		s.set(&s.results, field("results", resultsOf(scene)))
 	}
-	// In a round every catch changes the lesson, and Player.Total says enough.
+	// In a round, Player.Total says enough.
 	if between := scene.Phase == view.Waiting || scene.Phase == view.Podium; last == nil || between && !sameLesson(s.lessonSent, scene.Lesson) {
 		s.lessonSent = scene.Lesson
 		s.set(&s.lesson, field("lesson", lessonOf(scene.Lesson)))
@@ -110,8 +111,9 @@ func (s *snapshot) update(scene *session.Scene, now time.Time) {
 	if last == nil || !sameDesk(last, scene) {
 		s.set(&s.desk, field("desk", deskOf(scene)))
 	}
-	if last == nil || !slices.Equal(last.Seats, scene.Seats) {
-		s.set(&s.seats, field("seats", each(scene.Seats, seatInfoOf)))
+	if seats := seatsOf(scene); last == nil || !slices.Equal(seats, s.seatsSent) {
+		s.seatsSent = seats
+		s.set(&s.seats, field("seats", seats))
 	}
 	if now.Sub(s.networkAt) >= networkEvery {
 		s.networkAt = now
@@ -151,7 +153,7 @@ func (s *snapshot) since(edition uint64) [][]byte {
 		return parts
 	}
 	parts = appendNew(parts, edition,
-		s.game, s.settings, s.round, s.board, s.scores, s.runners, s.flock, s.flashes, s.lofts, s.results, s.lesson, s.missing)
+		s.game, s.settings, s.round, s.board, s.scores, s.runners, s.flock, s.flashes, s.lofts, s.results, s.lesson)
 	parts = s.columns.appendNew(parts, edition, "players")
 	parts = s.marks.appendNew(parts, edition, "marks")
 	var plans [][]byte

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -80,25 +81,29 @@ func (g *Gateway) serveSocket(w http.ResponseWriter, r *http.Request) {
 // admit greets a page, and gives it the seat that it asks for. A trusted page is
 // this gateway's own, on this machine.
 func (g *Gateway) admit(s socket, scene *session.Scene, trusted bool) (*page, error) {
-	hello, err := g.greet(s, scene, trusted)
+	hello, err := g.greet(s, scene)
 	if err != nil {
 		return nil, err
 	}
 	p := newPage(g, s, hello)
-	if p.trusted = trusted && hello.Role == pagewire.Watch; p.trusted && (g.session.Role() == view.Serving || g.scenes.within(0).Refereeing) {
-		g.audience.attend(+1)
-		return p, nil
+	p.trusted = trusted && hello.Role == pagewire.Watch
+	if p.trusted {
+		if now := g.scenes.within(0); g.session.Role() == view.Serving || now.Refereeing || now.Owning {
+			g.audience.attend(+1)
+			return p, nil
+		}
+		hello.Passcode = cmp.Or(g.options.Passcode, hello.Passcode)
 	}
 	p.guest, err = g.invite(s.raw, hello)
 	return p, err
 }
 
-func (g *Gateway) greet(s socket, scene *session.Scene, trusted bool) (pagewire.Hello, error) {
+func (g *Gateway) greet(s socket, scene *session.Scene) (pagewire.Hello, error) {
 	s.allow(helloWithin)
 	s.ws.SetReadLimit(maxHello)
 	err := s.write(encode(pagewire.Greeting{
 		Version: pagewire.Version, Game: gameID(scene), Title: scene.Title,
-		Name: g.session.SuggestName(scene.Game + g.names.Add(1)), Passcode: scene.Passcode && !trusted,
+		Name: g.session.SuggestName(scene.Game + g.names.Add(1)), Passcode: scene.Passcode, HasClass: scene.HasClass,
 	}))
 	if err != nil {
 		return pagewire.Hello{}, err
@@ -125,7 +130,7 @@ func (g *Gateway) greet(s socket, scene *session.Scene, trusted bool) (pagewire.
 // seats and on guesses never keep out a page that has had a seat before.
 func (g *Gateway) invite(from *conn, hello pagewire.Hello) (*session.Guest, error) {
 	invitation := session.Invitation{
-		Secret: hello.Secret, Purpose: string(hello.Role), Local: from.isLocal(), Role: view.Watching,
+		Secret: hello.Secret, Purpose: string(hello.Role) + hello.Turn, Local: from.isLocal(), Role: view.Watching,
 		Name: hello.Name, Passcode: hello.Passcode, Run: hello.Run, Acked: hello.Acked,
 	}
 	if hello.Role == pagewire.Play {

@@ -94,7 +94,7 @@ func TestBadHelloIsRefusedWithItsCause(t *testing.T) {
 
 	for hello, code := range map[string]pagewire.Code{
 		`{"version":0,"role":7}`:                      pagewire.OldPage,
-		`{"version":99,"role":7}`:                      pagewire.OldGateway,
+		`{"version":99,"role":7}`:                     pagewire.OldGateway,
 		`{"version":2,"role":"boss",` + secret + `}`:  pagewire.BadMessage,
 		`{"version":2,"role":"play","secret":"1234"}`: pagewire.BadMessage,
 		`hello`: pagewire.BadMessage,

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"maze/internal/gradebook/classlist"
 	"maze/internal/message"
 	"maze/maps"
 	"maze/ui/web/pagewire"
@@ -73,14 +72,6 @@ func checkMaze(file io.Reader, r *http.Request) []byte {
 		return encode(pagewire.Check{Error: languageOf(r).Error(err)})
 	}
 	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: words.Texts(languageOf(r), report.Guesses)})
-}
-
-func checkClass(file io.Reader, r *http.Request) []byte {
-	list, err := classlist.Read(file, classlist.Options{})
-	if err != nil {
-		return encode(pagewire.ClassCheck{Error: languageOf(r).Error(err)})
-	}
-	return encode(pagewire.ClassCheck{Names: list.Names(), Warnings: words.Texts(languageOf(r), list.Warnings)})
 }
 
 // unpack returns the map of an order.

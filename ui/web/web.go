@@ -10,11 +10,11 @@ import (
 	"context"
 	"log/slog"
 	"net/netip"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"maze/internal/gradebook/results"
 	"maze/session"
 	"maze/session/view"
 )
@@ -31,7 +31,10 @@ type Options struct {
 	Interface string // the one network interface to use; "" for all
 	// Port is the TCP port to try first. Zero means the number of the session's UDP port.
 	Port uint16
-	Log  *slog.Logger // nil discards
+	// Passcode is the game's, for the projector to show.
+	Passcode string
+	Keeper   Keeper       // without one, there are no downloads
+	Log      *slog.Logger // nil discards
 }
 
 // A Gateway serves the page for one session.
@@ -48,18 +51,17 @@ type Gateway struct {
 	origins  origins
 	scenes   sceneCache
 	audience *audience
-	marks    *results.Recorder // holds every round for the downloads, where a view has only the latest
-	names    atomic.Uint64     // how many have been suggested
-	slowJob  sync.Mutex        // held while a file is read or a code is hashed, so that those take one core at most
+	names    atomic.Uint64 // how many have been suggested
+	slowJob  sync.Mutex    // held while a file is read or a code is hashed, so that those take one core at most
 }
 
 // Serve starts a gateway. It listens while its peer is the host, is one of the
-// next three in line, or has pages. A failure to listen is logged and tried again.
+// next three in line, is the owner's, or has pages. A failure to listen is logged and tried again.
 // The caller must Close the gateway before the session.
 func Serve(s *session.Session, options Options) *Gateway {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.Port = cmp.Or(options.Port, s.Port())
-	g := &Gateway{session: s, options: options, scenes: sceneCache{session: s}, marks: results.New("")}
+	g := &Gateway{session: s, options: options, scenes: sceneCache{session: s}}
 	g.ctx, g.stop = context.WithCancel(context.Background())
 	g.audience = newAudience(g)
 	if g.scenes.recent() == nil {
@@ -106,6 +108,14 @@ func Address(v view.View) string {
 		return ""
 	}
 	return URL(v.Pages[0])
+}
+
+// WithPasscode returns what a QR code holds: a page's address, from which it takes the passcode, if any.
+func WithPasscode(page, passcode string) string {
+	if page == "" || passcode == "" {
+		return page
+	}
+	return page + "#passcode=" + url.QueryEscape(passcode)
 }
 
 // A sceneCache bounds how often requests can disturb the game's loop.

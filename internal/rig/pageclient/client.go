@@ -202,6 +202,12 @@ func (c *Client) Close() {
 	<-c.done
 }
 
+// GiveUp leaves as a page does for a new turn.
+func (c *Client) GiveUp() {
+	_ = c.ws.Close(pagewire.GivingUp, "") // it may be closed already
+	<-c.done
+}
+
 // Drop breaks the connection off, with no word.
 func (c *Client) Drop() {
 	_ = c.ws.CloseNow() // it may be closed already

@@ -11,7 +11,7 @@ import (
 )
 
 // A State is the newest of each part of a Frame, but with a plan for every pigeon
-// and with every notice so far. Nothing in it changes later.
+// and with every notice and reply so far. Nothing in it changes later.
 type State struct{ pagewire.Frame }
 
 func (s *State) apply(f pagewire.Frame) {
@@ -19,9 +19,9 @@ func (s *State) apply(f pagewire.Frame) {
 	f.Round, f.Map, f.Scores, f.Desk = cmp.Or(f.Round, s.Round), cmp.Or(f.Map, s.Map), cmp.Or(f.Scores, s.Scores), cmp.Or(f.Desk, s.Desk)
 	f.Players, f.Runners, f.Flock = merged(f.Players, s.Players), newest(f.Runners, s.Runners), newest(f.Flock, s.Flock)
 	f.Flashes, f.Results, f.Network = newest(f.Flashes, s.Flashes), newest(f.Results, s.Results), newest(f.Network, s.Network)
-	f.Lofts, f.Missing, f.Lesson = newest(f.Lofts, s.Lofts), newest(f.Missing, s.Missing), cmp.Or(f.Lesson, s.Lesson)
+	f.Lofts, f.Notes, f.Lesson = newest(f.Lofts, s.Lofts), cmp.Or(f.Notes, s.Notes), cmp.Or(f.Lesson, s.Lesson)
 	f.Marks, f.Seats, f.Menu = merged(f.Marks, s.Marks), newest(f.Seats, s.Seats), newest(f.Menu, s.Menu)
-	f.Notices = append(slices.Clip(s.Notices), f.Notices...)
+	f.Notices, f.Replies = slices.Concat(s.Notices, f.Notices), slices.Concat(s.Replies, f.Replies)
 	for _, old := range s.Plans {
 		if slices.Contains(f.Flock, old.Pigeon) && !slices.ContainsFunc(f.Plans, func(p pagewire.Plan) bool { return p.Pigeon == old.Pigeon }) {
 			f.Plans = append(f.Plans, old)

@@ -31,6 +31,8 @@ export const YOU = {
   nameChosen: false,
   pace: 0,
   ticket: "",
+  owner: false,
+  passcode: "",
 };
 
 /** A frame in which nothing has changed, but for the given parts. @param {Partial<Frame>} [parts] @returns {Frame} */
@@ -44,7 +46,7 @@ export function firstFrame(parts = {}) {
     n: 1,
     you: YOU,
     game: /** @type {Game} */ ({ id: "game", gateways: ["home", "other"] }),
-    settings: { map: "", custom: false, class: 0, playlist: 0, values: { rounds: "0" } },
+    settings: { map: "", custom: false, playlist: 0, values: { rounds: "0" } },
     round: ROUND,
     map: CORRIDOR,
     players: { seat: ["a"], name: ["Ann"] },

@@ -171,3 +171,18 @@ test("an order is not kept for later while the link is lost", (t) => {
   assert.equal(link.order({ verb: "end" }), 0);
   assert.deepEqual(link.client.outbox.kept, []);
 });
+
+test("a homing link leaves a game that goes on elsewhere for the new one at home", (t) => {
+  const { link, wait } = seatedLink(t);
+  link.homing = true;
+  wait(1100);
+  const other = dialled("other");
+  other.says({ game: "game" });
+  wait(200);
+  other.says(firstFrame());
+  assert.equal(link.address, "other");
+
+  dialled("home").says({ game: "next" });
+
+  assert.deepEqual([link.address, link.game, openTo("other")], ["home", "next", []]);
+});

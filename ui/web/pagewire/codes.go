@@ -13,6 +13,8 @@ const (
 	Locked        Code = "locked"
 	Removed       Code = "removed"
 	Replaced      Code = "replaced"
+	Retired       Code = "retired" // its pupil has taken another seat
+	Ended         Code = "ended"
 	TooMany       Code = "too-many"
 	BadMessage    Code = "bad-message"
 	NoHost        Code = "no-host"

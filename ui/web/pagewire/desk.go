@@ -15,6 +15,7 @@ type SeatInfo struct {
 	Wish    string `json:"wish,omitempty"`
 	Role    string `json:"role"` // play, watch, bot or serve
 	Team    int    `json:"team,omitempty"`
+	Pupil   bool   `json:"pupil,omitempty"` // of the class list
 	Suspect bool   `json:"suspect,omitempty"`
 	Away    bool   `json:"away,omitempty"`
 	Removed bool   `json:"removed,omitempty"`
@@ -49,9 +50,10 @@ type Connection struct {
 	Trouble      Code   `json:"trouble"` // "" for none
 }
 
-// A ClassCheck is the answer of the route that reads a class list.
-type ClassCheck struct {
-	Names    []string `json:"names,omitzero"`
-	Warnings []string `json:"warnings,omitzero"`
-	Error    string   `json:"error,omitzero"` // why it does not load
+// Notes are for the teacher's eyes, on the owner's own projector.
+type Notes struct {
+	Absent  int      `json:"absent"`            // how many of the class are not here
+	Missing []string `json:"missing,omitempty"` // their names, unless the game shows made-up ones
+	Clashes int      `json:"clashes"`           // seats that wait for the teacher to say who they are
+	Trouble string   `json:"trouble"`           // why marks are not being saved, or ""
 }

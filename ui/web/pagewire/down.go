@@ -6,7 +6,8 @@ type Greeting struct {
 	Game     string `json:"game"` // names the game, whoever serves it
 	Title    string `json:"title"`
 	Name     string `json:"name"`     // a made-up one, to fill in
-	Passcode bool   `json:"passcode"` // this page's Hello needs one
+	Passcode bool   `json:"passcode"` // a Hello needs one, but for that of the gateway's own projector
+	HasClass bool   `json:"hasClass"` // names are picked, not typed
 }
 
 // A Frame is any later message of a gateway.
@@ -23,6 +24,8 @@ type Frame struct {
 
 	// Notices are news, each sent once.
 	Notices []Notice `json:"notices,omitzero"`
+	// Replies are the owner's answers to the orders "class" and "pick", each sent once.
+	Replies []Reply `json:"replies,omitzero"`
 	// Refusal ends the connection. A frame that has it has nothing else.
 	Refusal *Refusal `json:"refusal,omitzero"`
 }
@@ -43,7 +46,6 @@ type Parts struct {
 	Lofts    []Loft    `json:"lofts,omitzero"`
 	Results  []Result  `json:"results,omitzero"` // the newest finished round, if there is one
 	Lesson   *Lesson   `json:"lesson,omitzero"`  // it does not change during a round
-	Missing  []string  `json:"missing,omitzero"` // the names on the class list that nobody has
 
 	// The players are by order of arrival. Of each field of Player, Players lists their values,
 	// or if it is a bool, Marks lists the positions of those who have it. Each list is a part of
@@ -56,6 +58,8 @@ type Parts struct {
 	Desk    *Desk        `json:"desk,omitzero"`
 	Seats   []SeatInfo   `json:"seats,omitzero"`   // by order of arrival; the absent and the removed too
 	Network []Connection `json:"network,omitzero"` // once a second at most
+
+	Notes *Notes `json:"notes,omitzero"` // goes to the owner's own projector only
 }
 
 // You is the page's own seat.
@@ -70,6 +74,8 @@ type You struct {
 	NameChosen bool   `json:"nameChosen"` // by the referee, so it may not rename itself
 	Pace       Millis `json:"pace"`       // of one step of its runner; 0 for Round.Pace
 	Ticket     string `json:"ticket"`     // opens the downloads, while the page has the Desk
+	Owner      bool   `json:"owner"`      // it is the projector on the owner's machine
+	Passcode   string `json:"passcode"`   // the game's, for a projector to show
 }
 
 // Game is what changes seldom.
@@ -81,6 +87,9 @@ type Game struct {
 	Address  string   `json:"address"`  // of the page, for a newcomer
 	Gateways []string `json:"gateways"` // as IP:PORT, the host's first
 	Passcode bool     `json:"passcode"`
+	// With a class, a player picks their name, which the owner must be here to grant.
+	HasClass  bool `json:"hasClass,omitempty"`
+	OwnerHere bool `json:"ownerHere,omitempty"`
 	// Lag is set while the gateway does not hear the game, and Frozen once the
 	// referee may give the round up for a new one.
 	Lag    bool `json:"lag"`
@@ -163,6 +172,30 @@ type Flash struct {
 type Notice struct {
 	Text    string `json:"text"`
 	Command uint32 `json:"command,omitempty"` // the order that it denies
+}
+
+// A Reply is a view.Reply.
+type Reply struct {
+	Kind  ReplyKind `json:"kind"`
+	Class []Pupil   `json:"class,omitempty"`
+}
+
+// A ReplyKind is a view.ReplyKind.
+type ReplyKind string
+
+// The kinds of reply.
+const (
+	ClassListed ReplyKind = "class"
+	Granted     ReplyKind = "granted"
+	Clash       ReplyKind = "clash"
+	Dismissed   ReplyKind = "dismissed"
+	KeptOut     ReplyKind = "kept-out"
+)
+
+// A Pupil is one name that a player may pick.
+type Pupil struct {
+	ID   uint32 `json:"id"`
+	Name string `json:"name"`
 }
 
 // A Refusal is why a page has no seat. The page words it.

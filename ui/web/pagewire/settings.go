@@ -6,7 +6,6 @@ import "maze/session/view"
 type Settings struct {
 	Map      string            `json:"map"`      // a built-in name, "random", "" to suit the class, or a custom map's label
 	Custom   bool              `json:"custom"`   // the map is not built in
-	Class    int               `json:"class"`    // how many names are on the class list
 	Playlist int               `json:"playlist"` // how many mazes are on the playlist
 	Values   map[string]string `json:"values"`   // the rest, by the names of their flags and as those are typed
 }

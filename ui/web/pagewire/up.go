@@ -16,7 +16,8 @@ const (
 type Hello struct {
 	Version  int    `json:"version"`
 	Role     Role   `json:"role"`
-	Secret   string `json:"secret"` // from which the seat's key is made
+	Secret   string `json:"secret"`         // from which the seat's key is made
+	Turn     string `json:"turn,omitempty"` // another gives the same device a fresh seat
 	Name     string `json:"name"`
 	Language string `json:"language,omitempty"` // for Notices and the Menu
 	Passcode string `json:"passcode,omitempty"`
@@ -25,6 +26,9 @@ type Hello struct {
 	Run   uint32 `json:"run"`
 	Acked uint32 `json:"acked,omitempty"`
 }
+
+// GivingUp is the close code of a page that leaves its seat at once, for a new turn.
+const GivingUp = 4001
 
 // An Input is any later message of a page.
 type Input struct {
@@ -60,16 +64,16 @@ type Touch struct {
 
 // An Order is a view.Order, whose verbs say which fields they read.
 type Order struct {
-	Verb view.Verb `json:"verb"`
-	Seat Seat      `json:"seat,omitempty"`
-	Name string    `json:"name,omitempty"`
-	Code string    `json:"code,omitempty"`
-	On   bool      `json:"on,omitempty"`
-	Team view.Team `json:"team,omitempty"`
-	Map  *Map      `json:"map,omitempty"`
+	Verb  view.Verb `json:"verb"`
+	Seat  Seat      `json:"seat,omitempty"`
+	Name  string    `json:"name,omitempty"`
+	Code  string    `json:"code,omitempty"`
+	On    bool      `json:"on,omitempty"`
+	Team  view.Team `json:"team,omitempty"`
+	Map   *Map      `json:"map,omitempty"`
+	Pupil uint32    `json:"pupil,omitempty"`
 
 	// To configure, a page sends only what changes.
 	Values map[string]string `json:"values,omitempty"` // as in Settings
 	Mazes  *Mazes            `json:"mazes,omitempty"`
-	Class  []string          `json:"class,omitzero"`
 }

@@ -15,6 +15,7 @@ import { Register } from "./ui/register.js";
 import { portrait } from "./ui/scoreboard.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
+import { askWhoseTurn } from "./ui/turn.js";
 
 /** @import { Standing, View } from "./game/view.js" */
 /** @import { State } from "./game/state.js" */
@@ -51,14 +52,25 @@ function prefer(key, value) {
   applyChoices();
 }
 
+function changeName() {
+  const from = seat.state?.you.name ?? "";
+  /** @param {string} to */
+  const rename = (to) => {
+    const act = (/** @type {boolean} */ newTurn) => (newTurn ? seat.takeNewTurn(to) : seat.rename(to));
+    if (to !== from && shownOwn?.total) askWhoseTurn(question, { from, to }, t("Rename"), act);
+    else seat.rename(to);
+  };
+  if (seat.state?.game.hasClass) register.open();
+  else askForName(t("Change my name"), from, rename);
+}
+
 function openMenu() {
   const { state } = seat;
-  const rename = () => askForName(t("Change my name"), state?.you.name ?? "", (name) => seat.rename(name));
   const { whole } = screen.board;
   const choices = element(
     "div",
     { className: "choices" },
-    choice("rename", t("Change my name"), state?.missing?.length ? () => register.open() : rename),
+    choice("rename", t("Change my name"), changeName),
     choice("zoom", whole ? t("Follow my runner") : t("Show the whole maze"), () => prefer("zoom", whole ? "" : "whole")),
     choice("toggle-pad", padShown() ? t("Hide the pad") : t("Show the pad"), () => prefer("pad", padShown() ? "off" : "on")),
     document.fullscreenEnabled && choice("full-screen", t("Full screen"), toggleFullScreen),
@@ -112,9 +124,10 @@ const pollGamepads = steerByGamepad(steer);
 // A hidden page gets no frames, so its runner would seem to run on the spot.
 document.addEventListener("visibilitychange", () => document.hidden && steer(NONE));
 
-seat.onFrame = () => {
+byId("side").prepend(register.button);
+seat.onFrame = (frame) => {
   desk.update();
-  register.update();
+  register.update(frame);
   if (seat.state) showHint(seat.state);
 };
 applyChoices();

@@ -48,14 +48,28 @@ function fitScores() {
   scores.style.fontSize = `${em}px`;
 }
 
+/** @param {State["notes"]} notes @param {boolean} waiting */
+function showNotes(notes, waiting) {
+  const { absent = 0, missing, clashes = 0, trouble = "" } = notes ?? {};
+  /** @param {string} id @param {string | false} words */
+  const say = (id, words) => {
+    setText(byId(id), words || "");
+    setShown(byId(id), Boolean(words));
+  };
+  say("missing", waiting && absent > 0 && (missing ? t("Not here yet (%d): %s", absent, missing) : t("Not here yet: %d", absent)));
+  say("clashes", clashes > 0 && t("A name has been picked twice. Settle it on the teacher's page, or in the terminal."));
+  say("trouble", trouble !== "" && `${t("Marks are not being saved.")} ${trouble}`);
+}
+
 /** @param {State} state */
 function showGame(state) {
-  const { game, you, map, round, settings, players = [], missing = [] } = state;
+  const { game, you, map, round, settings, players = [] } = state;
   const qr = /** @type {HTMLImageElement} */ (byId("qr"));
-  if (qr.alt !== game.address && game.address !== "") {
-    // The query only tells the browser that this is another picture.
-    Object.assign(qr, { alt: game.address, src: `/qr.svg?${encodeURIComponent(game.address)}` });
-  }
+  // The address only tells the browser that this is another picture.
+  const src = `/qr.svg?${new URLSearchParams({ address: game.address, passcode: you.passcode })}`;
+  if (qr.getAttribute("src") !== src && game.address !== "") Object.assign(qr, { alt: game.address, src });
+  setText(byId("shown-passcode"), you.passcode);
+  setShown(byId("passcode-line"), you.passcode !== "");
   setText(byId("title"), gameTitle(game.title));
   setText(byId("address"), game.address.replace(/^http:\/\/|\/$/g, ""));
   setText(
@@ -63,11 +77,10 @@ function showGame(state) {
     sideBySide(
       plural(players.length, "%d player", "%d players", players.length),
       settings.values.locked === "true" && t("[a game] locked"),
-      game.passcode && t("passcode needed"),
+      game.passcode && !you.passcode && t("passcode needed"),
     ),
   );
-  setShown(byId("missing"), round.status === "waiting" && missing.length > 0);
-  if (round.status === "waiting") setText(byId("missing"), t("Not here yet (%d): %s", missing.length, missing));
+  showNotes(state.notes, round.status === "waiting");
   document.body.classList.toggle("wide", map.width > WIDE * map.height);
 
   if (asking && !you.asking && !you.refereeing) toast(t("The referee keeps the controls."));
@@ -76,6 +89,10 @@ function showGame(state) {
   setText(ask, asking ? t("Asking as “%s”…", you.name) : t("Ask for the controls"));
   setShown(ask, !you.refereeing);
   setShown(useCode, couldTakeControls(state));
+  if (location.hash === "#code") {
+    history.replaceState(null, "", location.pathname);
+    if (couldTakeControls(state)) askForCode(seat);
+  }
 }
 
 byId("tools").append(ask, useCode, languageChooser(), desk.button, screen.sound.button);

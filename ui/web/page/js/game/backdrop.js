@@ -69,7 +69,7 @@ function standingsOf(lines, own) {
 
 /** @param {Standing[]} players */
 function ranked(players) {
-  return [...players].sort((a, b) => a.rank - b.rank);
+  return [...players].sort((a, b) => b.score - a.score);
 }
 
 /** @param {Wire.Lesson | undefined} lesson @param {string | undefined} own seat @returns {Lesson | null} */

@@ -1,6 +1,6 @@
 import { Client } from "../game/client.js";
 import { parseWithNames } from "../language.js";
-import { hangUp, search } from "./search.js";
+import { GIVING_UP, hangUp, search } from "./search.js";
 import { VERSION } from "./wire.js";
 
 /** @import { Gateway } from "./search.js" */
@@ -19,7 +19,7 @@ const CHECK_EVERY = 100;
 
 /**
  * @typedef {object} Listener
- * @property {(greeting: Greeting) => Pick<Hello, "role" | "secret" | "name" | "language" | "passcode">} introduce
+ * @property {(greeting: Greeting) => Omit<Hello, "version" | "run" | "acked"> | null} introduce null declines that game, and the link rests
  * @property {(frame: Frame, first: boolean) => void} heard is called once the client has the frame
  * @property {(refusal: Refusal, address: string) => void} refused the link then rests until connect is called
  */
@@ -29,9 +29,12 @@ export class Link {
   client = new Client();
   /** The gateway in use, as HOST:PORT. */
   address;
+  /** Whether to go back to the page's own gateway as soon as that answers, whatever game it then has. */
+  homing = false;
   #home;
   #listener;
-  #game = "";
+  /** The id of the game that was last joined, or refused the page. */
+  game = "";
   /** @type {WebSocket | null} */
   #socket = null;
   /** The number of the newest frame on that socket, or 0 before its first. */
@@ -44,6 +47,8 @@ export class Link {
   #watchdog;
   /** @type {(() => void) | null} */
   #stopSearch = null;
+  /** @type {(() => void) | null} */
+  #stopHoming = null;
   /** When each address may be dialled again. @type {Map<string, number>} */
   #resting = new Map();
 
@@ -60,6 +65,13 @@ export class Link {
     this.#heardAt = performance.now();
     this.#watchdog = setInterval(() => performance.now() > this.#deadline && this.#search(), CHECK_EVERY);
     this.#search();
+  }
+
+  /** Gives up the seat, and forgets its game. */
+  leave() {
+    hangUp(this.#socket, GIVING_UP);
+    this.#rest();
+    this.client = new Client();
   }
 
   /** How long no frame has come, or 0 while the link rests. */
@@ -97,13 +109,20 @@ export class Link {
 
   #search() {
     const home = this.#home;
-    const addresses = () =>
-      [home, this.address, ...(this.client.state?.game.gateways ?? [])].filter(
-        (address) => performance.now() >= (this.#resting.get(address) ?? 0),
-      );
+    const addresses = () => this.#rested([home, this.address, ...(this.client.state?.game.gateways ?? [])]);
     /** @param {Gateway} gateway */
-    const accepts = ({ address, greeting }) => address === home || greeting.game === this.#game;
+    const accepts = ({ address, greeting }) => address === home || greeting.game === this.game;
     this.#stopSearch ??= search({ home, addresses, accepts }, (gateway) => this.#adopt(gateway));
+  }
+
+  #searchForHome() {
+    const home = this.#home;
+    this.#stopHoming ??= search({ home, addresses: () => this.#rested([home]), accepts: () => true }, (gateway) => this.#adopt(gateway));
+  }
+
+  /** @param {string[]} addresses */
+  #rested(addresses) {
+    return addresses.filter((address) => performance.now() >= (this.#resting.get(address) ?? 0));
   }
 
   #endSearch() {
@@ -115,8 +134,8 @@ export class Link {
   #adopt({ address, socket, greeting }) {
     this.#endSearch();
     this.#hangUp();
-    if (greeting.game !== this.#game) this.client = new Client();
-    this.#game = greeting.game;
+    if (greeting.game !== this.game) this.client = new Client();
+    this.game = greeting.game;
     this.address = address;
     this.#socket = socket;
     this.#deadline = performance.now() + SEATING_LIMIT;
@@ -124,7 +143,9 @@ export class Link {
     socket.onclose = () => this.#failOver(this.#seen === 0);
     const { outbox } = this.client;
     outbox.rewind();
-    this.#send({ version: VERSION, run: outbox.run, acked: outbox.acked, ...this.#listener.introduce(greeting) });
+    const hello = this.#listener.introduce(greeting);
+    if (hello) this.#send({ version: VERSION, run: outbox.run, acked: outbox.acked, ...hello });
+    else this.#rest();
   }
 
   /** @param {Frame} frame */
@@ -140,6 +161,7 @@ export class Link {
     this.#deadline = this.#heardAt + SILENCE_LIMIT;
     this.client.receive(frame, this.#heardAt, first);
     this.flush(first || this.#heardAt - this.#sentAt >= ACKNOWLEDGE_EVERY);
+    if (this.homing && this.address !== this.#home) this.#searchForHome();
     this.#listener.heard(frame, first);
   }
 
@@ -161,6 +183,8 @@ export class Link {
   }
 
   #hangUp() {
+    this.#stopHoming?.();
+    this.#stopHoming = null;
     hangUp(this.#socket);
     this.#socket = null;
     this.#seen = 0;

@@ -1,9 +1,9 @@
-// The gateway reads drawings and class lists, so the page needs no copy of those rules.
+// The gateway reads drawings, so the page needs no copy of those rules.
 
 import { sentence } from "../format.js";
 import { t } from "../messages.js";
 
-/** @import { Builtin, Check, ClassCheck } from "./wire.js" */
+/** @import { Builtin, Check } from "./wire.js" */
 
 const TIMEOUT = 5000;
 
@@ -27,11 +27,6 @@ export function builtinMaps() {
  */
 export function checkMap(drawing, invert = false) {
   return fetchJSON(invert ? "/maps/check?invert=1" : "/maps/check", { method: "POST", body: drawing }).catch(() => null);
-}
-
-/** The names in a teacher's file, or null if the gateway does not answer. @param {File} file @returns {Promise<ClassCheck | null>} */
-export function checkClass(file) {
-  return fetchJSON("/class/check", { method: "POST", body: file }).catch(() => null);
 }
 
 /** Why a drawing cannot be played. @param {Check | null} check */

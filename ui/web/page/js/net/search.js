@@ -8,6 +8,9 @@ const HEAD_START = 120;
 /** A close code of the page's own. The standard ones tell a gateway that the player has left. */
 const NOT_LEAVING = 4000;
 
+/** The close code with which the page leaves its seat at once: pagewire.GivingUp. */
+export const GIVING_UP = 4001;
+
 /** @typedef {{address: string, socket: WebSocket, greeting: Greeting}} Gateway An open socket that awaits a Hello. */
 
 /**
@@ -74,9 +77,9 @@ export function search({ home, addresses, accepts }, found) {
 }
 
 /** Closes a socket, and hears no more of it. @param {WebSocket | null | undefined} socket */
-export function hangUp(socket) {
+export function hangUp(socket, code = NOT_LEAVING) {
   if (!socket) return;
   socket.onmessage = null;
   socket.onclose = null;
-  socket.close(NOT_LEAVING);
+  socket.close(code);
 }

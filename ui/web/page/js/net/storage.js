@@ -4,7 +4,7 @@
 import { language } from "../language.js";
 
 /** Everything but the editor's draft, which may be too long for a URL. */
-const CARRIED = /** @type {const} */ (["secret", "name", "game", "playing", "passcode", "sound", "pad", "zoom"]);
+const CARRIED = /** @type {const} */ (["secret", "turn", "name", "game", "playing", "passcode", "sound", "pad", "zoom"]);
 
 /** @typedef {typeof CARRIED[number] | "draft" | "title"} Key */
 
@@ -31,12 +31,26 @@ export function remember(key, value) {
   }
 }
 
+export function randomWord() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** The secret from which a gateway makes this browser's seat key. */
 export function secret() {
-  const random = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0"));
   const kept = recall("secret");
-  remember("secret", /^[0-9a-f]{32}$/.test(kept) ? kept : random().join(""));
+  remember("secret", /^[0-9a-f]{32}$/.test(kept) ? kept : randomWord());
   return recall("secret");
+}
+
+/** Keeps a passcode for a game, or with "", for the next that the page meets. @param {string} passcode @param {string} game */
+export function keepPasscode(passcode, game) {
+  remember("passcode", passcode);
+  remember("game", game);
+}
+
+/** One game's passcode is never shown to another. @param {string} game */
+export function passcodeFor(game) {
+  return ["", game].includes(recall("game")) ? recall("passcode") : "";
 }
 
 /** Loads this page from another gateway, with the same seat. @param {string} address */
@@ -49,10 +63,12 @@ export function moveTo(address) {
   location.replace(`http://${address}${location.pathname}?lang=${language.code}#${carried}`);
 }
 
-/** Stores what moveTo brought, and clears it from the address bar. */
+/** Stores what moveTo or a QR code brought, and clears it from the address bar. @returns {boolean} whether there was any */
 export function settleIn() {
   const carried = new URLSearchParams(location.hash.slice(1));
-  if (!carried.has("secret")) return;
-  for (const key of CARRIED) remember(key, carried.get(key) ?? "");
-  history.replaceState(null, "", location.pathname);
+  if (carried.has("secret")) for (const key of CARRIED) remember(key, carried.get(key) ?? "");
+  else if (carried.has("passcode")) keepPasscode(carried.get("passcode") ?? "", "");
+  else return false;
+  history.replaceState(null, "", location.pathname + location.search);
+  return true;
 }

@@ -10,17 +10,16 @@ export const VERSION = 2;
  * @typedef {number} Cell
  * @typedef {{map?: PackedMap, warnings?: Array<string>, error?: string}} Check
  * @typedef {{value: string, text: string}} Choice
- * @typedef {{names?: Array<string>, warnings?: Array<string>, error?: string}} ClassCheck
- * @typedef {"bad-message" | "closing" | "delayed" | "firewalled" | "full" | "locked" | "lossy" | "need-passcode" | "no-host" | "old-gateway" | "old-page" | "removed" | "replaced" | "silent" | "stalling" | "too-many" | "wrong-passcode"} Code
+ * @typedef {"bad-message" | "closing" | "delayed" | "ended" | "firewalled" | "full" | "locked" | "lossy" | "need-passcode" | "no-host" | "old-gateway" | "old-page" | "removed" | "replaced" | "retired" | "silent" | "stalling" | "too-many" | "wrong-passcode"} Code
  * @typedef {{n: number, step?: Step, touch?: Touch, order?: Order}} Command
  * @typedef {{seat: Seat, name: string, host: boolean, canHost: boolean, roundTrip: Millis, loss: number, stalls: number, longestStall: Millis, trouble: Code}} Connection
  * @typedef {{requests: Array<Spectator>, offers: Array<Offer>, hasCode: boolean, unreachable: boolean}} Desk
  * @typedef {{pigeon: number, cell: Cell, by?: Seat, at: Millis}} Flash
- * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, notices?: Array<Notice>, refusal?: Refusal}} Frame
- * @typedef {{id: string, title: string, host: string, referee: string, address: string, gateways: Array<string>, passcode: boolean, lag: boolean, frozen: boolean}} Game
+ * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, notices?: Array<Notice>, replies?: Array<Reply>, refusal?: Refusal}} Frame
+ * @typedef {{id: string, title: string, host: string, referee: string, address: string, gateways: Array<string>, passcode: boolean, hasClass?: boolean, ownerHere?: boolean, lag: boolean, frozen: boolean}} Game
  * @typedef {{target: number, caught: number}} Goal
- * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean}} Greeting
- * @typedef {{version: number, role: Role, secret: string, name: string, language?: string, passcode?: string, run: number, acked?: number}} Hello
+ * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean, hasClass: boolean}} Greeting
+ * @typedef {{version: number, role: Role, secret: string, turn?: string, name: string, language?: string, passcode?: string, run: number, acked?: number}} Hello
  * @typedef {{seen: number, sent: Millis, roundTrip?: Millis, commands?: Array<Command>}} Input
  * @typedef {{gap: Millis, path: string}} Leg
  * @typedef {{rounds: Array<number>, final: boolean, totals: Array<Total>, teams: Array<TeamScore>, awards: Array<Award>}} Lesson
@@ -31,22 +30,26 @@ export const VERSION = 2;
  * @typedef {{name: string, menu: "entry" | "play", label: string, about: string, value: string, choices: Array<Choice>}} MenuRow
  * @typedef {number} Millis
  * @typedef {Parts & {now: Millis, phase?: string, clock?: Millis, pigeons?: Array<Cell>, answers?: Array<Answer>}} Moment
+ * @typedef {{absent: number, missing?: Array<string>, clashes: number, trouble: string}} Notes
  * @typedef {{text: string, command?: number}} Notice
  * @typedef {{seat: Seat, name: string, title: string, map: PackedMap}} Offer
- * @typedef {{verb: "allow-name" | "answer" | "class" | "ask" | "host" | "configure" | "decline" | "end" | "end-lesson" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "pick" | "remove" | "rename" | "restore" | "resume" | "retire" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, values?: Record<string, string>, mazes?: Mazes, class?: Array<string>}} Order
- * @typedef {{you?: You, game?: Game, settings?: Settings, round?: Round, map?: PackedMap, scores?: Scores, runners?: Array<Runner>, flock?: Array<number>, plans?: Array<Plan>, flashes?: Array<Flash>, lofts?: Array<Loft>, results?: Array<Result>, lesson?: Lesson, missing?: Array<string>, players?: Record<string, Array<unknown>>, marks?: Record<string, Array<number>>, menu?: Array<MenuRow>, desk?: Desk, seats?: Array<SeatInfo>, network?: Array<Connection>}} Parts
+ * @typedef {{verb: "allow-name" | "answer" | "class" | "ask" | "host" | "configure" | "decline" | "end" | "end-lesson" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "pick" | "remove" | "rename" | "restore" | "resume" | "retire" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, pupil?: number, values?: Record<string, string>, mazes?: Mazes}} Order
+ * @typedef {{you?: You, game?: Game, settings?: Settings, round?: Round, map?: PackedMap, scores?: Scores, runners?: Array<Runner>, flock?: Array<number>, plans?: Array<Plan>, flashes?: Array<Flash>, lofts?: Array<Loft>, results?: Array<Result>, lesson?: Lesson, players?: Record<string, Array<unknown>>, marks?: Record<string, Array<number>>, menu?: Array<MenuRow>, desk?: Desk, seats?: Array<SeatInfo>, network?: Array<Connection>, notes?: Notes}} Parts
  * @typedef {{pigeon: number, at: Millis, cell: Cell, legs: Array<Leg>}} Plan
  * @typedef {{complete: boolean, frames: Array<Moment>}} Playback
  * @typedef {{seat: Seat, name: string, team: number, score: number, rank: number, total: number, bot: boolean, away: boolean, crashed: boolean, carrying: boolean, fleeing: boolean, safe: boolean}} Player
+ * @typedef {{id: number, name: string}} Pupil
  * @typedef {{code: Code, limit?: number}} Refusal
+ * @typedef {{kind: ReplyKind, class?: Array<Pupil>}} Reply
+ * @typedef {"clash" | "class" | "dismissed" | "granted" | "kept-out"} ReplyKind
  * @typedef {{round: number, map: string, standings: Array<Line>}} Result
  * @typedef {"edit" | "play" | "watch"} Role
  * @typedef {{number: number, stage: number, mapName: string, mode: string, status: Status, pace: Millis, length: Millis, start: Millis, stopped: Millis}} Round
  * @typedef {number} Runner
  * @typedef {{teams: Array<TeamScore>, goal?: Goal}} Scores
  * @typedef {string} Seat
- * @typedef {{seat: Seat, name: string, wish?: string, role: string, team?: number, suspect?: boolean, away?: boolean, removed?: boolean, helped?: boolean, deputy?: boolean}} SeatInfo
- * @typedef {{map: string, custom: boolean, class: number, playlist: number, values: Record<string, string>}} Settings
+ * @typedef {{seat: Seat, name: string, wish?: string, role: string, team?: number, pupil?: boolean, suspect?: boolean, away?: boolean, removed?: boolean, helped?: boolean, deputy?: boolean}} SeatInfo
+ * @typedef {{map: string, custom: boolean, playlist: number, values: Record<string, string>}} Settings
  * @typedef {{seat: Seat, name: string}} Spectator
  * @typedef {{seat: Seat, name: string, team?: number, bot?: boolean, crashed?: boolean, score: number, rank: number}} Line
  * @typedef {"over" | "paused" | "running" | "waiting"} Status
@@ -54,5 +57,5 @@ export const VERSION = 2;
  * @typedef {{team: number, score: number}} TeamScore
  * @typedef {Line & {climb: number}} Total
  * @typedef {{at: Millis, stage: number, pigeon: number}} Touch
- * @typedef {{seat: Seat, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, asking: boolean, unlisted: boolean, nameChosen: boolean, pace: Millis, ticket: string}} You
+ * @typedef {{seat: Seat, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, asking: boolean, unlisted: boolean, nameChosen: boolean, pace: Millis, ticket: string, owner: boolean, passcode: string}} You
  */

@@ -126,10 +126,15 @@ function teamChoice(seat, member, teams) {
 }
 
 /** @param {Seat} seat @param {SeatInfo} member */
-function confirmRemoval(seat, { seat: whom, name }) {
+function confirmRemoval(seat, { seat: whom, name, pupil }) {
+  const effect = pupil
+    ? t("Until you let them back in, their device is kept out, and nobody can pick their name.")
+    : t(
+        "Until you let them back in, their device is kept out. They could still join from another, or from a private window, unless you lock the game.",
+      );
   question.show({
     title: t("Remove %s?", name),
-    body: [element("p", {}, t("They cannot join again, even under another name, until you let them back in."))],
+    body: [element("p", {}, effect)],
     action: t("Remove"),
     act: () => seat.order({ verb: "remove", seat: whom }),
     dismiss: capital(t("cancel")),

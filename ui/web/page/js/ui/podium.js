@@ -66,7 +66,7 @@ function roundEnd({ podium, teams, goal }, lesson) {
   const ownRound =
     own &&
     (own.score > 0
-      ? t("You came %s of %d, with %s.", ordinal(own.rank), podium.length, points(own.score))
+      ? t("You came %s of %d, with %s.", ordinal(own.rank), people(podium), points(own.score))
       : t("None for you this time. Try cutting one off!"));
   return [
     element("h2", {}, goal ? goalTitle(goal) : roundTitle(players, sides)),
@@ -87,10 +87,15 @@ function lessonEnd(lesson) {
   ];
 }
 
-/** @param {Standing[]} standings @returns {Entrant[]} */
+/**
+ * Pupils rank among themselves, so a bot or a visitor may have a pupil's place, with more points. It is the pupil's.
+ * @param {Standing[]} standings
+ * @returns {Entrant[]}
+ */
 function placedPlayers(standings) {
-  return standings
-    .filter(({ rank, score }) => rank <= 3 && score > 0)
+  const placed = standings.filter(({ rank, score }) => rank <= 3 && score > 0);
+  return placed
+    .filter(({ rank, score }) => !placed.some((other) => other.rank <= rank && other.score < score))
     .map((player) => ({ ...player, name: player.bot ? t("%s (bot)", player.name) : player.name, face: () => portrait(player, 256) }));
 }
 
@@ -169,6 +174,11 @@ function awardCard({ kind, seat, name, value }, totals) {
   return element("li", {}, portrait(winner, 256), element("div", { className: "lines" }, ...lines));
 }
 
+/** @param {Standing[]} standings */
+function people(standings) {
+  return standings.filter(({ bot }) => !bot).length;
+}
+
 /** @param {number} count */
 function points(count) {
   return plural(count, "%d point", "%d points", count);
@@ -177,7 +187,7 @@ function points(count) {
 /** @param {Lesson} lesson */
 function ownTotal({ totals }) {
   const own = totals.find((player) => player.own);
-  return own && t("In all: %s of %d, with %s.", ordinal(own.rank), totals.length, points(own.score));
+  return own && t("In all: %s of %d, with %s.", ordinal(own.rank), people(totals), points(own.score));
 }
 
 /** @param {(string | null | undefined)[]} lines */

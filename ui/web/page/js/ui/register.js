@@ -1,53 +1,135 @@
 import { capital } from "../format.js";
-import { t } from "../messages.js";
+import { refusalText, t } from "../messages.js";
 import { Dialog } from "./dialog.js";
-import { button, element, keyedList } from "./dom.js";
+import { button, element, setShown, setText } from "./dom.js";
+import { askWhoseTurn } from "./turn.js";
 
+/** @import { Frame, Pupil, Reply } from "../net/wire.js" */
 /** @import { Seat } from "./seat.js" */
 
-/** Has a pupil pick their own name from the teacher's class list. */
+/** A request or its answer is lost if the host changes, so it is repeated: seldom, once it awaits the teacher. */
+const ASK_AGAIN = 3000;
+const ASK_AGAIN_IN_A_CLASH = 10_000;
+
+/** What the teacher would call this device. An iPad says that it is a Mac. */
+function device() {
+  const kinds = { iPad: "iPad", iPhone: "iPhone", Android: "Android", CrOS: "Chromebook", Windows: "Windows", Linux: "Linux" };
+  const kind = Object.entries(kinds).find(([sign]) => navigator.userAgent.includes(sign))?.[1];
+  return kind ?? (navigator.maxTouchPoints > 1 ? "iPad" : "Mac");
+}
+
+/** Has a pupil pick their own name from the class, which only the teacher's machine has. No name is stored. */
 export class Register {
+  /** Opens it, in sight of whoever is handed the device. */
+  button = button("", () => this.open(), { id: "change-player", hidden: true });
   #seat;
   #dialog = new Dialog("register");
-  #names = element("div", { className: "register", translate: false });
-  #showNames = keyedList(this.#names, String, (/** @type {string} */ name) => ({
-    node: button(name, () => this.#confirm(name), { value: name }),
-  }));
-  #unlisted = false;
+  #status = element("p", { id: "register-status" });
+  /** What the owner has yet to answer: a pick, or with no pupil, the list. @type {{pupil?: Pupil, due: number, clash?: boolean} | null} */
+  #request = null;
+  #game = "";
+  /** The seat that has no pupil, and has been asked for one. */
+  #unlisted = "";
 
   /** @param {Seat} seat */
   constructor(seat) {
     this.#seat = seat;
+    this.#status.setAttribute("role", "status");
   }
 
-  /** Asks once for each list, and keeps the names up to date. Call it for each frame from the gateway. */
-  update() {
-    const { you, missing = [] } = this.#seat.state ?? {};
-    const unlisted = Boolean(you?.unlisted) && missing.length > 0;
-    if (unlisted && !this.#unlisted) this.open();
-    if (!unlisted && this.#unlisted) this.#dialog.hide();
+  /** Call it for each frame from the gateway. @param {Frame} frame */
+  update({ replies = [] }) {
+    if (!this.#seat.state) return;
+    const { game, you, round } = this.#seat.state;
+    if (game.id !== this.#game) this.#finish();
+    this.#game = game.id;
+    const unlisted = you.unlisted ? you.seat : "";
+    if (unlisted !== this.#unlisted && !unlisted) this.#finish();
+    else if (unlisted !== this.#unlisted && !this.#request) this.open();
     this.#unlisted = unlisted;
-    if (this.#dialog.open) this.#showNames(missing);
+    for (const reply of replies) this.#hear(reply);
+    this.#ask(Boolean(game.ownerHere));
+
+    setText(this.button, you.unlisted ? t("Who are you?") : t("Change player"));
+    setShown(this.button, game.hasClass && (you.unlisted || round.status !== "running"));
   }
 
   open() {
-    this.#showNames(this.#seat.state?.missing ?? []);
-    this.#dialog.show({
-      title: t("Who are you?"),
-      body: [element("p", {}, t("Pick your own name, so that your points count.")), this.#names],
-      dismiss: t("I am not on the list"),
-    });
-    this.#names.querySelector("button")?.focus();
+    this.#await(undefined);
   }
 
-  /** A slip of the finger would give one pupil's marks to another. @param {string} name */
-  #confirm(name) {
-    const back = button(t("No"), () => this.open());
+  /** @param {Pupil | undefined} pupil */
+  #await(pupil) {
+    this.#request = { pupil, due: 0 };
+    setText(this.#status, "");
+    const other = pupil && button(t("Pick another name"), () => this.open());
+    this.#dialog.show({ title: pupil?.name ?? t("Who are you?"), body: [this.#status], buttons: [other], dismiss: t("Back to the game") });
+  }
+
+  /** @param {boolean} ownerHere */
+  #ask(ownerHere) {
+    const request = this.#request;
+    if (!request) return;
+    const waiting = request.clash ? t("Someone is playing under this name. Wait for your teacher, who will settle it.") : "…";
+    setText(this.#status, ownerHere ? waiting : t("Waiting for the teacher's computer, which has the class list. You can play meanwhile."));
+    if (!ownerHere || performance.now() < request.due) return;
+    request.due = performance.now() + (request.clash ? ASK_AGAIN_IN_A_CLASH : ASK_AGAIN);
+    this.#seat.link.order({ verb: request.pupil ? "pick" : "class", pupil: request.pupil?.id, name: device() });
+  }
+
+  /** @param {Reply} reply */
+  #hear({ kind, class: pupils = [] }) {
+    const request = this.#request;
+    if (!request || (kind === "class") === Boolean(request.pupil)) return; // it answers an earlier one
+    if (kind === "clash") {
+      Object.assign(request, { clash: true, due: performance.now() + ASK_AGAIN_IN_A_CLASH });
+      return;
+    }
+    this.#finish();
+    if (kind === "class") this.#list(pupils);
+    if (kind === "dismissed") this.#tell(t("Your teacher says that this name is someone else's."), "");
+    if (kind === "kept-out") {
+      const { title, advice } = refusalText({ code: "removed" });
+      this.#tell(title, advice);
+    }
+  }
+
+  /** @param {string} title @param {string} advice */
+  #tell(title, advice) {
+    const body = [advice && element("p", {}, advice)];
+    this.#dialog.show({ title, body, action: t("Pick another name"), act: () => this.open(), dismiss: t("Back to the game") });
+  }
+
+  #finish() {
+    this.#request = null;
+    this.#dialog.hide();
+  }
+
+  /** @param {Pupil[]} pupils */
+  #list(pupils) {
+    const buttons = pupils.map((pupil) => button(pupil.name, () => this.#confirm(pupil, pupils), { value: pupil.name }));
+    const names = element("div", { className: "register", translate: false, tabIndex: -1 }, ...buttons);
     this.#dialog.show({
-      title: t("Are you %s?", name),
-      buttons: [back],
-      action: capital(t("that's me")),
-      act: () => this.#seat.rename(name),
+      title: t("Who are you?"),
+      body: [element("p", {}, t("Pick your own name, so that your points count.")), names],
+      dismiss: this.#unlisted ? t("I am not on the list") : capital(t("cancel")),
+    });
+    names.focus({ preventScroll: true }); // not a name, which a second Enter would pick
+    names.closest(".dialog")?.scrollTo(0, 0);
+  }
+
+  /** A slip of the finger would give one pupil's marks to another. @param {Pupil} pupil @param {Pupil[]} pupils */
+  #confirm(pupil, pupils) {
+    const from = this.#seat.state?.you.name ?? "";
+    if (this.#unlisted || from === pupil.name) {
+      const back = button(t("No"), () => this.#list(pupils));
+      const act = () => this.#await(pupil);
+      this.#dialog.show({ title: t("Are you %s?", pupil.name), buttons: [back], action: capital(t("that's me")), act });
+      return;
+    }
+    askWhoseTurn(this.#dialog, { from, to: pupil.name }, t("Wrong pick"), (newTurn) => {
+      if (newTurn) this.#seat.takeNewTurn();
+      this.#await(pupil);
     });
   }
 }

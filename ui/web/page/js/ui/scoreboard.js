@@ -60,6 +60,7 @@ export class Scoreboard {
     setText(this.#title, plural(lesson?.played ?? 0, "Totals after %d round", "Totals after %d rounds", lesson?.played ?? 0));
     setShown(this.#title, lesson !== null);
     this.#players(listed);
+    byId("scores").classList.toggle("with-people", !standings.every(({ bot }) => bot));
     this.#teams((lesson ?? view).teams);
     setText(byId("more"), t("and %d more", standings.length - listed.length));
     setShown(byId("more"), standings.length > listed.length);
@@ -87,6 +88,7 @@ function playerRow(player) {
     showClimb(climb, now.climb ?? 0);
     setShown(bird, Boolean(now.carrying || now.fleeing));
     bird.alt = now.fleeing ? t("is a pigeon") : t("has a pigeon");
+    node.classList.toggle("bot", now.bot);
     node.classList.toggle("own", now.own);
     node.classList.toggle("away", now.away);
   };

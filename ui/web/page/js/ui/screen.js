@@ -39,7 +39,7 @@ export class Screen {
   /** @param {View} view @param {number} time in milliseconds */
   show(view, time) {
     const last = this.#last ?? view;
-    if (view.phase !== this.#last?.phase) document.body.dataset.phase = view.phase;
+    if (view.phase !== document.body.dataset.phase) document.body.dataset.phase = view.phase;
     if (view.phase === "play" && last.phase === "countdown") this.#goUntil = time + GO_FOR;
     this.#last = view;
     if (view.phase !== "podium" || time - this.#drawn >= BEHIND_PODIUM) {

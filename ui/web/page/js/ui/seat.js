@@ -1,14 +1,12 @@
-import { paintChase } from "../draw/poster.js";
 import { capital } from "../format.js";
-import { gameTitle, playerName } from "../language.js";
 import { refusalText, t } from "../messages.js";
 import { Link, LOST } from "../net/link.js";
 import { hangUp, search } from "../net/search.js";
-import { moveTo, recall, remember, secret } from "../net/storage.js";
-import { Dialog, labelled, textField } from "./dialog.js";
+import { keepPasscode, moveTo, passcodeFor, randomWord, recall, remember, secret, settleIn } from "../net/storage.js";
+import { Dialog } from "./dialog.js";
 import { byId, element, setShown, setText } from "./dom.js";
-import { languageChooser } from "./languages.js";
 import { toast } from "./toast.js";
+import { passcodeField, welcomeCard } from "./welcome.js";
 
 /** @import { Frame, Greeting, Order, Refusal, Role } from "../net/wire.js" */
 
@@ -18,6 +16,10 @@ const RECONNECTING = 2000;
 /** How long a move to another gateway's address waits for the runner to stand. */
 const MOVE_WITHIN = 1500;
 
+const LOST_TEXT = t(
+  "The game does not answer. Keep this page open, and check your Wi-Fi. If the projector shows another address, scan its code again.",
+);
+
 /** Gets the page a seat, keeps it, and tells the user whenever it has none. */
 export class Seat {
   /** Is called for each frame, once the client has it. @type {(frame: Frame) => void} */
@@ -26,7 +28,9 @@ export class Seat {
   #role;
   #gate = new Dialog("gate");
   #name = recall("name");
-  #passcode = recall("passcode");
+  /** Whether the user has asked to join, and has no seat yet. Unasked, a player rejoins only the game that they were in. */
+  #willing = false;
+  #stopLooking = () => {};
   /** When this gateway first answered, and the newest command that it had to catch up on. */
   #arrival = { at: 0, command: 0 };
   #moving = false;
@@ -41,6 +45,7 @@ export class Seat {
       refused: (refusal, address) => this.#explain(refusal, address),
     });
     setInterval(() => this.#showLink(), 100);
+    addEventListener("hashchange", () => settleIn() && this.#enter());
   }
 
   /** What the page knows of its game, or null before it has a seat. */
@@ -49,43 +54,57 @@ export class Seat {
   }
 
   /** Joins at once. @param {string} name "" for a made-up one */
-  join(name) {
+  join(name = this.#name) {
     this.#name = name;
+    this.#willing = true;
     this.#gate.hide();
-    this.link.connect();
+    this.#retry();
   }
 
-  /** Asks for a name and joins. Whoever already plays in this game goes straight back in. */
+  /** Asks for what the game needs to know, and joins. Whoever already plays in it goes straight back in. */
   welcome() {
-    const name = textField("name", new URLSearchParams(location.search).get("name") || this.#name);
-    const passcode = textField("passcode", "", { maxLength: 256, autocapitalize: "none" });
-    const passcodeRow = Object.assign(labelled(t("Passcode"), passcode), { hidden: true });
-    const title = element("p", { id: "game-title" }, t("Catch the pigeons!"));
-    let suggested = "";
-    const stop = search({ home: location.host, addresses: () => [location.host], accepts: () => true }, ({ socket, greeting }) => {
-      hangUp(socket); // a gateway does not wait while a name is typed
-      if (greeting.game === recall("playing")) this.join(this.#name);
-      title.textContent = gameTitle(greeting.title) || t("Catch the pigeons!");
-      passcodeRow.hidden = !greeting.passcode;
-      suggested = greeting.name;
-      if (name.value === "") name.value = playerName(suggested);
-      if (document.activeElement === name && name.value === playerName(suggested)) name.select();
+    const { card, fit } = welcomeCard(this.#name, (name) => {
+      remember("name", name);
+      this.join(name);
     });
-    const act = () => {
-      stop();
-      this.#passcode = passcode.value;
-      const wish = name.value === playerName(suggested) ? suggested : name.value; // so that others read it in their language
-      remember("name", wish);
-      this.join(wish);
-    };
-    const body = [title, labelled(t("Your name"), name), passcodeRow];
-    this.#gate.show({
-      picture: paintChase(),
-      title: t("[the game's name] Maze"),
-      body,
-      action: capital(t("[verb] play")),
-      act,
-      buttons: [languageChooser()],
+    delete document.body.dataset.phase; // which hides the last game
+    this.link.leave();
+    this.#gate.show(card);
+    this.#lookFor(
+      () => true,
+      (greeting) => {
+        const needsPasscode = greeting.passcode && passcodeFor(greeting.game) === "";
+        if (greeting.game === recall("playing") || (greeting.hasClass && !needsPasscode)) this.join();
+        else fit(greeting, needsPasscode);
+      },
+    );
+  }
+
+  /** Leaves the seat, with its points, to whoever had it, and takes a fresh one. @param {string} [name] */
+  takeNewTurn(name = this.#name) {
+    remember("turn", randomWord());
+    remember("name", name);
+    this.link.leave();
+    this.join(name);
+  }
+
+  #enter() {
+    if (this.#role === "play" && !this.link.live) this.welcome();
+    else if (this.#role === "watch") this.join();
+    else if (this.link.live) this.link.connect();
+  }
+
+  /**
+   * Waits for a game at the page's own address, without asking it for a seat.
+   * @param {(game: string) => boolean} wanted
+   * @param {(greeting: Greeting) => void} found
+   */
+  #lookFor(wanted, found) {
+    const home = location.host;
+    this.#stopLooking();
+    this.#stopLooking = search({ home, addresses: () => [home], accepts: ({ greeting }) => wanted(greeting.game) }, (gateway) => {
+      hangUp(gateway.socket); // a gateway does not wait while a name is typed
+      found(gateway.greeting);
     });
   }
 
@@ -104,24 +123,32 @@ export class Seat {
   }
 
   /** @param {Greeting} greeting */
-  #introduce(greeting) {
-    // A passcode that was accepted by one game is not shown to another.
-    if (greeting.game !== recall("game") && this.#passcode === recall("passcode")) {
-      this.#passcode = "";
-      remember("passcode", "");
+  #introduce({ game, name, hasClass }) {
+    const plays = this.#role === "play";
+    if (plays && !this.#willing && game !== recall("playing")) {
+      this.welcome();
+      return null;
     }
-    this.#name ||= greeting.name;
-    return { role: this.#role, secret: secret(), name: this.#name, language: document.documentElement.lang, passcode: this.#passcode };
+    this.#name ||= name;
+    return {
+      role: this.#role,
+      secret: secret(),
+      turn: plays ? recall("turn") : "",
+      name: hasClass ? "" : this.#name,
+      language: document.documentElement.lang,
+      passcode: passcodeFor(game),
+    };
   }
 
   /** @param {Frame} frame @param {boolean} first */
   #heard(frame, first) {
     if (first && frame.game) {
-      remember("game", frame.game.id);
-      remember("passcode", this.#passcode);
+      keepPasscode(frame.you?.passcode || passcodeFor(frame.game.id), frame.game.id);
       if (this.#role === "play") remember("playing", frame.game.id);
+      this.#willing = false;
       this.#arrival = { at: performance.now(), command: this.link.client.outbox.last };
     }
+    if (frame.you?.owner) this.link.homing = true;
     for (const notice of frame.notices ?? []) toast(notice.text);
     this.onFrame(frame);
     this.#followGateway();
@@ -129,11 +156,12 @@ export class Seat {
 
   /**
    * After a failover, a reload would ask a dead machine for the page. So the page
-   * moves, once the steps of the silence are safe. An editor stays with its draft.
+   * moves, once the steps of the silence are safe. An editor stays with its draft, and the
+   * owner's projector at the address where the next lesson will be.
    */
   #followGateway() {
     const { address, client } = this.link;
-    if (address === location.host || this.#moving || this.#role === "edit") return;
+    if (address === location.host || this.#moving || this.#role === "edit" || this.link.homing) return;
     const caughtUp = client.outbox.acked >= this.#arrival.command && client.outbox.kept.every(({ step }) => step);
     this.#moving = caughtUp && (client.atRest || performance.now() - this.#arrival.at > MOVE_WITHIN);
     if (this.#moving) moveTo(address);
@@ -141,16 +169,41 @@ export class Seat {
 
   /** @param {Refusal} refusal @param {string} address */
   #explain(refusal, address) {
+    const { code } = refusal;
     const { title, advice, action } = refusalText(refusal);
-    const needsPasscode = refusal.code === "need-passcode" || refusal.code === "wrong-passcode";
-    const passcode = textField("passcode", "", { maxLength: 256, autocapitalize: "none", required: true });
+    const passcode = code === "need-passcode" || code === "wrong-passcode" ? passcodeField({ required: true }) : null;
     const act = () => {
-      if (needsPasscode) this.#passcode = passcode.value;
-      if (["old-page", "old-gateway", "bad-message"].includes(refusal.code)) moveTo(address);
-      else this.link.connect();
+      passcode?.keep();
+      if (["old-page", "old-gateway", "bad-message"].includes(code)) moveTo(address);
+      else if (code === "retired") this.takeNewTurn();
+      else this.#retry();
     };
-    const body = [element("p", {}, advice), needsPasscode && labelled(t("Passcode"), passcode)];
-    this.#gate.show({ title, body, action, act, dismiss: this.#role === "edit" ? capital(t("cancel")) : undefined });
+    // A locked game lets a projector in, if there is a code that it could give.
+    const useCode = code === "locked" && this.#role === "play";
+    this.#gate.show({
+      title,
+      body: [element("p", {}, advice), passcode?.node],
+      action,
+      act,
+      buttons: [useCode && element("a", { id: "use-code", className: "button", href: "/watch#code" }, t("Use the referee's code"))],
+      dismiss: this.#role === "edit" ? capital(t("cancel")) : undefined,
+    });
+    if (passcode) keepPasscode("", "");
+    if (["ended", "removed", "retired"].includes(code)) this.#awaitNextGame();
+  }
+
+  #retry() {
+    this.#stopLooking();
+    this.link.connect();
+  }
+
+  #awaitNextGame() {
+    const last = this.link.game;
+    this.#willing = false;
+    this.#lookFor(
+      (game) => game !== last,
+      () => this.#enter(),
+    );
   }
 
   #showLink() {
@@ -166,10 +219,7 @@ export class Seat {
   #linkText() {
     const { silence } = this.link;
     const game = this.state?.game;
-    if (silence > LOST)
-      return t(
-        "The game does not answer. Keep this page open: it will come back by itself. Check your Wi-Fi, or ask your teacher whether the game is running.",
-      );
+    if (silence > LOST) return LOST_TEXT;
     if (silence > LAGGING && !game) return t("Joining…");
     if (silence > RECONNECTING) return t("Reconnecting… Your points are safe.");
     if (silence > 0 && game?.frozen)
