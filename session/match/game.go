@@ -42,12 +42,16 @@ type participant struct {
 	sent    uint32
 }
 
-// newGame returns a game at the end of its countdown.
-func newGame(c Config) *game {
+// newGame returns a game at the end of its countdown. course is nil in a match.
+func newGame(c Config, course *Course) *game {
 	luck := rand.New(rand.NewPCG(c.Seed, 0))
 	g := &game{state: &state.State{}, players: make([]*participant, len(c.Players))}
 	noHostedBots := func(*state.State, view.Seat) bool { return false }
-	g.engine = engine.New(g.state, rules.New(rand.New(rand.NewPCG(c.Seed, 1)), noHostedBots))
+	rulebook := rules.New(rand.New(rand.NewPCG(c.Seed, 1)), noHostedBots)
+	if course != nil {
+		rulebook.Modes[view.Classic] = courseMode{course: course}
+	}
+	g.engine = engine.New(g.state, rulebook)
 	g.spectator = g.newParticipant(0)
 	g.spectator.viewer = client.NewViewer(g.state, g.spectator.player)
 
@@ -71,6 +75,9 @@ func newGame(c Config) *game {
 	g.engine.Apply(state.RosterChanged{Members: roster})
 	g.runHost()
 	g.engine.Run(g.moment(0), rules.StartRound{})
+	if course != nil {
+		course.set(g)
+	}
 	g.runClients()
 	g.now = g.state.Round().Start
 	g.runHost()

@@ -92,7 +92,7 @@ func Play(ctx context.Context, c Config) (Result, error) {
 	if err := c.Check(); err != nil {
 		return Result{}, err
 	}
-	g := newGame(c)
+	g := newGame(c, nil)
 	for g.playing() {
 		answers := g.ask(ctx)
 		if err := ctx.Err(); err != nil {
