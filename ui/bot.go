@@ -5,12 +5,14 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"maze/discovery"
+	"maze/internal/contest/entry"
 	"maze/internal/contest/program"
 	"maze/internal/find"
 	"maze/internal/message"
@@ -32,7 +34,7 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 
 ` + gameHelp + " Of several, it means the one on\nthis machine.",
 		Example: `  maze bot --count 3 --level hard
-  maze bot "Room 12" --name robo -- ` + program.Python + " mybot.py",
+  maze bot "Room 12" --name robo -- ` + program.Python + " mybot.py\n  maze bot ann.py",
 		Args: botArguments,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			game, command := splitAtDash(cmd, args)
@@ -54,6 +56,11 @@ pass, one to a line. Its standard error is shown, and it ends when maze does.
 func splitAtDash(cmd *cobra.Command, args []string) (game, command []string) {
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		return args[:dash], args[dash:]
+	}
+	if last := len(args) - 1; last >= 0 && entry.IsProgram(args[last]) {
+		if _, err := os.Stat(args[last]); err == nil { // and not a host in the domain .py or .sh
+			return args[:last], entry.CommandFor(args[last])
+		}
 	}
 	return args, nil
 }
@@ -84,7 +91,7 @@ func (a *app) runBots(ctx context.Context, game string, count int, level view.Le
 	if command == nil {
 		g.cfg.Level = level
 	} else {
-		g.program = program.Program{Command: program.Command{Args: command}, Stderr: a.stderr, Warn: g.stderr.warn}
+		g.program = program.Program{Command: entry.CommandOf(command), Stderr: a.stderr, Warn: g.stderr.warn}
 		if err := g.program.Check(); err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package ui
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -15,12 +14,11 @@ import (
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/message"
 	"maze/session/label"
-	"maze/session/replay"
 	"maze/session/view"
 )
 
 func (a *app) matchCommand() *cobra.Command {
-	var flags matchFlags
+	flags := matchFlags{header: []string{"rank", "name", "score", "status"}}
 	cmd := &cobra.Command{
 		Use:   "match [flags] PLAYER...",
 		Short: "Play one round between bots, as fast as they answer",
@@ -44,7 +42,10 @@ so one seed and the same answers give the same match on any machine.
 }
 
 func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string) error {
-	field, err := a.gather(ctx, players, 1, view.MaxPlayers)
+	if err := cmp.Or(checkDistinct(flags.record, flags.results), checkRecording(flags.record)); err != nil {
+		return err
+	}
+	field, _, err := a.gather(ctx, flags, players, 1, view.MaxPlayers)
 	if err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 	}
 	var recording *os.File
 	if flags.record != "" {
-		if recording, err = createRecording(flags.record); err != nil {
+		if recording, err = os.Create(flags.record); err != nil {
 			return err
 		}
 		m.Record = recording
@@ -79,21 +80,6 @@ func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string)
 		err = cmp.Or(err, message.Errorf("the recording %s is cut short: %w", flags.record, played.RecordErr))
 	}
 	return err
-}
-
-// createRecording replaces an earlier recording, but no other file: with the
-// file's name left out, --record would take a pupil's program for it.
-func createRecording(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-		if _, err := replay.Open(path); errors.Is(err, replay.ErrNotRecording) {
-			return nil, message.WithHint(message.Errorf("%s is not a recording, so it is not replaced", path), "give --record a new name, such as match%s", replay.Extension)
-		}
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return nil, message.WithHint(err, "give --record a file in a folder that you can write to")
-	}
-	return file, nil
 }
 
 func matchResult(m tournament.Match, played tournament.Played) ranking {

@@ -17,7 +17,14 @@ func (a *app) explainOutcome(name string, o program.Outcome, flags *matchFlags) 
 		a.say("%s: %s", name, trouble)
 	}
 	if o.Status != program.OK {
-		for _, line := range o.Errors {
+		a.quote(o.Errors)
+	}
+}
+
+// quote shows lines that a program printed, which are safe to show.
+func (a *app) quote(lines []string) {
+	for _, line := range lines {
+		if line != "" {
 			_, _ = io.WriteString(a.stderr, "    "+line+"\n")
 		}
 	}
@@ -69,6 +76,8 @@ func skipReason(l words.Language, s entry.Skip) string {
 	switch s.Reason {
 	case entry.Archive:
 		return l.T("It is an archive. Unpack it first.")
+	case entry.TooLarge:
+		return l.T("It is too large.")
 	case entry.Empty:
 		return l.T("It is empty.")
 	case entry.Unreadable:
@@ -86,7 +95,10 @@ func skipReason(l words.Language, s entry.Skip) string {
 	}
 }
 
+const missingStatus message.Text = "[program] nothing handed in"
+
 // statuses say how a program fared. JSON and files keep the English.
 var statuses = map[program.Status]message.Text{
 	program.OK: "[program] ok", program.Slow: "[program] slow", program.Silent: "[program] silent", program.Crashed: "[program] crashed",
+	program.Missing: missingStatus,
 }

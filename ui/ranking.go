@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 
@@ -22,6 +23,7 @@ type ranking struct {
 	Matches     int         `json:"matches,omitempty"`
 	Interrupted bool        `json:"interrupted,omitempty"`
 	Skipped     []skipped   `json:"skipped,omitempty"`
+	Identical   [][]string  `json:"identical,omitempty"`
 }
 
 type ranked struct {
@@ -31,6 +33,7 @@ type ranked struct {
 	Status program.Status `json:"status"`
 	Team   string         `json:"team,omitempty"`
 	*rated
+	File string `json:"file,omitempty"`
 }
 
 // rated is what only a tournament's players have.
@@ -60,24 +63,12 @@ var headings = map[string]message.Text{
 
 // publish prints a ranking and saves it. A failure of one does not lose the other.
 func (a *app) publish(flags *matchFlags, r ranking, caption string, sheet spreadsheet.Table) error {
-	var unsaved error
-	if flags.results != "" {
-		if err := sheet.Save(flags.results); err != nil {
-			unsaved = message.WithHint(message.Errorf("cannot save %s: %w", flags.results, err), "close it if a spreadsheet has it open, and play again with the same --seed")
-		}
-	}
-	err := a.printRanking(flags.json, r, caption, sheet)
-	if unsaved != nil {
-		return unsaved
-	}
-	return err
+	return cmp.Or(saveResults(flags.results, sheet), a.printRanking(flags.json, r, caption, sheet))
 }
 
 func (a *app) printRanking(asJSON bool, r ranking, caption string, sheet spreadsheet.Table) error {
 	if asJSON {
-		encoder := json.NewEncoder(a.stdout)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(r)
+		return a.printJSON(r)
 	}
 	rows := make([][]string, len(sheet))
 	for i, cells := range sheet {
@@ -101,6 +92,12 @@ func (a *app) printRanking(asJSON bool, r ranking, caption string, sheet spreads
 	}
 	_, err := io.WriteString(a.stdout, "\n"+caption)
 	return err
+}
+
+func (a *app) printJSON(result any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
 }
 
 // say prints one line of news that is no part of the result.

@@ -24,6 +24,8 @@ import (
 
 const defaultGames = 20
 
+var tournamentHeader = []string{"rank", "name", "rating", "low", "high", "games", "wins", "score", "status"}
+
 // tournamentFlags are a tournament's.
 type tournamentFlags struct {
 	matchFlags
@@ -32,7 +34,7 @@ type tournamentFlags struct {
 }
 
 func (a *app) tournamentCommand() *cobra.Command {
-	var flags tournamentFlags
+	flags := tournamentFlags{matchFlags: matchFlags{header: tournamentHeader}}
 	cmd := &cobra.Command{
 		Use:   "tournament [flags] PLAYER...",
 		Short: "Rank bots over many matches",
@@ -57,6 +59,7 @@ turn. Ctrl-C ends it early, with the results so far.
 		},
 	}
 	flags.addTo(cmd)
+	flags.addClass(cmd)
 	cmd.Flags().IntVar(&flags.games, "games", defaultGames, "give each player `N` matches")
 	cmd.Flags().IntVar(&flags.jobs, "jobs", 0, "play `N` matches at once (default: one for each core)")
 	cmd.Flags().StringVar(&flags.record, "record", "", "record every match in `FOLDER`, for \"maze replay\"")
@@ -72,18 +75,12 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	if os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(tournamentGCPercent))
 	}
-	field, err := a.gather(ctx, players, 2, tournament.MaxEntries)
+	field, class, err := a.gather(ctx, &flags.matchFlags, players, 2, tournament.MaxEntries)
 	if err != nil {
 		return err
 	}
 	defer field.Close()
-	if flags.record != "" {
-		if err := os.MkdirAll(flags.record, 0o777); err != nil {
-			return message.WithHint(err, "give --record a folder that you can write to")
-		}
-		flags.report = cmp.Or(flags.report, filepath.Join(flags.record, reportName))
-	}
-	if err := checkOutput("--report", flags.report); err != nil {
+	if err := flags.prepare(); err != nil {
 		return err
 	}
 	c := tournament.Config{
@@ -124,9 +121,32 @@ func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players
 	} else if unreported = saveReport(a.lang.files, flags, table, field.Skipped); unreported == nil {
 		a.say("Saved %s. Open it in a browser.", flags.report)
 	}
-	r := tournamentResult(c.Seed, table, field.Skipped)
+	r := tournamentResult(c.Seed, table, field)
+	r.Players = inClassOrder(class, r.Players, func(p ranked) string { return p.Name }, func(name string) ranked {
+		return ranked{Name: name, Status: program.Missing, rated: &rated{}}
+	})
 	caption := a.lang.stdout.T("Seed %d, %d of %d matches. LOW to HIGH is the rating's 95%% interval.", c.Seed, table.Played, table.Planned)
 	return errors.Join(unrecorded, unreported, a.publish(&flags.matchFlags, r, caption, tournamentSheet(r)))
+}
+
+// prepare makes the folder of recordings, and checks that no file of another kind would be replaced.
+func (f *tournamentFlags) prepare() error {
+	if f.record != "" {
+		if err := os.MkdirAll(f.record, 0o777); err != nil {
+			return message.WithHint(err, "give --record a folder that you can write to")
+		}
+		f.report = cmp.Or(f.report, filepath.Join(f.record, reportName))
+		items, _ := os.ReadDir(f.record) // if it cannot be listed, it holds nothing of ours
+		for _, item := range items {
+			if ours, _ := filepath.Match("match-[0-9]*"+replay.Extension, item.Name()); !ours {
+				continue
+			}
+			if err := checkRecording(filepath.Join(f.record, item.Name())); err != nil {
+				return err
+			}
+		}
+	}
+	return cmp.Or(checkDistinct(f.report, f.results), checkReport(f.report))
 }
 
 func saveRecording(folder string, g tournament.Game) error {
@@ -137,26 +157,28 @@ func saveRecording(folder string, g tournament.Game) error {
 	return nil
 }
 
-func tournamentResult(seed uint64, table tournament.Table, skips []entry.Skip) ranking {
+func tournamentResult(seed uint64, table tournament.Table, field *entry.Field) ranking {
 	r := ranking{Seed: seed, Matches: table.Played, Interrupted: table.Interrupted(), Exact: table.Exact() && !table.Interrupted()}
 	for _, row := range table.Rows {
 		r.Players = append(r.Players, ranked{
-			Name: row.Name, Score: row.Score, Rank: row.Rank, Status: row.Outcome.Status,
+			Name: row.Name, Score: row.Score, Rank: row.Rank, Status: row.Outcome.Status, File: row.File,
 			rated: &rated{Games: row.Games, Wins: row.Wins, Rating: row.Value, Low: row.Low, High: row.High},
 		})
 	}
-	for _, s := range skips {
-		r.Skipped = append(r.Skipped, skipped{s.Path, skipReason(words.English, s)})
-	}
+	r.Skipped, r.Identical = skippedOf(field.Skipped), field.Identical()
 	return r
 }
 
 func tournamentSheet(r ranking) spreadsheet.Table {
-	sheet := spreadsheet.Table{spreadsheet.Texts("rank", "name", "rating", "low", "high", "games", "wins", "score", "status")}
+	sheet := spreadsheet.Table{spreadsheet.Texts(tournamentHeader...)}
 	for _, p := range r.Players {
 		row := []spreadsheet.Cell{spreadsheet.Int(p.Rank), spreadsheet.Text(p.Name)}
 		for _, n := range []int{p.Rating, p.Low, p.High, p.Games, p.Wins, p.Score} {
 			row = append(row, spreadsheet.Int(n))
+		}
+		if p.Status == program.Missing { // so that no 0 is taken for a mark
+			clear(row)
+			row[1] = spreadsheet.Text(p.Name)
 		}
 		sheet = append(sheet, append(row, spreadsheet.Text(p.Status.String())))
 	}

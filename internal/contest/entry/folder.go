@@ -10,133 +10,142 @@ import (
 	"slices"
 	"strings"
 
-	"maze/internal/contest/program"
+	"maze/internal/contest/script"
 	"maze/internal/message"
 )
 
 const (
 	// maxSource is how much of a file is searched for what it imports.
 	maxSource = 256 << 10
-	// maxDepth is how far down a pupil's folder may keep its program.
-	maxDepth = 4
+	// maxWrappers is how many folders may lie around a class's.
+	maxWrappers = 4
 )
 
 var (
 	// What systems and tools leave in a folder is passed over in silence.
-	litter   = []string{"__macosx", "__pycache__", "node_modules", "venv", "desktop.ini", "thumbs.db"}
-	archives = []string{".zip", ".7z", ".rar", ".gz", ".tar", ".tgz"}
+	litter = []string{"__macosx", "__pycache__", "node_modules", "venv", "desktop.ini", "thumbs.db"}
 	// mainNames are what a pupil calls the file to run, likeliest first.
 	mainNames = []string{"main", "__main__", "bot", "index"}
 
 	importLine = regexp.MustCompile(`(?m)^\s*(?:import|from|require_relative|source)\s.*|require\(.*`)
 	word       = regexp.MustCompile(`[\pL\d_-]+`)
-	readsInput = regexp.MustCompile(`(?i)stdin|\binput\(|System\.in|\bgets\b|\bread -r\b`)
 )
 
 // A file is one that could be a program.
 type file struct {
 	path, text string
-	usedBy     string // a file beside it that imports it
+	plays      bool     // it reads input, or is one function
+	uses       []string // the paths of those found with it that it imports
+	usedBy     string   // one that imports it
 }
 
-// addClass enters each program in a folder, and one for each folder in that.
-func (f *Field) addClass(folder string) {
+func (p file) isHelper() bool { return p.usedBy != "" && !p.plays }
+
+// addClass enters each program in a folder, and one for each pupil's folder or upload in it.
+func (f *Field) addClass(folder string, wrappers int) {
 	files, folders, ok := f.list(folder)
 	if !ok {
 		return
 	}
-	var players []string
-	helpers := map[string]string{}
-	for _, p := range programsAmong(files) {
-		if p.usedBy != "" && !readsInput.MatchString(p.text) {
-			helpers[p.path] = p.usedBy
-		} else {
-			players = append(players, p.path)
-		}
+	files, folders, uploads := uploadsAmong(files, folders)
+	files, folders = f.openArchives(files, folders)
+	programs := programsAmong(files)
+	if inner := f.classWithin(folders); inner != "" && len(programs)+len(uploads) == 0 && wrappers < maxWrappers {
+		f.addClass(inner, wrappers+1)
+		return
+	}
+	players := slices.DeleteFunc(slices.Clone(programs), file.isHelper)
+	if len(players) == 1 && len(folders)+len(uploads) == 0 && slices.Contains(mainNames, strings.ToLower(stem(players[0].path))) {
+		f.addPupil(filepath.Base(absolute(folder)), folder, nil)
+		return
 	}
 	for _, path := range files {
-		switch user, helps := helpers[path]; {
-		case helps:
-			f.skip(path, Helper, filepath.Base(user))
-		case len(players) == 1 && len(folders) == 0 && slices.Contains(mainNames, strings.ToLower(stem(path))):
-			absolute, _ := filepath.Abs(folder) // so "." has a name
-			f.addFile(filepath.Base(absolute), path, false)
-		default:
-			f.addFile(stem(path), path, true)
+		i := slices.IndexFunc(programs, func(p file) bool { return p.path == path })
+		if i >= 0 && programs[i].isHelper() {
+			f.skip(path, Helper, filepath.Base(programs[i].usedBy))
+		} else {
+			f.addShared(stem(path), path, programs)
 		}
 	}
 	for _, path := range folders {
-		f.addPupil(filepath.Base(path), path)
+		f.addPupil(filepath.Base(path), path, nil)
+	}
+	for _, pupil := range uploads {
+		f.addUploads(pupil)
 	}
 }
 
-// addPupil enters the one program in a folder.
-func (f *Field) addPupil(name, folder string) {
-	var programs []file
-	for level, depth := []string{folder}, 0; len(programs) == 0 && depth < maxDepth; depth++ {
-		var deeper []string
-		for _, path := range level {
-			files, folders, ok := f.list(path)
-			if !ok && path == folder {
-				return
+// classWithin returns the one of some folders that is only a wrapper around a class, or "".
+func (f *Field) classWithin(folders []string) string {
+	// Teams keeps what was handed in beside what is still being worked on.
+	if i := slices.IndexFunc(folders, func(path string) bool { return strings.EqualFold(filepath.Base(path), "Submitted files") }); i >= 0 {
+		return folders[i]
+	}
+	if len(folders) != 1 {
+		return ""
+	}
+	files, inner, _ := new(Field).list(folders[0]) // what is wrong with it is said later
+	files, inner, uploads := uploadsAmong(files, inner)
+	players := slices.DeleteFunc(programsAmong(files), func(p file) bool { return !p.plays })
+	hasMain := slices.ContainsFunc(files, func(path string) bool { return strings.EqualFold(stem(path), mainNames[0]) })
+	switch {
+	case len(uploads) > 0:
+	case hasMain || slices.ContainsFunc(inner, isVersioned):
+		return ""
+	case len(players) > 1:
+	case len(players) == 1 || len(inner) < 2 && f.classWithin(inner) == "":
+		return ""
+	}
+	return folders[0]
+}
+
+// addShared enters a file from a folder that others' files may be in. Its own are
+// only the helpers that it imports.
+func (f *Field) addShared(name, path string, beside []file) {
+	own := []string{path}
+	for i := 0; i < len(own); i++ {
+		for _, p := range beside {
+			imported := slices.ContainsFunc(beside, func(user file) bool { return user.path == own[i] && slices.Contains(user.uses, p.path) })
+			if imported && !p.plays && !slices.Contains(own, p.path) {
+				own = append(own, p.path)
 			}
-			programs, deeper = append(programs, programsAmong(files)...), append(deeper, folders...)
 		}
-		level = deeper
 	}
-	switch programs = likeliestMain(programs, name); len(programs) {
-	case 0:
-		f.skip(folder, NoProgram, "")
-	case 1:
-		f.addFile(name, programs[0].path, false)
-	default:
-		var names []string
-		for _, p := range programs {
-			relative, _ := filepath.Rel(folder, p.path) // it was found there
-			names = append(names, relative)
-		}
-		f.skip(folder, SeveralPrograms, strings.Join(names, ", "))
-	}
+	f.addFile(name, path, filepath.Dir(path), own)
 }
 
-// likeliestMain narrows programs down, by each clue that some of them fit.
-func likeliestMain(programs []file, pupil string) []file {
-	named := func(name string) func(file) bool {
-		return func(p file) bool { return strings.EqualFold(stem(p.path), name) }
-	}
-	clues := []func(file) bool{
-		func(p file) bool { return strings.TrimSpace(p.text) != "" },
-		func(p file) bool { return p.usedBy == "" || readsInput.MatchString(p.text) },
-	}
-	for _, name := range append(slices.Clone(mainNames), pupil) {
-		clues = append(clues, named(name))
-	}
-	clues = append(clues, func(p file) bool { return readsInput.MatchString(p.text) }, func(p file) bool { return p.usedBy == "" })
-	for _, fits := range clues {
-		if rest := slices.DeleteFunc(slices.Clone(programs), func(p file) bool { return !fits(p) }); len(rest) > 0 {
-			programs = rest
+// addAlone enters a file that was named by itself.
+func (f *Field) addAlone(name, path string) {
+	path = filepath.Join(filepath.Dir(path), filepath.Base(path))
+	if isZip(path) {
+		if folder, ok := f.unzip(path); ok {
+			f.addPupil(name, folder, nil)
 		}
+		return
 	}
-	return programs
+	beside, _, _ := new(Field).list(filepath.Dir(path)) // without them, it has no helpers
+	f.addShared(name, path, programsAmong(slices.DeleteFunc(beside, func(other string) bool { return languageOf(other) != languageOf(path) || !IsProgram(other) })))
 }
 
-// programsAmong returns the files of one folder that can be run.
+// programsAmong returns the files that can be run.
 func programsAmong(paths []string) (programs []file) {
-	users := map[string]string{}
+	named := map[string][]int{}
 	for _, path := range paths {
 		text, _ := readStart(path) // addFile says so
-		if languageOf(path) == nil && !isExecutable(path, text) {
-			continue
-		}
-		programs = append(programs, file{path: path, text: text})
-		for _, name := range word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1) {
-			if name != stem(path) {
-				users[name] = path
-			}
+		if languageOf(path) != nil || isExecutable(path, text) {
+			named[stem(path)] = append(named[stem(path)], len(programs))
+			programs = append(programs, file{path: path, text: text, plays: script.ReadsInput(text) || script.Args(path, text) != nil})
 		}
 	}
-	for i, p := range programs {
-		programs[i].usedBy = users[stem(p.path)]
+	for i := range programs {
+		user := &programs[i]
+		for _, name := range word.FindAllString(strings.Join(importLine.FindAllString(user.text, -1), " "), -1) {
+			for _, j := range named[name] {
+				if name != stem(user.path) {
+					user.uses, programs[j].usedBy = append(user.uses, programs[j].path), user.path
+				}
+			}
+		}
 	}
 	return programs
 }
@@ -147,7 +156,7 @@ func (f *Field) list(folder string) (files, folders []string, ok bool) {
 		f.skip(folder, Unreadable, cause(err))
 	}
 	for _, item := range items {
-		if strings.HasPrefix(item.Name(), ".") || slices.Contains(litter, strings.ToLower(item.Name())) {
+		if isLitter(item.Name()) {
 			continue
 		}
 		path := filepath.Join(folder, item.Name())
@@ -160,34 +169,8 @@ func (f *Field) list(folder string) (files, folders []string, ok bool) {
 	return files, folders, err == nil
 }
 
-// addFile enters a program, whose folder may be shared with other pupils' or its own.
-func (f *Field) addFile(name, path string, shared bool) {
-	text, err := readStart(path)
-	absolute, errAbs := filepath.Abs(path)
-	e := Entry{Name: name, Command: program.Command{Dir: filepath.Dir(absolute)}, file: absolute}
-	switch l := languageOf(path); {
-	case err != nil || errAbs != nil:
-		f.skip(path, Unreadable, cause(errors.Join(err, errAbs)))
-	case slices.Contains(archives, strings.ToLower(filepath.Ext(path))):
-		f.skip(path, Archive, "")
-	case l == nil && !isExecutable(path, text):
-		f.skip(path, NotAProgram, "")
-	case strings.Trim(text, " \t\r\n\ufeff") == "":
-		f.skip(path, Empty, "")
-	case l == nil:
-		e.Command.Args = []string{absolute}
-	case f.tool(l) == nil:
-		f.skip(path, NotInstalled, l.command[0])
-	case l == golang:
-		e.Command.Args, e.source = f.tool(l), goFiles(absolute, shared)
-	case l == python && shared:
-		e.Command.Args = slices.Concat(f.tool(l), []string{"-c", pythonAmongOthers, absolute})
-	default:
-		e.Command.Args = slices.Concat(f.tool(l), []string{absolute})
-	}
-	if e.Command.Args != nil {
-		f.Entries = append(f.Entries, e)
-	}
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") || slices.Contains(litter, strings.ToLower(name))
 }
 
 var errNotOrdinary = message.Errorf("not an ordinary file")
@@ -213,4 +196,9 @@ func cause(err error) string {
 		err = failed.Err
 	}
 	return err.Error()
+}
+
+func absolute(path string) string {
+	whole, _ := filepath.Abs(path) // with no working folder, nothing could have been listed
+	return whole
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -15,33 +14,24 @@ import (
 type language struct {
 	extensions []string
 	command    []string // the file's name follows
+	// whereIs are arguments that make the command print where it really is. What is on the
+	// path is often a launcher, which is slow, and cannot work in the sandbox.
+	whereIs []string
 }
 
 var (
-	python = &language{[]string{".py"}, []string{pythonCommand()}}
-	golang = &language{[]string{".go"}, []string{"go"}}
+	python = &language{[]string{".py"}, []string{program.Python}, []string{"-I", "-c", "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))"}}
+	golang = &language{[]string{".go"}, []string{"go"}, nil}
+	java   = &language{[]string{".java"}, []string{"java"}, nil}
 
 	languages = []*language{
-		python, golang,
-		{[]string{".js", ".mjs", ".cjs"}, []string{"node"}},
-		{[]string{".java"}, []string{"java"}},
-		{[]string{".jar"}, []string{"java", "-jar"}},
-		{[]string{".rb"}, []string{"ruby"}},
-		{[]string{".sh"}, []string{"bash"}},
+		python, golang, java,
+		{[]string{".js", ".mjs", ".cjs"}, []string{"node"}, []string{"-e", "process.stdout.write(process.execPath)"}},
+		{[]string{".jar"}, []string{"java", "-jar"}, nil},
+		{[]string{".rb"}, []string{"ruby"}, []string{"-e", "print RbConfig.ruby"}},
+		{[]string{".sh"}, []string{"bash"}, nil},
 	}
 )
-
-// pythonAmongOthers runs a file as Python does, but looks in its folder last. So
-// one pupil's random.py does not replace the standard module for a whole class.
-const pythonAmongOthers = `import os, sys; sys.path = [p for p in sys.path if p] + [os.getcwd()]; ` +
-	`sys.argv.pop(0); __file__ = sys.argv[0]; del os, sys; exec(compile(open(__file__, "rb").read(), __file__, "exec"))`
-
-func pythonCommand() string {
-	if runtime.GOOS != "windows" {
-		return "python3"
-	}
-	return "py"
-}
 
 func languageOf(path string) *language {
 	for _, l := range languages {
@@ -58,27 +48,27 @@ func (f *Field) tool(l *language) []string {
 	if known {
 		return command
 	}
-	if l == python {
-		command = findPython()
-	} else if _, err := exec.LookPath(l.command[0]); err == nil {
-		command = l.command
+	command = l.find(l.command[0])
+	if command == nil && l == python {
+		command = l.find("python")
 	}
 	f.tools[l] = command
 	return command
 }
 
-// findPython asks Python where it is. What is on the path is often a launcher that
-// takes longer to start than a match does to play, or a stub that offers to install it.
-func findPython() []string {
+func (l *language) find(name string) []string {
+	if _, err := exec.LookPath(name); err != nil {
+		return nil
+	} else if l.whereIs == nil {
+		return l.command
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), program.StartLimit)
 	defer cancel()
-	for _, name := range []string{pythonCommand(), "python"} {
-		const ask = "import os, sys; sys.stdout.buffer.write(os.fsencode(sys.executable))"
-		if path, err := exec.CommandContext(ctx, name, "-I", "-c", ask).Output(); err == nil && len(path) > 0 {
-			return []string{string(path)}
-		}
+	path, err := exec.CommandContext(ctx, name, l.whereIs...).Output()
+	if err != nil || len(path) == 0 { // a stub that offers to install it
+		return nil
 	}
-	return nil
+	return []string{string(path)}
 }
 
 // IsProgram reports whether a file's name is that of a program in a known language.

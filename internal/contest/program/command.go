@@ -33,6 +33,10 @@ var shells = []string{"sh", "bash", "dash", "ksh", "zsh"}
 type Command struct {
 	Args []string // the executable, found from maze's own folder, and its arguments
 	Dir  string   // where it runs; "" for maze's own folder
+	// Function is set where Args run a runtime of package script.
+	Function bool
+	// Sandbox, if set, confines the program in a match. A live one is the user's own.
+	Sandbox *Copy
 }
 
 // Check reports whether the command exists, so that a slip costs no seat.

@@ -1,15 +1,14 @@
 package program
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"time"
 
 	"maze/internal/contest/program/process"
+	"maze/internal/contest/script"
 	"maze/internal/message"
 	"maze/maps"
-	"maze/session/feed"
 	"maze/session/match"
 	"maze/session/view"
 )
@@ -40,9 +39,10 @@ const (
 	Slow           // an answer came after the timeout, or it got stuck
 	Silent         // it never answered
 	Crashed        // it ended early, or was ended for passing a limit
+	Missing        // a pupil on the class list has handed in none
 )
 
-func (s Status) String() string { return [...]string{"ok", "slow", "silent", "crashed"}[s] }
+func (s Status) String() string { return [...]string{"ok", "slow", "silent", "crashed", "missing"}[s] }
 
 // MarshalText gives JSON the word.
 func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
@@ -58,7 +58,7 @@ type Outcome struct {
 	Thinking time.Duration // the mean wait for an answer, the first aside
 }
 
-// A link is the way to a running program. Tests have one with a pretended clock.
+// A link is the way to a running program.
 type link interface {
 	send(line []byte) // never waits; the line is the link's until it is read
 	unread() bool
@@ -72,50 +72,61 @@ type link interface {
 // A Lockstep is a program in one match. It implements match.Program.
 type Lockstep struct {
 	link    link // nil once the program has gone
-	line    bytes.Buffer
-	encoder *feed.Encoder
+	encoder script.Encoder
 	output  output
 	turn    turnTaking
 	cause   error
 }
 
-// Start runs the program for a match. If it cannot, its runner stands still, and
-// Close says why.
-func (c Command) Start(limits Limits) *Lockstep {
+// Start runs the program for a match, with a seed for its random numbers. If it
+// cannot, its runner stands still, and Close says why.
+func (c Command) Start(limits Limits, seed uint32) *Lockstep {
 	link, err := c.link(limits.Memory)
-	l := newLockstep(link, limits.Timeout)
-	l.cause = err
-	return l
-}
-
-func newLockstep(link link, timeout time.Duration) *Lockstep {
-	l := &Lockstep{link: link}
-	l.encoder, l.turn = feed.NewEncoder(&l.line), turnTaking{link: link, output: &l.output, timeout: timeout}
+	l := &Lockstep{link: link, encoder: script.Encoder{Seed: seed}, output: output{function: c.Function}, cause: err}
+	l.turn = turnTaking{link: link, output: &l.output, timeout: limits.Timeout}
 	return l
 }
 
 // Ask implements match.Program. Nothing queues behind a line that is unread.
 func (l *Lockstep) Ask(v view.View) {
 	if l.link != nil && l.turn.begin(v.Settings.Speed.Pace()) {
-		l.line.Reset()
-		_ = l.encoder.Encode(v) // a buffer takes everything
-		l.link.send(l.line.Bytes())
+		l.link.send(l.encoder.Line(v))
 	}
 }
 
-// Answer implements match.Program.
+// Answer implements match.Program. Once the program has gone, each answer is its last words.
 func (l *Lockstep) Answer(ctx context.Context) match.Answer {
-	if l.link == nil {
-		return match.Answer{}
+	reply := l.await(ctx)
+	if reply.Error != nil {
+		l.Close()
+		l.cause = reply.Error
+		l.output.keep(reply.Printed + "\n" + reply.Error.Trace)
+		reply = l.output.lastWords()
 	}
+	answer := reply.Answer()
+	if l.link == nil {
+		answer.Keys = []maps.Direction{maps.None}
+	} else {
+		answer.Keys = l.output.keys
+	}
+	return answer
+}
+
+// await returns the reply to the last line. If the program has to go, it sets cause.
+func (l *Lockstep) await(ctx context.Context) script.Reply {
+	if l.link == nil {
+		return l.output.lastWords()
+	}
+	l.output.keys = nil
 	if l.cause = l.turn.await(ctx); l.cause == nil {
 		return l.output.endStep()
 	}
 	if err := l.link.stop(&l.output); err != nil && errors.Is(l.cause, ErrEnded) {
 		l.cause = err
 	}
-	l.link, l.output.answer.Keys = nil, []maps.Direction{maps.None}
-	return l.output.endStep()
+	l.link = nil
+	l.output.tail = append(l.output.notes, l.output.tail...)
+	return l.output.lastWords()
 }
 
 // Close ends the program. How it takes the end of the match counts for nothing.
@@ -145,6 +156,7 @@ func (l *Lockstep) Close() Outcome {
 type processLink struct {
 	*pipes
 	*process.Tree
+	folder string // its copy in the sandbox, or ""
 }
 
 func (c Command) link(memory int64) (link, error) {
@@ -152,20 +164,29 @@ func (c Command) link(memory int64) (link, error) {
 	if err != nil {
 		return nil, err
 	}
+	var folder string
+	if c.Sandbox != nil {
+		if folder, err = c.Sandbox.confine(&spec); err != nil {
+			return nil, cannotRun(c.Args[0], err)
+		}
+	}
 	p, theirs, err := newPipes()
 	if err != nil {
+		Remove(folder)
 		return nil, cannotRun(c.Args[0], err)
 	}
 	spec.Stdin, spec.Stdout, spec.Stderr, spec.Memory = theirs[0], theirs[stdout], theirs[stderr], memory
 	tree, err := process.Start(spec)
 	if p.started(theirs); err != nil {
 		p.close()
+		Remove(folder)
 		return nil, cannotRun(c.Args[0], err)
 	}
-	return processLink{p, tree}, nil
+	return processLink{p, tree, folder}, nil
 }
 
 func (p processLink) stop(into *output) error {
+	defer Remove(p.folder)
 	defer p.close()
 	p.endInput()
 	select {

@@ -2,11 +2,13 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"strings"
 
+	"maze/internal/contest/script"
 	"maze/internal/text"
-	"maze/session/match"
+	"maze/maps"
 )
 
 // Limits on what a program prints in a match, in bytes but for MaxMarks and lastLines.
@@ -31,9 +33,12 @@ type output struct {
 	ended   [3]bool
 	size    int // in this step
 
-	answer        match.Answer
-	notes, errors []byte // of this step, from stdout and stderr
+	function      bool // its answers are a runtime's replies
+	reply         script.Reply
+	keys          []maps.Direction // of this step, from a program that may answer more than once
+	notes, errors []byte           // of this step, from stdout and stderr
 	tail          []byte
+	last          string // what lastWords made of tail
 	stray         string // the first line of stdout that meant nothing
 }
 
@@ -43,7 +48,13 @@ func (o *output) add(from stream, data []byte) {
 		return
 	}
 	o.errors = appendPrinted(o.errors, data)
-	if o.tail = append(o.tail, data...); len(o.tail) > maxTail {
+	o.keep(string(data))
+}
+
+// keep adds to what the program would be remembered by, were it to go now.
+func (o *output) keep(complaint string) {
+	o.tail = append(o.tail, complaint...)
+	if len(o.tail) > maxTail {
 		o.tail = append(o.tail[:0], o.tail[len(o.tail)-maxTail:]...)
 	}
 }
@@ -60,27 +71,38 @@ func (o *output) takeAnswer() bool {
 		if !whole {
 			return false
 		}
-		o.pending, line = rest, trim(line)
-		switch key, kind := parse(line); kind {
-		case keyLine:
-			const heldTurns = 2 // as a runner holds
-			o.answer.Keys = append(o.answer.Keys[max(len(o.answer.Keys)-heldTurns+1, 0):], key)
-			o.answer.Word = strings.ToLower(string(line))
+		o.pending = rest
+		if o.take(line) {
 			return true
-		case passLine:
-			if o.answer.Word == "" {
-				o.answer.Word = "pass"
-			}
-			return true
-		case markLine:
-			o.answer.Marks = appendMarks(o.answer.Marks, line, MaxMarks)
-		case textLine:
-			o.notes = appendPrinted(appendPrinted(o.notes, line), []byte("\n"))
-			if o.stray == "" {
-				o.stray = text.Clean(string(line), maxLine)
-			}
 		}
 	}
+}
+
+// take reads one line, and reports whether it was an answer.
+func (o *output) take(line []byte) bool {
+	if o.function {
+		reply, err := script.ParseReply(line)
+		if err == nil {
+			o.reply, o.keys = reply, reply.Answer().Keys
+			return true
+		}
+	}
+	word := trim(line)
+	key, kind := parse(word)
+	switch kind {
+	case keyLine:
+		const heldTurns = 2 // as a runner holds
+		o.keys = append(o.keys[max(len(o.keys)-heldTurns+1, 0):], key)
+		o.reply.Move = strings.ToLower(string(word))
+	case passLine:
+		o.reply.Move = cmp.Or(o.reply.Move, "pass")
+	case markLine:
+		o.reply.Marks = appendMarks(o.reply.Marks, word, MaxMarks)
+	case textLine:
+		o.notes = appendPrinted(appendPrinted(o.notes, line), []byte("\n"))
+		o.stray = cmp.Or(o.stray, text.Clean(string(word), maxLine))
+	}
+	return kind.answers()
 }
 
 // holdsAnswer reports that takeAnswer would find one.
@@ -93,27 +115,32 @@ func (o *output) holdsAnswer() bool {
 	return false
 }
 
-// endStep returns the step's answer, and begins the next.
-func (o *output) endStep() match.Answer {
-	answer := o.answer
-	answer.Printed = strings.Join(cleanLines(appendPrinted(o.notes, o.errors)), "\n")
-	o.answer, o.notes, o.errors, o.size = match.Answer{}, o.notes[:0], o.errors[:0], 0
-	return answer
+// endStep returns the step's reply, and begins the next.
+func (o *output) endStep() script.Reply {
+	reply := o.reply
+	if printed := appendPrinted(o.notes, o.errors); len(printed) > 0 {
+		reply.Printed = strings.TrimLeft(reply.Printed+"\n"+script.AsPrinted(string(printed)), "\n")
+	}
+	o.reply, o.notes, o.errors, o.size = script.Reply{}, o.notes[:0], o.errors[:0], 0
+	return reply
+}
+
+// lastWords returns what stays on show for a program that has gone.
+func (o *output) lastWords() script.Reply {
+	if o.last == "" {
+		o.last = strings.Join(LastLines(o.tail), "\n")
+	}
+	return script.Reply{Printed: o.last}
 }
 
 // LastLines returns the end of a program's complaints, as lines that are safe to show.
-func LastLines(data []byte) []string {
-	lines := cleanLines(data)
-	return lines[max(len(lines)-lastLines, 0):]
-}
-
-func cleanLines(data []byte) (lines []string) {
+func LastLines(data []byte) (lines []string) {
 	for line := range bytes.Lines(data) {
-		if clean := text.Clean(string(bytes.TrimSpace(line)), maxPrintedLine); clean != "" {
-			lines = append(lines, clean)
+		if shown := script.AsPrinted(string(line[:min(len(line), maxPrintedLine)])); shown != "" {
+			lines = append(lines, shown)
 		}
 	}
-	return lines
+	return lines[max(len(lines)-lastLines, 0):]
 }
 
 // appendPrinted appends as much as keeps to within maxPrinted.

@@ -8,9 +8,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
+	"maze/internal/contest/script"
 	"maze/internal/message"
 	"maze/maps"
 	"maze/session/feed"
@@ -46,6 +48,9 @@ func (p Program) Run(ctx context.Context, runner Runner) error {
 	if err != nil {
 		return err
 	}
+	if p.Function {
+		spec.Args = append(slices.Clip(spec.Args), script.LiveFlag)
+	}
 	child, err := start(alive, spec, p.Stderr)
 	if err != nil {
 		return cannotRun(p.Args[0], err)
@@ -59,7 +64,7 @@ func (p Program) Run(ctx context.Context, runner Runner) error {
 		}
 	}, watch.answered)
 	var workers sync.WaitGroup
-	workers.Go(func() { _ = feed.Play(alive, child.input, runner) }) // fails only as the program ends
+	workers.Go(func() { _ = feed.Play(alive, timedInput{child.input, runner}, runner) }) // fails only as the program ends
 	workers.Go(func() { commands.listen(child.output) })
 	workers.Go(func() { commands.steer(alive, runner) })
 	workers.Go(func() { p.advise(alive, runner, child.input, commands) })
@@ -78,6 +83,17 @@ func (p Program) Run(ctx context.Context, runner Runner) error {
 		return message.As(ErrCrash, "the bot %q crashed: %w", runner.View().Name, err)
 	}
 	return nil
+}
+
+// A timedInput adds the time left to each line of the feed.
+type timedInput struct {
+	*input
+	source feed.Source
+}
+
+func (t timedInput) Write(line []byte) (int, error) {
+	_, err := t.input.Write(script.WithTimeLeft(slices.Clone(line), t.source.View()))
+	return len(line), err
 }
 
 // advise points out the two mistakes that show no symptom but a still runner.

@@ -120,7 +120,7 @@ func TestLinesLargerThanThePipeArriveWholeAtAByteAtATime(t *testing.T) {
 
 	first, second := tr.said(), tr.said()
 
-	if strings.Count(first, `#"`) != side || !strings.HasSuffix(first, "]}\n") || !strings.HasPrefix(second, `{"time_ms"`) || len(second) > 500 {
+	if strings.Count(first, `#"`) != side || !strings.HasSuffix(first, `"],"left_ms":0}`+"\n") || !strings.HasPrefix(second, `{"time_ms"`) || len(second) > 500 {
 		t.Errorf("it read %d bytes, then %.200q", len(first), second)
 	}
 }

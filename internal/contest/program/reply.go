@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"maze/internal/contest/script"
 	"maze/maps"
 )
 
@@ -21,7 +22,6 @@ const (
 func (k lineKind) answers() bool { return k == keyLine || k == passLine }
 
 var (
-	keyWords = map[string]maps.Direction{"up": maps.Up, "down": maps.Down, "left": maps.Left, "right": maps.Right, "stop": maps.None}
 	// Cells may be written as any language prints pairs: 3 4, (3, 4) or [[3,4]].
 	markPattern = regexp.MustCompile(`^(?i:mark)(?:[ \t(\[{][-\d\s,()\[\]{}]*)?$`)
 	number      = regexp.MustCompile(`-?\d+`)
@@ -33,7 +33,7 @@ func trim(line []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(line, []
 func parse(line []byte) (key maps.Direction, kind lineKind) {
 	if len(line) <= len("right") {
 		word := string(bytes.ToLower(line))
-		if key, ok := keyWords[word]; ok {
+		if key, ok := script.Keys[word]; ok {
 			return key, keyLine
 		} else if word == "" || word == "pass" {
 			return maps.None, passLine
@@ -46,11 +46,11 @@ func parse(line []byte) (key maps.Direction, kind lineKind) {
 }
 
 // appendMarks adds the cells of a markLine, until there are limit.
-func appendMarks(cells []maps.Point, line []byte, limit int) []maps.Point {
+func appendMarks(cells []script.Mark, line []byte, limit int) []script.Mark {
 	for numbers := number.FindAll(line, 2*(limit-len(cells))); len(numbers) >= 2; numbers = numbers[2:] {
 		x, _ := strconv.Atoi(string(numbers[0])) // one that is too large stays off the map
 		y, _ := strconv.Atoi(string(numbers[1]))
-		cells = append(cells, maps.Point{X: x, Y: y})
+		cells = append(cells, script.Mark{X: x, Y: y, Colour: "blue"})
 	}
 	return cells
 }

@@ -2,12 +2,13 @@ package tournament
 
 import (
 	"context"
-
 	"io"
+	"strings"
 	"sync"
 
 	"maze/internal/contest/entry"
 	"maze/internal/contest/program"
+	"maze/internal/contest/script"
 	"maze/session/match"
 	"maze/session/replay"
 	"maze/session/view"
@@ -40,9 +41,9 @@ func (m Match) Play(ctx context.Context) (played Played, err error) {
 	for i, e := range m.Entries {
 		p := match.Player{Name: e.Name, Level: e.Level}
 		if e.Forfeit != nil {
-			p.Program, played.Outcomes[i] = absent{}, *e.Forfeit
+			p.Program, played.Outcomes[i] = absent(strings.Join(e.Forfeit.Errors, "\n")), *e.Forfeit
 		} else if e.Level == 0 {
-			running[i] = e.Command.Start(m.Limits)
+			running[i] = e.Command.Start(m.Limits, script.SeedFor(m.Seed, i))
 			p.Program = running[i]
 		}
 		c.Players = append(c.Players, p)
@@ -71,8 +72,8 @@ func (m Match) Play(ctx context.Context) (played Played, err error) {
 	return played, err
 }
 
-// absent stands in for a program that has forfeited.
-type absent struct{}
+// absent stands in for a program that has forfeited, and shows its last words.
+type absent string
 
-func (absent) Ask(view.View)                       {}
-func (absent) Answer(context.Context) match.Answer { return match.Answer{} }
+func (absent) Ask(view.View)                         {}
+func (a absent) Answer(context.Context) match.Answer { return match.Answer{Printed: string(a)} }

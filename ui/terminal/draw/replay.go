@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -91,17 +92,33 @@ func (r *Replay) answer(a canvas.Area, program *view.Player, answer match.Answer
 	if len(answer.Marks) > 0 {
 		lines = append(lines, canvas.Line{keyCap.Text("· "), faint.Text(a.T("[cells] %d marked", len(answer.Marks)))})
 	}
+	var printed []canvas.Line
 	for line := range strings.Lines(answer.Printed) {
-		for _, part := range fold(strings.TrimSuffix(line, "\n"), a.Width) {
-			lines = append(lines, canvas.Line{plain.Text(part)})
+		for _, part := range fit(strings.TrimSuffix(line, "\n"), a.Width, r.Output) {
+			printed = append(printed, canvas.Line{plain.Text(part)})
 		}
 	}
+	if room := a.Height - len(lines); answer.Word == "" && room > 0 { // an error's last line says the most
+		printed = printed[max(len(printed)-room, 0):]
+	}
+	lines = append(lines, printed...)
 	if len(lines) > a.Height && a.Height > 0 {
 		lines[a.Height-1] = canvas.Line{faint.Text("…")}
 	}
 	for y, line := range lines {
 		a.Write(0, y, line...)
 	}
+}
+
+// fit folds a line that is too wide. Unless all of it is wanted, a row of a picture is
+// cut instead, as is indented code with a ^ under it, so that what follows stays in line.
+func fit(line string, width int, whole bool) []string {
+	parts := fold(line, width)
+	drawn := strings.HasPrefix(line, "  ") || strings.Contains(line, "##") || !strings.ContainsFunc(line, unicode.IsLetter)
+	if len(parts) > 1 && drawn && !whole {
+		return []string{fold(line, width-1)[0] + "…"}
+	}
+	return parts
 }
 
 // fold breaks a line wherever it reaches width. Unlike canvas.Wrap it keeps every space.

@@ -5,6 +5,7 @@ package process
 import (
 	"io"
 	"os"
+	"os/exec"
 	"time"
 
 	"maze/internal/message"
@@ -35,10 +36,18 @@ type Spec struct {
 	Path          string
 	Args          []string // without the program's name
 	Dir           string
-	Env           []string // added to maze's own
+	Env           []string // added to maze's own, unless OnlyEnv
+	OnlyEnv       bool
 	Stdin, Stdout *os.File
 	Stderr        io.Writer
 	Memory        int64 // in bytes, for the program and its children; 0 for no limit
+}
+
+func (s Spec) environment(cmd *exec.Cmd) []string {
+	if s.OnlyEnv {
+		return s.Env
+	}
+	return append(cmd.Environ(), s.Env...)
 }
 
 // A Tree is a running program and all that it has started.

@@ -34,7 +34,7 @@ func Start(spec Spec) (*Tree, error) {
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true}, // so Ctrl-C reaches only maze
 		WaitDelay:   grace,
 	}
-	keeper.Env = append(keeper.Environ(), spec.Env...)
+	keeper.Env = spec.environment(keeper)
 	err = keeper.Start()
 	if _ = reporting.Close(); err != nil {
 		return nil, errors.Join(err, held.Close(), reports.Close())

@@ -9,45 +9,71 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Start runs a program in a job, whose processes end when its handle closes.
-// Where jobs are denied, the program runs without.
+// resumeProcess is needed since package exec keeps no handle to the first thread.
+var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+
+// Start runs a program in a job, whose processes end when its handle closes. It is
+// created suspended, so that it can start nothing before it is in the job.
 func Start(spec Spec) (*Tree, error) {
-	cmd := exec.Command(spec.Path, spec.Args...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = spec.Dir, spec.Stdin, spec.Stdout, spec.Stderr, grace
-	cmd.Env = append(cmd.Environ(), spec.Env...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP} // Ctrl-C reaches only maze
-	if err := cmd.Start(); err != nil {
+	job, err := newJob(spec.Memory)
+	if err != nil {
 		return nil, err
 	}
-	killAll := enrol(uint32(cmd.Process.Pid), spec.Memory)
+	cmd := exec.Command(spec.Path, spec.Args...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = spec.Dir, spec.Stdin, spec.Stdout, spec.Stderr, grace
+	cmd.Env = spec.environment(cmd)
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP} // Ctrl-C reaches only maze
+	if err := cmd.Start(); err != nil {
+		return nil, errors.Join(err, windows.CloseHandle(job))
+	}
 	t := &Tree{pid: cmd.Process.Pid, stop: func() { _ = cmd.Process.Kill() }, done: make(chan struct{})}
+	err = runIn(job, uint32(t.pid))
 	go func() {
 		defer close(t.done)
 		if failed, ok := errors.AsType[*exec.ExitError](cmd.Wait()); ok {
 			t.err = &ExitError{failed.Error()}
 		}
-		killAll()
+		_ = windows.CloseHandle(job)
 	}()
+	if err != nil {
+		_ = t.Stop() // it has not run
+		return nil, err
+	}
 	return t, nil
 }
 
-// enrol puts a process in a job. Past the job's limits, it is refused what it asks for.
-func enrol(pid uint32, memory int64) (killAll func()) {
+// newJob returns a job whose processes are refused what they ask for past its limits.
+func newJob(memory int64) (windows.Handle, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
-		return func() {}
+		return 0, err
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	basic := &limits.BasicLimitInformation
-	if basic.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE; memory > 0 {
+	basic.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	if memory > 0 {
 		basic.LimitFlags |= windows.JOB_OBJECT_LIMIT_JOB_MEMORY | windows.JOB_OBJECT_LIMIT_ACTIVE_PROCESS
 		limits.JobMemoryLimit, basic.ActiveProcessLimit = uintptr(memory), MaxProcesses
 	}
-	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE, false, pid); err == nil {
-		_ = windows.AssignProcessToJobObject(job, process)
-		_ = windows.CloseHandle(process)
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err != nil {
+		return 0, errors.Join(err, windows.CloseHandle(job))
 	}
-	return func() { _ = windows.CloseHandle(job) }
+	return job, nil
+}
+
+// runIn puts a suspended process in a job, and then lets it run.
+func runIn(job windows.Handle, pid uint32) error {
+	process, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, pid)
+	if err != nil {
+		return err
+	}
+	defer windows.CloseHandle(process) //nolint:errcheck // package exec has its own
+	if err := windows.AssignProcessToJobObject(job, process); err != nil {
+		return err
+	}
+	if status, _, _ := resumeProcess.Call(uintptr(process)); status != 0 {
+		return windows.NTStatus(status)
+	}
+	return nil
 }
