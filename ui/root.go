@@ -60,7 +60,7 @@ still, p starts and pauses, ? helps and x leaves.`,
 
 	root.AddCommand(a.withRecord(a.hostCommand()), a.withRecord(a.serveCommand()), a.withRecord(a.joinCommand()), a.withRecord(a.watchCommand()))
 	root.AddCommand(a.botCommand(),
-		a.matchCommand(), a.tournamentCommand(), a.starterCommand(),
+		a.matchCommand(), a.tournamentCommand(), a.levelsCommand(), a.starterCommand(),
 		a.replayCommand(), a.listCommand(), a.mapCommand(), a.classCommand(), a.questionsCommand(), a.marksCommand(), a.doctorCommand(), a.manCommand())
 	root.SetHelpCommand(helpCommand())
 	addCompletionCommand(root)
