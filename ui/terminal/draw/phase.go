@@ -38,7 +38,9 @@ func countdown(a canvas.Area, v *view.View) {
 
 func pause(a canvas.Area, v *view.View) {
 	line := withKey(a, plain, "Press %s to resume", "p")
-	if !v.Refereeing {
+	if v.Held {
+		line = canvas.Line{plain.Text(a.T("Waiting for the players to come back"))}
+	} else if !v.Refereeing {
 		line = canvas.Line{plain.Text(a.T("Waiting for the referee"))}
 	}
 	inside := card(a, "", max(23, line.Width()), 2)

@@ -42,6 +42,7 @@ func everyScreen() map[string]func(*harness) {
 		screens["menu-owner"](h)
 		h.change(func() { h.lesson.Last.Struck = true })
 	}
+	all["held"] = showing(edited(class("small", 6, view.Paused), func(v *view.View) { v.Held = true }))
 	all["code"] = showing(class("small", 6, view.Waiting), 'c')
 	all["projector-held"] = showing(edited(projected(class("small", 6, view.Play)), func(v *view.View) { v.Frozen = true }))
 	return all
