@@ -189,5 +189,5 @@ func (g botGroup) play(ctx context.Context, seat *session.Session, leave func())
 	}
 	<-left
 	leave()
-	return errors.Join(err, seat.Err())
+	return errors.Join(err, failureOf(seat))
 }

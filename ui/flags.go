@@ -7,7 +7,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"maze/internal/gradebook/classlist"
+	"maze/internal/gradebook"
+	"maze/internal/keeper"
 	"maze/internal/message"
 	"maze/session"
 	"maze/session/view"
@@ -15,11 +16,12 @@ import (
 
 // gameFlags are the flags of every command that can start a game.
 type gameFlags struct {
-	setup  session.Setup
-	resume bool
-	invert bool
-	class  string
-	files  resultFiles
+	setup   session.Setup
+	resume  bool
+	invert  bool
+	class   string
+	classID gradebook.ClassID // once loaded
+	files   resultFiles
 }
 
 func (g *gameFlags) addTo(cmd *cobra.Command) {
@@ -30,7 +32,7 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	addInvert(cmd, &g.invert)
 	flags.IntVar(&g.setup.Port, "port", 0, "use UDP port `N` (default: 6293, or any free one)")
 	flags.BoolVar(&g.setup.Start, "start", false, "begin the first round without waiting for p")
-	flags.StringVar(&g.class, "class", "", "let pupils pick their names from the list in `FILE`")
+	flags.StringVar(&g.class, "class", "", "let pupils pick their names from a list, or a kept class: `FILE|NAME`")
 	for _, setting := range view.AllSettings {
 		if setting.Usage != "" {
 			addSetting(cmd, s, setting)
@@ -95,11 +97,8 @@ func (g *gameFlags) readClass() (warnings []error, err error) {
 	if g.class == "" {
 		return nil, nil
 	}
-	list, err := classlist.Load(g.class, classlist.Options{})
-	if err != nil {
-		return nil, message.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
-	}
-	return message.Errors(list.Warnings), nil
+	g.classID, warnings, err = keeper.ChooseClass(gradebook.Default(), g.class)
+	return warnings, err
 }
 
 // ignoredFlags returns a warning if cmd was given settings for a game that has its

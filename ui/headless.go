@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"maze/internal/store/prefs"
-	"maze/internal/store/resume"
 	"maze/session"
 	"maze/ui/internal/services"
 )
@@ -16,14 +14,14 @@ import (
 // Report runs apart, so that a reader who stalls it holds up nothing else.
 func (a *app) runHeadless(
 	ctx context.Context, files resultFiles,
-	enter func(services.Options) (*services.Seat, error), report func(context.Context, *session.Session) error,
+	enter func(services.Options) (*services.Seat, error), report func(context.Context, *services.Seat) error,
 ) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	stderr := newPrinter(a.stderr, a.lang.stderr)
 	defer stderr.close()
 	recorder := files.newRecorder()
-	seat, err := enter(services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Recorder: recorder, Warn: stderr.warn})
+	seat, err := enter(a.services(recorder, stderr.warn))
 	if err != nil {
 		return errors.Join(err, closeResults(recorder, stderr))
 	}
@@ -31,21 +29,14 @@ func (a *app) runHeadless(
 	a.followHeadless(ctx, seat.Session, stderr)
 	reported := make(chan error, 1)
 	go func() {
-		reported <- report(ctx, seat.Session)
+		reported <- report(ctx, seat)
 		stop()
 	}()
-	if saving := recorder.Status(); saving.Path != "" || saving.Totals != "" {
-		record(ctx, seat.Session, recorder, stderr)
-	}
-	select {
-	case <-ctx.Done():
-	case <-seat.Done():
-	}
+	watchSaving(ctx, seat, recorder, stderr)
 	stop()
-	recorder.Record(seat.View())
 	seat.Close() // first, since the others are waiting for the hand-over
 
-	if err := errors.Join(seat.Err(), closeResults(recorder, stderr)); err != nil {
+	if err := errors.Join(failureOf(seat.Session), closeResults(recorder, stderr)); err != nil {
 		return err
 	}
 	select {
@@ -54,4 +45,12 @@ func (a *app) runHeadless(
 	case <-time.After(outputWait):
 		return nil // nothing can interrupt a write to standard output
 	}
+}
+
+// failureOf returns why a session has ended, unless that is the end of its lesson.
+func failureOf(s *session.Session) error {
+	if errors.Is(s.Err(), session.ErrEnded) {
+		return nil
+	}
+	return s.Err()
 }

@@ -83,7 +83,10 @@ func overviewOf(book *gradebook.Book, names []string) (gradebook.Overview, error
 }
 
 func (a *app) saveMarks(overview gradebook.Overview, path string) error {
-	err := overview.Save(path)
+	earlier, err := overview.Save(path)
+	if earlier != "" {
+		a.say("What %s held is kept as %s.", path, earlier)
+	}
 	if errors.Is(err, gradebook.ErrOtherFile) {
 		return message.WithHint(err, "choose another name")
 	}

@@ -7,11 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"maze/internal/message"
-	"maze/internal/store/prefs"
-	"maze/internal/store/resume"
 	"maze/session"
 	"maze/session/view"
-	"maze/ui/internal/services"
 	"maze/ui/terminal/screen"
 )
 
@@ -73,19 +70,25 @@ func (a *app) startOnScreen(cmd *cobra.Command, mode screen.Mode, game *gameFlag
 	if watch {
 		role = view.Watching
 	}
-	return a.show(cmd.Context(), role, game.files, screen.Options{Mode: mode, Setup: setup, Warnings: warnings})
+	err = a.show(cmd.Context(), role, game, screen.Options{Mode: mode, Setup: setup, Warnings: warnings})
+	if errors.Is(err, screen.ErrTeach) {
+		return a.teach(cmd, setup, game)
+	}
+	return err
 }
 
 func (a *app) joinOnScreen(ctx context.Context, role view.Role, game string, files resultFiles) error {
 	setup := session.Setup{Settings: view.DefaultSettings()}
-	return a.show(ctx, role, files, screen.Options{Mode: screen.Join, Game: game, Setup: setup})
+	return a.show(ctx, role, &gameFlags{files: files}, screen.Options{Mode: screen.Join, Game: game, Setup: setup})
 }
 
-func (a *app) show(ctx context.Context, role view.Role, files resultFiles, opts screen.Options) error {
+func (a *app) show(ctx context.Context, role view.Role, game *gameFlags, opts screen.Options) error {
 	cfg, warnings := a.personConfig(role)
-	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), files.newRecorder()
+	opts.Config, opts.Warnings, opts.Recorder = cfg, append(opts.Warnings, warnings...), game.files.newRecorder()
 	opts.Recording, opts.Pupil, opts.Language = a.recording, a.name, a.lang.screen()
-	err := screen.Run(ctx, opts, newEnvironment(services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Recorder: opts.Recorder}))
+	beside := a.services(opts.Recorder, nil)
+	beside.Class = game.classID
+	err := screen.Run(ctx, opts, newEnvironment(beside))
 	if errors.Is(err, screen.ErrNoTerminal) {
 		err = message.WithHint(message.Errorf("cannot show the game: %w", err),
 			`run maze in a terminal window; "maze serve", "maze watch --json" and "maze bot" need none`)

@@ -7,10 +7,10 @@ import (
 
 	"maze/internal/gradebook/results"
 	"maze/internal/message"
-	"maze/session"
+	"maze/ui/internal/services"
 )
 
-// resultsGap is how often a game with no screen is looked at for a finished round.
+// resultsGap is how often a game with no screen is looked at for trouble with saving.
 const resultsGap = 100 * time.Millisecond
 
 func checkResults(path string) error {
@@ -20,9 +20,8 @@ func checkResults(path string) error {
 	return results.Check(path)
 }
 
-// record gives recorder the seat's views until ctx or the session ends, and says
-// when saving starts to fail and when it recovers.
-func record(ctx context.Context, seat *session.Session, recorder *results.Recorder, stderr *printer) {
+// watchSaving says when saving starts to fail and when it recovers, until ctx or the session ends.
+func watchSaving(ctx context.Context, seat *services.Seat, recorder *results.Recorder, stderr *printer) {
 	ticker := time.NewTicker(resultsGap)
 	defer ticker.Stop()
 	for failing := false; ; {
@@ -33,8 +32,7 @@ func record(ctx context.Context, seat *session.Session, recorder *results.Record
 			return
 		case <-ticker.C:
 		}
-		recorder.Record(seat.View())
-		err := recorder.Status().Err
+		err := cmp.Or(seat.Status().Trouble, recorder.Status().Err)
 		if err != nil && !failing {
 			stderr.warn(message.Errorf("%w; maze keeps trying, and saves them elsewhere if it ends first", err))
 		} else if err == nil && failing {

@@ -58,6 +58,7 @@ still, p starts and pauses, ? helps and x leaves.`,
 	complete(root, "interface", interfaceNames)
 	complete(root, "lang", languageCodes)
 
+	root.AddCommand(a.withRecord(a.teachCommand()))
 	root.AddCommand(a.withRecord(a.hostCommand()), a.withRecord(a.serveCommand()), a.withRecord(a.joinCommand()), a.withRecord(a.watchCommand()))
 	root.AddCommand(a.botCommand(),
 		a.matchCommand(), a.tournamentCommand(), a.levelsCommand(), a.starterCommand(),

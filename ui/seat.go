@@ -7,10 +7,14 @@ import (
 	"net/netip"
 
 	"maze/internal/find"
+	"maze/internal/gradebook"
+	"maze/internal/gradebook/results"
 	"maze/internal/store/prefs"
+	"maze/internal/store/resume"
 	"maze/internal/text"
 	"maze/session"
 	"maze/session/view"
+	"maze/ui/internal/services"
 )
 
 // config describes a participant, who is called name unless --name says otherwise.
@@ -44,4 +48,9 @@ func (a *app) locate(ctx context.Context, game string) (netip.AddrPort, error) {
 		_ = printGames(a.stderr, a.lang.stderr, several.Games)
 	}
 	return address, err
+}
+
+// services returns what runs beside a seat of this account's.
+func (a *app) services(recorder *results.Recorder, warn func(error)) services.Options {
+	return services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Book: gradebook.Default(), Recorder: recorder, Warn: warn}
 }

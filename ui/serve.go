@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/message"
+	"maze/internal/store/resume"
 	"maze/session"
 	"maze/session/view"
 	"maze/ui/internal/phrase"
@@ -53,12 +55,27 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 		if game.resume {
 			return o.Resume(cfg)
 		}
+		a.warn(crashWarnings(o.Store)...)
+		o.Class = game.classID
 		return o.Host(cfg, setup)
 	}
-	return a.runHeadless(cmd.Context(), game.files, enter, func(ctx context.Context, s *session.Session) error {
-		logEvents(ctx, a.stdout, a.lang.stdout, s)
+	return a.runHeadless(cmd.Context(), game.files, enter, func(ctx context.Context, s *services.Seat) error {
+		if s.Passcode() != a.passcode { // one that was typed stays out of logs
+			_, _ = io.WriteString(a.stdout, time.Now().Format(time.TimeOnly)+"  "+a.lang.stdout.T("Passcode: %s", s.Passcode())+"\n")
+		}
+		logEvents(ctx, a.stdout, a.lang.stdout, s.Session)
 		return nil
 	})
+}
+
+// crashWarnings tells one who starts a new game of another that has crashed.
+func crashWarnings(store resume.Store) []error {
+	last, slot, err := store.Last()
+	slot.Close()
+	if err != nil || !last.Crashed() {
+		return nil
+	}
+	return []error{message.Errorf("%q was cut short, and is still saved; --resume carries it on", last.Title)}
 }
 
 // logEvents prints the event log until ctx ends. The game outlives its reader.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"maze/session"
 	"maze/session/feed"
 	"maze/session/view"
 	"maze/ui/internal/services"
@@ -49,5 +48,5 @@ func (a *app) watchAsJSON(ctx context.Context, game string, files resultFiles) e
 	enter := func(o services.Options) (*services.Seat, error) {
 		return o.Join(ctx, a.config(view.Serving, "watcher"), address)
 	}
-	return a.runHeadless(ctx, files, enter, func(ctx context.Context, s *session.Session) error { return feed.Watch(ctx, a.stdout, s) })
+	return a.runHeadless(ctx, files, enter, func(ctx context.Context, s *services.Seat) error { return feed.Watch(ctx, a.stdout, s.Session) })
 }

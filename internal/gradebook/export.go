@@ -1,10 +1,13 @@
 package gradebook
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -49,30 +52,65 @@ func (o Overview) Table() spreadsheet.Table {
 	return table
 }
 
-// Save writes the Table at path. It replaces only an empty file, or an earlier sheet
-// that has no other class and no added column.
-func (o Overview) Save(path string) error {
-	replaceable, err := o.mayReplace(path)
-	if err == nil && !replaceable {
-		return message.As(ErrOtherFile, "%s is already there", path)
-	} else if err == nil {
-		err = o.Table().Save(path)
+// Save writes the Table at path. It replaces only an empty file, or an earlier sheet that
+// has no other class and no added column. That may have the teacher's edits, so if it
+// differs it is first copied aside, and Save returns the copy's name.
+func (o Overview) Save(path string) (earlier string, err error) {
+	earlier, err = o.save(path)
+	if errors.Is(err, ErrOtherFile) {
+		return "", message.As(ErrOtherFile, "%s is already there", path)
+	} else if err != nil {
+		return "", message.Errorf("cannot write %s: %w", path, err)
 	}
-	if err != nil {
-		return message.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
+	return earlier, nil
 }
 
-func (o Overview) mayReplace(path string) (bool, error) {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return true, nil
-	} else if err != nil || !info.Mode().IsRegular() || info.Size() > maxSheet {
-		return false, err
+func (o Overview) save(path string) (earlier string, err error) {
+	content, err := o.Table().For(path)
+	if err != nil {
+		return "", err
 	}
-	data, err := os.ReadFile(path)
-	return len(data) == 0 || o.supersedes(data), err
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", o.Table().Save(path)
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular() || info.Size() > maxSheet:
+		return "", ErrOtherFile
+	}
+	old, err := os.ReadFile(path)
+	if err != nil || bytes.Equal(old, content) {
+		return "", err
+	}
+	if len(old) > 0 {
+		if !o.supersedes(old) {
+			return "", ErrOtherFile
+		}
+		if earlier, err = CopyAside(path, old, info); err != nil {
+			return "", err
+		}
+	}
+	return earlier, o.Table().Save(path)
+}
+
+// CopyAside writes a file's data to a new file beside it, named for when it was last saved.
+func CopyAside(path string, data []byte, info fs.FileInfo) (string, error) {
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension) + "-" + info.ModTime().Format("2006-01-02-150405")
+	for name, n := stem+extension, 2; ; name, n = fmt.Sprint(stem, "-", n, extension), n+1 {
+		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return "", err
+		}
+		_, err = file.Write(data)
+		if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+			_ = os.Remove(name)
+		}
+		return name, err
+	}
 }
 
 func (o Overview) supersedes(file []byte) bool {

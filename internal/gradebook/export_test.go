@@ -38,17 +38,24 @@ func TestTheSheetHasEveryPupilInTheListsOrder(t *testing.T) {
 	}
 }
 
-func TestSaveReplacesItsOwnEarlierSheet(t *testing.T) {
+func TestSaveReplacesAnEarlierSheetAndKeepsACopy(t *testing.T) {
 	r := newRoom(t)
 	for _, name := range []string{"marks.csv", "marks.xlsx"} {
 		path := filepath.Join(t.TempDir(), name)
-		must(t, errors.Join(r.SetStruck(r.lesson, first, false), r.overview().Save(path), r.SetStruck(r.lesson, first, true)))
+		must(t, r.SetStruck(r.lesson, first, false))
+		_, err := r.overview().Save(path)
+		must(t, errors.Join(err, r.SetStruck(r.lesson, first, true)))
+		before, _ := os.ReadFile(path)
 
-		must(t, r.overview().Save(path))
+		earlier, err := r.overview().Save(path)
 
+		must(t, err)
 		data, _ := os.ReadFile(path)
 		if pages, err := spreadsheet.Read(data); err != nil || pages[0].Rows[1][3] != "5" {
 			t.Errorf("%s holds %v, %v", name, pages, err)
+		}
+		if kept, err := os.ReadFile(earlier); err != nil || string(kept) != string(before) {
+			t.Errorf("the copy of %s holds %q, %v", name, kept, err)
 		}
 	}
 }
@@ -65,7 +72,7 @@ func TestSaveLeavesAnyOtherFileAlone(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "7b.csv")
 		must(t, os.WriteFile(path, []byte(content), 0o600))
 
-		err := overview.Save(path)
+		_, err := overview.Save(path)
 
 		if after, _ := os.ReadFile(path); !errors.Is(err, ErrOtherFile) || string(after) != content {
 			t.Errorf("%s: got %v, and %q", name, err, after)

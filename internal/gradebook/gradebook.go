@@ -27,6 +27,9 @@ var (
 	ErrNotFound = message.Errorf("that is not in the gradebook")
 )
 
+// gamesFolder is where the saved games are, beside a gradebook.
+const gamesFolder = "games"
+
 // A Book is a gradebook. It has no file until something is written to it.
 type Book struct {
 	path       string

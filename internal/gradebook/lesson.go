@@ -22,7 +22,6 @@ type Lesson struct {
 	Ended    time.Time // zero while it runs, and after a crash
 	Rounds   []Round   // by number; struck ones too
 	Register marks.Register
-	Removed  []marks.Pupil
 }
 
 // A Round is a finished round.
@@ -32,6 +31,7 @@ type Round struct {
 	Map    string
 	Mode   view.Mode
 	Ended  time.Time
+	Clock  time.Duration // Ended on the game's clock, which is not kept
 	Scores []Score
 }
 

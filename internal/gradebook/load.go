@@ -156,5 +156,4 @@ func (l loader) corrections() {
 	l.each("move", "round, seat, coalesce(pupil, 0)", "round, seat", []any{&round, &seat, &pupil}, func(lesson *Lesson) {
 		lesson.Register.Moves = append(lesson.Register.Moves, marks.Move{Round: view.RoundID(round), Seat: view.Seat(seat), Pupil: pupil})
 	})
-	l.each("removal", "pupil", "pupil", []any{&pupil}, func(lesson *Lesson) { lesson.Removed = append(lesson.Removed, pupil) })
 }

@@ -60,7 +60,7 @@ func (b *Book) MergePupils(goes, stays marks.Pupil) error {
 		if from.RegisterID != "" && (into.RegisterID == "" || into.Left && !from.Left) {
 			t.exec("UPDATE pupil SET register_id = ? WHERE id = ?", from.RegisterID, stays)
 		}
-		for _, table := range []string{"seat", "move", "removal"} {
+		for _, table := range []string{"seat", "move"} {
 			t.exec("UPDATE OR IGNORE "+table+" SET pupil = ? WHERE pupil = ?", stays, goes)
 		}
 		t.exec("DELETE FROM pupil WHERE id = ?", goes)

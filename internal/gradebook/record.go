@@ -65,17 +65,6 @@ func (b *Book) Seat(lesson LessonID, seat view.Seat, pupil marks.Pupil) error {
 	})
 }
 
-// SetRemoved notes that a pupil was put out of a lesson, or let back in.
-func (b *Book) SetRemoved(lesson LessonID, pupil marks.Pupil, removed bool) error {
-	return b.write(func(t *tx) {
-		t.checkLesson(lesson, pupil)
-		t.exec("DELETE FROM removal WHERE lesson = ? AND pupil = ?", lesson, pupil)
-		if removed && pupil != marks.Nobody {
-			t.exec("INSERT INTO removal (lesson, pupil) VALUES (?, ?)", lesson, pupil)
-		}
-	})
-}
-
 // Move gives a seat's points in one round to a pupil of the lesson's class, or to
 // marks.Nobody. A move to the seat's own pupil undoes an earlier one.
 func (b *Book) Move(lesson LessonID, move marks.Move) error {

@@ -94,13 +94,12 @@ func TestPointsCannotGoToAnotherClass(t *testing.T) {
 
 func TestAResumedGameGoesOnInItsLesson(t *testing.T) {
 	r := newRoom(t)
-	must(t, r.SetRemoved(r.lesson, r.ann, true))
 	want := r.kept()
 	must(t, r.End(r.lesson, monday.Add(time.Hour)))
 
 	got, err := At(r.Path()).Begin(game, NoClass, "another title", monday.Add(2*time.Hour))
 
-	if err != nil || !reflect.DeepEqual(got, want) || !slices.Equal(got.Removed, []marks.Pupil{r.ann}) {
+	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }

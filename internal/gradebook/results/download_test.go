@@ -2,35 +2,50 @@ package results
 
 import (
 	"bytes"
-	"os"
-	"path/filepath"
+	"reflect"
+	"strings"
 	"testing"
-	"testing/synctest"
 
-	"maze/session/view"
+	"github.com/xuri/excelize/v2"
+
+	"maze/internal/gradebook/spreadsheet"
 )
 
 func TestDownloadIsTheSameAsTheFile(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		v := view.View{Results: []view.Result{{ID: 1, Round: 1, Standings: []view.Standing{{Name: "=ann", Score: 3, Rank: 1}}}}}
-		path := filepath.Join(t.TempDir(), "class.csv")
-		recorder := New(path)
-		recorder.Record(v)
-		recorder.Close() // a failure shows in the file
+	lesson, path := inClass(lessonOf(finished(1, 3, 2), finished(2, 1, 4, 6)), ann, zoe), newPath(t)
+	recorder := New(path)
+	recorder.Keep(lesson)
+	recorder.Close() // a failure shows in the file
 
-		got := CSV(v)
+	got := string(Rounds(lesson).CSV())
 
-		if want, err := os.ReadFile(path); !bytes.Equal(got, want) || !bytes.Contains(got, []byte("'=ann")) {
-			t.Errorf("got %q, want %q (%v)", got, want, err)
-		}
-	})
+	if want := content(t, path); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
-func TestDownloadHasTheRoundsThatHaveLeftTheView(t *testing.T) {
-	recorder := New("")
-	recorder.Record(viewOf(finished(1, 3)))
+func TestDownloadedWorkbookHasTotalsAndRounds(t *testing.T) {
+	data, err := Workbook(after(3, 4))
+	must(t, err)
 
-	path := fileWith(t, string(recorder.CSV(viewOf(finished(2, 4)))))
+	pages, err := spreadsheet.Read(data)
 
-	wantContent(t, path, twoRounds)
+	must(t, err)
+	if len(pages) != 2 || !reflect.DeepEqual(pages[0].Rows[1], []string{"ann", "", "7", "1", "3", "4"}) || pages[1].Rows[2][scoreColumn] != "4" {
+		t.Errorf("got %v", pages)
+	}
+}
+
+func TestTimeIsADateInAWorkbook(t *testing.T) {
+	data, err := Workbook(after(3))
+	must(t, err)
+	book, err := excelize.OpenReader(bytes.NewReader(data))
+	must(t, err)
+	defer book.Close() //nolint:errcheck // it is only read
+
+	raw, err := book.GetCellValue(roundsSheet, "B2", excelize.Options{RawCellValue: true})
+
+	if days, _, _ := strings.Cut(raw, "."); err != nil || days != "46398" {
+		t.Errorf("2027-01-11 is stored as %q, %v", raw, err)
+	}
 }

@@ -80,18 +80,19 @@ func parse(path string, content []byte) (*sheet, error) {
 	return &f.sheet, nil
 }
 
-// overwritten returns those of the saved rounds that the file at path has lost. It
+// hasLost reports that a spreadsheet has saved over some rows of the file at path. It
 // only reads, which Windows allows while a spreadsheet has the file open.
-func overwritten(path string, saved []round) []round {
+func hasLost(path string, rows []row) bool {
 	content, _, err := read(path, os.O_RDONLY)
 	if err != nil {
-		return nil // there is no telling
+		return false // there is no telling
 	}
 	s, err := parse(path, content)
 	if err != nil || s.layout == nil && len(s.lines) > 0 {
-		return nil // nor in a file that has become something else
+		return false // nor in a file that has become something else
 	}
-	return s.overwritten(saved)
+	_, missing := s.compare(rows)
+	return len(missing) > 0
 }
 
 // update puts rows in the file at path. It appends where that is enough, and

@@ -67,7 +67,7 @@ func TestFullDisksGiveTheCauseAndTheRowsAndLeaveNoFile(t *testing.T) {
 	withRoomFor(t, 0, func() {
 		r := New("scores.csv")
 		r.KeepTotals("marks.csv")
-		r.Record(podiumAfter(3))
+		r.Keep(after(3))
 		failures = r.Close()
 	})
 

@@ -12,31 +12,39 @@ import (
 
 	"go.uber.org/goleak"
 
+	"maze/internal/gradebook"
 	"maze/session/view"
 )
 
 const heading = "round,time,map,name,team,score,rank,id,player,bot\r\n"
 
 // finished returns a round in which ann, bob and so on had these scores.
-func finished(number int, scores ...int) view.Result {
-	result := view.Result{ID: view.RoundID(number), Round: number, Map: "classic"}
-	for i, score := range scores {
-		name := []string{"ann", "bob", "小明"}[i]
-		result.Standings = append(result.Standings, view.Standing{Seat: view.Seat(i), Name: name, Score: score, Rank: i + 1})
+func finished(number int, scores ...int) gradebook.Round {
+	round := gradebook.Round{ID: view.RoundID(number), Number: number, Map: "classic", Ended: time.Date(2027, 1, 11, 9, number, 0, 0, time.Local)}
+	for i, points := range scores {
+		round.Scores = append(round.Scores, gradebook.Score{Seat: view.Seat(i + 1), Name: []string{"ann", "bob", "小明"}[i], Points: points})
 	}
-	return result
+	return round
 }
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // save adds rounds to the file at path, as a recorder's writer does.
-func save(path string, results ...view.Result) error {
-	var r Recorder
-	r.note(viewOf(results...))
-	return update(path, rowsOf(r.rounds))
+func save(path string, rounds ...gradebook.Round) error {
+	return update(path, rowsOf(lessonOf(rounds...)))
 }
 
-func viewOf(results ...view.Result) view.View { return view.View{Results: results} }
+// correct brings a file that was given one lesson up to another.
+func correct(path string, before, after gradebook.Lesson) error {
+	var r Recorder
+	r.Keep(before)
+	r.Keep(after)
+	return update(path, r.rows)
+}
+
+func lessonOf(rounds ...gradebook.Round) gradebook.Lesson {
+	return gradebook.Lesson{Game: 1, Rounds: rounds}
+}
 
 func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "scores.csv") }
 
@@ -85,7 +93,7 @@ func TestHealedSplitCorrectsOnlyItsRound(t *testing.T) {
 	path := newPath(t)
 	must(t, save(path, finished(1, 3), finished(2, 1)))
 
-	must(t, save(path, finished(1, 5, 2), finished(2, 1)))
+	must(t, correct(path, lessonOf(finished(1, 3), finished(2, 1)), lessonOf(finished(1, 5, 2), finished(2, 1))))
 
 	wantContent(t, path, bom+heading+"1,T,classic,ann,,5,1,ID,P,no\r\n2,T,classic,ann,,1,1,ID,P,no\r\n1,T,classic,bob,,2,2,ID,P,no\r\n")
 }
@@ -95,7 +103,7 @@ func TestCorrectionKeepsWhatTheTeacherDid(t *testing.T) {
 	must(t, save(path, finished(1, 3, 2)))
 	edit(t, path, ",name,", ";Name;note;", ",ann,", `;Ann Lee;"well; done";`, ",bob,,2", ";bob;;;absent", ",", ";")
 
-	must(t, save(path, finished(1, 5, 4, 1)))
+	must(t, correct(path, lessonOf(finished(1, 3, 2)), lessonOf(finished(1, 5, 4, 1))))
 
 	wantContent(t, path, bom+"round;time;map;Name;note;team;score;rank;id;player;bot\r\n"+
 		"1;T;classic;Ann Lee;\"well; done\";;5;1;ID;P;no\r\n1;T;classic;bob;;;absent;2;ID;P;no\r\n1;T;classic;小明;;;1;3;ID;P;no\r\n")
@@ -177,7 +185,7 @@ func TestWritersAtOnceLoseNoRow(t *testing.T) {
 		group.Go(func() {
 			for n := range rounds * 2 { // each round is added, and then corrected
 				for err := ErrBusy; errors.Is(err, ErrBusy); {
-					err = save(path, finished(w*rounds+n/2, 1+n%2))
+					err = correct(path, lessonOf(finished(w*rounds+n/2, 1)), lessonOf(finished(w*rounds+n/2, 1+n%2)))
 				}
 			}
 		})
@@ -197,7 +205,7 @@ func FuzzMerge(f *testing.F) {
 	for _, seed := range []string{"", bom + heading, "a,\"b\nc\"\n\n", "round;time;map;name;team;score;rank\r1;2", "\xe9\""} {
 		f.Add([]byte(seed))
 	}
-	rows := round{Result: finished(1, 3), ends: []time.Duration{0}}.rows()
+	rows := rowsOf(lessonOf(finished(1, 3)))
 	f.Fuzz(func(t *testing.T, old []byte) {
 		once, err := mergeCSV(old, rows)
 		if err != nil {

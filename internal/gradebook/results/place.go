@@ -23,6 +23,9 @@ const (
 	inFileName              = "2006-01-02-150405"
 )
 
+// DefaultName is that of a results file which nobody has named.
+const DefaultName = resultsName + ".csv"
+
 // within returns work's error, or ErrHung after limit. Nothing can interrupt a
 // call to a disk, so work is then left to end by itself.
 func within(limit time.Duration, work func() error) error {

@@ -9,11 +9,13 @@ import (
 	"sync"
 	"time"
 
+	"maze/internal/gradebook"
+	"maze/internal/gradebook/spreadsheet"
 	"maze/session/view"
 )
 
-// maxRounds bounds the rounds that are held. Past it the oldest goes.
-const maxRounds = 1000
+// maxRows bounds the rows that are held. Past it those of earlier games go.
+const maxRows = 1 << 16
 
 // A Recorder keeps files in step with a game's results. It writes on goroutines of
 // its own, so only SaveTo and Close wait for a disk. Its methods are safe to call
@@ -21,11 +23,15 @@ const maxRounds = 1000
 type Recorder struct {
 	update func(path string, rows []row) error // tests put a disk that hangs here
 
-	mu     sync.Mutex
-	rounds []round // oldest first; the saved too, since a spreadsheet may save over them
-	writer *writer // nil until there is a file
-	totals totals
-	closed bool
+	mu      sync.Mutex
+	game    uint64  // of the last lesson given
+	from    int     // where its rows begin
+	rows    []row   // oldest first; the written too, since a spreadsheet may save over them
+	known   bool    // the file has been seen to have the rows that count as written
+	waiting int     // the rounds among the unsaved rows
+	writer  *writer // nil until there is a file
+	totals  totals
+	closed  bool
 }
 
 // New returns a Recorder for the results file at path. With "", it holds the rounds
@@ -50,7 +56,7 @@ type Status struct {
 func (r *Recorder) Status() Status {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	s := Status{Unsaved: len(r.roundsWhere(false)), Err: cmp.Or(r.writer.problem(), r.totals.writer.problem())}
+	s := Status{Unsaved: r.waiting, Err: cmp.Or(r.writer.problem(), r.totals.writer.problem())}
 	if r.writer != nil {
 		s.Path = r.writer.path
 	}
@@ -60,16 +66,31 @@ func (r *Recorder) Status() Status {
 	return s
 }
 
-// Record has whatever is new in view saved. Call it with every view. After a
-// failure the rounds are held, and tried again every 2 s.
-func (r *Recorder) Record(v view.View) {
+// Keep has whatever is new in a lesson saved. After a failure it is held, and tried
+// again every 2 s.
+//
+// The rounds that a game has when it is first given may have been written by an earlier
+// run. So what the teacher has since changed or deleted of them stays that way.
+func (r *Recorder) Keep(lesson gradebook.Lesson) {
+	rows := rowsOf(lesson)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	changed := r.note(v)
-	if changed {
+	r.note(lesson.Game, rows)
+	r.waiting = countRounds(r.unsaved())
+	if r.waiting > 0 {
 		r.writer.wake()
 	}
-	r.totals.note(v, changed)
+	r.totals.note(lesson)
+}
+
+// Continue makes path the results file, unless there is one. It is for a file that an
+// earlier run of the game wrote. With "" it does nothing.
+func (r *Recorder) Continue(path string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if path != "" && r.writer == nil && !r.closed {
+		r.writeTo(path)
+	}
 }
 
 // SaveTo writes every round held to path, and makes that the file for later
@@ -79,8 +100,11 @@ func (r *Recorder) SaveTo(path string) error { return r.saveTo(path, patience) }
 func (r *Recorder) saveTo(path string, limit time.Duration) error {
 	totals := r.Status().Totals
 	r.mu.Lock()
-	all := slices.Clone(r.rounds)
+	all := slices.Clone(r.rows)
 	r.mu.Unlock()
+	for i := range all {
+		all[i].written = nil
+	}
 	err := within(limit, func() error {
 		if isSameFile(path, totals) {
 			return ErrSameFile
@@ -88,15 +112,17 @@ func (r *Recorder) saveTo(path string, limit time.Duration) error {
 		if err := check(path); err != nil {
 			return err
 		}
-		return r.update(path, rowsOf(all))
+		return r.update(path, all)
 	})
 	if err != nil {
 		return newError(path, err)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.mark(r.rounds, false) // the old file may have taken a newer round meanwhile
-	r.mark(all, true)
+	for i := range r.rows {
+		r.rows[i].written = nil // the old file may have taken a newer round meanwhile
+	}
+	r.markWritten(all)
 	if !r.closed {
 		r.writeTo(path)
 	}
@@ -121,13 +147,13 @@ func (r *Recorder) closeRounds() []Failure {
 	}
 	w.finish()
 	r.mu.Lock()
-	unsaved, err := r.roundsWhere(false), cmp.Or(w.problem(), newError(w.path, ErrHung))
+	unsaved, err := r.unsaved(), cmp.Or(w.problem(), newError(w.path, ErrHung))
 	r.mu.Unlock()
 	if len(unsaved) == 0 {
 		return nil
 	}
 	elsewhere := firstPlace(resultsName, w.path, func(path string) error { return r.saveTo(path, placeWait) })
-	return []Failure{{err, elsewhere, tableOf(unsaved)}}
+	return []Failure{{err, elsewhere, new(sheet).tableFor(unsaved)}}
 }
 
 // writeTo replaces the writer. The old one ends as soon as its disk lets it.
@@ -143,19 +169,22 @@ func (r *Recorder) writeTo(path string) {
 func (r *Recorder) flush(w *writer) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	saved, lost := r.roundsWhere(true), []round(nil)
-	if r.writer == w && len(saved) > 0 {
-		r.onDisk(w, func() { lost = overwritten(w.path, saved) })
+	rows, behind := slices.Clone(r.rows), len(r.unsaved()) > 0
+	var err error
+	if r.writer == w && len(rows) > 0 {
+		r.onDisk(w, func() {
+			if behind || hasLost(w.path, rows) {
+				err = r.update(w.path, rows)
+			}
+		})
 	}
 	if r.writer != w {
 		return true
 	}
-	r.mark(lost, false)
-	var err error
-	if waiting := r.roundsWhere(false); len(waiting) > 0 {
-		if r.onDisk(w, func() { err = r.update(w.path, rowsOf(waiting)) }); err == nil && r.writer == w {
-			r.mark(waiting, true)
-		}
+	if err == nil {
+		r.markWritten(rows)
+	} else if !behind {
+		r.known = false
 	}
 	w.err = newError(w.path, err)
 	return err == nil
@@ -170,55 +199,57 @@ func (r *Recorder) onDisk(w *writer, work func()) {
 	w.began = time.Time{}
 }
 
-// note takes in view's rounds, and reports whether any is new or has changed.
-func (r *Recorder) note(v view.View) (changed bool) {
-	for _, result := range v.Results {
-		if len(result.Standings) == 0 {
-			continue
+// note takes in all of a game's rows. One that it has no more becomes void.
+func (r *Recorder) note(game uint64, rows []row) {
+	if game != r.game {
+		r.game, r.from, r.known = game, len(r.rows), r.known && len(rows) == 0
+		for _, earlier := range rows {
+			earlier.written = new(earlier.cells)
+			r.rows = append(r.rows, earlier)
 		}
-		held := r.find(result.ID)
-		if held == nil {
-			r.rounds = append(r.rounds, round{ended: time.Now().Add(result.Ended - v.Time)})
-			held = &r.rounds[len(r.rounds)-1]
-		} else if held.isSame(result) {
-			continue
-		}
-		held.Result, held.saved, changed = result, false, true
-		if !slices.Contains(held.ends, result.Ended) {
-			held.ends = append(held.ends, result.Ended)
+		return
+	}
+	places := map[string]int{}
+	for i := r.from; i < len(r.rows); i++ {
+		places[r.rows[i].text(idColumn)] = i
+		r.rows[i].cells[scoreColumn], r.rows[i].cells[rankColumn] = spreadsheet.Cell{}, spreadsheet.Cell{}
+	}
+	for _, now := range rows {
+		if i, held := places[now.text(idColumn)]; held {
+			now.written = r.rows[i].written
+			r.rows[i] = now
+		} else {
+			r.rows = append(r.rows, now)
 		}
 	}
-	r.rounds = slices.Delete(r.rounds, 0, max(0, len(r.rounds)-maxRounds))
-	return changed
+	extra := min(max(len(r.rows)-maxRows, 0), r.from)
+	r.rows, r.from = r.rows[extra:], r.from-extra
 }
 
-func (r round) isSame(other view.Result) bool {
-	return r.Ended == other.Ended && slices.Equal(r.Standings, other.Standings)
+// unsaved returns the rows that the file may lack, or may have with other values.
+func (r *Recorder) unsaved() []row {
+	return slices.DeleteFunc(slices.Clone(r.rows), func(held row) bool { return r.known && !held.isBehind() })
 }
 
-func (r *Recorder) find(id view.RoundID) *round {
-	for i := len(r.rounds) - 1; i >= 0; i-- { // those in view are the latest
-		if r.rounds[i].ID == id {
-			return &r.rounds[i]
+func countRounds(rows []row) int {
+	rounds := map[view.RoundID]bool{}
+	for _, r := range rows {
+		rounds[r.round] = true
+	}
+	return len(rounds)
+}
+
+// markWritten notes that the file has some rows, which may have changed since.
+func (r *Recorder) markWritten(rows []row) {
+	written := map[string]*cells{}
+	for _, then := range rows {
+		if then.written != nil || !then.isVoid() {
+			written[then.text(idColumn)] = new(then.cells)
 		}
 	}
-	return nil
-}
-
-func (r *Recorder) roundsWhere(saved bool) (rounds []round) {
-	for _, held := range r.rounds {
-		if held.saved == saved {
-			rounds = append(rounds, held)
-		}
+	for i, held := range r.rows {
+		r.rows[i].written = cmp.Or(written[held.text(idColumn)], held.written)
 	}
-	return rounds
-}
-
-// mark notes whether the file has some rounds. One that has changed meanwhile is not saved.
-func (r *Recorder) mark(rounds []round, saved bool) {
-	for _, then := range rounds {
-		if held := r.find(then.ID); held != nil {
-			held.saved = saved && held.isSame(then.Result)
-		}
-	}
+	r.known = len(rows) >= len(r.rows) || r.known
+	r.waiting = countRounds(r.unsaved())
 }

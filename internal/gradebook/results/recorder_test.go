@@ -6,11 +6,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"maze/internal/gradebook"
+	"maze/session/marks"
 	"maze/session/view"
 )
 
@@ -42,8 +43,10 @@ func recording(t *testing.T, story func(r *Recorder, answer func())) {
 	})
 }
 
-func show(r *Recorder, results ...view.Result) {
-	r.Record(viewOf(results...))
+func show(r *Recorder, rounds ...gradebook.Round) { keep(r, lessonOf(rounds...)) }
+
+func keep(r *Recorder, lesson gradebook.Lesson) {
+	r.Keep(lesson)
 	synctest.Wait()
 }
 
@@ -53,25 +56,13 @@ func TestEachRoundIsAddedOnce(t *testing.T) {
 	recording(t, func(r *Recorder, answer func()) {
 		answer()
 		second := finished(2, 4)
-		second.Standings[0].Team = 2
+		second.Scores[0].Team = 2
 
 		show(r, finished(1, 3, 2))
 		show(r, finished(1, 3, 2))
 		show(r, finished(1, 3, 2), second)
-		show(r, second)
 
 		wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID,P,no\r\n1,T,classic,bob,,2,2,ID,P,no\r\n2,T,classic,ann,Bees,4,1,ID,P,no\r\n")
-	})
-}
-
-func TestTimeIsWhenTheRoundEnded(t *testing.T) {
-	recording(t, func(r *Recorder, answer func()) {
-		r.Record(view.View{Time: time.Hour, Results: []view.Result{finished(1, 3)}})
-		answer()
-
-		if got, want := content(t, "scores.csv"), time.Now().Add(-time.Hour).Format(time.DateTime); !strings.Contains(got, want) {
-			t.Errorf("%q lacks %s", got, want)
-		}
 	})
 }
 
@@ -79,7 +70,7 @@ func TestWhatHappensWhileTheDiskHangsIsSavedAfterwards(t *testing.T) {
 	recording(t, func(r *Recorder, answer func()) {
 		show(r, finished(1, 1))
 		show(r, finished(1, 3))
-		show(r, finished(2, 4))
+		show(r, finished(1, 3), finished(2, 4))
 
 		answer()
 
@@ -104,7 +95,7 @@ func TestAnotherPlaceNeedNotWaitForAHungDisk(t *testing.T) {
 		show(r, finished(1, 3))
 
 		must(t, r.SaveTo("other.csv"))
-		show(r, finished(2, 4))
+		show(r, finished(1, 3), finished(2, 4))
 
 		wantContent(t, "other.csv", twoRounds)
 	})
@@ -113,7 +104,7 @@ func TestAnotherPlaceNeedNotWaitForAHungDisk(t *testing.T) {
 func TestClosingOnAHungDiskSavesElsewhere(t *testing.T) {
 	recording(t, func(r *Recorder, _ func()) {
 		show(r, finished(1, 3))
-		show(r, finished(2, 4))
+		show(r, finished(1, 3), finished(2, 4))
 
 		failures := r.Close()
 
@@ -128,7 +119,7 @@ func TestClosingSavesTheLastRound(t *testing.T) {
 	path := newPath(t)
 	synctest.Test(t, func(t *testing.T) {
 		r := New(path)
-		r.Record(viewOf(finished(1, 3), finished(2, 4)))
+		r.Keep(lessonOf(finished(1, 3), finished(2, 4)))
 
 		if failures := r.Close(); failures != nil {
 			t.Errorf("got %v", failures)
@@ -144,7 +135,7 @@ func TestFailedFileIsTriedAgain(t *testing.T) {
 		r := New(path)
 		defer r.Close()
 		show(r, finished(1, 3))
-		show(r, finished(2, 4))
+		show(r, finished(1, 3), finished(2, 4))
 
 		must(t, os.Mkdir(filepath.Dir(path), 0o700))
 		time.Sleep(retryGap)
@@ -152,34 +143,6 @@ func TestFailedFileIsTriedAgain(t *testing.T) {
 
 		wantContent(t, path, twoRounds)
 	})
-}
-
-func endingAt(end time.Duration, result view.Result) view.Result {
-	result.Ended = end
-	return result
-}
-
-func TestRoundWhoseEndMovesKeepsItsRows(t *testing.T) {
-	early, late := endingAt(time.Second, finished(1, 3, 2)), endingAt(time.Minute, finished(1, 3, 3))
-	for name, views := range map[string][][]view.Result{
-		"while in view":           {{early}, {late}},
-		"while it is played on":   {{early}, {}, {late}},
-		"and then moves back":     {{early}, {late}, {endingAt(time.Second, late)}},
-		"with the same standings": {{late}, {endingAt(time.Second, late)}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			recording(t, func(r *Recorder, answer func()) {
-				answer()
-
-				for _, results := range views {
-					show(r, results...)
-				}
-				must(t, save("scores.csv", views[len(views)-1]...)) // as a later run does
-
-				wantContent(t, "scores.csv", bom+heading+"1,T,classic,ann,,3,1,ID,P,no\r\n1,T,classic,bob,,3,2,ID,P,no\r\n")
-			})
-		})
-	}
 }
 
 // eachFormat runs a story about a recorder for a CSV file, and then for a workbook.
@@ -231,14 +194,13 @@ func TestRoundThatASpreadsheetSavedOverIsPutBack(t *testing.T) {
 	}{
 		"by itself":       {func(*Recorder) { awaitLook() }, []string{"1 ann 3", "2 ann 4"}},
 		"on closing":      {func(r *Recorder) { r.Close() }, []string{"1 ann 3", "2 ann 4"}},
-		"with a next one": {func(r *Recorder) { show(r, finished(3, 5)) }, []string{"1 ann 3", "2 ann 4", "3 ann 5"}},
+		"with a next one": {func(r *Recorder) { show(r, finished(1, 3), finished(2, 4), finished(3, 5)) }, []string{"1 ann 3", "2 ann 4", "3 ann 5"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			eachFormat(t, func(t *testing.T, r *Recorder, path string) {
 				show(r, finished(1, 3))
 				saveOver := openInSpreadsheet(t, path)
-				show(r, finished(2, 4))
-				show(r) // it has left the view
+				show(r, finished(1, 3), finished(2, 4))
 
 				saveOver()
 				c.then(r)
@@ -280,4 +242,47 @@ func TestHealedSplitCorrectsEitherFormat(t *testing.T) {
 
 		wantScores(t, path, "1 ann 5", "2 ann 1", "1 bob 2")
 	})
+}
+
+func TestTeachersCorrectionsInTheGradebookReachTheFile(t *testing.T) {
+	for name, c := range map[string]struct {
+		correct func(*marks.Register)
+		want    []string
+	}{
+		"a struck round": {func(r *marks.Register) { r.Struck = []view.RoundID{1} }, []string{"1 Zoë Ng ", "1 Ann Lee ", "2 Zoë Ng 1", "2 Ann Lee 4"}},
+		"a swap": {
+			func(r *marks.Register) { r.Sittings = []marks.Sitting{{Seat: 1, Pupil: zoe}, {Seat: 2, Pupil: ann}} },
+			[]string{"1 Ann Lee 2", "1 Zoë Ng 3", "2 Ann Lee 1", "2 Zoë Ng 4"},
+		},
+		"moved points": {
+			func(r *marks.Register) { r.Moves = []marks.Move{{Round: 2, Seat: 2, Pupil: ann}} },
+			[]string{"1 Zoë Ng 2", "1 Ann Lee 3", "2 Zoë Ng ", "2 Ann Lee 5"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachFormat(t, func(t *testing.T, r *Recorder, path string) {
+				lesson := inClass(lessonOf(finished(1, 3, 2), finished(2, 4, 1)), ann, zoe)
+				keep(r, lesson)
+
+				c.correct(&lesson.Register)
+				keep(r, lesson)
+
+				wantScores(t, path, c.want...)
+			})
+		})
+	}
+}
+
+func TestTeachersEditsStayWhenTheGameIsResumed(t *testing.T) {
+	path, rounds := newPath(t), []gradebook.Round{finished(1, 9), finished(2, 5, 2), finished(3, 4)}
+	must(t, save(path, rounds...))
+	edit(t, path, ",ann,,5,", ",Ann Lee,,1,")
+	must(t, os.WriteFile(path, []byte(regexp.MustCompile(`(?m)^1,.*\n|.*bob.*\n`).ReplaceAllString(content(t, path), "")), 0o600))
+	resumed := New(path)
+
+	resumed.Keep(lessonOf(rounds...))
+	resumed.Keep(lessonOf(append(rounds, finished(4, 6))...))
+	resumed.Close()
+
+	wantScores(t, path, "2 Ann Lee 1", "3 ann 4", "4 ann 6")
 }

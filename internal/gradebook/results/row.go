@@ -1,12 +1,15 @@
 package results
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"time"
+	"slices"
 
+	"maze/internal/gradebook"
 	"maze/internal/gradebook/spreadsheet"
 	"maze/session/label"
+	"maze/session/marks"
 	"maze/session/view"
 )
 
@@ -29,70 +32,121 @@ const (
 
 var header = [columns]string{"round", "time", "map", "name", "team", "score", "rank", "id", "player", "bot"}
 
+// corrected are the columns that can change after a row is written.
+var corrected = []column{nameColumn, teamColumn, scoreColumn, rankColumn, playerColumn, botColumn}
+
+type cells [columns]spreadsheet.Cell
+
 // A row is one player's line for one round.
 type row struct {
-	cells [columns]spreadsheet.Cell
-	// ids are all that the row has had. An id takes in the round's end, which can
-	// change when a split network heals. Released mazes write the same ids.
+	cells
+	round view.RoundID
+	// ids are all that the row may have in a file, where a release wrote it.
 	ids []string
+	// written is what the file was last given, or nil. A cell there that differs is the teacher's.
+	written *cells
 }
 
 func (r row) text(c column) string { return r.cells[c].String() }
 
-// A round is a result as a Recorder holds it.
-type round struct {
-	view.Result
-	ended time.Time       // on the wall clock
-	ends  []time.Duration // each that Result.Ended has been
-	saved bool
-}
+// isVoid reports that the round is struck out, or that the points are in another row.
+func (r row) isVoid() bool { return r.text(scoreColumn) == "" }
 
-func rowsOf(rounds []round) (rows []row) {
-	for _, r := range rounds {
-		rows = append(rows, r.rows()...)
+func (r row) isBehind() bool {
+	if r.written == nil {
+		return !r.isVoid()
 	}
-	return rows
+	return slices.ContainsFunc(corrected, func(c column) bool { return r.cells[c] != r.written[c] })
 }
 
-// tableOf returns rounds as a file of their own would hold them.
-func tableOf(rounds []round) spreadsheet.Table { return (&sheet{}).tableFor(rowsOf(rounds)) }
-
-func (r round) rows() []row {
-	standings := r.Standings
-	rows := make([]row, len(standings))
-	for i, s := range standings {
-		for _, end := range r.ends {
-			rows[i].ids = append(rows[i].ids, rowID(r.ID, end, s.Seat))
-		}
-		rows[i].cells = [columns]spreadsheet.Cell{
-			roundColumn:  spreadsheet.Int(r.Round),
-			timeColumn:   spreadsheet.Verbatim(r.ended.Format(time.DateTime)),
-			mapColumn:    spreadsheet.Text(r.Map),
-			nameColumn:   spreadsheet.Text(s.Name),
-			teamColumn:   spreadsheet.Text(label.Team(s.Team)),
-			scoreColumn:  spreadsheet.Int(s.Score),
-			rankColumn:   spreadsheet.Int(s.Rank),
-			idColumn:     spreadsheet.Verbatim(rowID(r.ID, r.Ended, s.Seat)),
-			playerColumn: spreadsheet.Verbatim(playerKey(s.Seat)),
-			botColumn:    botMark(s),
+// rowsOf returns the rows of the rounds that count.
+func rowsOf(lesson gradebook.Lesson) (rows []row) {
+	for _, round := range lesson.Rounds {
+		alone := lesson
+		alone.Rounds = []gradebook.Round{round}
+		scores := scoresOf(alone)
+		for _, line := range inOrder(alone, alone.Marks()) {
+			if line.Rank != 0 {
+				rows = append(rows, rowOf(round, line, scores[holderOf(line.Pupil, line.Seat)]))
+			}
 		}
 	}
 	return rows
 }
 
-func botMark(s view.Standing) spreadsheet.Cell {
-	if s.Bot {
+// rowOf gives a pupil who had several seats in a round one row.
+func rowOf(round gradebook.Round, line gradebook.Line, scores []gradebook.Score) row {
+	r := row{round: round.ID}
+	r.ids = []string{rowID(round.ID, 0, scores[0].Seat)}
+	for _, s := range scores {
+		if round.Clock != 0 {
+			r.ids = append(r.ids, rowID(round.ID, int64(round.Clock), s.Seat))
+		}
+	}
+	r.cells = cells{
+		roundColumn:  spreadsheet.Int(round.Number),
+		timeColumn:   spreadsheet.Time(round.Ended),
+		mapColumn:    spreadsheet.Text(round.Map),
+		nameColumn:   spreadsheet.Text(line.Name),
+		teamColumn:   spreadsheet.Text(label.Team(scores[0].Team)),
+		scoreColumn:  spreadsheet.Int(line.Total),
+		rankColumn:   spreadsheet.Int(line.Rank),
+		idColumn:     spreadsheet.Verbatim(r.ids[0]),
+		playerColumn: spreadsheet.Verbatim(holderOf(line.Pupil, line.Seat).key()),
+		botColumn:    botMark(line),
+	}
+	return r
+}
+
+// A holder is whom points are for: a pupil, or else a seat.
+type holder struct {
+	pupil marks.Pupil
+	seat  view.Seat
+}
+
+func holderOf(pupil marks.Pupil, seat view.Seat) holder {
+	if pupil != marks.Nobody {
+		return holder{pupil: pupil}
+	}
+	return holder{seat: seat}
+}
+
+// key stays the same whatever a player is called, in this game and the next.
+func (h holder) key() string { return fmt.Sprintf("p%016x", uint64(h.seat)|uint64(h.pupil)) }
+
+// scoresOf returns each holder's scores, oldest first.
+func scoresOf(lesson gradebook.Lesson) map[holder][]gradebook.Score {
+	scores, whose := map[holder][]gradebook.Score{}, lesson.Register.Whose()
+	for _, round := range lesson.Rounds {
+		bySeat := func(a, b gradebook.Score) int { return cmp.Compare(a.Seat, b.Seat) }
+		for _, s := range slices.SortedFunc(slices.Values(round.Scores), bySeat) {
+			h := holderOf(whose(round.ID, s.Seat), s.Seat)
+			scores[h] = append(scores[h], s)
+		}
+	}
+	return scores
+}
+
+// inOrder returns the class in its list's order, the absent too, and then everyone else, best first.
+func inOrder(lesson gradebook.Lesson, sheet gradebook.Sheet) []gradebook.Line {
+	if lesson.Class.ID == gradebook.NoClass {
+		return sheet.Lines
+	}
+	others := slices.DeleteFunc(slices.Clone(sheet.Lines), func(line gradebook.Line) bool { return line.Pupil != marks.Nobody })
+	return append(lesson.Roll(sheet), others...)
+}
+
+func botMark(line gradebook.Line) spreadsheet.Cell {
+	if line.Bot {
 		return spreadsheet.Text("yes")
 	}
 	return spreadsheet.Text("no")
 }
 
-// rowID returns the id that finds a row again after a spreadsheet has sorted the
-// file and reworded its dates. It begins with a letter, so as to stay text.
-func rowID(id view.RoundID, end time.Duration, seat view.Seat) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %d", id, end, seat))
+// rowID returns the id that finds a row again after a spreadsheet has sorted the file and
+// reworded its dates. It begins with a letter, so as to stay text. Releases gave the
+// round's end on the game's clock, which can move; now it is 0.
+func rowID(round view.RoundID, end int64, seat view.Seat) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %d", round, end, seat))
 	return fmt.Sprintf("r%x", sum[:7])
 }
-
-// playerKey stays the same whatever a player is called, in this game and the next.
-func playerKey(seat view.Seat) string { return fmt.Sprintf("p%016x", uint64(seat)) }

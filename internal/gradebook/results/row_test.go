@@ -1,37 +1,40 @@
 package results
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"testing"
+	"time"
 
 	"maze/internal/gradebook/spreadsheet"
 )
 
 func TestRenamedPlayerKeepsTheirKey(t *testing.T) {
 	later := finished(2, 4, 1)
-	later.Standings[0].Name = "Annie"
+	later.Scores[0].Name = "Annie"
 
-	table := New("").allRounds(viewOf(finished(1, 3), later))
+	table := Rounds(lessonOf(finished(1, 3), later))
 
 	if ann, annie, bob := table[1][playerColumn], table[2][playerColumn], table[3][playerColumn]; ann != annie || ann == bob {
 		t.Errorf("ann is %v, Annie %v and bob %v", ann, annie, bob)
 	}
 }
 
-func TestBotIsMarked(t *testing.T) {
-	path, result := newPath(t), finished(1, 3, 2)
-	result.Standings[1].Bot = true
+func TestBotIsMarkedAndTakesNoRankFromAPerson(t *testing.T) {
+	path, result := newPath(t), finished(1, 3, 4)
+	result.Scores[1].Bot = true
 
 	must(t, save(path, result))
 
-	wantContent(t, path, bom+heading+"1,T,classic,ann,,3,1,ID,P,no\r\n1,T,classic,bob,,2,2,ID,P,yes\r\n")
+	wantContent(t, path, bom+heading+"1,T,classic,bob,,4,1,ID,P,yes\r\n1,T,classic,ann,,3,1,ID,P,no\r\n")
 }
 
 func TestNameAndMapStayText(t *testing.T) {
 	path, result := newPath(t), finished(1, 3, 2)
-	result.Map, result.Standings[0].Name, result.Standings[1].Name = "3 May", "Jan 2", "TRUE"
+	result.Map, result.Scores[0].Name, result.Scores[1].Name = "3 May", "Jan 2", "TRUE"
 
 	must(t, save(path, result))
 
@@ -59,4 +62,23 @@ func TestReleasesFileWithAWorkbooksNameIsAddedTo(t *testing.T) {
 	must(t, save(path, finished(1, 3)))
 
 	wantContent(t, path, released+"1,T,classic,ann,,3,1,ID\r\n")
+}
+
+func TestPupilWithTwoSeatsInARoundHasOneRow(t *testing.T) {
+	lesson := inClass(lessonOf(finished(1, 3, 2, 4)), ann, zoe, ann)
+
+	path := fileWith(t, string(Rounds(lesson).CSV()))
+
+	wantScores(t, path, "1 Zoë Ng 2", "1 Ann Lee 7")
+}
+
+func TestRowThatAReleaseWroteIsNotAddedAgain(t *testing.T) {
+	round := finished(1, 3)
+	round.Clock = time.Minute
+	sum := sha256.Sum256([]byte("1 60000000000 1"))
+	path := fileWith(t, fmt.Sprintf("%s1,,classic,ann,,3,1,r%x,,no\r\n", heading, sum[:7]))
+
+	must(t, save(path, round, finished(2, 4)))
+
+	wantScores(t, path, "1 ann 3", "2 ann 4")
 }

@@ -2,10 +2,10 @@ package results
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"maze/internal/gradebook/spreadsheet"
+	"maze/session/view"
 )
 
 // A sheet is the cells of a results file as it was last saved, by maze or by a spreadsheet.
@@ -64,40 +64,50 @@ type correction struct {
 	cell         spreadsheet.Cell
 }
 
-// compare returns what brings the lines that hold rows up to date, and the rows that no line holds.
+// compare returns what brings the sheet's lines up to date, and the rows to add. Those
+// are the new ones, and the latest rounds if a spreadsheet has saved over them. A gap
+// before a round that is still there, or within one, is the teacher's own doing.
 func (s *sheet) compare(rows []row) (corrections []correction, missing []row) {
-	byID, found := make(map[string]row, len(rows)), map[string]bool{}
-	for _, r := range rows {
-		for _, id := range r.ids {
-			byID[id] = r
+	type unmarked struct{ round, name, score string } // a line whose id the teacher has deleted
+	lines, others := map[string]int{}, map[unmarked]bool{}
+	for i, l := range slices.Backward(s.lines) {
+		if id := l.cell(idColumn); id != "" {
+			lines[id] = i
+		} else {
+			others[unmarked{l.cell(roundColumn), strings.TrimPrefix(l.cell(nameColumn), "'"), l.cell(scoreColumn)}] = true
 		}
 	}
-	for i, l := range s.lines {
-		r, ok := byID[l.cell(idColumn)]
-		if !ok || found[r.text(idColumn)] {
-			continue
-		}
-		found[r.text(idColumn)] = true
-		kept := []column{idColumn} // the newest is the only one that a later run will know
-		if improves(r, l) {
-			kept = append(kept, scoreColumn, rankColumn)
-		}
-		for _, c := range kept {
-			if l.layout[c] < len(l.cells) && l.cell(c) != r.text(c) {
-				corrections = append(corrections, correction{i, l.layout[c], r.cells[c]})
+	found, there, lastThere := make([]bool, len(rows)), map[view.RoundID]bool{}, -1
+	for i, r := range rows {
+		for _, id := range r.ids {
+			if at, has := lines[id]; has && !found[i] {
+				found[i], corrections = true, append(corrections, s.correct(at, r)...)
 			}
 		}
+		if found[i] || r.written != nil && others[unmarked{r.text(roundColumn), r.text(nameColumn), r.text(scoreColumn)}] {
+			there[r.round], lastThere = true, i
+		}
 	}
-	return corrections, slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return found[r.text(idColumn)] })
+	for i, r := range rows {
+		if savedOver := i > lastThere && !there[r.round]; !found[i] && !r.isVoid() && (r.written == nil || savedOver) {
+			missing = append(missing, r)
+		}
+	}
+	return corrections, missing
 }
 
-// improves reports whether r should replace a line's score and rank. Points are
-// never lost, so a higher score is from a writer that knows more, and one that is
-// no number is the teacher's own.
-func improves(r row, l line) bool {
-	theirs, err := strconv.Atoi(l.cell(scoreColumn))
-	ours, _ := strconv.Atoi(r.text(scoreColumn))
-	return err == nil && ours >= theirs
+// correct changes only cells that still hold what was written.
+func (s *sheet) correct(at int, r row) (corrections []correction) {
+	l := s.lines[at]
+	for _, c := range corrected {
+		if r.written == nil || r.cells[c] == r.written[c] || l.layout[c] < 0 || l.layout[c] >= len(l.cells) {
+			continue
+		}
+		if was := r.written[c]; l.cell(c) == was.String() || l.cell(c) == was.Field() {
+			corrections = append(corrections, correction{at, l.layout[c], r.cells[c]})
+		}
+	}
+	return corrections
 }
 
 // tableFor returns rows in the sheet's own layout, after a header if it has none.
@@ -116,29 +126,4 @@ func (s *sheet) tableFor(rows []row) (table spreadsheet.Table) {
 		table = append(table, cells)
 	}
 	return table
-}
-
-// overwritten returns those of the saved rounds that a spreadsheet has saved over:
-// the latest ones, of which the sheet has no row. A gap before a round that is
-// still there, or within one, is the teacher's own doing.
-func (s *sheet) overwritten(saved []round) []round {
-	type unmarked struct{ round, name, score string } // a line whose id the teacher has deleted
-	ids, others := map[string]bool{}, map[unmarked]bool{}
-	for _, l := range s.lines {
-		if id := l.cell(idColumn); id != "" {
-			ids[id] = true
-		} else {
-			others[unmarked{l.cell(roundColumn), strings.TrimPrefix(l.cell(nameColumn), "'"), l.cell(scoreColumn)}] = true
-		}
-	}
-	isThere := func(r row) bool {
-		return slices.ContainsFunc(r.ids, func(id string) bool { return ids[id] }) ||
-			others[unmarked{r.text(roundColumn), r.text(nameColumn), r.text(scoreColumn)}]
-	}
-	for i, r := range slices.Backward(saved) {
-		if slices.ContainsFunc(r.rows(), isThere) {
-			return saved[i+1:]
-		}
-	}
-	return saved
 }

@@ -2,52 +2,49 @@ package results
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
+
+	"maze/internal/gradebook"
 
 	"maze/internal/gradebook/spreadsheet"
 	"maze/session/label"
 	"maze/session/view"
 )
 
+const roundHeading = "round "
+
 var totalsHeader = []string{"name", "team", "total", "rank"}
 
-// totalsOf returns one row for each pupil: those on the class list in its order, the
+// Totals returns one row for each pupil: those on the class list in its order, the
 // absent with nothing but a name, and then everyone else, best first. A last column
 // marks the bots, if any played.
-func totalsOf(lesson view.Lesson, class []string) spreadsheet.Table {
-	head := spreadsheet.Texts(totalsHeader...)
-	for _, number := range lesson.Rounds {
-		head = append(head, spreadsheet.Text(fmt.Sprint("round ", number)))
+func Totals(lesson gradebook.Lesson) spreadsheet.Table {
+	sheet, scores, head := lesson.Marks(), scoresOf(lesson), spreadsheet.Texts(totalsHeader...)
+	for _, number := range sheet.Rounds {
+		head = append(head, spreadsheet.Text(roundHeading+strconv.Itoa(number)))
 	}
-	hasBots := slices.ContainsFunc(lesson.Totals, func(t view.Total) bool { return t.Bot })
+	hasBots := slices.ContainsFunc(sheet.Lines, func(line gradebook.Line) bool { return line.Bot })
 	if hasBots {
 		head = append(head, spreadsheet.Text(header[botColumn]))
 	}
-	table, places := spreadsheet.Table{head}, map[string]int{}
-	newRow := func(name string) int {
-		table = append(table, make([]spreadsheet.Cell, len(head)))
-		table[len(table)-1][0] = spreadsheet.Text(name)
-		return len(table) - 1
-	}
-	for _, name := range class {
-		places[name] = newRow(name)
-	}
-	for _, t := range lesson.Totals {
-		place, listed := places[t.Name]
-		if delete(places, t.Name); !listed {
-			place = newRow(t.Name)
+	table := spreadsheet.Table{head}
+	for _, line := range inOrder(lesson, sheet) {
+		row := make([]spreadsheet.Cell, len(head))
+		row[0], table = spreadsheet.Text(line.Name), append(table, row)
+		if line.Rank == 0 {
+			continue
 		}
-		row := table[place]
-		copy(row[1:], []spreadsheet.Cell{spreadsheet.Text(label.Team(t.Team)), spreadsheet.Int(t.Score), spreadsheet.Int(t.Rank)})
-		for i, score := range t.Scores {
-			if score != view.Absent {
-				row[len(totalsHeader)+i] = spreadsheet.Int(score)
+		played := scores[holderOf(line.Pupil, line.Seat)]
+		copy(row[1:], []spreadsheet.Cell{spreadsheet.Text(label.Team(played[len(played)-1].Team)), spreadsheet.Int(line.Total), spreadsheet.Int(line.Rank)})
+		for i, points := range line.Points {
+			if points != view.Absent {
+				row[len(totalsHeader)+i] = spreadsheet.Int(points)
 			}
 		}
 		if hasBots {
-			row[len(row)-1] = botMark(t.Standing)
+			row[len(row)-1] = botMark(line)
 		}
 	}
 	return table
@@ -57,40 +54,35 @@ func totalsOf(lesson view.Lesson, class []string) spreadsheet.Table {
 type totals struct {
 	writer *writer // nil without one
 
-	lesson view.Lesson
-	latest view.RoundID // tells this game from the next one on the same screen
-	table  spreadsheet.Table
+	game   uint64
+	table  spreadsheet.Table // nil before the first finished round
 	behind bool              // table has yet to be saved
 	saved  spreadsheet.Table // the last of this game's that was
-	game   int               // counts the games
 }
 
-// KeepTotals has the lesson's totals written to path after each round. Call it at
-// most once. With "" it does nothing.
+// KeepTotals has the lesson's totals written to path after each round. With "",
+// or once there is such a file, it does nothing.
 func (r *Recorder) KeepTotals(path string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if path != "" {
+	if path != "" && r.totals.writer == nil && !r.closed {
 		r.totals.writer = startWriter(path, r.flushTotals)
+		r.totals.writer.wake()
 	}
 }
 
-// note takes in view's lesson. The points of a round under way are no marks yet, so
-// during one it does so only if an earlier round has changed.
-func (t *totals) note(v view.View, resultsChanged bool) {
-	underWay := v.Phase != view.Waiting && v.Phase != view.Podium
-	if t.writer == nil || len(v.Results) == 0 || len(v.Lesson.Rounds) == 0 || underWay && !resultsChanged {
+// note takes in a lesson. A file that has what was first seen of a game is from an earlier run of it.
+func (t *totals) note(lesson gradebook.Lesson) {
+	if len(lesson.Rounds) == 0 {
 		return
 	}
-	if !slices.ContainsFunc(v.Results, func(r view.Result) bool { return r.ID == t.latest }) {
-		t.saved, t.game = nil, t.game+1
-	}
-	t.latest = v.Results[len(v.Results)-1].ID
-	if reflect.DeepEqual(t.lesson, v.Lesson) {
+	table := Totals(lesson)
+	if lesson.Game != t.game || t.table == nil {
+		t.game, t.saved = lesson.Game, table
+	} else if reflect.DeepEqual(table, t.table) {
 		return
 	}
-	t.lesson = v.Lesson
-	t.table, t.behind = totalsOf(t.lesson, nil), true
+	t.table, t.behind = table, true
 	t.writer.wake()
 }
 
@@ -102,7 +94,7 @@ func (r *Recorder) flushTotals(w *writer) bool {
 		return true
 	}
 	r.onDisk(w, func() {
-		if t.behind || !hasLatestRound(w.path, t.lesson) {
+		if t.behind || !hasEveryRound(w.path, t.table) {
 			err = saveTotals(w.path, t.table, t.saved)
 		}
 	})

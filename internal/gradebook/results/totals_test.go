@@ -8,30 +8,39 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"maze/internal/gradebook/spreadsheet"
+	"maze/internal/gradebook"
+	"maze/session/marks"
 	"maze/session/view"
 )
 
-// podiumAfter returns the view after rounds in which ann, alone, had these scores.
-func podiumAfter(scores ...int) view.View {
-	v := view.View{Phase: view.Podium}
-	ann := view.Total{Standing: view.Standing{Name: "ann", Rank: 1}, Scores: scores}
+// after returns a lesson in whose rounds ann, alone, had these scores.
+func after(scores ...int) gradebook.Lesson {
+	lesson := lessonOf()
 	for i, score := range scores {
-		v.Results, v.Lesson.Rounds = append(v.Results, finished(i+1, score)), append(v.Lesson.Rounds, i+1)
-		ann.Score += score
+		lesson.Rounds = append(lesson.Rounds, finished(i+1, score))
 	}
-	v.Lesson.Totals = []view.Total{ann}
-	return v
+	return lesson
+}
+
+const zoe, jan, ann marks.Pupil = 7, 8, 9
+
+// inClass seats pupils at the first seats. The list is in neither the order of their names nor of their points.
+func inClass(lesson gradebook.Lesson, seated ...marks.Pupil) gradebook.Lesson {
+	lesson.Class = gradebook.Class{ID: 1, Pupils: []gradebook.Pupil{{ID: zoe, Name: "Zoë Ng"}, {ID: jan, Name: "Jan 2"}, {ID: ann, Name: "Ann Lee"}}}
+	for i, pupil := range seated {
+		lesson.Register.Sittings = append(lesson.Register.Sittings, marks.Sitting{Seat: view.Seat(i + 1), Pupil: pupil})
+	}
+	return lesson
 }
 
 // totalling runs a story about a recorder for marks.csv, in a folder of its own and on a simulated clock.
-func totalling(t *testing.T, story func(see func(view.View))) {
+func totalling(t *testing.T, story func(see func(gradebook.Lesson))) {
 	t.Chdir(t.TempDir())
 	synctest.Test(t, func(*testing.T) {
 		r := New("")
 		r.KeepTotals("marks.csv")
 		defer r.Close()
-		story(func(v view.View) { r.Record(v); synctest.Wait() })
+		story(func(lesson gradebook.Lesson) { r.Keep(lesson); synctest.Wait() })
 	})
 }
 
@@ -54,51 +63,47 @@ func wantKept(t *testing.T, want ...string) {
 }
 
 func TestTotalsFollowTheClassListWithTheAbsent(t *testing.T) {
-	v := view.View{
-		Lesson: view.Lesson{Rounds: []int{1, 2}, Totals: []view.Total{
-			{Standing: view.Standing{Name: "robo", Score: 9, Rank: 1, Bot: true}, Scores: []int{4, 5}},
-			{Standing: view.Standing{Name: "Zoë Ng", Team: 2, Score: 6, Rank: 2}, Scores: []int{view.Absent, 6}},
-			{Standing: view.Standing{Name: "Ann Lee", Team: 1, Score: 2, Rank: 3}, Scores: []int{2, 0}},
-		}},
-	}
+	first, second := finished(1, 2), finished(2, 5, 6, 9)
+	second.Scores[0].Team, second.Scores[1].Team, second.Scores[2].Bot = 1, 2, true
 
-	got := string(totalsOf(v.Lesson, []string{"Ann Lee", "Jan 2", "Zoë Ng"}).CSV())
+	got := string(Totals(inClass(lessonOf(first, second), ann, zoe)).CSV())
 
 	want := bom + "name,team,total,rank,round 1,round 2,bot\r\n" +
-		"Ann Lee,Ants,2,3,2,0,no\r\n'Jan 2,,,,,,\r\nZoë Ng,Bees,6,2,,6,no\r\nrobo,,9,1,4,5,yes\r\n"
+		"Zoë Ng,Bees,6,2,,6,no\r\n'Jan 2,,,,,,\r\nAnn Lee,Ants,7,1,2,5,no\r\n小明,,9,1,,9,yes\r\n"
 	if got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
 
 func TestTotalsAreReplacedAfterEachRound(t *testing.T) {
-	totalling(t, func(see func(view.View)) {
-		see(podiumAfter(3))
+	totalling(t, func(see func(gradebook.Lesson)) {
+		see(after(3))
 
-		see(podiumAfter(3, 4))
+		see(after(3, 4))
 
 		wantContent(t, "marks.csv", afterTwo)
 		wantKept(t)
 	})
 }
 
-func TestRoundUnderWayIsNotInTheTotals(t *testing.T) {
-	totalling(t, func(see func(view.View)) {
-		see(podiumAfter(3))
-		playing := podiumAfter(3, 4)
-		playing.Phase, playing.Results = view.Play, playing.Results[:1]
+func TestStruckRoundLeavesTheTotals(t *testing.T) {
+	totalling(t, func(see func(gradebook.Lesson)) {
+		lesson := after(3, 4)
+		see(lesson)
+		lesson.Register.Struck = []view.RoundID{2}
 
-		see(playing)
+		see(lesson)
 
 		wantContent(t, "marks.csv", afterOne)
+		wantKept(t)
 	})
 }
 
 func TestEarlierLessonsTotalsAreKept(t *testing.T) {
-	totalling(t, func(see func(view.View)) {
+	totalling(t, func(see func(gradebook.Lesson)) {
 		must(t, os.WriteFile("marks.csv", []byte(afterTwo), 0o600))
 
-		see(podiumAfter(3))
+		see(after(3))
 
 		wantContent(t, "marks.csv", afterOne)
 		wantKept(t, afterTwo)
@@ -106,10 +111,10 @@ func TestEarlierLessonsTotalsAreKept(t *testing.T) {
 }
 
 func TestTotalsOfTheGameBeforeOnTheSameScreenAreKept(t *testing.T) {
-	totalling(t, func(see func(view.View)) {
-		see(podiumAfter(3, 4))
-		next := podiumAfter(3)
-		next.Results[0].ID = 99
+	totalling(t, func(see func(gradebook.Lesson)) {
+		see(after(3, 4))
+		next := after(3)
+		next.Game = 99
 
 		see(next)
 
@@ -118,8 +123,8 @@ func TestTotalsOfTheGameBeforeOnTheSameScreenAreKept(t *testing.T) {
 }
 
 func TestTotalsThatASpreadsheetSavedOverArePutBack(t *testing.T) {
-	totalling(t, func(see func(view.View)) {
-		see(podiumAfter(3, 4))
+	totalling(t, func(see func(gradebook.Lesson)) {
+		see(after(3, 4))
 
 		must(t, os.WriteFile("marks.csv", []byte(afterOne+"well done\r\n"), 0o600))
 		awaitLook()
@@ -130,8 +135,8 @@ func TestTotalsThatASpreadsheetSavedOverArePutBack(t *testing.T) {
 }
 
 func TestNoteOnTheLatestTotalsIsLeftAlone(t *testing.T) {
-	totalling(t, func(see func(view.View)) {
-		see(podiumAfter(3))
+	totalling(t, func(see func(gradebook.Lesson)) {
+		see(after(3))
 
 		must(t, os.WriteFile("marks.csv", []byte(afterOne+"well done\r\n"), 0o600))
 		awaitLook()
@@ -153,25 +158,12 @@ func TestTotalsReplaceNoOtherFile(t *testing.T) {
 
 func TestWorkbookOfTotalsIsReplacedWithoutACopy(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "marks.xlsx")
-	class := []string{"absent"}
-	first := totalsOf(podiumAfter(3).Lesson, class)
+	first, second := Totals(inClass(after(3), ann)), Totals(inClass(after(3, 4), ann))
 	must(t, saveTotals(path, first, nil))
 
-	must(t, saveTotals(path, totalsOf(podiumAfter(3, 4).Lesson, class), first))
+	must(t, saveTotals(path, second, first))
 
-	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 || !hasLatestRound(path, podiumAfter(3, 4).Lesson) {
+	if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 || !hasEveryRound(path, second) {
 		t.Errorf("the folder holds %v", files)
-	}
-}
-
-func TestDownloadedWorkbookHasTotalsAndRounds(t *testing.T) {
-	data, err := XLSX(podiumAfter(3, 4))
-	must(t, err)
-
-	pages, err := spreadsheet.Read(data)
-
-	must(t, err)
-	if len(pages) != 2 || !reflect.DeepEqual(pages[0].Rows[1], []string{"ann", "", "7", "1", "3", "4"}) || pages[1].Rows[2][scoreColumn] != "4" {
-		t.Errorf("got %v", pages)
 	}
 }

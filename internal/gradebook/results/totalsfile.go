@@ -1,16 +1,12 @@
 package results
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"maze/internal/gradebook"
 	"maze/internal/gradebook/spreadsheet"
-	"maze/session/view"
 )
 
 // CheckTotals reports whether totals could be written to path now, while rounds go
@@ -64,14 +60,16 @@ func (f totalsFile) holds(table spreadsheet.Table) bool {
 	})
 }
 
-// hasLatestRound reports false if a spreadsheet has saved older totals over the file at path.
-func hasLatestRound(path string, lesson view.Lesson) bool {
+// hasEveryRound reports false if a spreadsheet has saved older totals over the file at path.
+func hasEveryRound(path string, table spreadsheet.Table) bool {
 	data, _, err := read(path, os.O_RDONLY)
 	if err != nil {
 		return true // there is no telling
 	}
 	f, err := parseTotals(data)
-	return err != nil || indexOfHeading(f.header, fmt.Sprint("round ", lesson.Rounds[len(lesson.Rounds)-1])) >= 0
+	return err != nil || !slices.ContainsFunc(table[0], func(heading spreadsheet.Cell) bool {
+		return strings.HasPrefix(heading.String(), roundHeading) && indexOfHeading(f.header, heading.String()) < 0
+	})
 }
 
 // saveTotals replaces the file at path with table. If it holds anything but the totals
@@ -100,7 +98,7 @@ func saveTotals(path string, table, before spreadsheet.Table) error {
 	case old.header == nil || old.holds(before):
 		return spreadsheet.Replace(path, content)
 	}
-	earlier, err := keepEarlier(path, data, info)
+	earlier, err := gradebook.CopyAside(path, data, info)
 	if err != nil {
 		return err
 	}
@@ -108,22 +106,4 @@ func saveTotals(path string, table, before spreadsheet.Table) error {
 		_ = os.Remove(earlier) // the next attempt makes another
 	}
 	return err
-}
-
-// keepEarlier copies a file to a new one beside it, named for when it was last saved.
-func keepEarlier(path string, data []byte, info fs.FileInfo) (string, error) {
-	extension := filepath.Ext(path)
-	stem := strings.TrimSuffix(path, extension) + "-" + info.ModTime().Format(inFileName)
-	for name, n := stem+extension, 2; ; name, n = fmt.Sprint(stem, "-", n, extension), n+1 {
-		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-		if errors.Is(err, fs.ErrExist) {
-			continue
-		} else if err != nil {
-			return "", err
-		}
-		if err = writeAndClose(file, data); err != nil {
-			_ = os.Remove(name)
-		}
-		return name, err
-	}
 }

@@ -40,6 +40,8 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // A Game is all that it takes to carry on. Fields may be added, never changed.
 type Game struct {
+	ID         uint64 `json:"id,omitempty"`     // the game's; 0 where a release saved it
+	Secret     []byte `json:"secret,omitempty"` // the owner's, or none on any other peer
 	Title      string `json:"title"`
 	Name       string `json:"name"`     // of the seat that runs it
 	Watching   bool   `json:"watching"` // from the projector's view

@@ -7,6 +7,7 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 )
@@ -135,5 +136,52 @@ func TestDamageNeverPassesForAnotherGame(t *testing.T) {
 		if got, err := decode(data); err == nil && !reflect.DeepEqual(got, lesson) {
 			t.Fatalf("%s was read as %+v", data, got)
 		}
+	}
+}
+
+func titles(store Store) (all []string) {
+	for _, game := range store.Games() {
+		all = append(all, game.Title)
+	}
+	return all
+}
+
+func TestRecentCrashIsResumedBeforeANewerGame(t *testing.T) {
+	for age, want := range map[time.Duration]string{time.Hour: "crashed", recent + time.Hour: "left"} {
+		store := Store(t.TempDir())
+		running(t, store, Game{Title: "crashed"}, age).Close()
+		running(t, store, Game{Title: "left", Left: true}, 0).Close()
+
+		if got, err := last(store); got.Title != want || len(store.Games()) != 2 {
+			t.Errorf("%v after the crash: got %q of %q, %v", age, got.Title, titles(store), err)
+		}
+	}
+}
+
+func TestFullStoreGivesUpItsOldestGameButNoRecentCrash(t *testing.T) {
+	store := Store(t.TempDir())
+	running(t, store, Game{Title: "crashed"}, 3*time.Hour).Close()
+	running(t, store, Game{Title: "oldest left", Left: true}, 2*time.Hour).Close()
+	for range maxSlots - 2 {
+		running(t, store, Game{Left: true}, time.Hour).Close()
+	}
+
+	running(t, store, Game{Title: "new"}, 0)
+
+	if got := titles(store); len(got) != maxSlots || got[0] != "new" || !slices.Contains(got, "crashed") || slices.Contains(got, "oldest left") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSecondPageIsToldTheFirstsAddress(t *testing.T) {
+	store := Store(t.TempDir())
+	_, first, err := store.ClaimPage("first")
+	must(t, err)
+	defer first.Close()
+
+	got, second, err := store.ClaimPage("second")
+
+	if got != "first" || second != nil || err != nil {
+		t.Errorf("got %q, %v, %v", got, second, err)
 	}
 }

@@ -1,77 +1,79 @@
 package services
 
 import (
-	"context"
 	"path/filepath"
 
 	"maze/internal/message"
 	"maze/internal/store/resume"
+	"maze/session/view"
 )
 
-// A checkpointer stores a game while this seat runs it: always if it started
-// the game, and otherwise while it is both host and referee.
-type checkpointer struct {
-	seat    *Seat
-	options Options
-	founder bool
-
-	slot   *resume.Slot // nil until the first save
-	game   resume.Game
-	warned bool
+// A savedGame is a seat's game in the account's store. Its slot is also the keeper's
+// lock: of the owner's programs, the one that holds it keeps the lesson.
+type savedGame struct {
+	resume.Game
+	earlier *resume.Stored // what the store had of this game, if anything
+	slot    *resume.Slot   // nil until it is held
+	warned  bool
 }
 
-func (c *checkpointer) run(ctx context.Context) {
-	repeat(ctx, func() {
-		if c.update() {
-			c.save()
-		}
-	})
-	if c.slot == nil {
+// hold takes the game's slot, and fails with resume.ErrRunning if another program has it.
+func (g *savedGame) hold(store resume.Store) (err error) {
+	switch {
+	case g.slot != nil:
+	case g.earlier != nil:
+		g.slot, err = g.earlier.Take()
+	default:
+		g.slot, err = store.Claim()
+	}
+	return err
+}
+
+// discard forgets a game that can never be resumed.
+func (g *savedGame) discard() {
+	if g.slot != nil {
+		_ = g.slot.Empty() // it goes when its place is needed
+	}
+	g.slot.Close()
+	*g = savedGame{}
+}
+
+// checkpoint stores the game if this seat runs it: as its keeper, or as host and referee.
+// A game with a class shows real names, so nobody but its owner stores it.
+func (s *Seat) checkpoint(v view.View) {
+	g := &s.saved
+	standsIn := g.Secret == nil && !v.HasClass && (g.slot != nil || v.Refereeing && hosting(v))
+	if s.options.Store == "" || s.keeper.Load() == nil && !standsIn {
 		return
 	}
-	defer c.slot.Close()
-	if c.seat.last != nil {
-		c.game.Checkpoint = c.seat.last
-	}
-	c.game.Left = true
-	c.save()
-}
-
-// update takes a new checkpoint if one is due, and reports whether it did.
-func (c *checkpointer) update() bool {
-	view := c.seat.View()
-	if !c.founder && (!view.Refereeing || !hosting(view)) {
-		return false
-	}
-	checkpoint, err := c.seat.Checkpoint()
+	checkpoint, err := s.Checkpoint()
 	if err != nil {
-		return false // the session has ended, and the last checkpoint stands
+		return // the session has ended, and the last checkpoint stands
 	}
-	c.game.Title, c.game.Name, c.game.Checkpoint = view.Title, view.Name, checkpoint
-	if hosting(view) {
-		c.game.Port = view.Address.Port()
+	g.Title, g.Name, g.Checkpoint, g.Left = v.Title, v.Name, checkpoint, false
+	g.Watching, g.Interface, g.Passcode = s.config.Role == view.Watching, s.config.Interface, s.config.Passcode
+	if hosting(v) {
+		g.Port = v.Address.Port()
 	}
-	if gateway := c.seat.gateway; gateway != nil && gateway.Port() != 0 {
-		c.game.WebPort = gateway.Port()
+	if port := s.PagePort(); port != 0 {
+		g.WebPort = port
 	}
-	if recorder := c.options.Recorder; recorder != nil {
+	if recorder := s.options.Recorder; recorder != nil {
 		saving := recorder.Status()
-		c.game.Results, c.game.Totals = absolute(saving.Path), absolute(saving.Totals)
+		g.Results, g.Totals = absolute(saving.Path), absolute(saving.Totals)
 	}
-	return true
+	s.save()
 }
 
-func (c *checkpointer) save() {
-	var err error
-	if c.slot == nil {
-		c.slot, err = c.options.Store.Claim()
-	}
+func (s *Seat) save() {
+	g := &s.saved
+	err := g.hold(s.options.Store)
 	if err == nil {
-		err = c.slot.Save(c.game)
+		err = g.slot.Save(g.Game)
 	}
-	if err != nil && !c.warned {
-		c.warned = true
-		c.options.Warn(message.Errorf("this game cannot be resumed after a crash: %w", err))
+	if err != nil && !g.warned {
+		g.warned = true
+		s.options.Warn(message.Errorf("this game cannot be resumed after a crash: %w", err))
 	}
 }
 

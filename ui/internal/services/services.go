@@ -1,18 +1,25 @@
-// Package services takes a seat in a game, and runs what goes with it on this
-// machine: the page for browsers, the checkpoints that --resume reads, and the
+// Package services takes a seat in a game, and runs what goes with it on this machine:
+// the page for browsers, the lesson's keeper, the checkpoints that --resume reads, and the
 // request that keeps the machine awake. None of them runs on the game's loop.
 package services
 
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
+	"fmt"
+	"math/big"
 	"net/netip"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"maze/internal/awake"
+	"maze/internal/gradebook"
 	"maze/internal/gradebook/results"
+	"maze/internal/keeper"
 	"maze/internal/message"
 	"maze/internal/store/resume"
 	"maze/session"
@@ -25,14 +32,22 @@ const (
 	// judged and the time to write, a crash loses under a second.
 	period = 400 * time.Millisecond
 	// closeWait is how long a disk that hangs may delay Close.
-	closeWait = 500 * time.Millisecond
+	closeWait = 1500 * time.Millisecond
+	// passcodes is how many can be made up. They are digits, which every keyboard has.
+	passcodes = 1_000_000
 )
 
 // Options say what runs beside a seat. With the zero value, only keeping awake does.
 type Options struct {
-	Web      bool
-	Store    resume.Store
-	Recorder *results.Recorder // whose files a resumed game goes on adding to; may be nil
+	Web     bool
+	WebPort uint16 // the page's, if it is free; 0 for that of the game
+	Store   resume.Store
+	Book    *gradebook.Book   // keeps the lessons that this account starts; may be nil
+	Class   gradebook.ClassID // of the games that Host starts
+	// Teaching is for the teacher's page. A lesson is then in the gradebook from its
+	// start, and counts as cut short unless it is ended.
+	Teaching bool
+	Recorder *results.Recorder // is given every finished round; may be nil
 	// Warn is told, from any goroutine, of a file that cannot be written. It must not block.
 	Warn func(error)
 }
@@ -40,30 +55,64 @@ type Options struct {
 // A Seat is a session with its services.
 type Seat struct {
 	*session.Session
+	options Options
+	config  session.Config
 	gateway *web.Gateway // nil with no page
+	keeper  atomic.Pointer[keeper.Keeper]
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 	closed  sync.Once
-	last    []byte // the checkpoint at Close, set before stop is called
+	last    atomic.Pointer[[]byte] // the checkpoint at Close
+
+	// These belong to keep.
+	saved    savedGame
+	founding bool            // this seat may give the game its owner
+	class    gradebook.Class // of a new game
+	finished []view.FinishedRound
+	edition  int
+	exported gradebook.Lesson
 }
 
-// Host starts a game.
-func (o Options) Host(cfg session.Config, setup session.Setup) (*Seat, error) {
-	s, err := session.Host(cfg, setup)
-	if err != nil {
+// Host starts a game. One with a class has a passcode, and folds into no other.
+func (o Options) Host(cfg session.Config, setup session.Setup) (_ *Seat, err error) {
+	seat := &Seat{founding: true}
+	if o.Class != gradebook.NoClass {
+		if seat.class, err = o.Book.Class(o.Class); err != nil {
+			return nil, err
+		}
+		cfg.Passcode, setup.Fold = cmp.Or(cfg.Passcode, newPasscode()), false
+	}
+	if seat.Session, err = session.Host(cfg, setup); err != nil {
 		return nil, err
 	}
-	// A whole class may each start a game that folds into one.
-	return o.start(s, cfg, &checkpointer{founder: !setup.Fold}), nil
+	return o.start(seat, cfg), nil
 }
 
-// Join enters the game at address.
+func newPasscode() string {
+	n, _ := rand.Int(rand.Reader, big.NewInt(passcodes)) // the system's source never fails
+	return fmt.Sprintf("%06d", n)
+}
+
+// Join enters the game at address. In a game that this account started it is the owner
+// again, needs no passcode, and goes on with the game's files.
 func (o Options) Join(ctx context.Context, cfg session.Config, address netip.AddrPort) (*Seat, error) {
+	games := o.Store.Games()
 	s, err := Join(ctx, cfg, address)
+	own := slices.IndexFunc(games, func(g resume.Stored) bool { return g.Secret != nil && g.IsRecent() })
+	if errors.Is(err, session.ErrNeedPasscode) && own >= 0 && games[own].Passcode != "" {
+		cfg.Passcode = games[own].Passcode
+		if again, wrong := Join(ctx, cfg, address); wrong == nil {
+			s, err = again, nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	return o.start(s, cfg, &checkpointer{}), nil
+	seat, id := &Seat{Session: s}, s.View().Game
+	if i := slices.IndexFunc(games, func(g resume.Stored) bool { return g.ID == id }); i >= 0 {
+		seat.saved = savedGame{Game: games[i].Game, earlier: &games[i]}
+	}
+	return o.start(seat, cfg), nil
 }
 
 // Resume carries on the last game, under the name that this seat had. Its passcode,
@@ -78,53 +127,56 @@ func (o Options) Resume(cfg session.Config) (*Seat, error) {
 	if last.Watching && cfg.Role == view.Playing {
 		cfg.Role = view.Watching
 	}
-	last.Left = false
 	s, err := session.Resume(cfg, last.Checkpoint, last.Port)
+	if errors.Is(err, session.ErrPortTaken) {
+		err = message.WithHint(err, "a resumed game needs its old port; end the program that has it")
+	} else if err == nil {
+		if err = o.inherit(s); err != nil {
+			s.Close()
+		}
+	}
 	if err != nil {
 		slot.Close()
-		if errors.Is(err, session.ErrPortTaken) {
-			err = message.WithHint(err, "a resumed game needs its old port; end the program that has it")
-		}
 		return nil, &resume.Error{Path: last.Path, Err: err}
 	}
 	if o.Recorder != nil {
-		o.resumeFiles(last.Game)
+		o.Recorder.Continue(last.Results)
+		o.Recorder.KeepTotals(last.Totals)
 	}
-	return o.start(s, cfg, &checkpointer{founder: true, slot: slot, game: last.Game}), nil
+	o.WebPort = cmp.Or(last.WebPort, o.WebPort)
+	return o.start(&Seat{Session: s, founding: true, saved: savedGame{Game: last.Game, earlier: &last, slot: slot}}, cfg), nil
 }
 
-// resumeFiles has the recorder go on with the game's files, where it has none of its own.
-func (o Options) resumeFiles(game resume.Game) {
-	saving := o.Recorder.Status()
-	if saving.Totals == "" {
-		o.Recorder.KeepTotals(game.Totals)
-	}
-	if saving.Path == "" && game.Results != "" {
-		if err := o.Recorder.SaveTo(game.Results); err != nil {
-			o.Warn(err)
-		}
-	}
-}
-
-func (o Options) start(s *session.Session, cfg session.Config, c *checkpointer) *Seat {
+func (o Options) start(s *Seat, cfg session.Config) *Seat {
 	ctx, stop := context.WithCancel(context.Background())
-	seat := &Seat{Session: s, stop: stop}
+	v := s.View()
+	s.options, s.config, s.stop, s.saved.ID = o, cfg, stop, v.Game
+	s.own(v) // before any page can come, so that it is asked who is there
 	if o.Web {
-		seat.gateway = web.Serve(s, web.Options{Interface: cfg.Interface, Port: c.game.WebPort, Log: cfg.Log})
+		s.gateway = web.Serve(s.Session, web.Options{Interface: cfg.Interface, Port: o.WebPort, Log: cfg.Log, Passcode: cfg.Passcode, Keeper: pageKeeper{s}})
 	}
-	seat.workers.Go(func() { keepAwake(ctx, s, cfg) })
-	if o.Store != "" {
-		c.seat, c.options = seat, o
-		c.game.Watching, c.game.Interface, c.game.Passcode = cfg.Role == view.Watching, cfg.Interface, cfg.Passcode
-		seat.workers.Go(func() { c.run(ctx) })
+	s.workers.Go(func() { keepAwake(ctx, s.Session, cfg) })
+	if o.Store != "" || o.Book != nil || o.Recorder != nil {
+		s.workers.Go(s.keep)
 	}
-	return seat
+	return s
+}
+
+// PagePort returns the TCP port at which this seat serves the page now, or 0.
+func (s *Seat) PagePort() uint16 {
+	if s.gateway == nil {
+		return 0
+	}
+	return s.gateway.Port()
 }
 
 // Close ends the services and leaves the game. It may be called more than once.
 func (s *Seat) Close() {
 	s.closed.Do(func() {
-		s.last, _ = s.Checkpoint() // none if the session has ended
+		if last, err := s.Checkpoint(); err == nil { // none if the session has ended
+			s.last.Store(&last)
+		}
+		s.View() // the last, from which its files are written
 		s.stop()
 		if s.gateway != nil {
 			s.gateway.Close()

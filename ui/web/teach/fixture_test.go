@@ -36,6 +36,8 @@ type fakeLive struct {
 	running        *Running
 	crashed        gradebook.LessonID
 	games, changes int
+	elsewhere      []string
+	quit           bool
 }
 
 func (f *fakeLive) Start(class gradebook.ClassID) error {
@@ -72,6 +74,8 @@ func (f *fakeLive) Dismiss(seat view.Seat) {
 
 func (f *fakeLive) Crashed() gradebook.LessonID { return f.crashed }
 func (f *fakeLive) Current() *Running           { return f.running }
+func (f *fakeLive) Elsewhere() []string         { return f.elsewhere }
+func (f *fakeLive) Quit()                       { f.quit = true }
 func (f *fakeLive) Changed()                    { f.changes++ }
 
 // A teacher uses the page as a browser does: by the links and forms that it shows.

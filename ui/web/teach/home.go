@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"maze/internal/gradebook"
-	"maze/internal/message"
+	"maze/internal/store/resume"
 )
 
-var errRunning = message.Errorf("end the lesson that is running first")
+var errRunning = resume.ErrInUse
 
 type homeScreen struct {
 	lessonScreen // of the running lesson
@@ -18,6 +18,7 @@ type homeScreen struct {
 	Classes      []gradebook.Class
 	Activities   map[gradebook.ClassID]gradebook.Activity
 	Crashed      gradebook.Lesson
+	Elsewhere    []string
 	Restored     bool
 	File         string
 }
@@ -25,7 +26,7 @@ type homeScreen struct {
 // showHome shows what it can of a gradebook that fails, since this is where a backup is restored.
 func (p *Page) showHome(v *visit) error {
 	v.Title = v.T("Your classes")
-	s := homeScreen{Restored: v.URL.Query().Has("restored"), File: p.book.Path()}
+	s := homeScreen{Restored: v.URL.Query().Has("restored"), File: p.book.Path(), Elsewhere: p.live.Elsewhere()}
 	s.Classes, s.Problem = p.book.Classes()
 	s.Classes = append(s.Classes, gradebook.Class{})
 	if s.Problem == nil {
@@ -100,6 +101,20 @@ func (p *Page) end(v *visit) (string, error) {
 	return home, p.live.End()
 }
 
+// quit ends the running lesson too.
+func (p *Page) quit(v *visit) error {
+	p.changing.Lock()
+	defer p.changing.Unlock()
+	if p.live.Current() != nil {
+		if err := p.live.End(); err != nil {
+			return err
+		}
+	}
+	defer p.live.Quit()
+	v.Title, v.Running, v.Closed = v.T("Maze has stopped."), nil, true
+	return v.render(http.StatusOK, "closed", v.frame)
+}
+
 func (p *Page) sendBackup(v *visit) error {
 	file, err := p.book.Backup()
 	if err == nil {
@@ -109,7 +124,7 @@ func (p *Page) sendBackup(v *visit) error {
 }
 
 func (p *Page) restore(v *visit) (string, error) {
-	if v.Running != nil {
+	if v.Running != nil || len(p.live.Elsewhere()) > 0 {
 		return "", errRunning
 	}
 	file, err := v.upload()

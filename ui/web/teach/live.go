@@ -28,6 +28,10 @@ type Live interface {
 	Dismiss(seat view.Seat)
 	// Changed says that the teacher has corrected marks, pupils or a class in the gradebook.
 	Changed()
+	// Elsewhere returns the titles of the lessons that other programs of this account are running.
+	Elsewhere() []string
+	// Quit stops the page, once it has answered.
+	Quit()
 }
 
 // Running is a lesson that is being played.

@@ -62,6 +62,7 @@ type frame struct {
 	Title   string
 	Up      link // to the screen above, unless that is home
 	Running *Running
+	Closed  bool // this is the last screen
 }
 
 type link struct{ Path, Text string }

@@ -66,6 +66,7 @@ func New(book *gradebook.Book, live Live) *Page {
 	} {
 		p.routes.HandleFunc("POST "+home+path, p.handler(p.change(post)))
 	}
+	p.routes.HandleFunc("POST "+home+"/quit", p.handler(p.quit))
 	return p
 }
 

@@ -218,3 +218,21 @@ func TestADamagedGradebookIsRestoredFromThePage(t *testing.T) {
 func TestThePageSpeaksTheLanguageInItsAddress(t *testing.T) {
 	inLesson(t).open(home + "?lang=pl").sees("Runda 2")
 }
+
+func TestQuitEndsTheLessonAndStops(t *testing.T) {
+	u := inLesson(t)
+
+	u.press("Quit").sees("Maze has stopped.")
+
+	if u.live.running != nil || !u.live.quit {
+		t.Errorf("running %v, quit %v", u.live.running, u.live.quit)
+	}
+}
+
+func TestLessonOfAnotherProgramIsNamed(t *testing.T) {
+	u := newTeacher(t)
+
+	u.live.elsewhere = []string{"Room 12"}
+
+	u.open(home).sees("Room 12 is running in another window.")
+}

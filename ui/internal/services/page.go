@@ -1,0 +1,51 @@
+package services
+
+import (
+	"time"
+
+	"maze/internal/gradebook"
+	"maze/internal/gradebook/results"
+	"maze/internal/keeper"
+	"maze/ui/web"
+)
+
+// pageKeeper is a seat as its gateway's web.Keeper.
+type pageKeeper struct{ seat *Seat }
+
+func (p pageKeeper) Notes() web.Notes {
+	status := p.seat.Status()
+	return web.Notes{Missing: status.Missing, Clashes: len(status.Clashes), Trouble: status.Trouble}
+}
+
+func (p pageKeeper) Export(file string, private bool) (name string, content []byte, err error) {
+	lesson := p.seat.marks(private)
+	name = "maze-" + file
+	if lesson.Class.Name != "" {
+		name = gradebook.SheetName(lesson.Class.Name, time.Now()) + " " + file
+	}
+	switch file {
+	case "results.csv":
+		content = results.Rounds(lesson).CSV()
+	case "totals.csv":
+		content = results.Totals(lesson).CSV()
+	default:
+		content, err = results.Workbook(lesson)
+	}
+	return name, content, err
+}
+
+// marks returns the lesson's finished rounds. Only the owner has private ones, with real
+// names. Otherwise they are as the screen shows them.
+func (s *Seat) marks(private bool) gradebook.Lesson {
+	v := s.View()
+	if k := s.keeper.Load(); private && k != nil {
+		k.Reload()
+		return k.Status().Lesson
+	} else if private && v.Owning && s.options.Book != nil {
+		if lesson, err := s.options.Book.LessonOf(v.Game); err == nil {
+			return lesson
+		}
+	}
+	finished, _ := s.FinishedRounds(0)
+	return keeper.Shown(v, finished, s.Register())
+}
