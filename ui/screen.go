@@ -3,10 +3,11 @@ package ui
 import (
 	"context"
 	"net/netip"
+	"slices"
 
 	"maze/discovery"
 	"maze/internal/find"
-	"maze/internal/gradebook"
+	"maze/internal/keeper"
 	"maze/internal/store/prefs"
 	"maze/internal/store/resume"
 	"maze/session"
@@ -41,7 +42,15 @@ func (environment) Find(ctx context.Context, cfg session.Config, name string) (n
 	return find.Address(ctx, name, cfg.Interface)
 }
 
-func (e environment) Host(cfg session.Config, setup session.Setup, _ string) (screen.Game, error) {
+func (e environment) Host(cfg session.Config, setup session.Setup, class string) (_ screen.Game, err error) {
+	if class != "" { // whose warnings the screen has shown
+		if e.services.Class, _, err = keeper.ChooseClass(e.services.Book, class); err != nil {
+			return nil, err
+		}
+	}
+	for _, warning := range crashWarnings(e.services.Store) {
+		e.services.Warn(warning)
+	}
 	return onScreen(e.services.Host(cfg, setup))
 }
 
@@ -60,7 +69,7 @@ func (e environment) LastGame() (resume.Stored, error) {
 }
 
 func (e environment) Classes() (names []string, err error) {
-	classes, err := gradebook.Default().Classes()
+	classes, err := e.services.Book.Classes()
 	for _, class := range classes {
 		names = append(names, class.Name)
 	}
@@ -78,6 +87,18 @@ func onScreen(seat *services.Seat, err error) (screen.Game, error) { return scre
 
 func (screenGame) Page(v view.View) string { return web.Address(v) }
 
-func (screenGame) Lesson() screen.Lesson           { return screen.Lesson{} }
-func (screenGame) Settle(view.Seat, bool) error    { return session.ErrNotOwner }
-func (screenGame) Strike(view.RoundID, bool) error { return session.ErrNotOwner }
+func (g screenGame) OwnName(seat view.Seat) string { return g.Status().OwnName(seat) }
+
+func (g screenGame) Lesson() screen.Lesson {
+	status := g.Status()
+	kept := status.Lesson
+	lesson := screen.Lesson{Class: kept.Class.Name, Passcode: g.Passcode(), Missing: status.Missing, Trouble: status.Trouble}
+	for _, clash := range status.Clashes {
+		lesson.Clashes = append(lesson.Clashes, screen.Clash{Seat: clash.Seat, Pupil: clash.Name, Device: clash.Device})
+	}
+	if n := len(kept.Rounds); n > 0 {
+		last := kept.Rounds[n-1]
+		lesson.Last = screen.LastRound{ID: last.ID, Number: last.Number, Struck: slices.Contains(kept.Register.Struck, last.ID)}
+	}
+	return lesson
+}

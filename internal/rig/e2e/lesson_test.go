@@ -57,7 +57,7 @@ func (l *lesson) setUp() {
 	l.teacher = teacher
 	teacher.sees("Games on this network")
 	teacher.types("v", "c", "owl", terminal.Enter, "n")
-	teacher.sees("join http://10.77.0.1:6293/", "You are the referee")
+	teacher.sees("10.77.0.1:6293 passcode owl", "You are the referee")
 	teacher.types("m")
 	teacher.chooses("Map from a file")
 	teacher.types(terminal.Enter, corridor(l.t), terminal.Enter)

@@ -100,3 +100,15 @@ func TestNoCodeIsDrawnWhereDarkMayBeLight(t *testing.T) {
 		t.Errorf("want the address alone in:\n%s", c)
 	}
 }
+
+func TestCodeCarriesThePasscode(t *testing.T) {
+	g := waitingProjector(t, 30)
+	g.Passcode = "a b&c"
+
+	c := frame(g, 80, 24, new(Camera))
+
+	if len(paper(c)) == 0 {
+		t.Fatalf("no code in:\n%s", c)
+	}
+	wantCode(t, c, longestPage+"#passcode=a%20b%26c")
+}

@@ -63,20 +63,22 @@ type Game interface {
 	// Page returns the address for browsers that a view has, or "".
 	Page(view.View) string
 
-	// Lesson never waits. It is zero on any seat but the owner's.
+	// Lesson and OwnName never wait. OwnName is the name behind a made-up one, or "".
 	Lesson() Lesson
+	OwnName(view.Seat) string
 	// Settle and Strike may wait for a disk.
 	Settle(asker view.Seat, allow bool) error
 	Strike(round view.RoundID, struck bool) error
 }
 
-// A Lesson is what only the owner knows of a game.
+// A Lesson is what the owner's screen knows of a game, and no other.
 type Lesson struct {
 	Class    string // or ""
 	Passcode string // or ""
 	Missing  []string
 	Clashes  []Clash
 	Last     LastRound // zero until one has ended
+	Trouble  error     // why marks are not being saved
 }
 
 // A Clash is a seat that asks to be a pupil who is playing at another.

@@ -36,6 +36,7 @@ type fake struct {
 	stored   resume.Stored
 	retired  bool // this account's seat
 	lesson   Lesson
+	ownNames map[view.Seat]string
 	classes  []string
 	replies  chan view.Reply
 	warned   chan error
@@ -156,6 +157,8 @@ func (g *fakeGame) Lesson() (lesson Lesson) {
 	g.with(func() { lesson = g.lesson })
 	return lesson
 }
+
+func (g *fakeGame) OwnName(seat view.Seat) string { return g.ownNames[seat] }
 
 func (g *fakeGame) Settle(asker view.Seat, allow bool) error {
 	return g.call("settle %d %v", asker, allow)

@@ -141,7 +141,7 @@ var screens = map[string]func(*harness){
 	"mode-flee":           showing(inMode(inTeams(class("class", 30, view.Play)), view.Flee)),
 	"wide-waiting": func(h *harness) {
 		h.lesson = lessonOf7b()
-		wide(withPage(withList(projected(inTeams(class("class", 29, view.Waiting))))))(h)
+		wide(owned(inTeams(class("class", 29, view.Waiting))))(h)
 	},
 	"wide-carry": wide(inMode(projected(class("class", 32, view.Play)), view.Carry)),
 	"wide-final": wide(projected(ended(inTeams(class("class", 32, view.Podium))))),

@@ -14,8 +14,10 @@ import (
 
 	"maze/discovery"
 	"maze/internal/gradebook/results"
+	"maze/internal/keeper"
 	"maze/maps"
 	"maze/session"
+	"maze/session/marks"
 	"maze/session/view"
 	"maze/ui/terminal/keys"
 )
@@ -46,6 +48,7 @@ func withScreen(t *testing.T, story func(h *harness)) {
 
 func (h *harness) start(mode Mode) {
 	h.opts.Mode, h.opts.Recorder = mode, results.New(h.file)
+	h.opts.Recorder.Keep(keeper.Shown(h.view, finished(h.view), marks.Register{}))
 	var ctx context.Context
 	ctx, h.signal = context.WithCancel(h.t.Context())
 	ended := make(chan struct{})
@@ -56,6 +59,18 @@ func (h *harness) start(mode Mode) {
 	}()
 	h.t.Cleanup(func() { h.release(); <-ended })
 	synctest.Wait()
+}
+
+// finished returns the rounds of v as a session would give them.
+func finished(v view.View) (rounds []view.FinishedRound) {
+	for _, result := range v.Results {
+		round := view.FinishedRound{ID: result.ID, Number: result.Round, Map: result.Map}
+		for _, s := range result.Standings {
+			round.Scores = append(round.Scores, view.SeatScore{Seat: s.Seat, Name: s.Name, Points: s.Score})
+		}
+		rounds = append(rounds, round)
+	}
+	return rounds
 }
 
 // release ends whatever hold was keeping waiting.

@@ -14,11 +14,15 @@ func lessonOf7b() Lesson {
 	return Lesson{Class: "7b", Passcode: "tiger47", Missing: []string{"Jan Kowalski", "Jan Nowak", "Élodie Roy"}, Last: LastRound{ID: 55, Number: 2}}
 }
 
+func owned(v view.View) view.View {
+	return edited(withPage(withList(projected(v))), func(v *view.View) { v.Owning = true })
+}
+
 // owning returns the story of a teacher at the projector, who presses some keys.
 func owning(phase view.Phase, pressed ...keys.Key) func(*harness) {
 	return func(h *harness) {
 		h.lesson, h.classes = lessonOf7b(), []string{"8a", "7b"}
-		showing(edited(withPage(withList(projected(class("small", 6, phase)))), func(v *view.View) { v.Owning = true }), pressed...)(h)
+		showing(owned(class("small", 6, phase)), pressed...)(h)
 	}
 }
 
@@ -123,6 +127,39 @@ func TestRefereeWhoIsNotTheOwnerHasNoneOfTheOwnersRows(t *testing.T) {
 
 		h.wantText("› Save results")
 	}))
+}
+
+func TestOnlyTheOwnersScreenShowsThePasscode(t *testing.T) {
+	withScreen(t, func(h *harness) {
+		owning(view.Waiting)(h)
+		h.wantText("passcode tiger47")
+
+		h.change(func() { h.view.Owning = false })
+
+		h.wantNoText("tiger47")
+	})
+}
+
+func TestOwnerIsToldWhileMarksAreNotSaved(t *testing.T) {
+	withScreen(t, func(h *harness) {
+		owning(view.Play)(h)
+
+		h.change(func() { h.lesson.Trouble = errors.New("the disk is full") })
+
+		h.wantText("The disk is full.")
+	})
+}
+
+func TestNameBehindAMadeUpOneIsShownOnlyWhenAskedFor(t *testing.T) {
+	withScreen(t, func(h *harness) {
+		h.ownNames = map[view.Seat]string{2: "Robert Frost"}
+		owning(view.Play, '/', 'b', 'o', keys.Right)(h)
+		h.wantNoText("Frost")
+
+		h.press(keys.Enter)
+
+		h.wantText("Robert Frost")
+	})
 }
 
 func TestTLeavesTheListForTheTeachersPage(t *testing.T) {

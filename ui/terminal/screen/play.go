@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"time"
 
 	"maze/maps"
@@ -46,10 +47,7 @@ func (p *play) rest() time.Duration {
 	return min(time.Duration(len(p.view.Players)-few)*time.Millisecond, longest) - time.Since(p.viewed)
 }
 
-func (p *play) close() {
-	p.app.opts.Recorder.Record(p.game.View())
-	p.game.Close()
-}
+func (p *play) close() { p.game.Close() }
 
 func (p *play) update() {
 	select {
@@ -59,10 +57,11 @@ func (p *play) update() {
 		return
 	default:
 	}
-	before, now := p.view, p.game.View()
-	p.view, p.viewed = phrase.Names(p.app.lang(), now), time.Now()
-	p.lesson = p.game.Lesson()
-	p.app.opts.Recorder.Record(now)
+	before := p.view
+	p.view, p.viewed, p.lesson = phrase.Names(p.app.lang(), p.game.View()), time.Now(), Lesson{}
+	if p.view.Owning {
+		p.lesson = p.game.Lesson()
+	}
 	demoted := before.Refereeing && !p.view.Refereeing || draw.InCharge(&before) && !draw.InCharge(&p.view)
 	if demoted && len(p.app.dialogs) > 0 {
 		switch p.app.dialogs[0].(type) {
@@ -85,6 +84,7 @@ func (p *play) draw(a canvas.Area) {
 	if page.Message == "" && saving.Err != nil {
 		page.Message = p.app.t("The results could not be saved. Press f to choose another place.")
 	}
+	page.Message = cmp.Or(page.Message, p.app.problem(p.lesson.Trouble))
 	page.Draw(a, &p.camera)
 }
 

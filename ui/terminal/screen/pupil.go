@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"cmp"
+
 	"maze/internal/message"
 	"maze/session/view"
 	"maze/ui/internal/phrase"
@@ -23,8 +25,8 @@ func (m *menu) pupilItems(s view.SeatInfo) []item {
 		return []item{m.command("Let back in", "They can then join again, and have their points.", p.giving(view.Order{Verb: view.Restore, Seat: s.Seat}))}
 	}
 	var items []item
-	if s.Wish != "" {
-		items = append(items, m.dialog("See their own name", "", "The class sees it too, if this is the projector.", func() { m.showWish(s) }))
+	if own := cmp.Or(s.Wish, p.game.OwnName(s.Seat)); own != "" && own != s.Name {
+		items = append(items, m.dialog("See their own name", "", "The class sees it too, if this is the projector.", func() { m.showOwnName(s, own) }))
 	}
 	items = append(items, m.dialog("Rename", "", "They cannot change it back.", func() { p.renameOther(s) }))
 	if runs := s.Role == view.Playing || s.Role == view.Botting; runs {
@@ -60,10 +62,10 @@ func (p *play) helpItem(s view.SeatInfo) item {
 	}}
 }
 
-// showWish shows the name that someone asked for, and offers to allow one that is held back.
-func (m *menu) showWish(s view.SeatInfo) {
+// showOwnName shows the name that someone asked for, and offers to allow one that is held back.
+func (m *menu) showOwnName(s view.SeatInfo, own string) {
 	q := &question{app: m.play.app, note: draw.Note{
-		Title: m.play.app.t("Their own name"), Text: m.play.app.t("%s asked to be called:", s.Name) + "\n" + s.Wish, Keys: []draw.Hint{closeHint},
+		Title: m.play.app.t("Their own name"), Text: m.play.app.t("%s asked to be called:", s.Name) + "\n" + own, Keys: []draw.Hint{closeHint},
 	}}
 	if s.Suspect {
 		q.note.Keys = []draw.Hint{{Key: "Enter", Does: "allow it"}, {Key: "Esc", Does: "keep it back"}}

@@ -32,7 +32,7 @@ func (p *play) openRoster() {
 func (r *roster) entries() (all []entry[view.Seat]) {
 	for _, s := range r.play.view.Seats {
 		if !s.Retired { // its pupil has another row
-			all = append(all, entry[view.Seat]{s.Seat, draw.Row{Label: s.Name, Value: r.note(s)}, s.Wish})
+			all = append(all, entry[view.Seat]{s.Seat, draw.Row{Label: s.Name, Value: r.note(s)}, cmp.Or(s.Wish, r.play.game.OwnName(s.Seat))})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b entry[view.Seat]) int { return byName(a.Label, b.Label) })

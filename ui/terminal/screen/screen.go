@@ -38,7 +38,7 @@ type Options struct {
 	Config    session.Config
 	Setup     session.Setup     // for a game started here, from the list too
 	Pupil     string            // whom to ask to be, if the first game has a class; "" has the person pick
-	Recorder  *results.Recorder // gets every view; the caller closes it
+	Recorder  *results.Recorder // the Environment's games feed it, and the caller closes it
 	Recording *capture.File     // follows each game, unless it is nil; the caller closes it
 	Language  words.Language
 	Warnings  []error // shown at the start
