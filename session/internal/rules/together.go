@@ -17,9 +17,9 @@ type Together struct{ Classic }
 
 const (
 	// A runner has closed a way out if, closingTime before the catch, they were the
-	// first along that way and within closingSteps.
+	// first along that way and within closingSteps, and have come nearer since.
 	closingTime  = 300 * time.Millisecond
-	closingSteps = 10
+	closingSteps = 8
 
 	// leastFlock gives two or three players enough chances to corner one.
 	leastFlock = 4
@@ -70,11 +70,19 @@ func awardClosers(u *umpire, c catch) {
 			u.search.Expand(p, steps)
 		}
 	}
-	// Of those in one cell only one has closed that way, so running as a pair gains nothing.
-	closed := []maps.Point{u.game.Track(c.seat).Trail.At(then)}
+	// Each way out has one closer, and the catcher has closed their own, so running as a pair gains nothing.
+	wayOut := func(cell maps.Point) maps.Point {
+		if path := u.search.Path(nil, cell, nil); len(path) > 0 {
+			return path[0]
+		}
+		return c.cell
+	}
+	closed := []maps.Point{c.cell, wayOut(u.game.Track(c.seat).Trail.At(then))}
 	for _, i := range u.rng.Perm(len(f.seats)) {
-		if _, met := u.search.Steps(cells[i]); met && !slices.Contains(closed, cells[i]) && f.contenders[i].Active(c.at) {
-			closed = append(closed, cells[i])
+		was, met := u.search.Steps(cells[i])
+		is, near := u.search.Steps(f.contenders[i].Trail.At(c.at))
+		if closing := met && near && is < was && f.seats[i] != c.seat; closing && !slices.Contains(closed, wayOut(cells[i])) {
+			closed = append(closed, wayOut(cells[i]))
 			u.award(f.seats[i], c.pigeon.ID, c.cell)
 		}
 	}

@@ -131,7 +131,7 @@ func (t *Tally) Open(h Heading) *Round {
 			return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.ID, b.ID))
 		})
 	}
-	r.Heading = r.Heading.merged(h)
+	r.Heading = r.merged(h)
 	return r
 }
 
