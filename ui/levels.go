@@ -92,6 +92,7 @@ func (a *app) listLevels(asJSON bool) error {
 }
 
 func (a *app) runLevels(ctx context.Context, flags *matchFlags, players []string) error {
+	defer collectLess()()
 	field, class, err := a.gather(ctx, flags, players, 1, tournament.MaxEntries)
 	if err != nil {
 		return err

@@ -42,6 +42,7 @@ so one seed and the same answers give the same match on any machine.
 }
 
 func (a *app) runMatch(ctx context.Context, flags *matchFlags, players []string) error {
+	defer collectLess()()
 	if err := cmp.Or(checkDistinct(flags.record, flags.results), checkRecording(flags.record)); err != nil {
 		return err
 	}

@@ -67,14 +67,19 @@ turn. Ctrl-C ends it early, with the results so far.
 	return cmd
 }
 
-// tournamentGCPercent leaves more room for garbage. Matches make much and keep little,
+// collectLess leaves more room for garbage, until restore. Matches make much and keep little,
 // so the collector would run over a hundred times a second, and hold up every core.
-const tournamentGCPercent = 400
+func collectLess() (restore func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	const percent = 400
+	was := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(was) }
+}
 
 func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players []string) error {
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(tournamentGCPercent))
-	}
+	defer collectLess()()
 	field, class, err := a.gather(ctx, &flags.matchFlags, players, 2, tournament.MaxEntries)
 	if err != nil {
 		return err

@@ -13,8 +13,10 @@ import (
 )
 
 // pythonAmongOthers runs a file as Python does, but looks in its folder last. So
-// one pupil's random.py does not replace the standard module for a whole class.
+// one pupil's random.py does not replace the standard module for a whole class. Each
+// line is written at once: unbuffered, a word and its newline would each wake maze.
 const pythonAmongOthers = `import os, sys; sys.path = [p for p in sys.path if p] + [os.getcwd()]; ` +
+	`sys.stdout.reconfigure(write_through=False, line_buffering=True); ` +
 	`sys.argv.pop(0); __file__ = sys.argv[0]; del os, sys; exec(compile(open(__file__, "rb").read(), __file__, "exec"))`
 
 // addFile enters a program whose own files, itself among them, are below root. It

@@ -14,10 +14,10 @@ import (
 // match's own goroutine, since handing each line to another would cost more than
 // a quick program takes to answer it.
 type pipes struct {
-	files  [3]*os.File // maze's ends, by the program's descriptor
-	fds    [3]unix.PollFd
-	stdin  *os.File // the program's end, kept to see what is unread
-	back   int
+	files  [3]*os.File    // maze's ends, by the program's descriptor
+	fds    [4]unix.PollFd // the last is stdin's
+	stdin  *os.File       // the program's end, kept to see what is unread
+	read   bool           // the last line is known to have been read
 	unsent []byte
 	buffer [16 << 10]byte
 }
@@ -36,14 +36,14 @@ func newPipes() (p *pipes, theirs [3]*os.File, err error) {
 		p.fds[i] = unix.PollFd{Fd: int32(file.Fd()), Events: unix.POLLIN}
 		_ = unix.SetNonblock(int(p.fds[i].Fd), true) // it is open, so this cannot fail
 	}
-	p.stdin, p.back = theirs[0], int(theirs[0].Fd())
+	p.stdin, p.fds[3] = theirs[0], unix.PollFd{Fd: int32(theirs[0].Fd()), Events: unix.POLLIN}
 	return p, theirs, nil
 }
 
 func (p *pipes) started(theirs [3]*os.File) { closeFiles(theirs[1:]...) }
 
 func (p *pipes) send(line []byte) {
-	p.unsent = line
+	p.unsent, p.read = line, false
 	p.flush()
 }
 
@@ -54,10 +54,18 @@ func (p *pipes) flush() {
 	}
 }
 
-func (p *pipes) unread() bool { return len(p.unsent) > 0 || readable(p.back) }
+func (p *pipes) unread() bool { return len(p.unsent) > 0 || !p.read && readable(int(p.fds[3].Fd)) }
 
 func (p *pipes) collect(wait time.Duration, into *output) (busy bool) {
-	if ready, _ := unix.Poll(p.fds[:], int((wait+time.Millisecond-1)/time.Millisecond)); ready <= 0 {
+	fds := p.fds[:3]
+	if wait == 0 { // a glance also answers unread, which saves a call at every step
+		fds = p.fds[:]
+	}
+	ready, err := unix.Poll(fds, int((wait+time.Millisecond-1)/time.Millisecond))
+	if wait == 0 && err == nil {
+		p.read = len(p.unsent) == 0 && p.fds[3].Revents&unix.POLLIN == 0
+	}
+	if ready <= 0 || p.fds[0].Revents|p.fds[stdout].Revents|p.fds[stderr].Revents == 0 {
 		return false
 	}
 	if p.fds[0].Revents&unix.POLLOUT != 0 {
