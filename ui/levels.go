@@ -14,6 +14,7 @@ import (
 
 	"maze/internal/contest/entry"
 	"maze/internal/contest/level"
+	"maze/internal/contest/program"
 	"maze/internal/contest/script"
 	"maze/internal/contest/tournament"
 	"maze/internal/gradebook/spreadsheet"
@@ -109,7 +110,7 @@ func (a *app) runLevels(ctx context.Context, flags *matchFlags, players []string
 	marks := levelMarks{Seed: c.Seed, Identical: field.Identical(), Skipped: skippedOf(field.Skipped)}
 	for i, e := range field.Entries {
 		marks.Players = append(marks.Players, levelPlayerOf(e, results[i]))
-		a.explainFailure(e.Name, results[i])
+		a.explainFailure(e.Name, results[i], flags)
 	}
 	marks.Players = inClassOrder(class, marks.Players, func(p levelPlayer) string { return p.Name }, func(name string) levelPlayer {
 		return levelPlayer{Name: name, Levels: []levelMark{}, Missing: true}
@@ -126,7 +127,7 @@ func levelPlayerOf(e entry.Entry, results []level.Result) levelPlayer {
 }
 
 // explainFailure shows a program's first error in full. The table has a line for each.
-func (a *app) explainFailure(name string, results []level.Result) {
+func (a *app) explainFailure(name string, results []level.Result, flags *matchFlags) {
 	i := slices.IndexFunc(results, func(r level.Result) bool { return r.Err != nil })
 	if i < 0 {
 		return
@@ -135,7 +136,11 @@ func (a *app) explainFailure(name string, results []level.Result) {
 	if thrown, ok := errors.AsType[*script.Error](results[i].Err); ok {
 		lastWords += "\n" + thrown.Trace
 	}
-	a.say("%s: %s", name+", "+results[i].Level, results[i].Wording())
+	trouble := crashOf(a.lang.stderr, results[i].Err, flags)
+	if errors.Is(results[i].Err, program.ErrSlow) || errors.Is(results[i].Err, program.ErrStuck) {
+		trouble = a.lang.stderr.T(stuck)
+	}
+	a.say("%s: %s", name+", "+results[i].Level, trouble)
 	a.quote(strings.Split(strings.TrimLeft(lastWords, "\n"), "\n"))
 }
 

@@ -2,14 +2,13 @@ package ui
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"maze/internal/contest/entry"
 	"maze/internal/gradebook"
 	"maze/internal/gradebook/classlist"
+	"maze/internal/keeper"
 	"maze/internal/message"
 	"maze/ui/words"
 )
@@ -74,17 +73,18 @@ func (a *app) describeField(field *entry.Field, unlisted []string) {
 	}
 }
 
-// pupilsOf reads --class: a list in a file, or else a class that is kept.
+// pupilsOf reads --class: a class that is kept, or a list in a file, which it keeps.
 func (a *app) pupilsOf(class string) (pupils []classlist.Pupil, err error) {
 	if class == "" {
 		return nil, nil
 	}
-	if info, err := os.Stat(class); err == nil && !info.IsDir() || slices.Contains([]string{".csv", ".txt", ".xlsx"}, filepath.Ext(class)) {
-		list, err := classlist.Load(class, classlist.Options{})
-		a.warn(message.Errors(list.Warnings)...)
-		return list.Pupils, err
+	book := gradebook.Default()
+	id, warnings, err := keeper.ChooseClass(book, class)
+	if err != nil {
+		return nil, err
 	}
-	kept, err := classNamed(gradebook.Default(), class)
+	a.warn(warnings...)
+	kept, err := book.Class(id)
 	for _, p := range kept.Listed() {
 		pupils = append(pupils, classlist.Pupil{Name: p.Name, ID: p.RegisterID})
 	}

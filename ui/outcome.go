@@ -30,6 +30,8 @@ func (a *app) quote(lines []string) {
 	}
 }
 
+const stuck message.Text = "It got stuck on one line, and was ended. Look for a loop that never ends."
+
 // troubleOf returns a sentence about the worst that is wrong with a program, or "".
 func troubleOf(l words.Language, o program.Outcome, flags *matchFlags) string {
 	budget := program.Budget(flags.settings.Speed)
@@ -43,7 +45,7 @@ func troubleOf(l words.Language, o program.Outcome, flags *matchFlags) string {
 	case o.Status == program.Silent:
 		return l.T("It never answered. End each answer with a newline, and flush the output.")
 	case o.Cause != nil:
-		return l.T("It got stuck on one line, and was ended. Look for a loop that never ends.")
+		return l.T(stuck)
 	case o.Status == program.Slow:
 		return l.T("It took more than %v over an answer, and the game went on without it.", flags.limits.Timeout)
 	case o.Thinking > budget:
@@ -59,7 +61,7 @@ func crashOf(l words.Language, cause error, flags *matchFlags) string {
 	case errors.Is(cause, entry.ErrBuild):
 		return l.T("It does not compile.")
 	case errors.Is(cause, program.ErrEnded):
-		return l.T("It ended before the match did. A bot reads lines in a loop, until there are no more.")
+		return l.T("It ended before the match did. A bot defines move(game), or reads lines in a loop until there are no more.")
 	case errors.Is(cause, program.ErrFlood):
 		return l.T("It printed more than %d MB in one step, and was ended.", program.MaxOutput>>20)
 	case errors.Is(cause, process.ErrMemory):

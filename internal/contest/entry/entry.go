@@ -110,7 +110,7 @@ func (f *Field) add(player string) error {
 	case err == nil && isZip(player):
 		f.addZip(player)
 	case err == nil:
-		f.addAlone(stem(player), player)
+		f.addShared(stem(player), player)
 	case named && strings.TrimSpace(name) != "" && strings.TrimSpace(command) != "":
 		return f.addCommand(name, strings.TrimSpace(command))
 	case errors.Is(err, fs.ErrPermission):
@@ -129,8 +129,13 @@ func (f *Field) addCommand(name, command string) error {
 	if info, err := os.Stat(command); err == nil && info.IsDir() {
 		f.addPupil(name, command, nil)
 		return nil
-	} else if err == nil && (IsProgram(command) || isZip(command)) {
-		f.addAlone(name, command)
+	} else if err == nil && IsProgram(command) {
+		f.addShared(name, command)
+		return nil
+	} else if err == nil && isZip(command) {
+		if folder, ok := f.unzip(command); ok {
+			f.addPupil(name, folder, nil)
+		}
 		return nil
 	}
 	args, err := splitCommand(command)

@@ -117,6 +117,17 @@ func TestProgramAmongOthersIsGivenItsHelpersButNoRival(t *testing.T) {
 	}
 }
 
+func TestProgramThatReadsThroughAModuleIsNoFunction(t *testing.T) {
+	field := gather(t, tree{"c/main.py": "import loop\ndef move(s): pass\nloop.run(move)", "c/loop.py": "import sys\ndef run(f): sys.stdin.read()", "c/z/a.txt": ""}, "ann=c")
+
+	if len(field.Entries) == 0 {
+		t.Skip("it needs Python")
+	}
+	if e := field.Entries[0]; e.Command.Function || filepath.Base(e.File) != "main.py" {
+		t.Errorf("%s is run as a function: %v", e.File, e.Command.Function)
+	}
+}
+
 func TestZipCannotWriteOutsideItsFolder(t *testing.T) {
 	field := gather(t, tree{"ann.zip": tree{"../../out.sh": plays, `..\out.sh`: plays, "a.sh": plays}.zipped()}, "ann.zip")
 

@@ -1,6 +1,7 @@
 package entry
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"os"
 	"path/filepath"
@@ -12,18 +13,23 @@ import (
 	"maze/internal/contest/script"
 )
 
-// pythonAmongOthers runs a file as Python does, but looks in its folder last. So
-// one pupil's random.py does not replace the standard module for a whole class. Each
-// line is written at once: unbuffered, a word and its newline would each wake maze.
-const pythonAmongOthers = `import os, sys; sys.path = [p for p in sys.path if p] + [os.getcwd()]; ` +
-	`sys.stdout.reconfigure(write_through=False, line_buffering=True); ` +
+// runPython runs a file as Python does, but writes each line whole: unbuffered, a word and
+// its newline would each wake maze.
+const runPython = `sys.stdout.reconfigure(write_through=False, line_buffering=True); ` +
 	`sys.argv.pop(0); __file__ = sys.argv[0]; del os, sys; exec(compile(open(__file__, "rb").read(), __file__, "exec"))`
 
-// addFile enters a program whose own files, itself among them, are below root. It
-// returns the entry, or nil if the file is skipped.
+// pythonPath, by whether the folder is shared, sets where modules are looked for. A shared one
+// comes last, so that one pupil's random.py does not replace the standard module for a whole class.
+var pythonPath = map[bool]string{
+	true:  `import os, sys; sys.path = [p for p in sys.path if p] + [os.getcwd()]; `,
+	false: `import os, sys; sys.path = [os.getcwd()] + [p for p in sys.path if p]; `,
+}
+
+// addFile enters a program whose own files, itself among them, are below root, or with
+// no root are beside others'. It returns the entry, or nil if the file is skipped.
 func (f *Field) addFile(name, path, root string, own []string) *Entry {
 	text, err := readStart(path)
-	main, files := absolute(path), &program.Copy{Root: absolute(root)}
+	main, files := absolute(path), &program.Copy{Root: absolute(cmp.Or(root, filepath.Dir(path)))}
 	for _, path := range own {
 		files.Files = append(files.Files, absolute(path))
 	}
@@ -42,10 +48,10 @@ func (f *Field) addFile(name, path, root string, own []string) *Entry {
 		e.Command.Args = []string{main}
 	case f.tool(l) == nil:
 		f.skip(path, NotInstalled, l.command[0])
-	case function != nil:
+	case function != nil && !readsThroughAModule(text, own):
 		e.Command.Args, e.Command.Function = slices.Concat(f.tool(l), function), true
 	case l == python:
-		e.Command.Args = slices.Concat(f.tool(l), []string{"-c", pythonAmongOthers, main})
+		e.Command.Args = slices.Concat(f.tool(l), []string{"-c", pythonPath[root == ""] + runPython, main})
 	default:
 		e.Command.Args = slices.Concat(f.tool(l), []string{main})
 	}
@@ -55,6 +61,18 @@ func (f *Field) addFile(name, path, root string, own []string) *Entry {
 	e.digest = digestOf(main, files.Files)
 	f.Entries = append(f.Entries, e)
 	return &f.Entries[len(f.Entries)-1]
+}
+
+// readsThroughAModule reports that a program leaves its input to one of its own files.
+func readsThroughAModule(text string, own []string) bool {
+	modules := importsOf(text)
+	return slices.ContainsFunc(own, func(path string) bool {
+		if !IsProgram(path) || !slices.Contains(modules, stem(path)) {
+			return false
+		}
+		source, _ := readStart(path) // one that cannot be read fails when it is copied
+		return script.ReadsInput(path, source)
+	})
 }
 
 // AddSource enters a program that is in no file yet, such as one from a browser. The

@@ -37,6 +37,8 @@ type file struct {
 	plays      bool     // it reads input, or is one function
 	uses       []string // the paths of those found with it that it imports
 	usedBy     string   // one that imports it
+	version    string   // the folder of the version that it is in, or ""
+	number     int      // of that version
 }
 
 func (p file) isHelper() bool { return p.usedBy != "" && !p.plays }
@@ -64,7 +66,7 @@ func (f *Field) addClass(folder string, wrappers int) {
 		if i >= 0 && programs[i].isHelper() {
 			f.skip(path, Helper, filepath.Base(programs[i].usedBy))
 		} else {
-			f.addShared(stem(path), path, programs)
+			f.addShared(stem(path), path)
 		}
 	}
 	for _, path := range folders {
@@ -101,30 +103,25 @@ func (f *Field) classWithin(folders []string) string {
 
 // addShared enters a file from a folder that others' files may be in. Its own are
 // only the helpers that it imports.
-func (f *Field) addShared(name, path string, beside []file) {
-	own := []string{path}
-	for i := 0; i < len(own); i++ {
-		for _, p := range beside {
-			imported := slices.ContainsFunc(beside, func(user file) bool { return user.path == own[i] && slices.Contains(user.uses, p.path) })
-			if imported && !p.plays && !slices.Contains(own, p.path) {
-				own = append(own, p.path)
+func (f *Field) addShared(name, path string) {
+	own := []string{filepath.Clean(path)}
+	for i := 0; i < len(own) && IsProgram(path); i++ {
+		text, _ := readStart(own[i]) // addFile says so
+		for _, module := range importsOf(text) {
+			for _, extension := range languageOf(path).extensions {
+				helper := filepath.Join(filepath.Dir(path), module+extension)
+				if !isLink(helper) && !slices.Contains(own, helper) && !isWork(helper) {
+					own = append(own, helper)
+				}
 			}
 		}
 	}
-	f.addFile(name, path, filepath.Dir(path), own)
+	f.addFile(name, path, "", own)
 }
 
-// addAlone enters a file that was named by itself.
-func (f *Field) addAlone(name, path string) {
-	path = filepath.Join(filepath.Dir(path), filepath.Base(path))
-	if isZip(path) {
-		if folder, ok := f.unzip(path); ok {
-			f.addPupil(name, folder, nil)
-		}
-		return
-	}
-	beside, _, _ := new(Field).list(filepath.Dir(path)) // without them, it has no helpers
-	f.addShared(name, path, programsAmong(slices.DeleteFunc(beside, func(other string) bool { return languageOf(other) != languageOf(path) || !IsProgram(other) })))
+// importsOf returns each word that could name a module which text imports.
+func importsOf(text string) []string {
+	return word.FindAllString(strings.Join(importLine.FindAllString(text, -1), " "), -1)
 }
 
 // programsAmong returns the files that can be run.
@@ -134,12 +131,14 @@ func programsAmong(paths []string) (programs []file) {
 		text, _ := readStart(path) // addFile says so
 		if languageOf(path) != nil || isExecutable(path, text) {
 			named[stem(path)] = append(named[stem(path)], len(programs))
-			programs = append(programs, file{path: path, text: text, plays: script.ReadsInput(text) || script.Args(path, text) != nil})
+			p := file{path: path, text: text, plays: script.ReadsInput(path, text) || script.Args(path, text) != nil}
+			p.version, p.number = versionOf(path)
+			programs = append(programs, p)
 		}
 	}
 	for i := range programs {
 		user := &programs[i]
-		for _, name := range word.FindAllString(strings.Join(importLine.FindAllString(user.text, -1), " "), -1) {
+		for _, name := range importsOf(user.text) {
 			for _, j := range named[name] {
 				if name != stem(user.path) {
 					user.uses, programs[j].usedBy = append(user.uses, programs[j].path), user.path

@@ -39,8 +39,8 @@ func (f *Field) addPupil(name, folder string, earlier []string) {
 		f.skip(folder, SeveralPrograms, strings.Join(f.shownBelow(folder, likeliest), ", "))
 	case len(likeliest) == 1:
 		main := likeliest[0]
-		if version, _ := versionOf(main.path); within(root, version) {
-			root = version
+		if within(root, main.version) {
+			root = main.version
 		}
 		others := slices.DeleteFunc(programs, func(p file) bool {
 			return p.path == main.path || within(root, p.path) && !p.plays
@@ -79,6 +79,9 @@ func (f *Field) filesBelow(folder string) (files []string) {
 		var deeper []string
 		for _, path := range level {
 			here, folders, _ := f.list(path)
+			if slices.Contains(here, filepath.Join(path, "pyvenv.cfg")) {
+				continue // Python's own files
+			}
 			files, deeper = append(files, slices.DeleteFunc(here, isLink)...), append(deeper, slices.DeleteFunc(folders, isLink)...)
 		}
 		level = deeper
@@ -121,11 +124,12 @@ func likeliestMain(programs []file, pupil string) []file {
 	some := func(fits func(file) bool) bool { return slices.ContainsFunc(programs, fits) }
 
 	narrow(func(p file) bool { return strings.TrimSpace(p.text) != "" })
-	narrow(func(p file) bool { return !some(func(q file) bool { return supersedes(q.path, p.path) }) })
-	narrow(func(p file) bool { // of several assignments, the one about a maze
-		version, _ := versionOf(p.path)
-		return version == "" || some(func(q file) bool { return within(version, q.path) && steers.MatchString(q.text) })
-	})
+	narrow(func(p file) bool { return !some(func(q file) bool { return q.supersedes(p) }) })
+	aboutAMaze := map[string]bool{"": true} // by version, to choose among assignments
+	for _, p := range programs {
+		aboutAMaze[p.version] = aboutAMaze[p.version] || steers.MatchString(p.text)
+	}
+	narrow(func(p file) bool { return aboutAMaze[p.version] })
 	narrow(func(p file) bool { return !p.isHelper() })
 	narrow(func(p file) bool { return p.plays || len(p.uses) > 0 || strings.EqualFold(stem(p.path), mainNames[0]) })
 	narrow(func(p file) bool { return !some(func(q file) bool { return depthOf(q.path) < depthOf(p.path) }) })
@@ -149,10 +153,8 @@ func versionOf(path string) (folder string, number int) {
 }
 
 // supersedes reports that one file is in a later version of the same work as another.
-func supersedes(path, other string) bool {
-	folder, number := versionOf(path)
-	otherFolder, otherNumber := versionOf(other)
-	return otherFolder != "" && filepath.Dir(folder) == filepath.Dir(otherFolder) && number > otherNumber
+func (p file) supersedes(other file) bool {
+	return p.number > other.number && other.version != "" && filepath.Dir(p.version) == filepath.Dir(other.version)
 }
 
 // isVersioned reports that a folder is a version, or holds some.

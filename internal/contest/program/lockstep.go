@@ -83,6 +83,9 @@ type Lockstep struct {
 func (c Command) Start(limits Limits, seed uint32) *Lockstep {
 	link, err := c.link(limits.Memory)
 	l := &Lockstep{link: link, encoder: script.Encoder{Seed: seed}, output: output{function: c.Function}, cause: err}
+	if running, ok := link.(processLink); ok {
+		l.output.folder = running.folder
+	}
 	l.turn = turnTaking{link: link, output: &l.output, timeout: limits.Timeout}
 	return l
 }

@@ -33,7 +33,8 @@ type output struct {
 	ended   [3]bool
 	size    int // in this step
 
-	function      bool // its answers are a runtime's replies
+	folder        string // the program's copy, whose chance name is kept out of its errors
+	function      bool   // its answers are a runtime's replies
 	reply         script.Reply
 	keys          []maps.Direction // of this step, from a program that may answer more than once
 	notes, errors []byte           // of this step, from stdout and stderr
@@ -46,6 +47,9 @@ func (o *output) add(from stream, data []byte) {
 	if o.size += len(data); from == stdout {
 		o.pending = append(o.pending, data...)
 		return
+	}
+	if o.folder != "" {
+		data = bytes.ReplaceAll(data, []byte(o.folder+string(os.PathSeparator)), nil)
 	}
 	o.errors = appendPrinted(o.errors, data)
 	o.keep(string(data))

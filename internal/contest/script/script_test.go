@@ -21,6 +21,7 @@ func TestFunctionIsToldFromAProgramThatReadsLines(t *testing.T) {
 		{"a.py", "def move(game): return 'up'", true},
 		{"A.PY", "\ufeffdef move(game):\r\n  pass # no input() or stdin here", true},
 		{"a.py", "def move(s): pass\nfor line in sys.stdin: move(line)", false},
+		{"a.py", "def move(game): print('it gets close')", true},
 		{"a.py", "class A:\n  def move(self): pass", false},
 		{"a.py", "def movement(): pass", false},
 		{"a.js", "export default function move(game) {}", true},
