@@ -89,6 +89,7 @@ func (p *Player) Tick(at state.Moment, out Outbox) {
 			p.newHost = false
 		}
 	}
+	p.touches.wait(at)
 	p.findTouches(at, out)
 }
 

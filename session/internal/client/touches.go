@@ -16,6 +16,7 @@ type touch struct {
 	pigeon uint32
 	cell   maps.Point
 	at     time.Duration // game time
+	waited time.Duration // since then, for a host that was silent
 }
 
 // touches are the latest, one for each pigeon.
@@ -24,14 +25,24 @@ type touches []touch
 // add keeps a touch, unless its pigeon is hidden already.
 func (ts *touches) add(t touch) (kept bool) {
 	if kept = !ts.hide(t.pigeon, t.at); kept {
-		*ts = append(slices.DeleteFunc(*ts, func(old touch) bool { return old.pigeon == t.pigeon || t.at-old.at > time.Second }), t)
+		*ts = append(slices.DeleteFunc(*ts, func(old touch) bool { return old.pigeon == t.pigeon || t.at-old.at-old.waited > time.Second }), t)
 	}
 	return kept
 }
 
+// wait keeps pigeons hidden while the host is silent, since its verdict cannot come.
+// They would otherwise come back in a stall, to be touched again for nothing.
+func (ts touches) wait(at state.Moment) {
+	for i, t := range ts {
+		if at.Silence > touchFor/2 && !at.Lagging && at.Now < t.at+t.waited+touchFor {
+			ts[i].waited = at.Now - t.at
+		}
+	}
+}
+
 // hide reports that a pigeon is hidden, from a touch until the host's verdict.
 func (ts touches) hide(pigeon uint32, now time.Duration) bool {
-	return slices.ContainsFunc(ts, func(t touch) bool { return t.pigeon == pigeon && now < t.at+touchFor })
+	return slices.ContainsFunc(ts, func(t touch) bool { return t.pigeon == pigeon && now < t.at+t.waited+touchFor })
 }
 
 // appendVisible appends the cell of each pigeon that is not hidden.
