@@ -200,3 +200,18 @@ func TestQRCodeHoldsOnlyThePasscodeThatItIsGiven(t *testing.T) {
 		})
 	}
 }
+
+func TestNoDeviceCanPostAFileThatIsCostlyToRead(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	for path, want := range map[string]int{"maps/check": http.StatusRequestEntityTooLarge, "class/check": http.StatusNotFound} {
+		request, err := http.NewRequest(http.MethodPost, teacher.url+path, bytes.NewReader(make([]byte, maxMazeUpload+1)))
+		must(t, err)
+		request.Header.Set("Expect", "100-continue")
+		response, err := tablet.Do(request)
+		must(t, err)
+		if must(t, response.Body.Close()); response.StatusCode != want {
+			t.Errorf("%s: got status %d, want %d", path, response.StatusCode, want)
+		}
+	}
+}

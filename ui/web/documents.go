@@ -82,7 +82,7 @@ func render(load func() (*document, error), l words.Language, builds []build) ht
 		})
 	}
 	a := newAsset("text/html; charset=utf-8", page.Bytes())
-	a.policy = fmt.Sprintf("%s; script-src '%s'; style-src '%s'; img-src 'self' data: blob:; connect-src 'self' ws:",
+	a.policy = fmt.Sprintf("%s; script-src '%s'; style-src '%s'; img-src 'self' data: blob:; connect-src 'self' ws:; frame-src 'self'",
 		basePolicy, d.script.Hash(), d.style.Hash())
 	return a
 }

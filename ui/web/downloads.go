@@ -2,7 +2,9 @@ package web
 
 import (
 	"crypto/hmac"
+	"fmt"
 	"net/http"
+	"sync"
 
 	"maze/ui/web/pagewire"
 )
@@ -31,6 +33,20 @@ func (g *Gateway) serveDownload(file string) http.HandlerFunc {
 		attach(w, downloads[file], name)
 		_, _ = w.Write(content) // the client has gone
 	}
+}
+
+// saver is the script of /save, which js/referee/download.js explains.
+var saver = sync.OnceValues(func() (Inline, error) { return Script("js/save.js") })
+
+func serveSaver(w http.ResponseWriter, r *http.Request) {
+	script, err := saver()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	a := newAsset("text/html; charset=utf-8", fmt.Appendf(nil, `<!doctype html><script type="module">%s</script>`, script))
+	a.policy = fmt.Sprintf("default-src 'none'; script-src '%s'; frame-ancestors 'self'; sandbox allow-scripts allow-downloads", script.Hash())
+	a.ServeHTTP(w, r)
 }
 
 // holderOf finds the page that has a ticket in its newest frame.

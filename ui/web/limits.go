@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"maze/maps"
 )
 
 // Limits on connections. Past them, a new one is closed at once.
@@ -37,6 +39,9 @@ const (
 	farewellWithin = 500 * time.Millisecond
 
 	maxUpload = 8 << 20 // as for a file
+	// maxMazeUpload is for a maze from another machine, and fits the largest as plain text.
+	// Reading a file of nothing but commas takes over a hundred times its size in memory.
+	maxMazeUpload = maps.MaxSide * (maps.MaxSide + 4)
 	// minUploadCost is what the smallest file counts as, in bytes.
 	minUploadCost = 1 << 10
 )

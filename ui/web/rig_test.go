@@ -113,7 +113,7 @@ var ownMachine, tablet = deviceAt(1), deviceAt(2)
 
 func deviceAt(last byte) device {
 	dialer := &net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, last)}}
-	return device{&http.Client{Transport: &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true, DisableCompression: true}}}
+	return device{&http.Client{Transport: &http.Transport{DialContext: dialer.DialContext, DisableKeepAlives: true, DisableCompression: true, ExpectContinueTimeout: lantest.Patience}}}
 }
 
 func (d device) options() *websocket.DialOptions { return &websocket.DialOptions{HTTPClient: d.Client} }

@@ -22,10 +22,11 @@ func (g *Gateway) routes() http.Handler {
 	mux.HandleFunc("GET /ws", g.serveSocket)
 	mux.HandleFunc("GET /qr.svg", g.serveCode)
 	mux.HandleFunc("GET /maps", serveBuiltins)
-	mux.HandleFunc("POST /maps/check", g.serveUpload(checkMaze))
+	mux.HandleFunc("POST /maps/check", g.serveMazeCheck)
 	for file := range downloads {
 		mux.HandleFunc("GET /"+file, g.serveDownload(file))
 	}
+	mux.HandleFunc("GET /save", serveSaver)
 	mux.HandleFunc("GET /get", serveBuildList)
 	mux.HandleFunc("GET /get/{name}", serveBuild)
 	return guard(mux)

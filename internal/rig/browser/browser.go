@@ -8,8 +8,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
+	"testing/fstest"
 
 	"github.com/chromedp/chromedp"
 
@@ -21,6 +24,9 @@ var ErrUnavailable = errors.New("no chromium on the PATH")
 
 // A Browser is one Chromium with an empty profile, which its tabs share.
 type Browser struct {
+	// Downloads is where files are saved, as for a user: one that Chromium holds back never gets its name.
+	Downloads string
+
 	ctx   context.Context
 	close func()
 }
@@ -31,8 +37,19 @@ func Start(host *lan.Host) (*Browser, error) {
 	if err != nil {
 		return nil, ErrUnavailable
 	}
+	profile, err := os.MkdirTemp("", "maze-chromium")
+	if err != nil {
+		return nil, err
+	}
+	downloads := filepath.Join(profile, "downloads")
+	// A second download would otherwise wait for the user to allow it.
+	preferences := fmt.Appendf(nil, `{"download":{"default_directory":%q},"profile":{"default_content_setting_values":{"automatic_downloads":1}}}`, downloads)
+	if err := os.CopyFS(profile, fstest.MapFS{"Default/Preferences": {Data: preferences}}); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(profile))
+	}
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(program),
+		chromedp.UserDataDir(profile),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
@@ -44,7 +61,7 @@ func Start(host *lan.Host) (*Browser, error) {
 	})
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
-	b := &Browser{ctx, func() { cancel(); stop() }}
+	b := &Browser{downloads, ctx, func() { cancel(); stop(); _ = os.RemoveAll(profile) }}
 	if err := chromedp.Do(ctx); err != nil {
 		b.Close()
 		return nil, fmt.Errorf("start %s: %w", program, err)

@@ -60,7 +60,7 @@ type room struct {
 func newRoom(t *testing.T) *room {
 	t.Helper()
 	t.Parallel()
-	return &room{lantest.New(t, 3), t, t.TempDir(), map[int]*browser.Browser{}}
+	return &room{lantest.New(t, 4), t, t.TempDir(), map[int]*browser.Browser{}}
 }
 
 // file writes a file that every host can read.
@@ -98,7 +98,8 @@ func (r *room) serve(flags ...string) *exec.Cmd {
 // A visitor is someone at a tab, who knows only what it shows.
 type visitor struct {
 	*browser.Tab
-	t *testing.T
+	t     *testing.T
+	saved string // the folder of its downloads
 }
 
 // open loads a path of the site.
@@ -127,7 +128,7 @@ func (r *room) openURL(host int, device browser.Device, address string) visitor 
 			r.t.Errorf("%s: %s", address, problem)
 		}
 		for _, request := range tab.Requests() {
-			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.0.") {
+			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.0.") && u.Hostname() != "localhost" {
 				r.t.Errorf("%s asked for %s", address, request)
 			}
 		}
@@ -136,7 +137,7 @@ func (r *room) openURL(host int, device browser.Device, address string) visitor 
 			r.t.Logf("%s shows:\n%s", address, shown)
 		}
 	})
-	return visitor{tab, r.t}
+	return visitor{tab, r.t, r.browsers[host].Downloads}
 }
 
 // small is a laptop's window. Its few pixels leave the processor to the other tests.

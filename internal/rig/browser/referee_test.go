@@ -24,11 +24,10 @@ func (r *room) teacher() visitor {
 // downloads clicks something, and returns the file that it saves under a name.
 func (v visitor) downloads(selector, name string) string {
 	v.t.Helper()
-	folder := v.t.TempDir()
-	v.does(v.DownloadTo(folder), v.Click(selector))
+	v.clicks(selector)
 	var content []byte
 	lantest.Eventually(v.t, func() (err error) {
-		if content, err = os.ReadFile(filepath.Join(folder, name)); err == nil && len(content) == 0 {
+		if content, err = os.ReadFile(filepath.Join(v.saved, name)); err == nil && len(content) == 0 {
 			err = fmt.Errorf("%s is empty", name)
 		}
 		return err

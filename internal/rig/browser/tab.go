@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
@@ -108,12 +107,6 @@ func (t *Tab) Prefer(feature, value string) error {
 // Throttle makes the page's processor this many times slower.
 func (t *Tab) Throttle(times float64) error {
 	return t.do(call(emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: times}))
-}
-
-// DownloadTo saves what the page downloads in a folder.
-func (t *Tab) DownloadTo(folder string) error {
-	params := cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder}
-	return t.do(call(cdpbrowser.SetDownloadBehavior, params))
 }
 
 // Screenshot saves the screen as a PNG file.

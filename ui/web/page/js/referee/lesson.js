@@ -2,6 +2,7 @@ import { sentence } from "../format.js";
 import { t } from "../messages.js";
 import { button, element, setShown, setText } from "../ui/dom.js";
 import { askForNewCode } from "./code.js";
+import { downloadLink } from "./download.js";
 import { group, needsOwnControls } from "./limits.js";
 import { settingsPanel } from "./settings.js";
 
@@ -16,7 +17,7 @@ const DOWNLOADS = [
 
 /** The marks, who may join under what name, and the referee's code. @param {Seat} seat @returns {Panel} */
 export function lessonPanel(seat) {
-  const links = DOWNLOADS.map(({ id, file, label }) => element("a", { id, className: "button", download: `maze-${file}` }, label));
+  const links = DOWNLOADS.map(({ id, file, label }) => downloadLink(id, label, `maze-${file}`));
   const downloads = element("div", { className: "buttons" }, ...links);
   const noResults = element("p", {}, sentence(t("there are no results until a round has ended")));
 
