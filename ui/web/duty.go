@@ -64,8 +64,17 @@ func (d *duty) open() error {
 		ConnContext:    func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
 	}
 	d.server = server
-	g.workers.Go(func() { _ = server.Serve(&guardedListener{listener, g}) }) // it ends only by close
-	d.announce(addressOf(listener.Addr()).Port())
+	serve := func(l net.Listener) {
+		g.workers.Go(func() { _ = server.Serve(&guardedListener{l, g}) }) // it ends only by close
+	}
+	serve(listener)
+	at := addressOf(listener.Addr())
+	if !at.Addr().IsUnspecified() && !at.Addr().IsLoopback() { // the projector is at localhost, whatever the interface
+		if local, err := net.Listen("tcp4", netip.AddrPortFrom(localhost, at.Port()).String()); err == nil {
+			serve(local)
+		}
+	}
+	d.announce(at.Port())
 	return nil
 }
 

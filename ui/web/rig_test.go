@@ -24,8 +24,6 @@ const corridor = "############\n#..........#\n############\n"
 
 var must = lantest.Must
 
-var localhost = netip.AddrFrom4([4]byte{127, 0, 0, 1})
-
 // A station is a peer with its gateway, on the loopback interface.
 type station struct {
 	*session.Session

@@ -15,6 +15,8 @@ import (
 // subnetsFor is how long the list of this machine's subnets is kept. Making it is slow on Windows.
 const subnetsFor = 5 * time.Second
 
+var localhost = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+
 // A visitor is one address, and what is left of its allowances.
 type visitor struct {
 	outsider bool // on neither a private network nor one of this machine's
@@ -144,7 +146,7 @@ func (c *conn) Close() error {
 // isLocal reports that the other end is on this machine.
 func (c *conn) isLocal() bool {
 	from := addressOf(c.RemoteAddr()).Addr()
-	return from == addressOf(c.LocalAddr()).Addr() || from == netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	return from == addressOf(c.LocalAddr()).Addr() || from == localhost
 }
 
 func addressOf(a net.Addr) netip.AddrPort {

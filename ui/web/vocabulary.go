@@ -49,7 +49,7 @@ var refusals = map[pagewire.Code]struct {
 	pagewire.OldPage:       {message.New("This page is out of date"), "The game runs a newer version. Reload to get it; your seat is kept.", "Reload"},
 	pagewire.OldGateway:    {message.New("The game runs an older version"), "Reload to get the page that fits it; your seat is kept.", "Reload"},
 	pagewire.Replaced:      {message.New("The game is open in another tab"), "Your seat has moved there. Close this tab, or bring it back.", "Carry on here"},
-	pagewire.Retired:       {session.ErrRetired, "Your points have gone there with you. Anyone can take a turn here.", "New turn"},
+	pagewire.Retired:       {session.ErrRetired, "Your points have gone with you. Someone else can have a turn here.", "New turn"},
 	pagewire.Ended:         {session.ErrEnded, "This page will find the next one, or you can scan its code.", ""},
 	pagewire.TooMany:       {message.New("Too many tries at once"), "Close the game's other tabs, wait a little, and try again.", "Try again"},
 	pagewire.BadMessage:    {message.New("Something went wrong"), "The game did not understand this page. Reload it; your seat is kept.", "Reload"},

@@ -60,7 +60,7 @@ type room struct {
 func newRoom(t *testing.T) *room {
 	t.Helper()
 	t.Parallel()
-	return &room{lantest.New(t, 4), t, t.TempDir(), map[int]*browser.Browser{}}
+	return &room{lantest.New(t, 3), t, t.TempDir(), map[int]*browser.Browser{}}
 }
 
 // file writes a file that every host can read.
@@ -71,15 +71,21 @@ func (r *room) file(name, content string) string {
 	return path
 }
 
-// maze runs the program on a host, and returns once that serves the page.
-func (r *room) maze(host int, args ...string) *exec.Cmd {
+// command returns the program, to run under a host's account.
+func (r *room) command(host int, args ...string) *exec.Cmd {
 	r.t.Helper()
 	binary, err := build()
 	lantest.Must(r.t, err)
 	home := filepath.Join(r.folder, strconv.Itoa(host))
 	cmd := r.Host(host).Command(binary, args...)
-	cmd.Dir, cmd.Env = r.folder, append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home)
-	lantest.Start(r.t, cmd)
+	cmd.Dir, cmd.Env = r.folder, append(os.Environ(), "HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_CACHE_HOME="+home, "XDG_DATA_HOME="+home)
+	return cmd
+}
+
+// maze runs the program on a host, and returns once that serves the page.
+func (r *room) maze(host int, args ...string) *exec.Cmd {
+	r.t.Helper()
+	cmd := lantest.Start(r.t, r.command(host, args...))
 	lantest.Eventually(r.t, func() error {
 		if listening, err := r.Host(host).Run("ss", "--no-header", "--tcp", "--listening"); err != nil || listening == "" {
 			return errors.Join(err, fmt.Errorf("maze %v does not listen", args))

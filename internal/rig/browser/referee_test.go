@@ -21,13 +21,17 @@ func (r *room) teacher() visitor {
 	return v
 }
 
-// downloads clicks something, and returns the file that it saves under a name.
+// downloads clicks something, and returns the file that it saves under a name, which may be a pattern.
 func (v visitor) downloads(selector, name string) string {
 	v.t.Helper()
 	v.clicks(selector)
 	var content []byte
 	lantest.Eventually(v.t, func() (err error) {
-		if content, err = os.ReadFile(filepath.Join(v.saved, name)); err == nil && len(content) == 0 {
+		files, _ := filepath.Glob(filepath.Join(v.saved, name))
+		if len(files) == 0 {
+			return fmt.Errorf("%s is not saved", name)
+		}
+		if content, err = os.ReadFile(files[0]); err == nil && len(content) == 0 {
 			err = fmt.Errorf("%s is empty", name)
 		}
 		return err
@@ -113,7 +117,7 @@ func TestASuspectNameReachesTheProjectorOnlyByConsent(t *testing.T) {
 	pupil.plays(name)
 }
 
-func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
+func TestTheCodeTakesBackTheControlsOfALockedGame(t *testing.T) {
 	const code = "coo-coo-7"
 	r := newRoom(t)
 	r.serve()
@@ -122,19 +126,24 @@ func TestTheCodeTakesBackControlsThatWereHandedOver(t *testing.T) {
 	teacher.clicks("#referee", "#tab-lesson", "#set-code")
 	teacher.does(teacher.Type("#code", code), teacher.Press("Enter"))
 	teacher.sees("#about-code", "Your code is set")
+	teacher.does(teacher.Choose("#setting-locked", "true"))
 
 	teacher.manages("Ola")
 	teacher.clicks("#give", "#question .primary")
 	ola.sees("#next", "Start")
-	teacher.seesNo("#referee")
 
-	elsewhere := r.open(2, small, "/watch")
+	elsewhere := r.open(3, small, "/")
+	elsewhere.does(elsewhere.Press("Enter"))
+	elsewhere.sees("#gate", "locked")
+	elsewhere.clicks("#use-code")
+	elsewhere.sees("#question", "Referee's code")
 	elsewhere.keepsToasts()
-	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", "a wrong guess"), elsewhere.Press("Enter"))
+	elsewhere.does(elsewhere.Type("#code", "a wrong guess"), elsewhere.Press("Enter"))
 	elsewhere.sees("#toasts", "not the referee's code")
 	elsewhere.does(elsewhere.Click("#use-code"), elsewhere.Type("#code", code), elsewhere.Press("Enter"))
 	elsewhere.sees("#next", "Start")
 	ola.seesNo("#referee")
+	teacher.sees("#next", "Start")
 }
 
 func TestAMazeGoesFromTheEditorToTheGame(t *testing.T) {

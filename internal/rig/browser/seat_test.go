@@ -70,7 +70,7 @@ func TestAWrongPasscodeIsAskedForAgain(t *testing.T) {
 
 	ola.does(ola.Type("#passcode", "caw"), ola.Press("Enter"))
 	ola.sees("#gate", "Wrong passcode")
-	ola.does(ola.Type("#passcode", "coo"), ola.Press("Enter"))
+	ola.does(ola.Type("#passcode", "coo "), ola.Press("Enter"))
 
 	ola.plays("Ola")
 }

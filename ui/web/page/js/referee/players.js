@@ -142,18 +142,13 @@ function confirmRemoval(seat, { seat: whom, name, pupil }) {
 }
 
 /** @param {Seat} seat @param {SeatInfo} member @param {State} state */
-function confirmHandOver(seat, { seat: whom, name }, { desk }) {
+function confirmHandOver(seat, { seat: whom, name }, { desk, you }) {
+  const loss = desk?.hasCode
+    ? t("You lose the controls. Your code takes them back.")
+    : t("You lose the controls, and you have set no code that would take them back.");
   question.show({
     title: t("Make %s the referee?", name),
-    body: [
-      element(
-        "p",
-        {},
-        desk?.hasCode
-          ? t("You lose the controls. Your code takes them back.")
-          : t("You lose the controls, and you have set no code that would take them back."),
-      ),
-    ],
+    body: [element("p", {}, you.owner ? t("This computer started the game, so it keeps the controls too.") : loss)],
     action: t("Hand over the controls"),
     act: () => seat.order({ verb: "give", seat: whom }),
     dismiss: capital(t("cancel")),

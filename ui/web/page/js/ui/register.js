@@ -1,5 +1,5 @@
 import { capital } from "../format.js";
-import { refusalText, t } from "../messages.js";
+import { t } from "../messages.js";
 import { Dialog } from "./dialog.js";
 import { button, element, setShown, setText } from "./dom.js";
 import { askWhoseTurn } from "./turn.js";
@@ -63,15 +63,17 @@ export class Register {
     this.#request = { pupil, due: 0 };
     setText(this.#status, "");
     const other = pupil && button(t("Pick another name"), () => this.open());
-    this.#dialog.show({ title: pupil?.name ?? t("Who are you?"), body: [this.#status], buttons: [other], dismiss: t("Back to the game") });
+    this.#dialog.show({ title: t("Who are you?"), body: [this.#status], buttons: [other], dismiss: t("Back to the game") });
   }
 
   /** @param {boolean} ownerHere */
   #ask(ownerHere) {
     const request = this.#request;
     if (!request) return;
-    const waiting = request.clash ? t("Someone is playing under this name. Wait for your teacher, who will settle it.") : "…";
-    setText(this.#status, ownerHere ? waiting : t("Waiting for the teacher's computer, which has the class list. You can play meanwhile."));
+    const name = request.pupil?.name ?? "";
+    const asking = name ? t("Asking to be %s…", name) : t("Waiting for the class list…");
+    const waiting = request.clash ? t("%s is playing on another device. Wait for your teacher.", name) : asking;
+    setText(this.#status, ownerHere ? waiting : t("Waiting for the teacher's computer. You can play meanwhile."));
     if (!ownerHere || performance.now() < request.due) return;
     request.due = performance.now() + (request.clash ? ASK_AGAIN_IN_A_CLASH : ASK_AGAIN);
     this.#seat.link.order({ verb: request.pupil ? "pick" : "class", pupil: request.pupil?.id, name: device() });
@@ -87,16 +89,14 @@ export class Register {
     }
     this.#finish();
     if (kind === "class") this.#list(pupils);
-    if (kind === "dismissed") this.#tell(t("Your teacher says that this name is someone else's."), "");
-    if (kind === "kept-out") {
-      const { title, advice } = refusalText({ code: "removed" });
-      this.#tell(title, advice);
-    }
+    const name = request.pupil?.name ?? "";
+    if (kind === "dismissed") this.#tell(t("Your teacher says that you are not %s.", name));
+    if (kind === "kept-out") this.#tell(t("%s has been removed from this lesson. Talk to your teacher.", name));
   }
 
-  /** @param {string} title @param {string} advice */
-  #tell(title, advice) {
-    const body = [advice && element("p", {}, advice)];
+  /** @param {string} why a pick is refused */
+  #tell(why) {
+    const [title, body] = [t("Who are you?"), [element("p", {}, why)]];
     this.#dialog.show({ title, body, action: t("Pick another name"), act: () => this.open(), dismiss: t("Back to the game") });
   }
 
