@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"maze/internal/gradebook"
-	"maze/internal/gradebook/spreadsheet"
 	"maze/session/view"
 )
 
@@ -212,7 +211,7 @@ func (r *Recorder) note(game uint64, rows []row) {
 	places := map[string]int{}
 	for i := r.from; i < len(r.rows); i++ {
 		places[r.rows[i].text(idColumn)] = i
-		r.rows[i].cells[scoreColumn], r.rows[i].cells[rankColumn] = spreadsheet.Cell{}, spreadsheet.Cell{}
+		r.rows[i].cells[scoreColumn], r.rows[i].cells[rankColumn] = void, void
 	}
 	for _, now := range rows {
 		if i, held := places[now.text(idColumn)]; held {

@@ -249,14 +249,14 @@ func TestTeachersCorrectionsInTheGradebookReachTheFile(t *testing.T) {
 		correct func(*marks.Register)
 		want    []string
 	}{
-		"a struck round": {func(r *marks.Register) { r.Struck = []view.RoundID{1} }, []string{"1 Zoë Ng ", "1 Ann Lee ", "2 Zoë Ng 1", "2 Ann Lee 4"}},
+		"a struck round": {func(r *marks.Register) { r.Struck = []view.RoundID{1} }, []string{"1 Zoë Ng -", "1 Ann Lee -", "2 Zoë Ng 1", "2 Ann Lee 4"}},
 		"a swap": {
 			func(r *marks.Register) { r.Sittings = []marks.Sitting{{Seat: 1, Pupil: zoe}, {Seat: 2, Pupil: ann}} },
 			[]string{"1 Ann Lee 2", "1 Zoë Ng 3", "2 Ann Lee 1", "2 Zoë Ng 4"},
 		},
 		"moved points": {
 			func(r *marks.Register) { r.Moves = []marks.Move{{Round: 2, Seat: 2, Pupil: ann}} },
-			[]string{"1 Zoë Ng 2", "1 Ann Lee 3", "2 Zoë Ng ", "2 Ann Lee 5"},
+			[]string{"1 Zoë Ng 2", "1 Ann Lee 3", "2 Zoë Ng -", "2 Ann Lee 5"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -49,8 +49,10 @@ type row struct {
 
 func (r row) text(c column) string { return r.cells[c].String() }
 
-// isVoid reports that the round is struck out, or that the points are in another row.
-func (r row) isVoid() bool { return r.text(scoreColumn) == "" }
+// void is the score and rank of a row whose round is struck out, or whose points are now in another.
+var void = spreadsheet.Verbatim("-")
+
+func (r row) isVoid() bool { return r.cells[scoreColumn] == void }
 
 func (r row) isBehind() bool {
 	if r.written == nil {
