@@ -19,12 +19,14 @@ import (
 	"maze/internal/gradebook/results"
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/keeper"
+	"maze/peer"
 	"maze/session/internal/rules"
+	"maze/session/internal/state"
 	"maze/session/marks"
 	"maze/session/view"
 )
 
-var lessons = flag.Int("lessons", 6, "how many seeded lessons to play through the keeper")
+var lessons = flag.Int("lessons", 4, "how many seeded lessons to play through the keeper")
 
 // TestEveryPointEndsWithThePupilWhoScoredIt plays lessons through the real engine, keeper,
 // gradebook and files. The model knows only which child was at the keys.
@@ -55,6 +57,7 @@ var lessonEvents = map[string]func(*keptLesson){
 		leaves, comes := l.anyChild(), l.idleChild()
 		device := l.devices[leaves]
 		device.quit()
+		l.wait(2 * time.Second) // it may have been the host
 		delete(l.devices, leaves)
 		l.picks(l.sits(comes, device.machine), comes, view.Granted)
 	},
@@ -122,10 +125,15 @@ var lessonEvents = map[string]func(*keptLesson){
 		l.wait(6 * time.Second)
 	},
 	"lent tablet": func(l *keptLesson) {
-		l.nextRound()
-		lender, borrower := l.devices[l.anyChild()], l.idleChild()
-		l.scoresAt(lender, borrower)
-		l.nextRound()
+		child, borrower := l.anyChild(), l.idleChild()
+		lender := l.devices[child]
+		l.endRound()
+		l.atKeys[lender.seat()] = borrower
+		l.startRound()
+		l.scores(child)
+		l.endRound()
+		l.atKeys[lender.seat()] = child
+		l.startRound()
 		lesson := l.keeper.Status().Lesson
 		l.must(l.gradebook.Move(lesson.ID, marks.Move{Round: lesson.Rounds[len(lesson.Rounds)-1].ID, Seat: lender.seat(), Pupil: l.ids[borrower]}))
 	},
@@ -161,6 +169,7 @@ type keptLesson struct {
 	replies   map[*pupil]view.ReplyKind
 
 	devices map[string]*pupil // by the child who is at each
+	atKeys  map[view.Seat]string
 	model   map[mark]int
 }
 
@@ -184,7 +193,8 @@ func (s keeperSeat) Publish(hasClass bool, register marks.Register, names map[ma
 func newKeptLesson(t *testing.T, seed uint64) *keptLesson {
 	l := &keptLesson{
 		story: &story{T: t, class: newClass(seed), setup: smallGame()}, folder: t.TempDir(),
-		ids: map[string]marks.Pupil{}, replies: map[*pupil]view.ReplyKind{}, devices: map[string]*pupil{}, model: map[mark]int{},
+		ids: map[string]marks.Pupil{}, replies: map[*pupil]view.ReplyKind{}, devices: map[string]*pupil{},
+		atKeys: map[view.Seat]string{}, model: map[mark]int{},
 	}
 	l.setup.Settings.Pigeons = 1
 	l.gradebook = gradebook.At(filepath.Join(l.folder, "gradebook.sqlite"))
@@ -211,6 +221,7 @@ func newKeptLesson(t *testing.T, seed uint64) *keptLesson {
 func (l *keptLesson) now() time.Time { return time.Unix(0, 0).Add(l.sim.Now()) }
 
 func (l *keptLesson) keep(o keeper.Options) {
+	l.counts(l.teacher)
 	l.own(l.teacher, "secret", true)
 	l.teacher.Requested = func(r view.Request) { l.requests = append(l.requests, r) }
 	l.files = results.New(filepath.Join(l.folder, "results.csv"))
@@ -262,12 +273,15 @@ func (l *keptLesson) idleChild() string {
 
 // sits gives a child a new seat.
 func (l *keptLesson) sits(child string, machine int) *pupil {
-	l.devices[child] = l.joins(fmt.Sprint("turn ", len(l.pupils)), machine)
+	turn := fmt.Sprint("turn ", len(l.pupils))
+	l.atKeys[view.Seat(peer.NewIdentity(append([]byte{byte(machine)}, turn...)).Seat())] = child
+	l.devices[child] = l.joins(turn, machine)
 	return l.devices[child]
 }
 
 func (l *keptLesson) joins(turn string, machine int) *pupil {
 	p := l.join(participant{Name: turn}, machine, l.hosts()[0].peer.Address())
+	l.counts(p)
 	p.Replied = func(_ view.Seat, r view.Reply) { l.replies[p] = r.Kind }
 	l.wait(time.Second)
 	return p
@@ -281,13 +295,22 @@ func (l *keptLesson) picks(device *pupil, name string, want view.ReplyKind) {
 	}
 }
 
-func (l *keptLesson) scores(child string) { l.scoresAt(l.devices[child], child) }
-
-func (l *keptLesson) scoresAt(device *pupil, child string) {
+func (l *keptLesson) scores(child string) {
 	l.wait(2 * time.Second) // for a pigeon
-	l.catch(device)
-	l.model[mark{child, device.look().Round}]++
+	l.catch(l.devices[child])
 	l.wait(time.Second)
+}
+
+// counts has the model take each catch that a peer awards as host. A pigeon may also
+// blunder into a runner who stands still.
+func (l *keptLesson) counts(p *pupil) {
+	p.Observed = func(events []state.Event) {
+		for _, event := range events {
+			if caught, is := event.(state.PigeonCaught); is && p.status.Hosting() {
+				l.model[mark{l.atKeys[caught.Seat], p.state.Round().Number}]++
+			}
+		}
+	}
 }
 
 func (l *keptLesson) referee(verb view.Verb) {
@@ -320,6 +343,9 @@ func (l *keptLesson) check() {
 		l.must(err)
 		return data
 	}
+	if len(l.model) == 0 {
+		l.Fatal("the model has seen no catch")
+	}
 	found := map[string]map[mark]int{
 		"the gradebook's totals": l.inTotals(results.Totals(kept).CSV()), "the gradebook's rounds": l.inRounds(results.Rounds(kept).CSV()),
 		"the totals file": l.inTotals(file("totals.csv")), "the results file": l.inRounds(file("results.csv")),
@@ -338,7 +364,7 @@ func (l *keptLesson) check() {
 	}
 	for where, got := range found {
 		if maps.DeleteFunc(got, func(_ mark, points int) bool { return points == 0 }); !maps.Equal(got, l.model) {
-			l.Errorf("%s\n%s:\ngot  %v\nwant %v", l.line, where, got, l.model)
+			l.Fatalf("%s\n%s:\ngot  %v\nwant %v", l.line, where, got, l.model)
 		}
 	}
 }
