@@ -65,6 +65,13 @@ func (r *Recorder) Status() Status {
 	return s
 }
 
+// Holds reports whether a round has been given to Keep, and so counts in the Status.
+func (r *Recorder) Holds(round view.RoundID) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.ContainsFunc(r.rows[r.from:], func(held row) bool { return held.round == round })
+}
+
 // Keep has whatever is new in a lesson saved. After a failure it is held, and tried
 // again every 2 s.
 //

@@ -28,6 +28,18 @@ func TestOneKeySavesTheResults(t *testing.T) {
 	}))
 }
 
+func TestPodiumDoesNotSaySavedBeforeItsRoundIs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	withScreen(t, func(h *harness) {
+		h.file = "class.csv"
+		h.play(class("small", 3, view.Play))
+
+		h.happen(func() { h.view = class("small", 3, view.Podium) })
+
+		h.wantNoText("Saved to")
+	})
+}
+
 // unwritable returns a podium story whose results file cannot be written.
 func unwritable(story func(*harness)) func(*harness) {
 	return func(h *harness) {

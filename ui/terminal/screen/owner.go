@@ -113,7 +113,7 @@ func (m *menu) askNewLesson(class, shown string, warnings []error) {
 func (p *play) successor(class string) func() {
 	cfg, setup := p.app.opts.Config, p.app.opts.Setup
 	cfg.Role, cfg.Passcode = p.seatInfo(p.view.Self).Role, ""
-	setup.Settings, setup.Start = p.view.Settings, false
+	setup.Title, setup.Settings, setup.Start = p.game.View().Title, p.view.Settings, false
 	setup.Settings.Locked = false
 	return func() { p.app.start(cfg, setup, class) }
 }

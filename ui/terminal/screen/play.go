@@ -77,8 +77,10 @@ func (p *play) draw(a canvas.Area) {
 		View: p.view, Link: p.link, Message: p.app.currentMessage(), Waiting: p.waitingFor(), Page: p.game.Page(p.view),
 		Passcode: p.lesson.Passcode, Missing: p.lesson.Missing, Clashes: len(p.lesson.Clashes),
 	}
+	n := len(p.view.Results)
+	held := p.view.Phase == view.Podium && n > 0 && p.app.opts.Recorder.Holds(p.view.Results[n-1].ID)
 	saving := p.saving()
-	if saving.Unsaved == 0 {
+	if held && saving.Unsaved == 0 {
 		page.SavedTo = saving.Path
 	}
 	if page.Message == "" && saving.Err != nil {
