@@ -47,8 +47,8 @@ func (c *classroom) readPasscode() {
 	c.passcode = regexp.MustCompile(`passcode (\S+)`).FindStringSubmatch(c.teacher.Screen().Line(0))[1]
 }
 
-func (c *classroom) joins(host int, name string, flags ...string) *person {
-	return sit(c.t, c.lan.Host(host), name, append([]string{"join", "10.77.0.1", "--passcode", c.passcode}, flags...)...)
+func (c *classroom) annJoins(host int, flags ...string) *person {
+	return sit(c.t, c.lan.Host(host), "Ann Lee", append([]string{"join", "10.77.0.1", "--passcode", c.passcode}, flags...)...)
 }
 
 func (p *person) picks(name string) {
@@ -113,7 +113,7 @@ func (c *classroom) wantMarks(want ...string) {
 func TestSharedTerminalGivesEachPupilTheirOwnMarksOverTwoLessons(t *testing.T) {
 	t.Parallel()
 	c := newClassroom(t)
-	pupil := c.joins(2, "Ann Lee")
+	pupil := c.annJoins(2)
 	c.teacher.sees("2 missing")
 	c.playRound(pupil)
 
@@ -156,9 +156,9 @@ func (p *person) seesAfterPressing(key, text string) {
 func TestTeacherWhoWasKilledReturnsToSettleAClash(t *testing.T) {
 	t.Parallel()
 	c := newClassroom(t)
-	first := c.joins(2, "Ann Lee")
+	first := c.annJoins(2)
 	first.sees("You are playing as Ann Lee")
-	second := c.joins(3, "Ann Lee")
+	second := c.annJoins(3)
 	second.sees("Wait for your teacher")
 
 	lantest.Must(t, c.teacher.Process().Kill())
@@ -179,7 +179,7 @@ func TestTeacherWhoWasKilledReturnsToSettleAClash(t *testing.T) {
 func TestPupilsTerminalStoresNoRealNameUnderMadeUpNames(t *testing.T) {
 	t.Parallel()
 	c := newClassroom(t, "--made-up-names")
-	pupil := c.joins(2, "Ann Lee", "--totals", "totals.csv")
+	pupil := c.annJoins(2, "--totals", "totals.csv")
 	pupil.sees("You are playing as Ann Lee", `› \S+ \S+$`)
 	pupil.name = regexp.MustCompile(`(?m)› (\S+ \S+)$`).FindStringSubmatch(pupil.Screen().String())[1]
 	c.playRound(pupil)
@@ -199,7 +199,7 @@ func TestPupilsTerminalStoresNoRealNameUnderMadeUpNames(t *testing.T) {
 		}
 		return err
 	}))
-	if real := regexp.MustCompile("Ann Lee|Bo Chen|Cy Young").FindString(stored); real != "" || !strings.Contains(stored, pupil.name) {
-		t.Errorf("want %s and not %q in the pupil's files:\n%q", pupil.name, real, stored)
+	if leak := regexp.MustCompile("Ann Lee|Bo Chen|Cy Young").FindString(stored); leak != "" || !strings.Contains(stored, pupil.name) {
+		t.Errorf("want %s and not %q in the pupil's files:\n%q", pupil.name, leak, stored)
 	}
 }
