@@ -47,7 +47,7 @@ func (f *Field) addPupil(name, folder string, earlier []string) {
 		})
 		own := f.withinLimits(slices.DeleteFunc(files, func(path string) bool { return !within(root, path) }))
 		if e := f.addFile(name, main.path, root, own); e != nil {
-			e.Chosen, e.Passed = true, append(earlier, f.shownBelow(folder, others)...)
+			e.Chosen, e.Passed = true, slices.Concat(earlier, f.shownBelow(folder, others))
 		}
 	}
 }

@@ -140,7 +140,7 @@ func generated(l luck, width, height int) layout {
 	return layout{maze, maze.Cell(l.IntN(maze.Floor())), maze.Cell(l.IntN(maze.Floor()))}
 }
 
-// drawUntil draws mazes until one is fit. Each test here is passed by more than one in a hundred.
+// drawUntil draws mazes until one is fit.
 func drawUntil(draw func() layout, fit func(layout) bool) layout {
 	for {
 		if y := draw(); fit(y) {

@@ -24,7 +24,7 @@ var (
 	JavaScript string
 )
 
-// LiveFlag, after Args, has a runtime answer in words, and print to standard error.
+// LiveFlag follows Args to make a runtime answer in words, and print to standard error.
 const LiveFlag = "--live"
 
 var (
