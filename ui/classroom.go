@@ -57,7 +57,12 @@ func (c *classroom) begin(enter func(services.Options) (*services.Seat, error)) 
 func (c *classroom) End() error {
 	c.changing.Lock()
 	defer c.changing.Unlock()
-	return c.withSeat((*services.Seat).End)
+	return c.withSeat(func(seat *services.Seat) error {
+		if err := seat.End(); err != nil {
+			return err
+		}
+		return seat.Status().Trouble // which the page would otherwise show no more
+	})
 }
 
 // leave leaves a running lesson as one that was cut short.

@@ -61,7 +61,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 	}
 	return a.runHeadless(cmd.Context(), game.files, enter, func(ctx context.Context, s *services.Seat) error {
 		if s.Passcode() != a.passcode { // one that was typed stays out of logs
-			_, _ = io.WriteString(a.stdout, time.Now().Format(time.TimeOnly)+"  "+a.lang.stdout.T("Passcode: %s", s.Passcode())+"\n")
+			_, _ = io.WriteString(a.stdout, time.Now().Format(time.TimeOnly)+"  "+a.lang.stdout.T("%s: %s", a.lang.stdout.T("Passcode"), s.Passcode())+"\n")
 		}
 		logEvents(ctx, a.stdout, a.lang.stdout, s.Session)
 		return nil

@@ -26,8 +26,6 @@ func (a *app) teachCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "teach [flags]",
 		Short: "Open the teacher's page: classes, lessons and marks",
-		Long: `Open the teacher's page in your browser. There you add classes, start and end
-lessons, and see the marks. The flags set up each lesson that you start.`,
 		Example: `  maze teach
   maze teach --class 7b --rounds 4`,
 		Args:              noArguments,

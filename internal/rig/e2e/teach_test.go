@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"maze/internal/rig/lan"
 	"maze/internal/rig/lan/lantest"
@@ -198,4 +199,26 @@ func TestOwnerWhoCrashedCatchesUpByWatching(t *testing.T) {
 
 		teacher.awaitFile("totals.csv", `round 1\r\nZoe Quill,,,,\r\nAnn Lee,,`+points+`,1,`)
 	})
+}
+
+func TestPupilWhoStandsInStoresNoGameWithAClass(t *testing.T) {
+	t.Parallel()
+	l, home := lantest.New(t, 2), newAccount(t).home
+	teacher := sitAt(t, l.Host(1).Command(binary, "serve", "--class=7b.csv", "--passcode=owl"), "teacher", home)
+	teacher.sees("Serving")
+	ann := sit(t, l.Host(2), "Ann Lee", "join", "10.77.0.1", "--passcode=owl")
+	teacher.sees("Ann Lee")
+
+	teacher.types("\x03") // Ctrl-C hands the game over
+	ann.types("p")
+	time.Sleep(saveTime)
+
+	ann.sees("Round 1")
+	stored := func(home string) int {
+		saved, _ := filepath.Glob(filepath.Join(home, "maze", "games", "*.json"))
+		return len(saved)
+	}
+	if stored(home) != 1 || stored(ann.home) != 0 {
+		t.Errorf("the teacher has %d saved games, and Ann %d", stored(home), stored(ann.home))
+	}
 }

@@ -43,6 +43,7 @@ func TestEveryPointEndsWithThePupilWhoScoredIt(t *testing.T) {
 				l.line += " > " + name
 				lessonEvents[name](l)
 				l.scores(l.anyChild())
+				l.checkNames()
 			}
 			l.endRound()
 
@@ -331,6 +332,14 @@ func (l *keptLesson) endRound() {
 func (l *keptLesson) nextRound() {
 	l.endRound()
 	l.startRound()
+}
+
+func (l *keptLesson) checkNames() {
+	for child, device := range l.devices {
+		if shown := device.look().Name; shown != child {
+			l.must(fmt.Errorf("%s is shown as %s", child, shown))
+		}
+	}
 }
 
 // check compares the gradebook, the files, and every peer's screen and downloads with the model.

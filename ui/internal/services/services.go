@@ -98,8 +98,8 @@ func newPasscode() string {
 func (o Options) Join(ctx context.Context, cfg session.Config, address netip.AddrPort) (*Seat, error) {
 	games := o.Store.Games()
 	s, err := Join(ctx, cfg, address)
-	own := slices.IndexFunc(games, func(g resume.Stored) bool { return g.Secret != nil && g.IsRecent() })
-	if errors.Is(err, session.ErrNeedPasscode) && own >= 0 && games[own].Passcode != "" {
+	own := slices.IndexFunc(games, func(g resume.Stored) bool { return g.Secret != nil && g.Passcode != "" && g.IsRecent() })
+	if errors.Is(err, session.ErrNeedPasscode) && own >= 0 {
 		cfg.Passcode = games[own].Passcode
 		if again, wrong := Join(ctx, cfg, address); wrong == nil {
 			s, err = again, nil
