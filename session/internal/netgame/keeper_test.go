@@ -294,6 +294,9 @@ func (l *keptLesson) picks(device *pupil, name string, want view.ReplyKind) {
 	if l.wait(time.Second); l.replies[device] != want {
 		l.must(fmt.Errorf("picking %s got reply %d, want %d", name, l.replies[device], want))
 	}
+	if shown := device.look().Name; want == view.Granted && shown != name {
+		l.must(fmt.Errorf("%s was granted, and %s is shown", name, shown))
+	}
 }
 
 func (l *keptLesson) scores(child string) {
