@@ -13,8 +13,9 @@ import (
 // leaves from the address that was asked.
 type socket struct {
 	packetConn
-	udp     *net.UDPConn
-	control [64]byte // for ReadFrom, which quic-go calls from one goroutine
+	udp   *net.UDPConn
+	raw   syscall.RawConn
+	bound [4]byte // the address that it listens on, or zeros for all
 }
 
 // A packetConn is what quic-go may use of a net.UDPConn. Given the rest, it would
@@ -55,21 +56,22 @@ func openSocket(address netip.Addr, port uint16) (*socket, error) {
 		return nil, err
 	}
 	udp := conn.(*net.UDPConn)
-	if err := enablePacketInfo(udp); err != nil {
+	raw, err := udp.SyscallConn()
+	if err = errors.Join(err, enablePacketInfo(udp)); err != nil {
 		return nil, errors.Join(err, udp.Close())
 	}
-	return &socket{packetConn: udp, udp: udp}, nil
+	return &socket{packetConn: udp, udp: udp, raw: raw, bound: udp.LocalAddr().(*net.UDPAddr).AddrPort().Addr().As4()}, nil
 }
 
 func (s *socket) port() uint16 { return s.LocalAddr().(*net.UDPAddr).AddrPort().Port() }
 
 // ReadFrom returns a packet and its path.
 func (s *socket) ReadFrom(data []byte) (int, net.Addr, error) {
-	size, controlSize, _, from, err := s.udp.ReadMsgUDPAddrPort(data, s.control[:])
+	size, from, err := s.receive(data)
 	if err != nil {
 		return 0, nil, err
 	}
-	return size, path{from, parsePacketInfo(s.control[:controlSize])}, nil
+	return size, from, nil
 }
 
 // WriteTo sends a packet along a path, and never fails. A firewall that reloads
@@ -77,6 +79,9 @@ func (s *socket) ReadFrom(data []byte) (int, net.Addr, error) {
 // but quic-go would close the connection on any of them.
 func (s *socket) WriteTo(data []byte, to net.Addr) (int, error) {
 	p := pathOf(to)
+	if s.sendAtOnce(data, p) {
+		return len(data), nil
+	}
 	if p.local.address.IsValid() {
 		if _, _, err := s.udp.WriteMsgUDPAddrPort(data, marshalPacketInfo(p.local), p.remote); err == nil {
 			return len(data), nil
