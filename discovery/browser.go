@@ -107,7 +107,8 @@ func (b *Browser) hear(s hostRecord) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if via, near := b.links.to(s.game.Address.Addr()); near && b.table.hear(s, via, time.Now()) {
-		if b.changes++; b.changes <= maxSignals {
+		b.changes++
+		if b.changes <= maxSignals {
 			signal(b.changed)
 		}
 	}

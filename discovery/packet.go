@@ -114,7 +114,8 @@ func (m parseCache) hostRecords(packet []byte, from netip.AddrPort) []hostRecord
 	if seen {
 		return found
 	}
-	if found = hostRecords(packet, from); len(found) == 1 && len(packet) <= maxSize {
+	found = hostRecords(packet, from)
+	if len(found) == 1 && len(packet) <= maxSize {
 		if len(m) == maxPackets {
 			clear(m)
 		}

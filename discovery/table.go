@@ -85,7 +85,8 @@ func (t *table) remove(instance string) {
 	}
 	delete(t.entries, instance)
 	addr := e.game.Address.Addr()
-	if t.share[addr]--; t.share[addr] == 0 {
+	t.share[addr]--
+	if t.share[addr] == 0 {
 		delete(t.share, addr)
 	}
 }

@@ -69,10 +69,7 @@ func (a *admitter) recounting(p *admission.Pending) bool {
 	if p.Hello.Claim == nil {
 		return false
 	}
-	claim := a.n.probes.report().Claim
-	wins := election.Beats(claim, *p.Hello.Claim)
-	claim.Machines = a.h.clients.machines(p.Since)
-	return wins && !election.Beats(claim, *p.Hello.Claim)
+	return election.Beats(a.n.probes.report(0).Claim, *p.Hello.Claim) && !election.Beats(a.h.claim(p.Since), *p.Hello.Claim)
 }
 
 // admitReady gives a seat to each connection that may have one.
@@ -103,7 +100,7 @@ func (a *admitter) admit(p *admission.Pending) *wire.Goodbye {
 		return &wire.Goodbye{Cause: wire.Replaced}
 	// The host that would stay has the last word, on its count as it is now. So
 	// neither host relies on a count that the other stated some time ago.
-	case hello.Claim != nil && (!ours || !election.Beats(n.probes.report().Claim, *hello.Claim)):
+	case hello.Claim != nil && (!ours || !election.Beats(n.probes.report(0).Claim, *hello.Claim)):
 		return &wire.Goodbye{Cause: wire.Outranked}
 	case known == nil && !n.roster.HasRoom():
 		return &wire.Goodbye{Cause: wire.NoSeat}
@@ -121,12 +118,14 @@ func (a *admitter) admit(p *admission.Pending) *wire.Goodbye {
 	}
 	m := n.roster.Find(p.Seat)
 	if m == nil {
-		if m = n.roster.Enrol(wire.Member{Seat: p.Seat}); m == nil {
-			return &wire.Goodbye{Cause: wire.NoSeat}
-		}
+		m = n.roster.Enrol(wire.Member{Seat: p.Seat})
 	}
-	if a.h.clients.attach(m, p, applicant); hello.Claim != nil {
-		a.h.rivals.askEveryone()
+	if m == nil {
+		return &wire.Goodbye{Cause: wire.NoSeat}
+	}
+	a.h.clients.attach(m, p, applicant)
+	if hello.Claim != nil {
+		n.survey.knockNow()
 	}
 	return nil
 }
@@ -176,12 +175,18 @@ func (a *admitter) welcome(admitted []*admission.Pending) {
 			Game: r.info, Reign: uint64(r.reign), Now: n.gameTime(), Held: n.now - p.Since, Sequence: a.h.broadcaster.sequence,
 			Members: members, Mark: r.history.Last(), Passcode: admission.HostPasscode.Make([]byte(n.config.Passcode), p.Binding),
 		}
-		if w.Missed, w.Resume = r.history.Since(p.Hello.Mark); !w.Resume {
-			if w.Saved = whole(); !a.h.broadcaster.fits("saved form", MaxSaved, w.Saved) {
-				return
+		if p.Hello.Carried {
+			w.Members = []wire.Member{c.member.Member}
+		} else {
+			w.Missed, w.Resume = r.history.Since(p.Hello.Mark)
+			if !w.Resume {
+				w.Saved = whole()
 			}
 		}
+		if !a.h.broadcaster.fits("saved form", MaxSaved, w.Saved) {
+			return
+		}
 		n.network.Send(p.Link, wire.Frame{Welcome: &w}.Encode())
-		c.welcomed, a.h.monitor.republish = true, true
+		c.wantsNews, a.h.monitor.republish = !p.Hello.Carried, true
 	}
 }

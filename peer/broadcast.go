@@ -29,16 +29,16 @@ func sendGap(seats int) time.Duration {
 
 // A broadcaster is what a host has sent, and has yet to send.
 type broadcaster struct {
-	n          *node
-	h          *host
-	sequence   uint32
-	state      []byte
-	updates    [][]byte
-	merged     []wire.Digest // late handovers, to be confirmed
-	ackDue     bool          // commands await their acknowledgement
-	changedAt  time.Duration
-	quietUntil time.Duration
-	repeatAt   time.Duration
+	n           *node
+	h           *host
+	sequence    uint32
+	state       []byte
+	updates     [][]byte
+	merged      []wire.Digest // late handovers, to be confirmed
+	ackDue      bool          // commands await their acknowledgement
+	repeatUntil time.Duration
+	quietUntil  time.Duration
+	repeatAt    time.Duration
 }
 
 // send gives news and the state to every client, if there is cause to.
@@ -49,7 +49,7 @@ func (b *broadcaster) send(force bool) {
 	}
 	news := b.takeNews()
 	if force || !news.Empty() || b.ackDue || !bytes.Equal(state, b.state) {
-		b.state, b.ackDue, b.changedAt = bytes.Clone(state), false, n.now
+		b.state, b.ackDue, b.repeatUntil = bytes.Clone(state), false, max(b.repeatUntil, n.now+repeatFor)
 	} else if n.now < b.repeatAt {
 		n.wakeAt(b.repeatAt)
 		return
@@ -57,15 +57,16 @@ func (b *broadcaster) send(force bool) {
 
 	// The table of links rides along, and is never a reason to send.
 	var frame []byte
-	if news.Network = b.h.monitor.news(); !news.Empty() {
+	news.Network = b.h.monitor.news()
+	if !news.Empty() {
 		frame = wire.Frame{News: &news}.Encode()
 	}
 	b.sequence++
-	header := wire.Header{Sequence: b.sequence, Now: n.gameTime(), Link: uint8(b.h.link()), Timeout: n.timeout}
+	header := wire.Header{Sequence: b.sequence, Now: n.gameTime(), Link: uint8(b.h.link()), Timeout: n.timeout, Unsettled: n.survey.unsettled}
 	body := wire.State{Applied: n.roster.Applied(), Game: state}.Encode()
 	for _, m := range n.roster.All() {
 		if c := b.h.clients.byLink[m.Link]; c != nil {
-			if frame != nil && c.welcomed {
+			if frame != nil && c.wantsNews {
 				n.network.Send(m.Link, frame)
 			}
 			header.Echo, header.Held, header.Acked = c.echo, n.now-c.echoAt, m.Applied
@@ -76,7 +77,7 @@ func (b *broadcaster) send(force bool) {
 	n.game.Receive(b.state, n.queue.Acked())
 
 	b.quietUntil, b.repeatAt = n.now+sendGap(b.h.clients.present), n.now+idleEvery
-	if n.now-b.changedAt < repeatFor {
+	if n.now < b.repeatUntil {
 		b.repeatAt = max(b.quietUntil, n.now+TickEvery)
 	}
 	n.wakeAt(b.repeatAt)

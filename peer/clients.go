@@ -38,7 +38,7 @@ type clients struct {
 type client struct {
 	member    *roster.Member
 	applicant Applicant // as it was admitted
-	welcomed  bool
+	wantsNews bool      // it has been welcomed with the game
 	untold    mailbox
 	echo      time.Duration // the newest time that it sent
 	echoAt    time.Duration
@@ -57,14 +57,14 @@ func (c *client) measured() wire.Feedback {
 	return *c.feedback
 }
 
-func (c *client) lossy() bool { return c.measured().Lossy }
-
 // attach makes a pending link the one for a member's seat.
 func (cs *clients) attach(m *roster.Member, p *admission.Pending, applicant Applicant) {
 	hello, before := p.Hello, m.Member
 	if m.Run != hello.Run {
 		cs.drop(m, wire.Goodbye{Cause: wire.Replaced})
 		m.Run, m.Applied = hello.Run, 0
+	} else {
+		cs.h.monitor.onReturn(Seat(m.Seat))
 	}
 	cs.drop(m, wire.Goodbye{})
 	m.Link, m.Machine, m.Address, m.Guest, m.Applied = p.Link, hello.Machine, p.Address, hello.Guest, max(m.Applied, hello.Acked)
@@ -98,7 +98,8 @@ func (cs *clients) handle(e link.Event) {
 	case e.Kind == link.Frame && !cs.onFrame(c, e.Data):
 		cs.drop(c.member, wire.Goodbye{})
 	case e.Kind == link.Closed:
-		if cs.drop(c.member, wire.Goodbye{}); wire.DecodeGoodbye(e.Data).Cause == wire.Leaving {
+		cs.drop(c.member, wire.Goodbye{})
+		if wire.DecodeGoodbye(e.Data).Cause == wire.Leaving {
 			n.roster.Mark(c.member, roster.Left, n.gameTime())
 			n.hurry()
 		}
@@ -109,6 +110,9 @@ func (cs *clients) onInput(c *client, in wire.Input) {
 	n := cs.n
 	if in.Sent > c.echo {
 		c.echo, c.echoAt, c.feedback = in.Sent, n.now, cmp.Or(in.Feedback, c.feedback)
+		if c.measured().Lossy {
+			c.member.LossyUntil = n.now + LagAfter
+		}
 	}
 	// What counts is when the state that it has seen was sent, not when its word
 	// arrives: a host that wakes from a pause finds old packets waiting.
@@ -141,7 +145,8 @@ func (cs *clients) onFrame(c *client, data []byte) (ok bool) {
 
 func (cs *clients) hear(m *roster.Member, at time.Duration) {
 	n := cs.n
-	if m.Heard = max(m.Heard, at); Machine(m.Machine) != n.machine {
+	m.Heard = max(m.Heard, at)
+	if Machine(m.Machine) != n.machine {
 		n.isolation.Heard(at)
 	}
 	if m.Presence != roster.Here && n.now-at < LagAfter {
@@ -154,17 +159,14 @@ func (cs *clients) listening(m *roster.Member) bool {
 	return m.Link != 0 && cs.n.now-m.Heard < cs.n.timeout
 }
 
-// wellServed reports that a member is here, and that its link is good enough to play on.
-func (cs *clients) wellServed(m *roster.Member) bool {
-	c := cs.byLink[m.Link]
-	return isHere(m) && (c == nil || !c.lossy())
-}
+// lossy reports that a member has just said that it loses too much to play.
+func (cs *clients) lossy(m *roster.Member) bool { return cs.n.now < m.LossyUntil }
 
 // machines counts this one, and those that have acknowledged something sent
-// after a given time.
+// after a given time, over a link that is good enough to play on.
 func (cs *clients) machines(since time.Duration) uint32 {
-	return uint32(len(cs.n.roster.Machines(wire.MaxSeats, func(m *roster.Member) bool {
-		return Seat(m.Seat) == cs.n.self || m.Link != 0 && m.Heard > since
+	return uint32(len(cs.n.roster.Machines(func(m *roster.Member) bool {
+		return Seat(m.Seat) == cs.n.self || m.Link != 0 && m.Heard > since && !cs.lossy(m)
 	})))
 }
 

@@ -12,14 +12,7 @@ import (
 )
 
 const (
-	// A lost handshake packet costs QUIC 200 ms and doubles from there, so further
-	// attempts run beside the first. They come more slowly in a large game, where
-	// the likelier cause of delay is a host busy with everyone's handshakes.
-	attemptEvery   = 100 * time.Millisecond
-	attemptPerSeat = 3 * time.Millisecond
-	maxAttempts    = 4 // at once
-	maxSlowdown    = 5
-	maxAttemptGap  = 2 * time.Second // by when QUIC has given up on the last
+	maxAttempts = 4 // at once
 	// patience, in attempts, is how long a seated peer tries one address with
 	// no sign of life from it.
 	patience = 6
@@ -28,9 +21,8 @@ const (
 // A dialer asks one host at a time for a seat.
 type dialer struct {
 	n     *node
-	dial  *dial         // nil while it is not dialling
-	begun int           // handshakes, over all its dials
-	slack time.Duration // see election.Search.Slack
+	dial  *dial // nil while it is not dialling
+	begun int   // handshakes, over all its dials
 }
 
 // A dial is the effort at one address.
@@ -40,7 +32,7 @@ type dial struct {
 	nextAttempt  time.Duration
 	deadline     time.Duration
 	vouchedUntil time.Duration // a host there has answered a probe lately
-	rival        wire.Claim    // when a host is stepping down, the claim that beat it
+	claim        wire.Claim    // of that host
 
 	// Once an attempt has opened, and carried the hello:
 	link     link.ID
@@ -71,17 +63,23 @@ func (r *dialer) start(address netip.AddrPort) {
 	r.n.hurry()
 }
 
-// startHeard dials a host that has been heard from. One that answers displaces an
-// address that has fallen silent, be it a dead host's or a new program's on its port.
-func (r *dialer) startHeard(address netip.AddrPort, answered bool) {
-	if d := r.dial; d != nil && d.address != address && answered && r.n.now >= d.vouchedUntil {
-		r.stop(wire.Goodbye{})
+// turnTo dials a host that has been heard from. One that can hear this peer displaces
+// a worse one that has not yet been sent a hello, and any that has fallen silent, be
+// it a dead host or a new program on its port.
+func (r *dialer) turnTo(address netip.AddrPort, claim wire.Claim, hears bool) {
+	if d := r.dial; d != nil && d.address != address && hears {
+		if r.n.now >= d.vouchedUntil || d.link == 0 && election.Beats(claim, d.claim) {
+			r.stop(wire.Goodbye{})
+		}
 	}
 	if r.dial == nil {
 		r.start(address)
 	}
-	if answered && r.dial.address == address {
-		r.dial.vouchedUntil = r.n.now + election.Silence
+	if d := r.dial; d.address == address {
+		d.claim = claim
+		if hears {
+			d.vouchedUntil = r.n.now + r.n.conditions().Stretch(election.Silence)
+		}
 	}
 }
 
@@ -104,15 +102,7 @@ func (r *dialer) abandon(count int) {
 	r.dial.attempts = r.dial.attempts[count:]
 }
 
-// gap grows as attempts come to nothing. Otherwise a class whose handshakes are
-// slow for want of CPU would keep them so, by starting ever more.
-func (r *dialer) gap() time.Duration {
-	gap, slower := attemptEvery+time.Duration(r.n.roster.Size())*attemptPerSeat, r.begun/maxAttempts
-	if !r.n.seated() { // the size of the game is unknown, so back off at once
-		slower = r.begun
-	}
-	return min(gap*time.Duration(min(1+slower, maxSlowdown))+r.slack, maxAttemptGap)
-}
+func (r *dialer) gap() time.Duration { return r.n.conditions().RedialGap(r.begun) }
 
 func (r *dialer) deadline() time.Duration { return r.n.now + patience*r.gap() }
 
@@ -175,8 +165,10 @@ func (r *dialer) sayHello(e link.Event, by caller) {
 		Passcode: admission.ClientPasscode.Make([]byte(n.config.Passcode), e.Binding),
 		Secret:   admission.GameSecret.Make(n.replica.info.Secret, e.Binding),
 		Fold:     n.replica.info.Fold,
+		Carried:  n.gateway != nil,
 	}
-	if d.handover = nil; n.seated() {
+	d.handover = nil
+	if n.seated() && !hello.Carried {
 		d.handover = n.replica.handover()
 		hello.Handover = wire.DigestOf(d.handover)
 	}

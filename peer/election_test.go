@@ -12,6 +12,7 @@ import (
 
 var (
 	wifiSeeds = flag.Uint64("seeds", 2, "how many seeds each test of a bad network runs")
+	firstSeed = flag.Uint64("seed", 0, "the first seed of a random network")
 	stallsFor = flag.Duration("stalls", 20*time.Second, "how long a host must outlast stalls")
 )
 

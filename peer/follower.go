@@ -17,6 +17,15 @@ type follower struct {
 
 // follow takes up the seat that a Welcome grants.
 func follow(n *node, d *dial, w *wire.Welcome) (role, error) {
+	u, err := attach(n, d, w)
+	if err != nil {
+		return nil, err
+	}
+	return &follower{n: n, upstream: u}, nil
+}
+
+// attach adopts what a Welcome holds, and returns the link that it came by.
+func attach(n *node, d *dial, w *wire.Welcome) (*upstream, error) {
 	if err := n.replica.catchUp(w, d.mark); err != nil {
 		return nil, err
 	}
@@ -24,11 +33,12 @@ func follow(n *node, d *dial, w *wire.Welcome) (role, error) {
 		n.meter.Restart()
 	}
 	n.replica.follow(w, d)
+	n.survey.promisedUntil = 0
 	n.clock.Sample(n.now, w.Now, max(n.now-d.sent-w.Held, 0))
 	n.isolation.Heard(n.now)
 	n.isolation.Judge(n.now, n.timeout)
 	n.log.Info("following", "address", d.address, "term", n.replica.reign.Term())
-	return &follower{n: n, upstream: newUpstream(n, d, w)}, nil
+	return newUpstream(n, d, w), nil
 }
 
 func (f *follower) start() { f.n.tick() }
@@ -50,9 +60,12 @@ func (f *follower) advance() role {
 	if !f.upstream.alive() {
 		return newSeeker(f.n, f.upstream)
 	}
+	if f.n.survey.advanceClient(f.upstream.unsettled) {
+		return inherit(f.n, f.upstream, !f.n.meter.Lossy())
+	}
 	f.n.wakeAt(f.upstream.heard + f.n.timeout)
 	f.n.tick()
-	f.upstream.advance()
+	f.upstream.sender.advance()
 	return f
 }
 
@@ -66,9 +79,9 @@ func (f *follower) describe(s *Status) {
 	s.Host = f.upstream.host
 }
 
-func (f *follower) stance(r *wire.Report) {
+func (f *follower) stance(r *wire.Report, _ uint64) {
 	if f.n.now-f.upstream.heard < f.n.timeout-election.Recent {
-		r.Stance, r.Host, r.Minority = wire.Following, f.upstream.address, !f.n.mostAreServed()
+		r.Stance, r.Host = wire.Following, f.upstream.address
 	}
 }
 
@@ -76,16 +89,14 @@ func (f *follower) onReport(from netip.AddrPort, r wire.Report) role {
 	if f.upstream.handsOver(r) {
 		return inherit(f.n, f.upstream, r.Pinned)
 	}
-	f.upstream.volunteer.onReport(from, r)
-	if r.Offer > 0 && r.Stance == wire.Hosting && from != f.upstream.address && !f.n.mostAreServed() {
-		// Its host serves a minority, and this one could serve most.
-		f.upstream.close(wire.Goodbye{})
-		s := newSeeker(f.n, f.upstream)
-		s.search.Vouched(f.n.now)
-		s.dialer.startHeard(from, true)
-		return s
+	if r.Call != wire.Come || !f.upstream.unsettled || Seat(r.Claim.Seat) == f.upstream.host {
+		return f
 	}
-	return f
+	if own := f.n.survey.table.Find(f.n.now, uint64(f.upstream.host)); own != nil && election.Beats(own.Claim, r.Claim) {
+		return f
+	}
+	f.upstream.close(wire.Goodbye{})
+	return newSeeker(f.n, f.upstream).onReport(from, r)
 }
 
 func (f *follower) onPong(_ netip.AddrPort, seat uint64) { f.upstream.sender.onPong(seat) }

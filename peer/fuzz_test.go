@@ -82,7 +82,7 @@ func FuzzNetwork(f *testing.F) {
 	client.wait(0)
 	host.open(2, link.Accepted, 9)
 	host.getOn(2, link.Frame, client.frames[0])
-	report := host.probes.report().Seal(nil)
+	report := host.probes.report(0).Seal(nil)
 	for _, seed := range [][]byte{
 		client.frames[0], host.frames[0], host.frames[1], host.datagrams[0], client.datagrams[len(client.datagrams)-1],
 		client.replica.handover(), wire.Frame{Ask: true}.Encode(), wire.Frame{Bulk: &wire.Bulk{Number: 1}}.Encode(),

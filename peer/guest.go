@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"maze/peer/internal/commands"
+	"maze/peer/internal/election"
 	"maze/peer/internal/wire"
 )
 
@@ -33,34 +34,34 @@ type Invitation struct {
 // The guest is heard by the host only while Heard keeps being called, so that it
 // is Silent whenever its participant is.
 type Guest struct {
-	list       *guestList
-	invitation Invitation
-	seat       Seat
-	seated     chan struct{}
-	done       chan struct{}
-	err        error // set before done is closed
+	list   *guestList
+	seat   Seat
+	role   *attendant // belongs to the peer's loop
+	seated chan struct{}
+	done   chan struct{}
+	err    error // set before done is closed
 
-	// These belong to the peer's loop.
-	link    guestLink
-	leaveAt time.Duration // zero unless it is leaving
+	mu            sync.Mutex
+	inbox         []wire.Command // that the loop has yet to take
+	newest, acked uint32
+	state         []byte
+	heardAt       time.Duration // local time
+	quality       wire.Quality  // of the participant's link to this peer
+}
 
-	mu      sync.Mutex
-	queue   commands.Queue
-	state   []byte
-	heardAt time.Duration // local time
-	quality wire.Quality  // of the participant's link to this peer
-	flushed bool          // the loop has taken every command in queue
+func (l *guestList) invite(i Invitation) (*Guest, error) {
+	g := &Guest{
+		list: l, seat: i.Identity.Seat(), newest: i.Acked, acked: i.Acked,
+		seated: make(chan struct{}), done: make(chan struct{}),
+	}
+	return g, l.call(func() { l.add(g, i) })
 }
 
 // Invite seats a guest, and waits until the host has sent it a state. While the
 // game has no host, it waits for one. It fails as Join does.
 func (p *Peer) Invite(ctx context.Context, invitation Invitation) (*Guest, error) {
-	g := &Guest{
-		list: p.guests, invitation: invitation, seat: invitation.Identity.Seat(),
-		seated: make(chan struct{}), done: make(chan struct{}),
-		queue: commands.After(invitation.Acked), flushed: true,
-	}
-	if err := p.call(func() { p.guests.add(g) }); err != nil {
+	g, err := p.guests.invite(invitation)
+	if err != nil {
 		return nil, err
 	}
 	select {
@@ -96,7 +97,7 @@ func (g *Guest) Heard() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	now := g.list.now()
-	if silence := now - g.heardAt; silence >= guestStall {
+	if silence := now - g.heardAt; silence >= election.Silence {
 		g.quality.Stalls++
 		g.quality.LongestStall = max(g.quality.LongestStall, silence)
 	}
@@ -115,7 +116,7 @@ func (g *Guest) SetRoundTrip(d time.Duration) {
 func (g *Guest) Next() uint32 {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.queue.Newest() + 1
+	return g.newest + 1
 }
 
 // Command is Outbox.Command for the guest. It does not wait for the peer's loop.
@@ -125,11 +126,12 @@ func (g *Guest) Command(at time.Duration, command []byte) error {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if _, ok := g.queue.Push(wire.Command{At: min(max(at, 0), wire.MaxTime), Data: command}); !ok {
+	if g.newest-g.acked >= commands.Window {
 		return ErrBacklog
 	}
-	if g.flushed {
-		g.flushed = false
+	g.newest++
+	g.inbox = append(g.inbox, wire.Command{At: min(max(at, 0), wire.MaxTime), Data: command})
+	if len(g.inbox) == 1 {
 		g.list.wake(g)
 	}
 	return nil
@@ -140,19 +142,19 @@ func (g *Guest) Command(at time.Duration, command []byte) error {
 func (g *Guest) State() (state []byte, acked uint32) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.state, g.queue.Acked()
+	return g.state, g.acked
 }
 
 // Leave ends the guest with a goodbye, so that its seat shows as Left, unless the
 // seat is taken up again within a grace. Until then it stays Here. It does not wait.
 func (g *Guest) Leave(grace time.Duration) {
-	_ = g.list.call(func() { g.leaveAt = g.list.now() + grace }) // an ended peer has ended its guests
+	_ = g.list.call(func() { g.role.leaveAt = g.list.now() + grace }) // an ended peer has ended its guests
 }
 
 // Drop ends the guest with no goodbye, for a participant who may come back, or
 // may have moved to another peer.
 func (g *Guest) Drop() {
-	_ = g.list.call(func() { g.list.remove(g, wire.Goodbye{}, ErrClosed) }) // as in Leave
+	_ = g.list.call(func() { g.list.remove(g, ErrClosed) }) // as in Leave
 }
 
 // Done is closed once the guest has ended.
@@ -167,4 +169,45 @@ func (g *Guest) Err() error {
 	default:
 		return nil
 	}
+}
+
+func (g *Guest) isSeated() bool {
+	select {
+	case <-g.seated:
+		return true
+	default:
+		return false
+	}
+}
+
+// takeCommands gives the guest's node its new commands. It reports that the participant
+// has just been heard, or is waiting in Invite.
+func (g *Guest) takeCommands(n *node) (present bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, c := range g.inbox {
+		n.queue.Push(c) // Command has seen to it that there is room
+	}
+	present = n.now-g.heardAt < vouchFor || len(g.inbox) > 0 || !g.isSeated()
+	g.inbox = g.inbox[:0]
+	return present
+}
+
+func (g *Guest) receive(state []byte, acked uint32) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.state, g.acked = state, acked
+	if !g.isSeated() {
+		g.heardAt = g.list.now()
+		close(g.seated)
+	}
+}
+
+// feedback describes the participant's link, which goes on through the gateway's.
+func (g *Guest) feedback(onward time.Duration) wire.Feedback {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	f := wire.Feedback{Quality: g.quality}
+	f.RoundTrip += onward
+	return f
 }

@@ -137,3 +137,49 @@ func TestGuestEndsWithItsPeer(t *testing.T) {
 		t.Errorf("got %v, want %v", guest.Err(), ErrClosed)
 	}
 }
+
+// attend lets simulated time pass, in which a guest keeps being heard.
+func (p *party) attend(guest *Guest, d time.Duration) {
+	for end := p.Now() + d; p.Now() < end; p.Run(20 * time.Millisecond) {
+		guest.Heard()
+	}
+}
+
+func TestAGuestsCommandsComeOnceAndInOrderAcrossAMigration(t *testing.T) {
+	for seed := range uint64(20) {
+		p := newParty(seed, 3, Config{Passcode: "owl"})
+		p.everywhere(Path{Loss: 0.1, Duplicate: 0.1, Delay: 2 * time.Millisecond, Jitter: 5 * time.Millisecond})
+		invitation := invitationFor(9)
+		invitation.Passcode = "owl"
+		guest, _ := p.peers[1+seed%2].Invite(invitation) // the next host, or another client
+
+		for n := 1; n <= 100; n++ {
+			if n == 40 {
+				p.peers[0].Crash()
+			}
+			if err := guest.Command(0, entry(n, 0)); err != nil {
+				t.Fatal(err)
+			}
+			p.attend(guest, 20*time.Millisecond)
+		}
+		p.attend(guest, 2*time.Second)
+
+		if _, acked := guest.State(); acked != 100 || p.journals[1].Last[guest.Seat()] != 100 || p.journals[1].faults > 0 {
+			t.Errorf("seed %d: %d are acknowledged, and the host has %+v", seed, acked, p.journals[1])
+		}
+	}
+}
+
+func TestAGuestThatIsNotHeardDoesNotTakeItsSeatBack(t *testing.T) {
+	p := newParty(1, 3, Config{})
+	before, _ := p.peers[1].Invite(invitationFor(9))
+	p.attend(before, time.Second)
+	p.Run(time.Second)
+
+	after, _ := p.peers[2].Invite(invitationFor(9))
+	p.attend(after, 3*time.Second)
+
+	if m := p.peers[0].Status().Members[3]; m.Presence != Here || m.Address != p.peers[2].Address() {
+		t.Errorf("got %+v", m)
+	}
+}

@@ -1,50 +1,37 @@
 package peer
 
 import (
-	"crypto/ed25519"
+	"cmp"
 	"net/netip"
 	"slices"
 	"time"
 
+	"maze/peer/internal/commands"
 	"maze/peer/internal/link"
 	"maze/peer/internal/wire"
 )
 
-const (
-	// guestTick is the least time between two looks at the links of all guests. They
-	// have no timer of their own: the node's wakes the loop often enough.
-	guestTick = 25 * time.Millisecond
-	// inMemory marks the ID of a link between a guest and its own peer.
-	inMemory link.ID = 1 << 31
-)
+// guestTick is the least time between two looks at all guests. They have no timer of
+// their own: their gateway's wakes the loop often enough.
+const guestTick = 25 * time.Millisecond
 
-// A guestNetwork is a network that can also dial with a guest's key.
-type guestNetwork interface {
-	link.Network
-	DialAs(key ed25519.PrivateKey, to netip.AddrPort) link.ID
-}
-
-// A guestList runs a peer's guests on its loop. Each follows the host that the
-// peer's own node does, so that none needs a roster or an election.
-//
-// It is also the node's link.Network. While the node hosts, its guests' links end
-// in it, and their messages are calls that cost no packet and no encryption.
+// A guestList runs the nodes of a peer's guests on its loop, beside its own, which is
+// their gateway. It gives each node the events of its own links.
 type guestList struct {
-	guestNetwork
-	node *node
-	now  func() time.Duration
-	call func(func()) error
+	network link.Network
+	dialAs  func(*Identity, netip.AddrPort) link.ID
+	gateway *node
+	now     func() time.Duration
+	call    func(func()) error
 	// ready holds the guests with new commands. When it is full, they wait for a tick.
 	ready chan *Guest
 
 	all    []*Guest
 	byLink map[link.ID]*Guest
-	lastID link.ID
 	due    time.Duration
-}
 
-func newGuestList(network guestNetwork, now func() time.Duration, call func(func()) error) *guestList {
-	return &guestList{guestNetwork: network, now: now, call: call, ready: make(chan *Guest, wire.MaxSeats), byLink: map[link.ID]*Guest{}}
+	lastID link.ID  // of a link in memory
+	mail   []func() // what those links have yet to deliver
 }
 
 func (l *guestList) wake(g *Guest) {
@@ -58,92 +45,100 @@ func (l *guestList) wake(g *Guest) {
 // host that is ticking none are: the commands carry their time, and advance takes
 // them before any state is sent.
 func (l *guestList) urgent() <-chan *Guest {
-	if _, hosting := l.node.role.(*host); hosting && !l.node.dozing {
+	if _, hosting := l.gateway.role.(*host); hosting && !l.gateway.dozing {
 		return nil
 	}
 	return l.ready
 }
 
-func (l *guestList) add(g *Guest) {
-	if g.err = g.invitation.checkPasscode(l.node.config.Passcode); g.err != nil {
-		close(g.done)
-		return
-	}
-	if i := slices.IndexFunc(l.all, func(old *Guest) bool { return old.seat == g.seat }); i >= 0 {
+func (l *guestList) add(g *Guest, i Invitation) {
+	gateway := l.gateway
+	refusal := i.checkPasscode(gateway.config.Passcode)
+	if at := slices.IndexFunc(l.all, func(old *Guest) bool { return old.seat == g.seat }); at >= 0 && refusal == nil {
 		why := ErrReplaced
-		if l.all[i].invitation.Run == g.invitation.Run {
+		if l.all[at].role.n.run == i.Run {
 			why = ErrClosed // it is the same participant, on a new connection
 		}
-		l.remove(l.all[i], wire.Goodbye{}, why)
+		l.remove(l.all[at], why)
 	}
-	l.all = append(l.all, g)
-	l.tend(g, l.node.status())
+	config := Config{
+		Protocol: gateway.config.Protocol, Version: gateway.config.Version,
+		Identity: i.Identity, Greeting: i.Greeting, Passcode: i.Passcode, Guest: true,
+	}
+	n := newNode(config, guestGame{g, gateway}, guestPort{l.network, l, g}, gateway.port, gateway.rng)
+	n.gateway, n.machine, n.run, n.queue = gateway, cmp.Or(i.Machine, gateway.machine), i.Run, commands.After(i.Acked)
+	g.role = &attendant{n: n, guest: g, dialer: dialer{n: n}}
+	n.role, n.due, l.all = g.role, l.now(), append(l.all, g)
+	if refusal != nil {
+		n.leave(refusal)
+	}
+	l.tend(g)
 }
 
-func (l *guestList) remove(g *Guest, goodbye wire.Goodbye, why error) {
-	if g.Err() == nil {
-		l.hangUp(g, goodbye)
+// tend does whatever a guest has to, and lets go of one that has ended.
+func (l *guestList) tend(g *Guest) {
+	n := g.role.n
+	n.due = min(n.due, l.now())
+	n.advance(l.now())
+	if n.ended && g.Err() == nil {
 		l.all = slices.DeleteFunc(l.all, func(other *Guest) bool { return other == g })
-		g.err = why
+		g.err = n.err
 		close(g.done)
 	}
+}
+
+func (l *guestList) remove(g *Guest, why error) {
+	g.role.n.leave(why)
+	l.tend(g)
 }
 
 // removeAll ends the guests of a peer that has ended. They may go on elsewhere.
 func (l *guestList) removeAll() {
 	for _, g := range slices.Clone(l.all) {
-		l.remove(g, wire.Goodbye{}, ErrClosed)
+		l.remove(g, ErrClosed)
 	}
 }
 
-// handle passes an event from the network to the guest or the node that it is for.
+// handle passes an event from the network to the node that it is for.
 func (l *guestList) handle(e link.Event) {
 	if g := l.byLink[e.Link]; g != nil {
-		l.onEvent(g, e)
+		l.deliver(g, e)
 	} else {
-		l.node.handle(l.now(), e)
+		l.gateway.handle(l.now(), e)
 	}
 }
 
-// advance does whatever is due.
+func (l *guestList) deliver(g *Guest, e link.Event) {
+	if e.Kind == link.Closed {
+		delete(l.byLink, e.Link)
+	}
+	g.role.n.handle(l.now(), e)
+	if g.role.n.ended {
+		l.tend(g)
+	}
+}
+
+// advance does whatever is due, for the guests and then for their gateway.
 func (l *guestList) advance() {
 	for range len(l.ready) {
-		l.sendInput(<-l.ready)
+		l.tend(<-l.ready)
 	}
 	if now := l.now(); len(l.all) > 0 && now >= l.due {
 		l.due = now + guestTick
-		status := l.node.status()
 		for _, g := range slices.Clone(l.all) {
-			l.tend(g, status)
+			l.tend(g)
 		}
 	}
+	for i := 0; i < len(l.mail); i++ { // one delivery may post another
+		l.mail[i]()
+	}
+	l.mail = slices.Delete(l.mail, 0, len(l.mail))
+	l.gateway.advance(l.now())
 }
 
-// Send implements link.Network.
-func (l *guestList) Send(id link.ID, frame []byte) {
-	if id&inMemory == 0 {
-		l.guestNetwork.Send(id, frame)
-	} else if g := l.byLink[id]; g != nil {
-		l.onFrame(g, frame)
-	}
-}
-
-// SendDatagrams implements link.Network.
-func (l *guestList) SendDatagrams(id link.ID, datagrams [][]byte) {
-	if id&inMemory == 0 {
-		l.guestNetwork.SendDatagrams(id, datagrams)
-	} else if g := l.byLink[id]; g != nil {
-		for _, datagram := range datagrams {
-			l.onDatagram(g, datagram)
-		}
-	}
-}
-
-// Close implements link.Network.
-func (l *guestList) Close(id link.ID, goodbye []byte) {
-	if id&inMemory == 0 {
-		l.guestNetwork.Close(id, goodbye)
-	} else if g := l.byLink[id]; g != nil {
-		l.onClosed(g, wire.DecodeGoodbye(goodbye))
-	}
+// open makes the gateway's node, on a network that it is to share with its guests.
+func (l *guestList) open(network link.Network, makeNode func(link.Network) *node) *node {
+	l.network, l.ready, l.byLink = network, make(chan *Guest, wire.MaxSeats), map[link.ID]*Guest{}
+	l.gateway = makeNode(gatewayPort{network, l})
+	return l.gateway
 }

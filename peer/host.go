@@ -11,17 +11,21 @@ import (
 	"maze/peer/internal/wire"
 )
 
+// doubtAfter is longer than a state and its acknowledgement take on a good link.
+const doubtAfter = idleEvery + heartbeatEvery + 2*TickEvery
+
 // A host is the peer that runs the game, for one reign.
 type host struct {
 	n           *node
 	clients     clients
 	admitter    admitter
 	broadcaster broadcaster
-	rivals      rivals
+	door        door
 	monitor     monitor
 	succession  succession
-	dialer      dialer  // for an offer to step down
-	untold      mailbox // for its own seat
+	dialer      dialer   // for an offer to step down
+	untold      mailbox  // for its own seat
+	refusedBy   []uint64 // games that would not take this one in
 	nextCheck   time.Duration
 }
 
@@ -29,9 +33,14 @@ type host struct {
 func newHost(n *node, last *upstream) *host {
 	h := &host{n: n, dialer: dialer{n: n}}
 	h.clients = clients{n: n, h: h, byLink: map[link.ID]*client{}}
-	h.admitter, h.broadcaster, h.rivals = admitter{n: n, h: h}, broadcaster{n: n, h: h}, rivals{n: n, h: h}
-	h.monitor, h.succession = monitor{n: n, h: h, holdsUntil: n.now + timeoutHolds}, succession{n: n, h: h}
+	h.admitter, h.broadcaster = admitter{n: n, h: h}, broadcaster{n: n, h: h}
+	h.monitor, h.succession = monitor{n: n, h: h, began: n.now, holdsUntil: n.now + timeoutHolds}, succession{n: n, h: h}
+	n.survey.pinned, n.survey.promisedUntil = false, 0
+	var class []*roster.Member
 	for _, m := range n.roster.All() {
+		if isHere(m) && !m.Guest && Seat(m.Seat) != n.self {
+			class = append(class, m)
+		}
 		// Those who were here have LagAfter to come over before they show as
 		// silent, counted from when they were last known to be about.
 		switch {
@@ -43,17 +52,23 @@ func newHost(n *node, last *upstream) *host {
 			m.Heard = n.now
 		}
 	}
+	h.door = newDoor(class)
 	if last != nil {
+		if last.link != 0 && !last.alive() {
+			h.monitor.presumedDead = last.host
+		}
 		last.close(wire.Goodbye{})
 		h.admitter.merged = []wire.Digest{wire.DigestOf(n.replica.handover())}
 	}
 	return h
 }
 
-// inherit is newHost for an heir, with what its old host said of succession.pinned.
+// inherit is newHost for a peer that was named, or elected, to serve most machines.
+// Until they have had time to come it claims them all the same, or it would lose to
+// the very rival that it is to take in.
 func inherit(n *node, last *upstream, pinned bool) *host {
 	h := newHost(n, last)
-	h.succession.pinned, h.rivals.yieldFrom = pinned, n.now+n.timeout
+	n.survey.pinned, n.survey.promisedUntil = pinned, n.now+n.timeout+LagAfter
 	return h
 }
 
@@ -66,7 +81,9 @@ func (h *host) start() {
 	n.roster.Mark(me, roster.Here, 0)
 	n.log.Info("hosting", "term", n.replica.reign.Term())
 	h.clients.checkTimeouts()
-	h.rivals.askEveryone()
+	h.door.call(n.now) // the first knock tells them
+	n.survey.knockNow()
+	h.look()
 	n.tick()
 }
 
@@ -82,8 +99,10 @@ func (h *host) advance() role {
 	if n.now >= h.nextCheck {
 		h.nextCheck = n.now + TickEvery - time.Millisecond // so that the next tick is not just too early
 		h.clients.checkTimeouts()
-		h.rivals.askAbsent()
-		h.monitor.advance()
+		h.look()
+	}
+	for _, m := range h.door.call(n.now) {
+		n.probes.send(n.probes.report(m.Seat), m.Address)
 	}
 	h.succession.advance()
 	h.admitter.askForHandovers()
@@ -105,6 +124,29 @@ func (h *host) advance() role {
 	h.admitter.welcome(admitted)
 	h.sendPrivate()
 	return h
+}
+
+// look reviews the links, and asks after the seats that have none.
+func (h *host) look() {
+	n := h.n
+	if n.now < n.survey.nextLook {
+		return
+	}
+	n.survey.nextLook = n.now + lookEvery
+	h.monitor.look()
+	served := n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && isHere(m) && !h.clients.lossy(m) })
+	n.survey.setUnsettled(!n.roster.Majority(len(served)) && !h.door.busy(n.now))
+	fresh := n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && isHere(m) && n.now-m.Heard < doubtAfter })
+	if n.roster.Majority(len(served)) && !n.roster.Majority(len(fresh)) {
+		h.broadcaster.repeatUntil = n.now + LagAfter // more states tell sooner whether links are lossy
+	}
+	var lacking []*roster.Member
+	for _, m := range n.roster.All() {
+		if Seat(m.Seat) != n.self && m.Presence != roster.Left && (!h.clients.listening(m) || h.clients.lossy(m)) {
+			lacking = append(lacking, m)
+		}
+	}
+	n.survey.advanceHost(served, lacking)
 }
 
 // applyOwn takes the host's own commands down the same path as a client's.
@@ -150,65 +192,26 @@ func (h *host) describe(s *Status) {
 	s.Link, s.Silence = h.link(), h.n.now-h.n.isolation.LastHeard()
 }
 
-func (h *host) stance(r *wire.Report) {
-	r.Stance, r.Host = wire.Hosting, netip.AddrPortFrom(loopback, h.n.port)
-	switch heir := h.succession.movedTo(); {
-	case heir.IsValid():
-		r.Stance, r.Host, r.Claim.Machines = wire.Following, heir, 0
-	case h.succession.transfer != nil:
-		r.Claim.Machines = 0 // so that its heir outranks it
-	default:
-		r.Claim.Machines = h.clients.machines(h.n.now - h.n.timeout)
+// claim counts the machines that have acknowledged something sent after a given time.
+func (h *host) claim(since time.Duration) wire.Claim {
+	n := h.n
+	c := wire.Claim{Arrival: n.me().Arrival, Game: n.replica.info.ID, Seat: uint64(n.self)}
+	if h.succession.heir == nil { // or else none, so that its heir outranks it
+		c.Machines = h.clients.machines(since)
+		n.survey.claim(&c)
 	}
+	return c
 }
 
-func (h *host) onReport(from netip.AddrPort, r wire.Report) role {
+func (h *host) stance(r *wire.Report, to uint64) {
+	n := h.n
+	r.Stance, r.Host, r.Claim = wire.Hosting, netip.AddrPortFrom(loopback, n.port), h.claim(n.now-n.timeout)
 	switch {
-	case h.succession.transfer != nil:
-		h.succession.onReport(from, r)
-	case r.Offer > 0 && r.Stance != wire.Hosting:
-		h.succession.onOffer(r)
-	default:
-		h.rivals.onReport(from, r)
+	case h.door.holds(to):
+		r.Call = wire.Wait
+	case n.survey.table.Reaches(n.now, to) && (n.survey.promised() || !r.Unsettled && !h.door.busy(n.now)):
+		r.Call = wire.Come
 	}
-	return h
 }
 
 func (h *host) onPong(_ netip.AddrPort, seat uint64) { h.monitor.onPong(seat) }
-
-func (h *host) meet(address netip.AddrPort) {
-	n := h.n
-	if n.probes.ask(address); n.replica.info.Fold {
-		n.network.SendProbe(address, n.probes.report().Seal(n.probes.foldSecret()))
-	}
-}
-
-func (h *host) greet(hello *wire.Hello) {
-	hello.Claim = new(h.n.probes.report().Claim)
-	if d := h.dialer.dial; d.rival.Game != h.n.replica.info.ID {
-		d.deadline = h.n.now + joinWelcome // to hear if the passcodes differ, and not guess again
-	}
-}
-
-// onWelcome steps down. The game has gone on since the hello, so it is handed over again.
-func (h *host) onWelcome(d *dial, w *wire.Welcome) (role, error) {
-	n := h.n
-	late, old := n.replica.handover(), n.roster // before adopting, which may overwrite what it must carry
-	next, err := follow(n, d, w)
-	if err == nil {
-		n.replica.unconfirmed = wire.DigestOf(late)
-		n.network.Send(d.link, late)
-		h.stepDown(old, wire.Goodbye{Cause: wire.Moved, Address: d.address})
-	}
-	return next, err
-}
-
-func (h *host) onRefusal(d *dial, _ wire.Goodbye, err error) {
-	switch h.dialer.stop(wire.Goodbye{}); {
-	case err == nil:
-	case d.rival.Game != h.n.replica.info.ID:
-		h.rivals.refusedBy = keepLast(h.rivals.refusedBy, d.rival.Game, maxRefusals)
-	case h.n.roster.Find(uint64(d.host)) != nil: // a stranger cannot send a seat away
-		h.n.leave(err)
-	}
-}

@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"maze/peer/internal/election"
+	"maze/peer/internal/quality"
 	"maze/peer/internal/wire"
 )
 
 const (
-	monitorEvery = 100 * time.Millisecond
 	// settleFor keeps tests of reach out of the way of a new link's first packets.
 	settleFor = 200 * time.Millisecond
 	// pingsPerLook bounds the ports that those tests have open.
@@ -18,8 +18,6 @@ const (
 	// timeoutHolds is how long a raised timeout outlasts the feedback that raised it.
 	// That covers a change of host, and a crowd of newcomers who have seen no stall yet.
 	timeoutHolds = 10 * time.Second
-	// weakHolds bridges the moments in which a lossy link looks good, or is down.
-	weakHolds = 3 * time.Second
 	// publishEvery is how often everyone is told about the links, for each publishSeats.
 	publishEvery = 2 * time.Second
 	publishSeats = 32
@@ -32,27 +30,23 @@ type monitor struct {
 	h     *host
 	reach wire.Reach // this host's
 
-	nextLook   time.Duration
-	cursor     int // into the roster, so that every client gets its turn at a ping
-	holdsUntil time.Duration
-	weakUntil  time.Duration // see wire.Network.Weak
+	began        time.Duration
+	presumedDead Seat // the host before
+	cursor       int  // into the roster, so that every client gets its turn at a ping
+	holdsUntil   time.Duration
 
 	published   wire.Network
 	nextPublish time.Duration
 	republish   bool // a client has come since
 }
 
-func (m *monitor) advance() {
+func (m *monitor) look() {
 	n := m.n
-	if n.now < m.nextLook {
-		return
-	}
-	m.nextLook, m.reach = n.now+monitorEvery, wire.Untested
+	m.reach = wire.Untested
 	var timeouts []time.Duration
-	anyLossy := false
 	for _, c := range m.h.clients.byLink {
 		if f := c.feedback; f != nil && !c.member.Guest && Machine(c.member.Machine) != n.machine {
-			timeouts, anyLossy = append(timeouts, f.Timeout), anyLossy || f.Lossy
+			timeouts = append(timeouts, f.Timeout)
 			if m.reach != wire.Reachable && f.Reach != wire.Untested {
 				m.reach = f.Reach
 			}
@@ -61,16 +55,22 @@ func (m *monitor) advance() {
 	// What most clients see is the host's doing or the network's. One pupil's bad
 	// Wi-Fi is no reason for the class to be slow to replace a dead host.
 	wanted := election.Silence
-	if slices.Sort(timeouts); len(timeouts) > 0 {
+	slices.Sort(timeouts)
+	if len(timeouts) > 0 {
 		wanted = election.Timeout(timeouts[(len(timeouts)-1)/2])
 	}
 	if wanted >= n.timeout || n.now >= m.holdsUntil {
 		n.timeout, m.holdsUntil = wanted, n.now+timeoutHolds
 	}
-	if anyLossy && !n.roster.Majority(n.roster.Voters(m.h.clients.wellServed)) {
-		m.weakUntil = n.now + weakHolds
-	}
 	m.testClients()
+}
+
+// onReturn takes the return of a seat whose program has kept running. If the host
+// before is back so soon, it had only stalled, which no client's link lived to measure.
+func (m *monitor) onReturn(seat Seat) {
+	if n := m.n; seat == m.presumedDead && n.now-m.began < election.Patience {
+		n.timeout, m.holdsUntil = max(n.timeout, quality.ScanTimeout), n.now+timeoutHolds
+	}
 }
 
 func (m *monitor) testClients() {
@@ -99,8 +99,8 @@ func (m *monitor) onPong(seat uint64) {
 // news returns the table of links if clients are due a new one, and otherwise nil.
 func (m *monitor) news() *wire.Network {
 	n := m.n
-	table := wire.Network{Unreachable: m.h.succession.unreachable(), Weak: n.now < m.weakUntil}
-	urgent := table.Unreachable != m.published.Unreachable || table.Weak != m.published.Weak
+	table := wire.Network{Unreachable: m.h.succession.unreachable()}
+	urgent := table.Unreachable != m.published.Unreachable
 	if n.now < m.nextPublish && !urgent {
 		return nil
 	}

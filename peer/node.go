@@ -29,6 +29,8 @@ type node struct {
 	rng     *rand.Rand
 	log     *slog.Logger
 
+	gateway *node // of a guest; otherwise nil
+
 	self    Seat
 	machine Machine
 	port    uint16
@@ -45,6 +47,7 @@ type node struct {
 	roster    *roster.Roster
 	pending   admission.Queue
 	probes    prober
+	survey    survey
 	isolation election.Isolation
 	meter     quality.Meter
 	view      view
@@ -67,9 +70,9 @@ func newNode(config Config, game Game, network link.Network, port uint16, rng *r
 		self: config.Identity.Seat(), machine: config.Identity.machine, port: port, run: rng.Uint32(),
 		timeout: election.Silence, role: idle{}, roster: &roster.Roster{}, pending: admission.Queue{Network: network},
 	}
-	n.replica.n, n.probes.n = n, n
+	n.replica.n, n.probes.n, n.survey.n = n, n, n
 	n.isolation = election.Isolation{Unplugged: network.Unplugged, Others: func() (others []netip.Addr) {
-		for _, m := range n.roster.Machines(wire.MaxSeats, func(m *roster.Member) bool { return isHere(m) && Machine(m.Machine) != n.machine }) {
+		for _, m := range n.roster.Machines(func(m *roster.Member) bool { return isHere(m) && Machine(m.Machine) != n.machine }) {
 			others = append(others, m.Address.Addr())
 		}
 		return others
@@ -115,7 +118,8 @@ func (n *node) become(next role) {
 		n.hurry()
 	}
 	if n.leaving {
-		if n.role = n.role.leave(); n.role == (idle{}) {
+		n.role = n.role.leave()
+		if n.role == (idle{}) {
 			n.pending.RefuseAll(wire.Goodbye{})
 			n.ended = true
 		}
@@ -126,8 +130,13 @@ func (n *node) seated() bool { return n.replica.info.ID != 0 }
 
 func (n *node) me() *roster.Member { return n.roster.Find(uint64(n.self)) }
 
-// mostAreServed reports that most machines can play on this peer's host.
-func (n *node) mostAreServed() bool { return n.roster.MostAreHere() && !n.view.weak }
+// conditions returns those of a peer that is first in line.
+func (n *node) conditions() election.Conditions {
+	if n.gateway != nil {
+		return n.gateway.conditions()
+	}
+	return election.Conditions{Seats: n.roster.Size(), Slack: n.survey.table.Slack(n.now)}
+}
 
 func (n *node) gameTime() time.Duration { return n.clock.Now(n.now) }
 
@@ -136,16 +145,26 @@ func (n *node) wakeAt(local time.Duration) { n.due = min(n.due, local) }
 // hurry has the next call of advance do its work, whatever the time.
 func (n *node) hurry() { n.wakeAt(n.now) }
 
+// setTime moves the local time on, and notes if this process has been held up.
+func (n *node) setTime(now time.Duration) {
+	n.now = now
+	if late := now - max(n.due, n.lateAt); late > heldUpAfter {
+		n.lateAt = now
+		n.meter.Pause(now, late)
+	}
+}
+
 // handle takes one event from the network.
 func (n *node) handle(now time.Duration, e link.Event) {
-	if n.now = now; now-n.due > heldUpAfter {
-		n.lateAt = now
-	}
+	n.setTime(now)
 	switch {
 	case n.ended:
 	case e.Kind == link.Probe:
 		n.probes.handle(e)
 	case n.pending.Handle(now, e):
+		if h, hosting := n.role.(*host); hosting && e.Kind == link.Accepted {
+			h.door.pass(now, e.Seat)
+		}
 		n.hurry()
 	default:
 		n.become(n.role.handle(e))
@@ -154,13 +173,12 @@ func (n *node) handle(now time.Duration, e link.Event) {
 
 // advance does whatever is due.
 func (n *node) advance(now time.Duration) {
-	if n.now = now; n.ended || now < n.due {
+	n.setTime(now)
+	if n.ended || now < n.due {
 		return
 	}
-	if now-n.due > heldUpAfter {
-		n.lateAt = now
-	}
-	if n.become(n.role); n.ended {
+	n.become(n.role)
+	if n.ended {
 		return
 	}
 	n.due, n.dozing = now+heartbeatEvery, false
@@ -170,8 +188,7 @@ func (n *node) advance(now time.Duration) {
 	}
 	switch r := n.role.(type) {
 	case *host:
-		policy.Host = r.succession.movedTo()
-		policy.Hosting = !policy.Host.IsValid()
+		policy.Hosting = true
 	case *follower:
 		policy.Host = r.upstream.address
 	}
@@ -179,7 +196,8 @@ func (n *node) advance(now time.Duration) {
 	if n.seated() && n.isolation.Judge(now, n.timeout) {
 		n.log.Info("isolation", "verdict", n.isolation.Verdict)
 	}
-	if n.become(n.role.advance()); waiting || !n.dozing {
+	n.become(n.role.advance())
+	if waiting || !n.dozing {
 		n.wakeAt(now + TickEvery)
 	}
 }

@@ -74,14 +74,14 @@ func (o Outbox) Expel(seat Seat, why Refusal) {
 func (o Outbox) HandOver(seat Seat) error {
 	h, _ := o.node.role.(*host)
 	switch m := o.node.roster.Find(uint64(seat)); {
-	case h == nil || h.succession.transfer != nil:
+	case h == nil || h.succession.heir != nil:
 		return ErrCannotHost
 	case seat == o.node.self:
-		h.succession.pinned = true
+		o.node.survey.pinned = true
 	case m == nil || !h.succession.fit(m):
 		return ErrCannotHost
 	default:
-		h.succession.begin(m, true, "chosen")
+		h.succession.begin(m, true)
 	}
 	return nil
 }

@@ -17,12 +17,12 @@ func TestAnOfferToStepDownTurnsToAnotherHostOnceTheFirstFallsSilent(t *testing.T
 		h := b.role.(*host)
 		b.get(link.Closed, nil)
 		h.dialer.begun = 100 // so many that it would wait seconds for a welcome
-		h.rivals.yield(first, wire.Claim{Machines: 9})
+		h.yield(first, wire.Claim{Machines: 9})
 		b.wait(0)
 		b.open(1, link.Opened, 8)
 		b.wait(silence)
 
-		h.rivals.yield(second, wire.Claim{Machines: 5})
+		h.yield(second, wire.Claim{Machines: 5})
 
 		if got := h.dialer.dial.address; got != want {
 			t.Errorf("after %v it dials %v", silence, got)

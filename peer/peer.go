@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"maze/internal/message"
+	"maze/peer/internal/link"
 	"maze/peer/internal/quicnet"
 )
 
@@ -89,9 +90,10 @@ func open(config Config, game Game) (*Peer, error) {
 		calls: make(chan func()), called: make(chan struct{}),
 		seated: make(chan struct{}), ended: make(chan struct{}), done: make(chan struct{}),
 	}
-	p.guests = newGuestList(network, p.now, p.call)
-	p.node = newNode(config, game, p.guests, network.Port(), rand.New(rand.NewChaCha8(seed)))
-	p.guests.node = p.node
+	p.guests = &guestList{now: p.now, call: p.call, dialAs: func(id *Identity, to netip.AddrPort) link.ID { return network.DialAs(id.key, to) }}
+	p.node = p.guests.open(network, func(shared link.Network) *node {
+		return newNode(config, game, shared, network.Port(), rand.New(rand.NewChaCha8(seed)))
+	})
 	return p, nil
 }
 
@@ -114,7 +116,7 @@ func (p *Peer) run() {
 		case e := <-events:
 			p.guests.handle(e)
 		case g := <-p.guests.urgent():
-			p.guests.sendInput(g)
+			p.guests.tend(g)
 		case call := <-p.calls:
 			n.now = p.now()
 			call()
@@ -127,7 +129,6 @@ func (p *Peer) run() {
 			p.guests.handle(<-events)
 		}
 		p.guests.advance()
-		n.advance(p.now())
 		if seated != nil && n.seated() {
 			close(seated)
 			seated = nil

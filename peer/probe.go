@@ -12,23 +12,23 @@ import (
 // A prober sends and answers the plain datagrams that travel outside any connection.
 type prober struct{ n *node }
 
-// report returns where this peer stands, as a question. A client counts as one
-// machine, or as none if it could never host.
-func (p prober) report() wire.Report {
+// report returns where this peer stands, as a question to one seat, or with zero to any.
+func (p prober) report(to uint64) wire.Report {
 	n := p.n
-	r := wire.Report{Asked: n.now, Machine: uint64(n.machine)}
+	r := wire.Report{Asked: n.now, Machine: uint64(n.machine), Unsettled: n.survey.unsettled}
 	r.Claim = wire.Claim{Arrival: n.me().Arrival, Game: n.replica.info.ID, Seat: uint64(n.self)}
 	if !n.config.Guest {
 		r.Claim.Machines = 1
+		n.survey.claim(&r.Claim)
 	}
-	n.role.stance(&r)
+	n.role.stance(&r, to)
 	return r
 }
 
 // ask sends "who is your host?" to seats of this game.
 func (p prober) ask(addresses ...netip.AddrPort) {
 	if len(addresses) > 0 {
-		p.send(p.report(), addresses...)
+		p.send(p.report(0), addresses...)
 	}
 }
 
@@ -46,7 +46,7 @@ func (p prober) testReach(m *roster.Member) {
 
 func (p prober) answer(to netip.AddrPort, question, r wire.Report, secret []byte) {
 	if !question.Answer {
-		r.Answer, r.Asked = true, question.Asked
+		r.Answer, r.Asked, r.Round = true, question.Asked, question.Round
 		p.n.network.SendProbe(to, r.Seal(secret))
 	}
 }
@@ -74,24 +74,25 @@ func (p prober) handle(e link.Event) {
 func (p prober) open(from netip.AddrPort, data []byte) {
 	n := p.n
 	if r, ok := wire.OpenReport(data, n.replica.info.Secret); ok && Seat(r.Claim.Seat) != n.self {
-		if s, seeking := n.role.(*seeker); seeking && r.Answer && r.Asked <= n.now {
-			s.timeAnswer(r)
+		if r.Answer && r.Asked <= n.now {
+			n.survey.table.Time(n.now, n.now-r.Asked)
 		}
 		if !p.outdated(r) {
-			p.answer(from, r, p.report(), n.replica.info.Secret)
+			n.survey.table.Add(n.now, from, r)
+			p.answer(from, r, p.report(r.Claim.Seat), n.replica.info.Secret)
 			n.become(n.role.onReport(from, r))
 		}
 		return
 	}
-	if h, hosting := n.role.(*host); hosting && n.replica.info.Fold && h.succession.transfer == nil {
+	if h, hosting := n.role.(*host); hosting && n.replica.info.Fold && h.succession.heir == nil {
 		if r, ok := wire.OpenReport(data, p.foldSecret()); ok && r.Stance == wire.Hosting && r.Claim.Game != n.replica.info.ID && !p.outdated(r) {
-			p.answer(from, r, p.report(), p.foldSecret())
-			h.rivals.yield(from, r.Claim)
+			p.answer(from, r, p.report(0), p.foldSecret())
+			h.yield(from, r.Claim)
 		}
 	}
 	for _, secret := range n.replica.former {
 		if r, ok := wire.OpenReport(data, secret); ok {
-			if mine := p.report(); mine.Stance != wire.Seeking {
+			if mine := p.report(0); mine.Stance != wire.Seeking {
 				mine.Stance = wire.Folded
 				p.answer(from, r, mine, secret)
 			}
@@ -100,7 +101,8 @@ func (p prober) open(from netip.AddrPort, data []byte) {
 }
 
 // outdated reports an answer to a question from too long ago, such as waits for
-// a process that was paused.
+// a process that was paused. Where most answers are that slow, it is this peer or the
+// whole network that is, and another host would be no help.
 func (p prober) outdated(r wire.Report) bool {
-	return r.Answer && (r.Asked > p.n.now || p.n.now-r.Asked > LagAfter)
+	return r.Answer && (r.Asked > p.n.now || p.n.now-r.Asked > LagAfter+p.n.conditions().Slack)
 }

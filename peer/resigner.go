@@ -34,18 +34,15 @@ func (r *resigner) advance() role {
 		n.wakeAt(r.nextAt)
 		return r
 	}
-	switch r.stage++; r.stage {
+	r.stage++
+	switch r.stage {
 	case 1:
 		n.tick()
 		h.broadcaster.send(true)
 		h.sendPrivate()
 	case 2:
 		r.goodbye.Cause = wire.Leaving
-		heir := h.succession.heir()
-		if t := h.succession.transfer; t != nil {
-			heir = t.heir // which has been told already, or is about to be
-		}
-		if heir != nil {
+		if heir := h.succession.successor(); heir != nil {
 			r.goodbye.Heir, r.goodbye.Address = heir.Seat, heir.Address
 			h.clients.drop(heir, r.goodbye)
 		}

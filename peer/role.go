@@ -27,8 +27,8 @@ type role interface {
 
 	// describe fills in what the role knows of the host.
 	describe(s *Status)
-	// stance fills in where the role stands in an election.
-	stance(r *wire.Report)
+	// stance fills in where the role stands in an election, for one seat or with zero for any.
+	stance(r *wire.Report, to uint64)
 	// onReport takes a question or an answer from a seat of this game.
 	onReport(from netip.AddrPort, r wire.Report) role
 	// onPong takes the answer to a ping.
@@ -45,7 +45,7 @@ func (idle) handle(link.Event) role                    { return idle{} }
 func (idle) advance() role                             { return idle{} }
 func (idle) leave() role                               { return idle{} }
 func (idle) describe(*Status)                          {}
-func (idle) stance(*wire.Report)                       {}
+func (idle) stance(*wire.Report, uint64)               {}
 func (idle) onReport(netip.AddrPort, wire.Report) role { return idle{} }
 func (idle) onPong(netip.AddrPort, uint64)             {}
 func (idle) meet(netip.AddrPort)                       {}

@@ -11,17 +11,12 @@ import (
 	"maze/peer/internal/wire"
 )
 
-// maxLeads bounds the addresses, beside the first few seats', that are asked every
-// time: hosts, and those who have been worth waiting for.
-const maxLeads = 4
-
 const (
-	// Where links stall, a few machines can all lose the host by chance. With fewer
-	// than quorum to agree, a seeker that has just been heard waits fewWait more.
-	quorum  = 4
-	fewWait = 500 * time.Millisecond
-	// hearsayFor is how long a new host may take to gather its class, and be believed meanwhile.
-	hearsayFor = 2 * time.Second
+	// maxLeads bounds the addresses that are asked every time, beside the lost host's:
+	// hosts, and those who have been worth waiting for.
+	maxLeads = 4
+	// Where links stall, fewer than this many machines can all lose the host by chance.
+	fewMachines = 4
 )
 
 // A seeker is a client whose host is silent. It looks for another, or becomes it.
@@ -31,35 +26,38 @@ type seeker struct {
 	upstream *upstream
 	dialer   dialer
 	search   *election.Search
-	count    *election.HeadCount
 	line     []netip.AddrPort // the others who could host, in order of succession
 	leads    []netip.AddrPort
+	place    int
 
-	began   time.Duration
-	looked  time.Duration // when advance last ran
-	inTouch time.Duration // since when answers have come with no gap
+	began     time.Duration
+	settledAt time.Duration // when it last knew of a host that serves most machines
+	called    bool          // by a host
 	// hostAnswered is when the host that it is still attached to first answered.
 	hostAnswered time.Duration
 }
 
 func newSeeker(n *node, u *upstream) *seeker {
-	s := &seeker{n: n, upstream: u, dialer: dialer{n: n}, leads: []netip.AddrPort{u.address}, began: n.now, looked: n.now}
-	var present []uint64
-	earlier := 0
+	s := &seeker{n: n, upstream: u, dialer: dialer{n: n}, began: n.now}
+	if !u.unsettled {
+		s.settledAt = n.now
+	}
 	for _, m := range n.roster.All() {
-		if isHere(m) {
-			present = append(present, m.Machine)
-		}
 		if Seat(m.Seat) == n.self {
-			earlier = len(s.line)
-		} else if !m.Guest && m.Presence != roster.Left {
+			s.place = len(s.line)
+		} else if !m.Guest && m.Presence != roster.Left && Seat(m.Seat) != u.host {
 			s.line = append(s.line, m.Address)
 		}
 	}
-	s.search = election.NewSearch(n.now, len(s.line), earlier)
-	s.count = election.NewHeadCount(uint64(n.machine), present)
-	n.log.Info("seeking", "earlier", earlier)
+	s.search = election.NewSearch(n.now, len(s.line), s.conditions())
+	n.log.Info("seeking", "earlier", s.place)
 	return s
+}
+
+func (s *seeker) conditions() election.Conditions {
+	c := s.n.conditions()
+	c.Place = s.place
+	return c
 }
 
 func (s *seeker) handle(e link.Event) role {
@@ -75,54 +73,82 @@ func (s *seeker) handle(e link.Event) role {
 // redirect follows the old host's word on where the game has gone, if it gave any.
 func (s *seeker) redirect(goodbye wire.Goodbye) {
 	if goodbye.Address.IsValid() {
-		s.search.Vouched(s.n.now)
-		s.dialer.start(wire.Localize(goodbye.Address, s.upstream.address))
+		host := wire.Localize(goodbye.Address, s.upstream.address)
+		s.waitFor(host, s.conditions().ForHost())
+		s.dialer.start(host)
 	}
 }
 
+func (s *seeker) waitFor(address netip.AddrPort, wait time.Duration) {
+	s.meet(address)
+	s.search.Hold(s.n.now + wait)
+}
+
 func (s *seeker) advance() role {
-	n := s.n
+	n, c := s.n, s.conditions()
 	// The host may come back by itself. If it has been sent a hello, it is about to drop the old link.
 	if s.upstream.alive() && (!s.dialer.awaiting() || s.dialer.dial.host != s.upstream.host) {
-		s.dialer.stop(wire.Goodbye{})
-		s.upstream.thaw()
-		return &follower{n: n, upstream: s.upstream}
+		return &follower{n: n, upstream: s.stop()}
 	}
 	if !s.dialer.awaiting() {
 		s.upstream.thaw()
 	}
-	if n.now-s.looked > election.Recent {
-		s.search.Restart(n.now) // this process was stopped or starved, and answers may be waiting
+	if n.survey.advanceClient(n.now-s.settledAt >= c.Stretch(c.ForHost())) {
+		return inherit(n, s.stop(), !n.meter.Lossy())
 	}
-	if s.looked = n.now; s.mayLead() {
+	s.ask(c)
+	if s.mayLead(c) {
 		return newHost(n, s.stop())
 	}
-	s.dialer.slack = s.search.Slack()
 	s.dialer.advance()
-	if seats, due := s.search.Ask(n.now); due {
-		asked := slices.Clone(s.leads)
-		for _, i := range seats {
-			if !slices.Contains(s.leads, s.line[i]) {
-				asked = append(asked, s.line[i])
-			}
-		}
-		n.probes.ask(asked...)
-	}
-	n.wakeAt(min(s.search.Due(n.now), n.now+TickEvery))
+	n.wakeAt(s.search.Due())
 	n.tick()
-	s.upstream.advance()
+	s.upstream.sender.advance()
 	return s
 }
 
-func (s *seeker) mayLead() bool {
-	n := s.n
-	if n.config.Guest || s.upstream.alive() || !s.search.MayLead(n.now) || !n.isolation.MayLead(n.now, s.search.Fresh()) {
-		return false
+func (s *seeker) ask(c election.Conditions) {
+	seats, due := s.search.Ask(s.n.now, c)
+	if !due {
+		return
 	}
-	return n.timeout == election.Silence || n.now-s.inTouch >= fewWait || s.count.Lost(n.now) >= quorum
+	asked := append(slices.Clone(s.leads), s.upstream.address)
+	for _, i := range seats {
+		if !slices.Contains(s.leads, s.line[i]) {
+			asked = append(asked, s.line[i])
+		}
+	}
+	s.n.probes.ask(asked...)
 }
 
-// stop ends the search for a takeover, and returns the link to the old host.
+// mayLead reports that nobody has a host, and that nobody earlier is there.
+func (s *seeker) mayLead(c election.Conditions) bool {
+	n := s.n
+	switch {
+	case n.config.Guest || s.upstream.alive():
+		return false
+	case n.isolation.Alone(n.now):
+		return s.search.Unopposed(c)
+	case !s.search.Heard(n.now):
+		return false
+	case n.timeout > election.Silence && s.lost() < fewMachines:
+		return s.search.Proven(c, election.Silence)
+	case s.place == 0 && s.mostHaveLost(): // it has nobody's slow answer to wait for
+		return true
+	}
+	return s.search.Proven(c, 0)
+}
+
+// lost counts this machine, and those that have just said that they have no host.
+func (s *seeker) lost() int {
+	n := s.n
+	since := n.now - s.conditions().Stretch(election.Silence)
+	return n.survey.count(func(row *election.Row) bool { return row.Stance == wire.Seeking && row.Heard > since }, nil)
+}
+
+func (s *seeker) mostHaveLost() bool { return s.n.roster.Majority(s.lost()) }
+
+// stop ends the search, and returns the link to the old host.
 func (s *seeker) stop() *upstream {
 	s.dialer.stop(wire.Goodbye{})
 	s.upstream.thaw()
@@ -138,67 +164,71 @@ func (s *seeker) leave() role {
 func (s *seeker) describe(status *Status) { s.upstream.describe(status) }
 
 func (s *seeker) meet(address netip.AddrPort) {
-	if !slices.Contains(s.leads, address) {
+	if address != s.upstream.address && !slices.Contains(s.leads, address) {
 		s.leads = keepLast(s.leads, address, maxLeads)
 	}
 }
 
 func (s *seeker) onReport(from netip.AddrPort, r wire.Report) role {
-	n := s.n
+	n, c := s.n, s.conditions()
 	if s.upstream.handsOver(r) {
 		return inherit(n, s.stop(), r.Pinned)
 	}
-	s.upstream.volunteer.onReport(from, r)
-	s.count.Add(n.now, r.Machine, r.Stance != wire.Seeking)
-	if r.Answer && Machine(r.Machine) != n.machine {
-		if n.now-n.isolation.LastHeard() > s.search.Fresh() {
-			// The questions so far may have gone unanswered through a stall here.
-			s.search.Restart(n.now)
-			s.inTouch = n.now
-			s.meet(from)
-		}
-		n.isolation.Heard(n.now)
+	if n.isolation.Verdict != election.InTouch {
+		s.meet(from) // a peer that thinks itself alone may only have old addresses
 	}
-	switch n.hurry(); r.Stance {
-	case wire.Hosting:
-		// A question shows that a host is there, and that its firewall now lets
-		// this peer in. Only an answer shows that it can hear.
-		if s.meet(from); r.Answer {
-			s.search.Vouched(n.now)
-		} else {
-			s.search.HostCalled(n.now)
-		}
-		if !s.mayCatchUp(from, r) {
-			s.dialer.startHeard(from, r.Answer)
-		}
-	case wire.Following:
-		host := wire.Localize(r.Host, from)
-		if s.heeds(host, r) {
-			s.search.Vouched(n.now)
-		}
-		s.meet(from)
+	if r.Answer && Machine(r.Machine) != n.machine {
+		s.witness(r.Asked)
+	}
+	if r.Answer && r.Stance != wire.Seeking && !r.Unsettled {
+		s.settledAt = n.now
+	}
+	host, own := wire.Localize(r.Host, from), election.CandidateOf(n.probes.report(0))
+	switch {
+	case r.Stance == wire.Hosting:
+		s.onHost(from, r, c)
+	case r.Stance == wire.Folded:
+		s.waitFor(host, c.ForHost())
+		s.dialer.start(host)
+	case r.Stance == wire.Following:
 		s.meet(host)
-	case wire.Folded:
-		s.search.Vouched(n.now)
-		s.dialer.start(wire.Localize(r.Host, from))
-	default:
-		// A peer that thinks itself alone may only have old addresses.
-		if n.isolation.Verdict != election.InTouch {
-			s.meet(from)
+		if s.heeds(host, r) {
+			s.waitFor(from, c.ForHost())
 		}
-		if r.Answer && election.Precedes(r.Claim, n.probes.report().Claim) {
-			s.search.EarlierAnswered(n.now)
-			s.meet(from)
-		}
+	// Only answers count, since the sender of a question may be deaf.
+	case r.Answer && election.Choose(own, election.CandidateOf(r)) != own:
+		s.waitFor(from, c.ForEarlierSeat())
+	case r.Answer && s.search.Proven(c, 0):
+		n.hurry()
 	}
 	return s
+}
+
+// witness records that another machine has heard what this peer sent at a given time.
+func (s *seeker) witness(sent time.Duration) {
+	s.search.Witness(sent, s.conditions())
+	s.n.isolation.Heard(s.n.now)
+}
+
+// onHost takes a host's word. A question shows that it is there, and that its firewall
+// now lets this peer in. Only an answer shows that it can hear, so only the first
+// question of a new host is waited for.
+func (s *seeker) onHost(from netip.AddrPort, r wire.Report, c election.Conditions) {
+	s.meet(from)
+	if r.Answer || !s.called && from != s.upstream.address {
+		s.called = true
+		s.waitFor(from, c.ForHost())
+	}
+	if r.Call != wire.Wait && !s.mayCatchUp(from, r) {
+		s.dialer.turnTo(from, r.Claim, r.Answer || r.Call == wire.Come)
+	}
 }
 
 // heeds reports that word of a living host, which this peer may never reach, is a
 // reason to wait. It is not if most have lost that host, or if it serves few.
 func (s *seeker) heeds(host netip.AddrPort, r wire.Report) bool {
-	early := s.n.now-s.began < hearsayFor
-	return early && host != s.upstream.address || !s.count.Majority(s.n.now) && (early || !r.Minority)
+	early := s.n.now-s.began < s.conditions().Stretch(election.Patience)
+	return early && host != s.upstream.address || (early || !r.Unsettled) && !s.mostHaveLost()
 }
 
 // mayCatchUp reports that a host's word is no reason yet to dial it, because this
@@ -211,19 +241,7 @@ func (s *seeker) mayCatchUp(host netip.AddrPort, r wire.Report) bool {
 	if r.Answer && s.hostAnswered == 0 {
 		s.hostAnswered = s.n.now
 	}
-	return !r.Answer || r.Asked < s.hostAnswered
-}
-
-// timeAnswer learns from how long an answer took. One that is too old to act on
-// still holds this peer back if no other is much quicker, for then it is this peer
-// or the whole network that is slow, and another host would be no help.
-func (s *seeker) timeAnswer(r wire.Report) {
-	n, took := s.n, s.n.now-r.Asked
-	s.search.Answered(n.now, took)
-	s.dialer.slack = s.search.Slack()
-	if took > LagAfter && took <= LagAfter+s.search.Slack() && (r.Stance != wire.Seeking || election.Precedes(r.Claim, n.probes.report().Claim)) {
-		s.search.Vouched(n.now)
-	}
+	return !r.Answer || r.Asked < s.conditions().Stretch(s.hostAnswered)
 }
 
 func (s *seeker) greet(hello *wire.Hello) {

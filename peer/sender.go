@@ -1,6 +1,7 @@
 package peer
 
 import (
+	"slices"
 	"time"
 
 	"maze/peer/internal/quality"
@@ -8,6 +9,8 @@ import (
 )
 
 const (
+	// deputies is how many machines test whether newcomers can reach the host.
+	deputies = 4
 	// heartbeatEvery is a little over idleEvery and the pace of a typical command,
 	// so that it seldom needs a packet or a wake-up of its own.
 	heartbeatEvery = 130 * time.Millisecond
@@ -27,6 +30,7 @@ type sender struct {
 	sent   uint32        // the newest command in a datagram so far
 	bulk   uint32        // the newest command sent by stream
 
+	feedback     func() wire.Feedback
 	nextFeedback time.Duration
 	nextLook     time.Duration
 	hostReach    quality.ReachTest
@@ -47,7 +51,7 @@ func (s *sender) advance() {
 	}
 	every := heartbeatEvery
 	if len(batch) > 0 {
-		every = max(TickEvery, sendGap(n.roster.Size())+ackSlack)
+		every = max(TickEvery, sendGap(n.conditions().Seats)+ackSlack)
 	}
 	newest, quiet := first-1+uint32(len(batch)), n.now-s.sentAt
 	fresh := len(batch) > 0 && newest > s.sent
@@ -55,19 +59,19 @@ func (s *sender) advance() {
 	woken := n.dozing && u.seen != s.told && quiet >= idleEvery*3/4
 	if fresh || woken || quiet >= every {
 		s.sent, s.sentAt, s.told = newest, n.now, u.seen
-		in := wire.Input{Sent: n.now, Seen: u.seen, First: first, Commands: batch, Feedback: s.feedback()}
+		in := wire.Input{Sent: n.now, Seen: u.seen, First: first, Commands: batch, Feedback: s.dueFeedback()}
 		n.network.SendDatagrams(u.link, [][]byte{in.Encode()})
 	}
 	n.wakeAt(s.sentAt + every)
 }
 
-// feedback returns nil unless some is due. On a lossy link it always is.
-func (s *sender) feedback() *wire.Feedback {
+// dueFeedback returns nil unless some is due. On a lossy link it always is.
+func (s *sender) dueFeedback() *wire.Feedback {
 	n := s.n
 	if n.now < s.nextFeedback && !n.meter.Lossy() {
 		return nil
 	}
-	f := n.meter.Feedback(n.now)
+	f := s.feedback()
 	f.Reach, s.nextFeedback = s.hostReach.Result, n.now+feedbackEvery
 	return &f
 }
@@ -78,12 +82,23 @@ func (s *sender) testHost() {
 	if n.now < s.nextLook {
 		return
 	}
-	s.nextLook = n.now + monitorEvery
-	if !u.volunteer.isDeputy() {
+	s.nextLook = n.now + lookEvery
+	if !s.isDeputy() {
 		s.hostReach, s.nextLook = quality.ReachTest{}, n.now+time.Second
 	} else if s.hostReach.Due(n.now, n.now-u.heard, n.meter.Feedback(n.now)) {
 		n.probes.testReach(n.roster.Find(uint64(u.host)))
 	}
+}
+
+// isDeputy reports that this peer is the first on one of the next few machines in line.
+func (s *sender) isDeputy() bool {
+	n := s.n
+	host := n.roster.Find(uint64(s.upstream.host))
+	if host == nil {
+		return false
+	}
+	line := n.roster.OnePerMachine(host.Machine)
+	return slices.Contains(line[:min(len(line), deputies)], n.me())
 }
 
 func (s *sender) onPong(seat uint64) {

@@ -91,22 +91,32 @@ func (s *Simulation) open(machine int, config Config, game Game) *SimulatedPeer 
 	if config.Identity == nil {
 		config.Identity = NewIdentity(binary.BigEndian.AppendUint64(nil, s.rng.Uint64()))
 	}
-	p := &SimulatedPeer{world: s.world, epoch: s.Now(), armed: -1}
+	p := &SimulatedPeer{world: s.world, epoch: s.Now(), armed: -1, rng: s.rng}
 	p.port = s.world.Open(machine, uint64(config.Identity.Seat()), func(e link.Event) {
-		p.step(func() { p.node.handle(p.node.now, e) })
+		p.step(func() { p.guests.handle(e) })
 	})
-	p.node = newNode(config, game, p.port, p.port.Address().Port(), rand.New(rand.NewPCG(s.rng.Uint64(), 0)))
+	p.guests = &guestList{
+		now:    func() time.Duration { return p.node.now },
+		call:   p.call,
+		dialAs: func(id *Identity, to netip.AddrPort) link.ID { return p.port.DialAs(uint64(id.Seat()), to) },
+	}
+	p.node = p.guests.open(p.port, func(shared link.Network) *node {
+		return newNode(config, game, shared, p.port.Address().Port(), rand.New(rand.NewPCG(s.rng.Uint64(), 0)))
+	})
 	p.node.machine = Machine(machine)
 	return p
 }
 
 // A SimulatedPeer is a Peer in a Simulation.
 type SimulatedPeer struct {
-	node  *node
-	world *simnet.World
-	port  *simnet.Port
-	epoch time.Duration // the simulation's time when this peer's clock read zero
-	armed time.Duration
+	guests  *guestList
+	node    *node
+	world   *simnet.World
+	port    *simnet.Port
+	epoch   time.Duration // the simulation's time when this peer's clock read zero
+	armed   time.Duration
+	rng     *rand.Rand
+	starved time.Duration // see Starve
 }
 
 // step is one turn of what Peer.run does.
@@ -117,8 +127,9 @@ func (p *SimulatedPeer) step(f func()) {
 	}
 	n.now = p.world.Now() - p.epoch
 	f()
-	n.advance(n.now)
+	p.guests.advance()
 	if n.ended {
+		p.guests.removeAll()
 		p.port.Kill()
 	} else if due := n.due; p.armed < 0 || due < p.armed {
 		p.armed = due
@@ -128,6 +139,25 @@ func (p *SimulatedPeer) step(f func()) {
 			}
 		})
 	}
+}
+
+// call is Peer.call, except that a paused peer does not keep its caller waiting.
+func (p *SimulatedPeer) call(f func()) error {
+	if p.node.ended {
+		return ErrClosed
+	}
+	if p.Running() {
+		p.step(f)
+	} else {
+		f()
+	}
+	return nil
+}
+
+// Invite is Peer.Invite, except that it returns at once: the guest has a State, or
+// has ended, only after some time has run.
+func (p *SimulatedPeer) Invite(invitation Invitation) (*Guest, error) {
+	return p.guests.invite(invitation)
 }
 
 // Running reports that the peer has not ended or crashed, and is not paused.
@@ -159,6 +189,7 @@ func (p *SimulatedPeer) Err() error { return p.node.err }
 func (p *SimulatedPeer) Crash() {
 	p.node.ended = true
 	p.port.Kill()
+	p.guests.removeAll()
 }
 
 // Pause stops a Running peer for a while, as SIGSTOP would.
@@ -173,5 +204,24 @@ func (p *SimulatedPeer) Sleep(d time.Duration) {
 	if p.Running() {
 		p.port.Pause(d)
 		p.epoch += d
+	}
+}
+
+// Starve has a peer run for 10 ms and then pause for up to longest, again and again,
+// as on an overloaded machine. Zero ends that, once the present pause is over.
+func (p *SimulatedPeer) Starve(longest time.Duration) {
+	begun := p.starved > 0
+	p.starved = longest
+	if !begun {
+		p.starve()
+	}
+}
+
+func (p *SimulatedPeer) starve() {
+	const slice = 10 * time.Millisecond
+	if p.starved > 0 && !p.node.ended {
+		pause := time.Duration(p.rng.Int64N(int64(p.starved)))
+		p.Pause(pause)
+		p.world.After(pause+slice, p.starve)
 	}
 }

@@ -30,9 +30,10 @@ type upstream struct {
 
 	// heard is when the link last worked both ways. A host whose states arrive,
 	// but who never hears the replies, is no host.
-	heard    time.Duration
-	hostLink Link
-	loss     float64
+	heard     time.Duration
+	hostLink  Link
+	unsettled bool // the host says that it serves too few
+	loss      float64
 
 	assembler wire.Assembler
 	sequence  uint32        // of the newest state
@@ -45,14 +46,13 @@ type upstream struct {
 	held     [][]byte
 	heldSize int
 
-	sender    sender
-	volunteer volunteer
+	sender sender
 }
 
 func newUpstream(n *node, d *dial, w *wire.Welcome) *upstream {
 	u := &upstream{n: n, link: d.link, host: d.host, address: d.address, heard: n.now, seen: w.Now, sequence: w.Sequence, floor: w.Sequence}
 	u.sender = sender{n: n, upstream: u, sentAt: n.now - heartbeatEvery, nextLook: n.now + settleFor}
-	u.volunteer = volunteer{n: n, upstream: u}
+	u.sender.feedback = func() wire.Feedback { return n.meter.Feedback(n.now) }
 	return u
 }
 
@@ -81,7 +81,8 @@ func (u *upstream) handle(e link.Event) *wire.Goodbye {
 	if u.link == 0 || e.Link != u.link {
 		return nil
 	}
-	switch n.hurry(); e.Kind {
+	n.hurry()
+	switch e.Kind {
 	case link.Datagram:
 		if header, state, ok := u.assembler.Add(e.Data); ok && header.Echo <= n.now {
 			u.onState(header, state)
@@ -113,7 +114,7 @@ func (u *upstream) namesHeir(g wire.Goodbye) bool {
 
 // handsOver reports that a probe does.
 func (u *upstream) handsOver(r wire.Report) bool {
-	return Seat(r.Heir) == u.n.self && Seat(r.Claim.Seat) == u.host && r.Stance == wire.Hosting && !u.n.config.Guest
+	return r.Call == wire.TakeOver && Seat(r.Claim.Seat) == u.host && r.Stance == wire.Hosting && !u.n.config.Guest
 }
 
 func (u *upstream) onState(h wire.Header, state wire.State) {
@@ -122,8 +123,8 @@ func (u *upstream) onState(h wire.Header, state wire.State) {
 	n.clock.Sample(n.now, h.Now, roundTrip)
 	// A state that was held up on the way says that the host was alive back then.
 	heldUp := max(n.gameTime()-h.Now-usual, 0)
-	u.heard = max(u.heard, min(n.now-heldUp, h.Echo+election.Silence))
-	u.hostLink, u.seen = min(Link(h.Link), CutOff), h.Now
+	u.heard = max(u.heard, min(n.now-heldUp, h.Echo+n.timeout))
+	u.hostLink, u.unsettled, u.seen = min(Link(h.Link), CutOff), h.Unsettled, h.Now
 	n.isolation.Heard(u.heard) // a host on this machine says for itself whether it is alone
 	n.timeout = election.Timeout(h.Timeout)
 	if h.Sequence > u.sequence {
@@ -136,7 +137,7 @@ func (u *upstream) onState(h wire.Header, state wire.State) {
 	}
 	if h.Sequence >= u.floor && !u.frozen {
 		n.roster.Advance(state.Applied)
-		n.queue.Ack(h.Acked)
+		n.queue.Ack(min(h.Acked, n.queue.Newest())) // a guest may have sent more by way of another gateway
 		n.game.Receive(state.Game, n.queue.Acked())
 	}
 }
@@ -146,10 +147,10 @@ func (u *upstream) onFrame(data []byte) (ok bool) {
 	var err error
 	if !u.frozen {
 		err = u.onNews(data)
-	} else if u.heldSize += len(data); u.heldSize > link.MaxFrame {
+	} else if u.heldSize+len(data) > link.MaxFrame {
 		err = errors.New("too much of it is waiting")
 	} else {
-		u.held = append(u.held, data)
+		u.held, u.heldSize = append(u.held, data), u.heldSize+len(data)
 	}
 	if err != nil {
 		u.n.log.Warn("bad news", "error", err)
@@ -187,15 +188,11 @@ func (u *upstream) onNews(data []byte) error {
 	return r.adopt(news.Updates)
 }
 
-func (u *upstream) advance() {
-	u.volunteer.advance()
-	u.sender.advance()
-}
-
 func (u *upstream) describe(s *Status) {
 	s.Address, s.Link, s.Silence, s.Loss = u.address, u.hostLink, u.n.now-u.heard, u.loss
 	if s.Silence >= LagAfter {
-		if s.Link = Lagging; u.n.isolation.Verdict == election.CutOff {
+		s.Link = Lagging
+		if u.n.isolation.Verdict == election.CutOff {
 			s.Link = CutOff
 		}
 	}

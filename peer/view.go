@@ -14,12 +14,11 @@ type view struct {
 
 	links       []wire.Quality // by slot
 	unreachable bool
-	weak        bool // see wire.Network
 	network     []Connection
 }
 
 func (v *view) setNetwork(table wire.Network) {
-	v.links, v.unreachable, v.weak, v.network = wire.UnpackLinks(table.Links), table.Unreachable, table.Weak, nil
+	v.links, v.unreachable, v.network = wire.UnpackLinks(table.Links), table.Unreachable, nil
 }
 
 func (v *view) describe(s *Status, seats *roster.Roster) {

@@ -54,7 +54,8 @@ func (q *Queue) Pending() []wire.Command { return q.pending }
 func (q *Queue) Batch() []wire.Command {
 	room := budget
 	for i, c := range q.pending {
-		if room -= len(c.Data) + overhead; room < 0 {
+		room -= len(c.Data) + overhead
+		if room < 0 {
 			return q.pending[:i]
 		}
 	}

@@ -1,31 +1,33 @@
 package election
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
-// A delay is the least time that answers have taken lately. The least, because
-// one slow answer tells of its sender, while all being slow tells of this peer.
-// It covers the present span of Silence and the one before.
+// A delay is how long answers have typically taken lately. It is the median, because
+// one slow answer tells of its sender, while most being slow tells of this peer.
 type delay struct {
-	present, before time.Duration
-	spanEnds        time.Duration
+	last    [9]time.Duration
+	count   int
+	median  time.Duration
+	expires time.Duration // silence is not slowness
 }
 
 func (d *delay) add(now, took time.Duration) {
-	switch {
-	case now < d.spanEnds:
-		d.present = min(d.present, took)
-	case d.spanEnds > 0 && now < d.spanEnds+Silence:
-		*d = delay{present: took, before: d.present, spanEnds: now + Silence}
-	default:
-		*d = delay{present: took, before: took, spanEnds: now + Silence}
-	}
-}
-
-// expire forgets answers that have long had no successor, since silence is not slowness.
-func (d *delay) expire(now time.Duration) {
-	if now >= d.spanEnds+maxGrace {
+	if now >= d.expires {
 		*d = delay{}
 	}
+	d.last[d.count%len(d.last)] = took
+	d.count++
+	sorted := d.last
+	slices.Sort(sorted[:])
+	d.median, d.expires = sorted[len(sorted)/2], now+Patience
 }
 
-func (d *delay) least() time.Duration { return min(d.present, d.before) }
+func (d *delay) typical(now time.Duration) time.Duration {
+	if now >= d.expires {
+		return 0
+	}
+	return d.median
+}

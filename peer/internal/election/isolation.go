@@ -5,16 +5,6 @@ import (
 	"time"
 )
 
-const (
-	// pairWait is how long one of two machines doubts itself before it plays on.
-	pairWait = 3 * time.Second
-	// cutWait is how long a peer that is cut off waits before it hosts all the
-	// same, so that it can be listed and joined.
-	cutWait = 10 * time.Second
-	// checkEvery spaces out the system calls that tell whether the link is down.
-	checkEvery = 250 * time.Millisecond
-)
-
 // A Verdict is what a peer makes of not hearing other machines.
 type Verdict uint8
 
@@ -72,7 +62,7 @@ func (i *Isolation) judge(now, timeout time.Duration) Verdict {
 		i.others, i.counted = i.Others(), true
 	}
 	if len(i.others) == 1 && now >= i.nextCheck {
-		i.unplugged, i.nextCheck = i.Unplugged(i.others[0]), now+checkEvery
+		i.unplugged, i.nextCheck = i.Unplugged(i.others[0]), now+Recent // which spaces out the system calls
 	}
 	switch {
 	case len(i.others) == 0:
@@ -87,8 +77,5 @@ func (i *Isolation) judge(now, timeout time.Duration) Verdict {
 	return InTouch
 }
 
-// MayLead reports whether a peer may take over. It must have heard another machine
-// just now, or else the silence that it goes by may be a stall of its own.
-func (i *Isolation) MayLead(now, fresh time.Duration) bool {
-	return i.sole || now-i.heard < fresh || now-i.heard >= cutWait
-}
+// Alone reports that a peer has no other machine to hear, or has given up on them.
+func (i *Isolation) Alone(now time.Duration) bool { return i.sole || now-i.heard >= cutWait }

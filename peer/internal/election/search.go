@@ -1,178 +1,119 @@
-// Package election holds the rules that decide who hosts: when a peer that has
-// lost its host may take over, when it must instead conclude that it is the one
-// cut off, and which of two hosts stays. They are given the time and do no I/O.
 package election
 
-import "time"
-
-const (
-	// Silence is how long a host may go unheard before its clients look for another,
-	// on a quiet network.
-	Silence = 500 * time.Millisecond
-	// MaxTimeout is as far as that timeout grows where links stall.
-	MaxTimeout = 1500 * time.Millisecond
-	// Recent is how long before its timeout a peer stops vouching for its host, so
-	// that when a host dies nobody still vouches by the time that anybody asks.
-	Recent = Silence / 2
-
-	askEvery = 60 * time.Millisecond
-	firstAsk = 4 // seats
-	// askFor gives an earlier seat three chances to answer.
-	askFor = 150 * time.Millisecond
-	// deferFor is how long one answer from an earlier seat holds a peer back.
-	deferFor = 300 * time.Millisecond
-	// vouchFor is how long word of a living host holds a peer back. It outlasts
-	// Silence, the time for which one answer proves that a peer is not alone: so
-	// a peer that hears badly is always either held back or alone.
-	vouchFor = 600 * time.Millisecond
-	// busyPerSeat is how long each seat's handshake may keep a new host from answering.
-	busyPerSeat = 3 * time.Millisecond
-
-	// Seats far down the line are in no hurry, for the new host will call them.
-	// Each starts stagger after the one before, and each further seatsPerTempo
-	// go slower: 250 at full speed would bury the first in line in questions.
-	stagger       = time.Millisecond
-	seatsPerTempo = 32
-
-	// After hurryFor a search slows down. Datagrams for a dead address wait 3 s
-	// for ARP, and too many of them fill the socket's buffer and block it.
-	hurryFor     = time.Second
-	slowAskEvery = 120 * time.Millisecond
-	slowExtra    = 2 // seats asked in turn, beside the first few
-
-	// maxGrace bounds how much longer a peer waits because answers are slow.
-	maxGrace = 2 * time.Second
+import (
+	"math"
+	"time"
 )
 
-// Timeout brings a timeout that another peer has named within bounds.
-func Timeout(named time.Duration) time.Duration { return min(max(named, Silence), MaxTimeout) }
+const (
+	firstCircle = 4 // seats
+	lonelyExtra = 2 // seats asked in turn, beside the first circle
+	never       = time.Duration(math.MaxInt64)
+)
 
-// A Search is one peer's attempt to find a host or become one. It knows the
-// other seats only by their index in the order of succession.
-type Search struct {
-	seats   int           // how many others could host
-	earlier int           // how many of them come before this peer
-	tempo   time.Duration // multiplies every wait
-
-	delay delay
-
-	hurryUntil time.Duration
-	nextAsk    time.Duration
-	width      int
-	turn       int
-
-	covered   bool // every earlier seat has been asked
-	called    bool // see HostCalled
-	holdUntil time.Duration
-	ledUntil  time.Duration // until then, someone is known who will lead or has a host
-}
-
-// NewSearch starts a search among seats others, of which earlier come first.
-func NewSearch(now time.Duration, seats, earlier int) *Search {
-	s := &Search{seats: seats, earlier: earlier, tempo: time.Duration(1 + earlier/seatsPerTempo)}
-	s.Restart(now)
-	return s
-}
-
-// Restart discounts the questions so far, for when their going unanswered says
-// nothing about who is there: the network was dead, or this process stalled.
-func (s *Search) Restart(now time.Duration) {
-	s.nextAsk, s.width, s.covered = now+time.Duration(s.earlier)*stagger, 0, false
-	s.hurryUntil = max(s.hurryUntil, now+hurryFor)
-}
-
-// Ask returns the indexes of the seats to ask now, and whether it is time to
-// ask at all. The lost host, and whoever has been worth waiting for, are to be
-// asked along with them.
+// A Search is one peer's attempt to find a host or become one. It knows the other
+// seats only by their index in the line of succession.
 //
-// The circle doubles until someone worth waiting for answers, so that a class
-// does not all ask each other. The first in line hears no such answer, and so
-// asks everyone, which opens its firewall to them.
-func (s *Search) Ask(now time.Duration) (seats []int, due bool) {
+// It never starts again for having been held up. It adds up evidence instead: time
+// in which every earlier seat was being asked, and none worth waiting for answered.
+// A pause or a stall adds next to none, and takes none away.
+type Search struct {
+	seats int // how many others could host
+
+	nextAsk   time.Duration
+	lastAsk   time.Duration
+	width     int
+	turn      int
+	heldUntil time.Duration
+
+	coveredAt time.Duration // since when every earlier seat has been asked, or never
+	asked     time.Duration // evidence by this peer's clock
+	witnessed time.Duration // and by questions that another machine has answered
+	witnessAt time.Duration // when the last of those left
+}
+
+// NewSearch starts a search among so many others.
+func NewSearch(now time.Duration, seats int, c Conditions) *Search {
+	return &Search{seats: seats, nextAsk: now + time.Duration(c.Place)*time.Millisecond, coveredAt: never, witnessAt: now}
+}
+
+// Ask returns the indexes of the seats to ask now, and whether it is time to ask at
+// all. The lost host, and whoever has been worth waiting for, are to be asked too.
+//
+// The circle doubles until someone worth waiting for answers, so that a class does
+// not all ask each other. The first in line hears no such answer, and so asks
+// everyone, which opens its firewall to them.
+func (s *Search) Ask(now time.Duration, c Conditions) (seats []int, due bool) {
 	if now < s.nextAsk {
 		return nil, false
 	}
-	s.delay.expire(now)
-	if now >= s.ledUntil+s.grace() {
-		s.width *= 2
+	if s.coveredAt != never {
+		s.asked += min(now-s.lastAsk, c.Stretch(c.askEvery()))
 	}
-	s.width = min(max(s.width, firstAsk), s.seats)
-	hurried := now < s.hurryUntil || !s.covered || s.seats <= firstAsk
-	if !s.covered && s.width >= s.earlier {
-		s.covered, s.holdUntil = true, max(s.holdUntil, now+askFor*s.tempo)
+	s.lastAsk, s.nextAsk = now, now+c.askEvery()
+	switch {
+	case s.heldUntil != 0 && now < c.Stretch(s.heldUntil):
+		return nil, true
+	case s.Unopposed(c) && s.seats > firstCircle && now > c.Stretch(s.witnessAt+2*Silence):
+		return s.askLonely(c), true
 	}
-	if hurried {
-		s.nextAsk = now + s.pace(askEvery)
-		return firstFew(s.width), true
+	s.width = min(max(2*s.width, firstCircle), s.seats)
+	if s.width >= c.Place {
+		s.coveredAt = min(s.coveredAt, now)
 	}
-	s.nextAsk = now + s.pace(slowAskEvery)
-	seats = firstFew(firstAsk)
-	for range min(slowExtra, s.seats-firstAsk) {
-		seats = append(seats, firstAsk+s.turn%(s.seats-firstAsk))
-		s.turn++
-	}
-	return seats, true
+	return firstFew(s.width), true
 }
 
-// pace returns the gap between questions. It stays under Silence however slow the
-// answers are, or the peer would think itself alone between them.
-func (s *Search) pace(every time.Duration) time.Duration {
-	return max(every*s.tempo, min(s.Slack(), Recent))
+// askLonely asks a few seats, slowly, while nobody answers: see perKnock.
+func (s *Search) askLonely(c Conditions) []int {
+	s.nextAsk += c.askEvery()
+	s.width, s.coveredAt, s.witnessed = 0, never, 0
+	seats := firstFew(firstCircle)
+	for range min(lonelyExtra, s.seats-firstCircle) {
+		seats = append(seats, firstCircle+s.turn%(s.seats-firstCircle))
+		s.turn++
+	}
+	return seats
 }
 
 func firstFew(n int) []int {
-	indexes := make([]int, n, n+slowExtra)
+	indexes := make([]int, n, n+lonelyExtra)
 	for i := range indexes {
 		indexes[i] = i
 	}
 	return indexes
 }
 
-// Answered records how long any answer took.
-func (s *Search) Answered(now, took time.Duration) { s.delay.add(now, took) }
+// Due returns when Ask next has something to say.
+func (s *Search) Due() time.Duration { return s.nextAsk }
 
-// Slack returns twice the time by which even the quickest answers overrun what
-// the waits allow for. It is zero unless this machine or the network is overloaded.
-// Without it, slow answers would pass for none, and the wider search and the
-// rival hosts that followed would keep them slow for good.
-func (s *Search) Slack() time.Duration { return 2 * max(s.delay.least()-askFor, 0) }
-
-func (s *Search) grace() time.Duration { return min(s.Slack(), maxGrace) }
-
-// Fresh returns the longest gap between answers that shows no stall at this end.
-func (s *Search) Fresh() time.Duration { return askFor*s.tempo + s.Slack() }
-
-// EarlierAnswered records an answer from a seat that comes before this peer.
-// Its questions do not count: a seat that cannot hear must not be waited for.
-func (s *Search) EarlierAnswered(now time.Duration) { s.waitUntil(now + deferFor*s.tempo) }
-
-// Vouched records word of a living host.
-func (s *Search) Vouched(now time.Duration) { s.waitUntil(now + vouchFor*s.tempo) }
-
-// HostCalled records a question from a host. A new one is about to be dialled by
-// everyone, and will be slow to answer. Only the first counts, since a host that
-// cannot hear goes on asking.
-func (s *Search) HostCalled(now time.Duration) {
-	if !s.called {
-		busyUntil := now + time.Duration(s.seats)*busyPerSeat
-		s.called, s.ledUntil, s.holdUntil = true, max(s.ledUntil, busyUntil), max(s.holdUntil, busyUntil)
+// Witness records that another machine has answered a question sent at a given time.
+// So this peer was in touch then, and has read all that had come by then.
+func (s *Search) Witness(asked time.Duration, c Conditions) {
+	if asked <= s.witnessAt {
+		return
 	}
-}
-
-func (s *Search) waitUntil(t time.Duration) {
-	s.ledUntil, s.holdUntil = max(s.ledUntil, t), max(s.holdUntil, t)
-	// Should that lead go cold, every earlier seat is asked again before this
-	// peer concludes that none is left.
-	s.width, s.covered, s.hurryUntil = 0, false, max(s.hurryUntil, t+askFor)
-}
-
-// MayLead reports that nobody has a host and nobody earlier is there.
-func (s *Search) MayLead(now time.Duration) bool { return s.covered && now >= s.holdUntil+s.grace() }
-
-// Due returns when Ask or MayLead next has something new to say.
-func (s *Search) Due(now time.Duration) time.Duration {
-	if free := s.holdUntil + s.grace(); free > now {
-		return min(s.nextAsk, free)
+	if s.witnessAt >= s.coveredAt {
+		s.witnessed += min(asked-s.witnessAt, c.Stretch(c.askEvery()))
 	}
-	return s.nextAsk
+	s.witnessAt = asked
 }
+
+// Hold records word of someone worth waiting for, which voids the evidence so far.
+func (s *Search) Hold(until time.Duration) {
+	s.heldUntil = max(s.heldUntil, until)
+	s.width, s.coveredAt, s.asked, s.witnessed = 0, never, 0, 0
+}
+
+// Unopposed reports that nobody worth waiting for has answered. That is enough
+// only for a peer which has no other machine to hear.
+func (s *Search) Unopposed(c Conditions) bool { return s.asked >= c.Stretch(askFor) }
+
+// Proven reports that the same holds while other machines have answered, and has
+// held for some time more.
+func (s *Search) Proven(c Conditions, more time.Duration) bool {
+	return s.witnessed >= c.Stretch(askFor+more)
+}
+
+// Heard reports that every earlier seat has had its chances, by the clock alone.
+func (s *Search) Heard(now time.Duration) bool { return now-askFor >= s.coveredAt }

@@ -5,41 +5,65 @@ import (
 	"time"
 )
 
-// leadsAt returns when the second in line among some seats takes over, if nobody
-// answers and a host calls at the given times.
-func leadsAt(seats int, calls func(now time.Duration) bool) (now time.Duration) {
-	for s := NewSearch(0, seats, 1); !s.MayLead(now) && now < time.Minute; now += time.Millisecond {
-		s.Ask(now)
-		if calls(now) {
-			s.HostCalled(now)
+const ms = time.Millisecond
+
+// provenAt returns when a seeker may take over, if a later seat answers each question at
+// once. It is paused, or deaf, at some times; and at others an earlier seat answers too.
+func provenAt(c Conditions, paused, deaf, opposed func(time.Duration) bool) (now time.Duration) {
+	for s := NewSearch(0, c.Seats, c); now < time.Minute; now += ms {
+		if paused(now) {
+			continue
+		}
+		if _, asked := s.Ask(now, c); asked && !deaf(now) {
+			s.Witness(now, c)
+			if opposed(now) {
+				s.Hold(now + c.ForEarlierSeat())
+			}
+		}
+		if s.Proven(c, 0) {
+			break
 		}
 	}
 	return now
 }
 
-func TestANewHostOfManyIsGivenTimeForTheirHandshakes(t *testing.T) {
-	const call = 100 * time.Millisecond
-
-	if got := leadsAt(250, func(now time.Duration) bool { return now == call }); got != call+750*time.Millisecond {
-		t.Errorf("it takes over at %v", got)
+func TestWhenASeekerMayTakeOver(t *testing.T) {
+	no := func(time.Duration) bool { return false }
+	during := func(from, to time.Duration) func(time.Duration) bool {
+		return func(now time.Duration) bool { return now >= from && now < to }
 	}
-}
-
-func TestAHostThatOnlyEverCallsIsWaitedForOnce(t *testing.T) {
-	if got := leadsAt(250, func(time.Duration) bool { return true }); got != 750*time.Millisecond {
-		t.Errorf("it takes over at %v", got)
-	}
-}
-
-func TestASlowAnswerIsForgottenWhenNoneFollowsIt(t *testing.T) {
-	for silence, want := range map[time.Duration]time.Duration{maxGrace: 2 * time.Second, maxGrace + Silence: 0} {
-		s := NewSearch(0, 2, 1)
-		s.Answered(time.Minute, time.Second+askFor)
-
-		s.Ask(time.Minute + silence)
-
-		if got := s.Slack(); got != want {
-			t.Errorf("after %v the slack is %v, want %v", silence, got, want)
+	starved := func(now time.Duration) bool { return now%(300*ms) >= 10*ms }
+	second := Conditions{Seats: 30, Place: 1}
+	for name, c := range map[string]struct{ got, want time.Duration }{
+		"after three chances":                    {provenAt(second, no, no, no), 151 * ms},
+		"later, from far down the line":          {provenAt(Conditions{Seats: 30, Place: 20}, no, no, no), 320 * ms},
+		"later, where answers are slow":          {provenAt(Conditions{Seats: 30, Place: 1, Slack: 200 * ms}, no, no, no), 351 * ms},
+		"a pause is one chance, however long":    {provenAt(second, during(10*ms, 800*ms), no, no), 900 * ms},
+		"so is a stall":                          {provenAt(second, no, during(10*ms, 800*ms), no), 901 * ms},
+		"pause after pause does not put it off":  {provenAt(second, starved, no, no), 900 * ms},
+		"only once an earlier seat has gone":     {provenAt(second, no, no, during(0, time.Second)), 1251 * ms},
+		"never, while nobody witnesses the rest": {provenAt(second, no, during(0, time.Hour), no), time.Minute},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
 		}
+	}
+}
+
+func TestASeekerThatHearsNobodyAsksFewSeatsButEachInTurn(t *testing.T) {
+	c := Conditions{Seats: 30, Place: 10}
+	s, asked, questions := NewSearch(0, c.Seats, c), map[int]bool{}, 0
+
+	for now := time.Duration(0); now < 4*time.Second; now += ms {
+		if seats, _ := s.Ask(now, c); now >= 2*time.Second {
+			for _, seat := range seats {
+				asked[seat] = true
+				questions++
+			}
+		}
+	}
+
+	if len(asked) != c.Seats || questions > int(2*time.Second/perKnock) {
+		t.Errorf("it asked %d seats %d questions in 2 s", len(asked), questions)
 	}
 }

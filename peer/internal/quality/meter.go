@@ -12,6 +12,9 @@ import (
 	"maze/peer/internal/wire"
 )
 
+// ScanTimeout is the least timeout where links stall. It covers the 800 ms of a Wi-Fi scan.
+const ScanTimeout = time.Second
+
 const (
 	// A stall is a run of at least minRun lost states that is too long for chance
 	// to explain, or a state that is held up by minStall.
@@ -22,12 +25,10 @@ const (
 
 	// Two stalls within stallsRecur, or one that came near to a takeover, make a
 	// client patient, for patientFor. It then allows 7/4 of a typical stall. Ten
-	// seconds seldom show a network's longest, so it allows at least minTimeout,
-	// which covers the 800 ms of a Wi-Fi scan.
+	// seconds seldom show a network's longest, so it allows at least ScanTimeout.
 	nearMiss    = election.Silence * 4 / 5
 	stallsRecur = 20 * time.Second
 	patientFor  = time.Minute
-	minTimeout  = time.Second
 
 	// A link is lossy while a gap has come before lossyGaps of the last 16 states,
 	// or lossyGapsLately of the last 8. Stalls alone never make that many, and a
@@ -48,7 +49,13 @@ type Meter struct {
 	typical      time.Duration
 	lastStall    time.Duration
 	patientUntil time.Duration
+
+	pauses [8]pause // the last
+	paused int
 }
+
+// A pause is a time for which this process was held up.
+type pause struct{ ended, length time.Duration }
 
 type linkSamples struct {
 	count    int
@@ -79,7 +86,8 @@ func (m *Meter) Add(s Sample) {
 		lost, silence := float64(s.Sequence-l.sequence-1), s.Arrived-l.arrived
 		held := silence-(s.Sent-l.sent) >= minStall
 		dropped := silence >= minStall && lost >= minRun && math.Pow(l.loss, lost) < byChance
-		switch l.gaps = l.gaps<<1 | uint16(min(lost, 1)); {
+		l.gaps = l.gaps<<1 | uint16(min(lost, 1))
+		switch {
 		case s.Overdue:
 		case held || dropped:
 			m.addStall(s.Arrived, silence)
@@ -99,12 +107,31 @@ func (m *Meter) addStall(now, length time.Duration) {
 	m.typical += (min(length, election.MaxTimeout) - m.typical) / time.Duration(min(m.stalls, 8))
 }
 
-// Timeout returns how long this client would let its host be silent.
-func (m *Meter) Timeout(now time.Duration) time.Duration {
-	if now >= m.patientUntil {
-		return election.Silence
+// Pause records that this process has just been held up.
+func (m *Meter) Pause(now, length time.Duration) {
+	m.pauses[m.paused%len(m.pauses)] = pause{now, length}
+	m.paused++
+}
+
+// usualPause returns the second longest of the recent pauses, since one alone is no overload.
+func (m *Meter) usualPause(now time.Duration) time.Duration {
+	var longest, second time.Duration
+	for _, p := range m.pauses {
+		if now-p.ended < 2*election.Patience {
+			longest, second = max(longest, p.length), max(second, min(longest, p.length))
+		}
 	}
-	return min(max(m.typical*7/4, minTimeout), election.MaxTimeout)
+	return second
+}
+
+// Timeout returns how long this client would let its host be silent. If most
+// machines are overloaded, the host is likely to pause as they do.
+func (m *Meter) Timeout(now time.Duration) time.Duration {
+	wanted := 2*m.usualPause(now) - election.Recent
+	if now < m.patientUntil {
+		wanted = max(wanted, m.typical*7/4, ScanTimeout)
+	}
+	return election.Timeout(wanted)
 }
 
 // Lossy reports that the link is losing too much to play on.

@@ -32,7 +32,8 @@ func (t *ReachTest) Due(now, silence time.Duration, link wire.Feedback) bool {
 	if now < t.next || silence > freshFor || link.Lossy || link.RoundTrip > quickEnough {
 		return false
 	}
-	if t.missed++; t.missed > pingCount {
+	t.missed++
+	if t.missed > pingCount {
 		t.Result, t.next = wire.Firewalled, now+retestEvery
 	} else {
 		t.next = now + pingEvery

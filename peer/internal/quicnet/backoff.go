@@ -32,7 +32,8 @@ func (b *backoff) delay(now time.Time, received uint64) time.Duration {
 }
 
 func (b *backoff) sent(now time.Time) {
-	if b.last = now; b.unanswered.IsZero() {
+	b.last = now
+	if b.unanswered.IsZero() {
 		b.unanswered = now
 	}
 }

@@ -87,7 +87,8 @@ func (l *connLimiter) release(ip netip.Addr, c *caller) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.total--
-	if c.conns--; c.conns == 0 {
+	c.conns--
+	if c.conns == 0 {
 		delete(l.callers, ip)
 	}
 }

@@ -113,7 +113,8 @@ func (c *conn) flush() (blocked bool) {
 			return true
 		}
 		c.queued -= size
-		if c.backlog[0] = piece[size:]; size == len(piece) {
+		c.backlog[0] = piece[size:]
+		if size == len(piece) {
 			c.backlog = slices.Delete(c.backlog, 0, 1)
 		}
 	}

@@ -4,7 +4,6 @@ package roster
 
 import (
 	"cmp"
-	"math/bits"
 	"net/netip"
 	"slices"
 	"time"
@@ -25,24 +24,11 @@ const (
 type Member struct {
 	wire.Member
 
-	Heard   time.Duration // local time at which it last showed that it hears the host
-	Answers Answers
-	Link    link.ID // zero unless it is connected
-	changed bool    // clients have yet to be told
+	Heard      time.Duration // local time at which it last showed that it hears the host
+	LossyUntil time.Duration
+	Link       link.ID // zero unless it is connected
+	changed    bool    // clients have yet to be told
 }
-
-// Answers has a bit for each of the last questions to an absent seat, set if it replied.
-type Answers uint8
-
-// Asked records a question.
-func (a *Answers) Asked() { *a <<= 1 }
-
-// Answered records a reply to the last question.
-func (a *Answers) Answered() { *a |= 1 }
-
-// Mostly reports replies to at least two of the last four questions. One may still
-// be on its way, and a link too lossy to play on seldom gives two.
-func (a Answers) Mostly() bool { return bits.OnesCount8(uint8(a&0b1111)) >= 2 }
 
 // A Roster is every seat that a game remembers. The zero value is empty.
 type Roster struct {
@@ -52,8 +38,8 @@ type Roster struct {
 	changes   int
 	size      int
 
-	mostHere  bool // see MostAreHere
-	countedAt int  // changes, as of then
+	voters, guests int // machines: see Majority
+	countedAt      int // changes, as of then
 }
 
 // All returns the members in order of arrival.
@@ -71,7 +57,8 @@ func (r *Roster) Changes() int { return r.changes }
 
 // count adds a member to the size, or with -1 takes it out.
 func (r *Roster) count(m *Member, sign int) {
-	if r.changes++; m.Presence != Left {
+	r.changes++
+	if m.Presence != Left {
 		r.size += sign
 	}
 }
@@ -205,37 +192,4 @@ func (r *Roster) Advance(low []byte) {
 			m.Applied = commands.Advance(m.Applied, low[m.Slot])
 		}
 	}
-}
-
-// Machines returns the first member on each machine that passes a test, up to a limit.
-func (r *Roster) Machines(limit int, counts func(*Member) bool) (firsts []*Member) {
-	seen := map[uint64]bool{}
-	for _, m := range r.members {
-		if len(firsts) == limit {
-			break
-		}
-		if !seen[m.Machine] && counts(m) {
-			seen[m.Machine], firsts = true, append(firsts, m)
-		}
-	}
-	return firsts
-}
-
-// Voters counts the machines that have a member which passes a test. Guests, and
-// those who have left, do not count.
-func (r *Roster) Voters(counts func(*Member) bool) int {
-	return len(r.Machines(wire.MaxSeats, func(m *Member) bool { return !m.Guest && m.Presence != Left && counts(m) }))
-}
-
-// Majority reports that so many machines are most of the voters.
-func (r *Roster) Majority(machines int) bool {
-	return 2*machines > r.Voters(func(*Member) bool { return true })
-}
-
-// MostAreHere reports that the host serves a majority.
-func (r *Roster) MostAreHere() bool {
-	if r.countedAt != r.changes {
-		r.mostHere, r.countedAt = r.Majority(r.Voters(func(m *Member) bool { return m.Presence == Here })), r.changes
-	}
-	return r.mostHere
 }

@@ -24,6 +24,7 @@ const (
 type conn struct {
 	port    *Port
 	id      link.ID
+	seat    uint64 // that this end holds
 	remote  netip.AddrPort
 	other   *conn
 	binding []byte
@@ -39,14 +40,18 @@ type conn struct {
 
 func (p *Port) add(remote netip.AddrPort) *conn {
 	p.last++
-	c := &conn{port: p, id: p.last, remote: remote, early: map[int][]byte{}}
+	c := &conn{port: p, id: p.last, seat: p.seat, remote: remote, early: map[int][]byte{}}
 	p.conns[c.id] = c
 	return c
 }
 
 // Dial implements link.Network.
-func (p *Port) Dial(to netip.AddrPort) link.ID {
+func (p *Port) Dial(to netip.AddrPort) link.ID { return p.DialAs(p.seat, to) }
+
+// DialAs is Dial for another seat, which shares this port and its events.
+func (p *Port) DialAs(seat uint64, to netip.AddrPort) link.ID {
 	c := p.add(to)
+	c.seat = seat
 	c.binding = binary.BigEndian.AppendUint64(nil, p.world.rng.Uint64())
 	from := p.Address()
 	c.repeat(handshakeRetry, handshakeLimit, func() bool { return c.open }, func() {
@@ -64,7 +69,7 @@ func (p *Port) Dial(to netip.AddrPort) link.ID {
 func (c *conn) establish(kind link.Kind) {
 	if !c.open {
 		c.open = true
-		c.port.deliver(link.Event{Kind: kind, Link: c.id, From: c.remote, Seat: c.other.port.seat, Binding: c.binding})
+		c.port.deliver(link.Event{Kind: kind, Link: c.id, From: c.remote, Seat: c.other.seat, Binding: c.binding})
 	}
 }
 

@@ -112,6 +112,9 @@ func (w *World) cross(from, to *Port) Path {
 
 // transmit sends one packet, which may arrive never, once or twice.
 func (w *World) transmit(from *Port, to netip.AddrPort, arrive func(*Port)) {
+	if from.dead {
+		return
+	}
 	if to.Addr().IsLoopback() {
 		to = netip.AddrPortFrom(w.hosts[from.machine], to.Port())
 	}

@@ -58,7 +58,8 @@ type Header struct {
 	Acked    uint32
 	Link     uint8 // how the host's own link stands
 	// Timeout is the silence after which the host is to be given up.
-	Timeout time.Duration
+	Timeout   time.Duration
+	Unsettled bool // see Report
 }
 
 // State is what a host's datagram says to every client alike.
@@ -85,7 +86,7 @@ func (h Header) Datagrams(state []byte) [][]byte {
 	for i := range datagrams {
 		part := state[i*partSize : min((i+1)*partSize, len(state))]
 		b := packed.AppendUints(make([]byte, 0, 36+len(part)),
-			uint64(h.Sequence), micros(h.Now), micros(h.Echo), micros(h.Held), uint64(h.Acked), uint64(h.Link),
+			uint64(h.Sequence), micros(h.Now), micros(h.Echo), micros(h.Held), uint64(h.Acked), uint64(h.Link), flag(h.Unsettled),
 			uint64(i), uint64(len(datagrams)-1))
 		datagrams[i] = appendBrief(packed.AppendBytes(b, part), h.Timeout)
 	}
@@ -104,7 +105,7 @@ func (a *Assembler) Add(datagram []byte) (Header, State, bool) {
 	r := packed.NewReader(datagram)
 	h := Header{
 		Sequence: uint32(r.Uint(math.MaxUint32)), Now: readTime(&r), Echo: readTime(&r), Held: readTime(&r),
-		Acked: uint32(r.Uint(math.MaxUint32)), Link: uint8(r.Uint(math.MaxUint8)),
+		Acked: uint32(r.Uint(math.MaxUint32)), Link: uint8(r.Uint(math.MaxUint8)), Unsettled: r.Uint(1) == 1,
 	}
 	index, last, part := r.Uint(maxParts-1), r.Uint(maxParts-1), r.Bytes()
 	h.Timeout = readBrief(&r)

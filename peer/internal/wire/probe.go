@@ -38,22 +38,34 @@ type Report struct {
 	Asked   time.Duration // when the question left, on the asker's own clock
 	Machine uint64
 	Stance  Stance
-	Claim   Claim          // Machines counts only when Hosting
+	Claim   Claim
 	Host    netip.AddrPort // a loopback address means the sender's machine
 
-	Offer    int    // how many machines the sender could serve, to a host or from one that serves few
-	Heir     uint64 // from a host: the seat that is to take over now
-	Pinned   bool   // see Goodbye
-	Minority bool   // from a client: its host serves no more than half of the machines
+	Round uint32 // of the asker's survey, or zero
+	// Unsettled means that the sender knows of no host that serves most machines.
+	Unsettled bool
+	Call      Call
+	Pinned    bool // with TakeOver; see Goodbye
 }
+
+// A Call is what a host asks of the one seat that a Report is for.
+type Call uint8
+
+// The calls.
+const (
+	NoCall   Call = iota
+	Wait          // until it is called: the host is busy with other handshakes
+	Come          // if its own host is unsettled: this one serves most machines, or could
+	TakeOver      // it is the heir
+)
 
 // Seal returns the report's bytes under a MAC made with secret.
 func (r Report) Seal(secret []byte) []byte {
 	host, _ := r.Host.MarshalBinary() // cannot fail
 	b := append(make([]byte, 0, 80), kindReport)
 	b = packed.AppendUints(b, flag(r.Answer), micros(r.Asked), uint64(r.Stance), uint64(r.Claim.Machines), uint64(r.Claim.Arrival))
+	b = packed.AppendUints(b, flag(r.Claim.Promised), uint64(r.Round), flag(r.Unsettled), uint64(r.Call), flag(r.Pinned))
 	b = packed.AppendBytes(packed.AppendFixed(b, r.Machine, r.Claim.Game, r.Claim.Seat), host)
-	b = packed.AppendFixed(packed.AppendUints(b, uint64(r.Offer), flag(r.Pinned), flag(r.Minority)), r.Heir)
 	return append(b, MAC(secret, b)...)
 }
 
@@ -66,9 +78,10 @@ func OpenReport(data, secret []byte) (Report, bool) {
 	in := packed.NewReader(data[1:body])
 	r := Report{Answer: in.Uint(1) == 1, Asked: readTime(&in), Stance: Stance(in.Uint(math.MaxUint8))}
 	r.Claim.Machines, r.Claim.Arrival = uint32(in.Uint(MaxSeats)), uint32(in.Uint(math.MaxUint32))
+	r.Claim.Promised, r.Round, r.Unsettled = in.Uint(1) == 1, uint32(in.Uint(math.MaxUint32)), in.Uint(1) == 1
+	r.Call, r.Pinned = Call(in.Uint(uint64(TakeOver))), in.Uint(1) == 1
 	r.Machine, r.Claim.Game, r.Claim.Seat = in.Fixed(), in.Fixed(), in.Fixed()
 	host := in.Bytes()
-	r.Offer, r.Pinned, r.Minority, r.Heir = int(in.Uint(MaxSeats)), in.Uint(1) == 1, in.Uint(1) == 1, in.Fixed()
 	return r, r.Host.UnmarshalBinary(host) == nil && in.Err() == nil
 }
 

@@ -39,8 +39,6 @@ type Feedback struct {
 type Network struct {
 	Links       []byte `cbor:"1,keyasint"` // see PackLinks
 	Unreachable bool   `cbor:"2,keyasint,omitempty"`
-	// Weak means that most machines are absent or have lossy links, though most may be here.
-	Weak bool `cbor:"3,keyasint,omitempty"`
 }
 
 // qualityUnit is fine enough for a LAN's round trip, which then takes one byte.
@@ -62,7 +60,8 @@ func flag(set bool) uint64 {
 }
 
 func (q Quality) append(b []byte) []byte {
-	if b = packed.AppendUints(b, uint64(q.Reach)<<1|flag(q.Measured)); !q.Measured {
+	b = packed.AppendUints(b, uint64(q.Reach)<<1|flag(q.Measured))
+	if !q.Measured {
 		return b
 	}
 	b = packed.AppendUints(b, uint64(q.LossPercent), uint64(q.Stalls))
@@ -72,7 +71,8 @@ func (q Quality) append(b []byte) []byte {
 func readQuality(r *packed.Reader) (q Quality) {
 	first := r.Uint(uint64(Firewalled)<<1 | 1)
 	q.Reach = Reach(first >> 1)
-	if q.Measured = first&1 != 0; q.Measured {
+	q.Measured = first&1 != 0
+	if q.Measured {
 		q.LossPercent, q.Stalls = int(r.Uint(100)), int(r.Uint(math.MaxInt32))
 		q.RoundTrip, q.LongestStall = readBrief(r), readBrief(r)
 	}

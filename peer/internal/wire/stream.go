@@ -48,6 +48,8 @@ type Hello struct {
 	Claim    *Claim `cbor:"12,keyasint,omitempty"` // set by a host that offers to step down
 	Fold     bool   `cbor:"13,keyasint,omitempty"`
 	Mark     Mark   `cbor:"14,keyasint,omitzero"` // set by a client that can resume
+	// Carried is set by a guest whose gateway has the game, so that it needs only states.
+	Carried bool `cbor:"16,keyasint,omitempty"`
 }
 
 // A Mark names the last update that a copy of the game has had. One with no reign
@@ -72,12 +74,15 @@ type Handover struct {
 	Saved   []byte   `cbor:"2,keyasint"`
 }
 
-// A Claim is what two hosts compare when they meet.
+// A Claim is what two peers compare, to see which should host.
 type Claim struct {
+	// Machines is how many it serves, or with Promised, how many it could. A client
+	// counts as one, or as none if it could never host.
 	Machines uint32 `cbor:"1,keyasint"`
 	Arrival  uint32 `cbor:"2,keyasint"`
 	Game     uint64 `cbor:"3,keyasint"`
 	Seat     uint64 `cbor:"4,keyasint"`
+	Promised bool   `cbor:"5,keyasint,omitempty"`
 }
 
 // GameInfo is what makes a game the same game, whoever hosts it.

@@ -16,6 +16,7 @@ type school struct {
 	cut        map[[2]int]bool // pairs of machines, the lower first
 	firewalled []int
 	nextStall  []time.Duration // by machine, while they scan
+	starved    time.Duration   // the longest pause of any starved peer
 }
 
 func pair(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
@@ -32,6 +33,10 @@ func (t *trial) heal() {
 	for _, machine := range t.school.firewalled {
 		t.sim.Firewall(machine, false)
 	}
+	for _, p := range t.pupils {
+		p.peer.Starve(0)
+	}
+	t.wakeAt = max(t.wakeAt, t.sim.Now()+t.school.starved)
 	t.school = school{}
 	t.class.heal()
 }

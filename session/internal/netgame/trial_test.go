@@ -22,6 +22,11 @@ type trial struct {
 	wakeAt  time.Duration     // when the last paused peer runs again
 	moved   [maxMachines]bool // to a new address, since the game was last whole
 	school  school
+
+	browsers []*browser
+	shunned  *pupil // by them
+	nextBeat time.Duration
+
 	// check runs, with the audit, after every stretch of time.
 	check func() error
 }
@@ -42,7 +47,7 @@ func (t *trial) between(least, most time.Duration) time.Duration {
 
 func (t *trial) pass(d time.Duration) error {
 	for end := t.sim.Now() + d; t.sim.Now() < end; {
-		t.run(min(end-t.sim.Now(), meetEvery, t.startStalls()))
+		t.run(min(end-t.sim.Now(), meetEvery, t.startStalls(), t.tendBrowsers()))
 		if err := t.auditor.audit(t.class); err != nil {
 			return err
 		}
@@ -60,11 +65,16 @@ func (t *trial) play() error {
 	kind := t.rng.IntN(8)
 	oneBadPeer, badNetwork := kind < 2, kind == 2 || kind == 3
 	t.gather(oneBadPeer || badNetwork)
+	var victim *pupil
+	if oneBadPeer {
+		victim = t.pupils[t.rng.IntN(len(t.pupils))]
+	}
+	t.openBrowsers(victim) // or it would not be one machine that is in trouble
 	if err := t.pass(t.between(500*time.Millisecond, 4*time.Second)); err != nil {
 		return err
 	}
 	if oneBadPeer {
-		return t.troubleOne()
+		return t.troubleOne(victim)
 	}
 	if badNetwork {
 		return t.troubleNetwork()
@@ -104,8 +114,7 @@ func (t *trial) gather(ownMachines bool) {
 
 // troubleOne tests the third invariant: whatever befalls one peer, the others'
 // host stays. If that peer is the first host, this holds for its successor.
-func (t *trial) troubleOne() error {
-	victim := t.pupils[t.rng.IntN(len(t.pupils))]
+func (t *trial) troubleOne(victim *pupil) error {
 	if victim == t.pupils[0] {
 		const succession = 1500 * time.Millisecond
 		if away := succession + t.spell(); t.rng.IntN(2) == 0 {
@@ -128,7 +137,7 @@ func (t *trial) troubleOne() error {
 	}
 	for range 1 + t.rng.IntN(3) {
 		t.heal()
-		faults := []func(*pupil){t.deafen, t.deafen, t.deafen, t.pull, t.pause, t.sleep, t.stall, t.weaken, t.cutFromSome}
+		faults := []func(*pupil){t.deafen, t.deafen, t.deafen, t.pull, t.pause, t.sleep, t.stall, t.weaken, t.cutFromSome, t.starve}
 		faults[t.rng.IntN(len(faults))](victim)
 		if err := t.pass(t.spell()); err != nil {
 			return err
@@ -164,6 +173,7 @@ func (t *trial) troubleAll() error {
 	faults := []func(*pupil){
 		t.crash, t.quit, t.pause, t.sleep, t.pull, t.deafen, t.split, t.split, t.degrade, t.restart, t.arrive, t.order,
 		t.stall, t.scan, t.firewall, t.weaken, t.cutFromSome, t.cutPairs, t.handOver, t.resume, t.skipRounds,
+		t.starve, t.starveAll,
 	}
 	if err := t.inflict(1+t.rng.IntN(5), faults); err != nil {
 		return err
@@ -205,5 +215,8 @@ func (t *trial) recover() error {
 	if err := t.pass(longer); err != nil {
 		return err
 	}
-	return t.auditor.converged(t.class)
+	if err := t.auditor.converged(t.class); err != nil {
+		return err
+	}
+	return t.browsersPlay()
 }

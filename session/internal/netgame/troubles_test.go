@@ -47,6 +47,19 @@ func (t *trial) sleepFor(p *pupil, d time.Duration) {
 	t.wakeAt = max(t.wakeAt, t.sim.Now()+d)
 }
 
+func (t *trial) starve(p *pupil) {
+	longest := []time.Duration{400 * time.Millisecond, 800 * time.Millisecond}[t.rng.IntN(2)]
+	t.tell("%s is starved, with pauses of up to %v", p.name, longest)
+	p.peer.Starve(longest)
+	t.school.starved = max(t.school.starved, longest)
+}
+
+func (t *trial) starveAll(*pupil) {
+	for _, p := range t.living() {
+		t.starve(p)
+	}
+}
+
 func (t *trial) pull(p *pupil) {
 	t.tell("machine %d is unplugged", p.machine)
 	t.pulled[p.machine] = true

@@ -1,0 +1,64 @@
+package peer
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"maze/peer/internal/election"
+	"maze/peer/internal/roster"
+)
+
+// doorWidth is how many seats may be at their handshake at once. It is as many as
+// quic-go queues before it refuses one.
+const doorWidth = 32
+
+// A door lets a new host's class in at the rate that the host can take it. It calls
+// a few seats at a time, and the next as each comes through. The rest are told to wait.
+type door struct {
+	queue     []*roster.Member
+	called    map[uint64]time.Duration // until when each seat keeps its place
+	expected  map[uint64]bool          // those that have yet to come
+	busyUntil time.Duration
+}
+
+func newDoor(class []*roster.Member) door {
+	d := door{queue: class, called: map[uint64]time.Duration{}, expected: map[uint64]bool{}}
+	for _, m := range class {
+		d.expected[m.Seat] = true
+	}
+	return d
+}
+
+// call returns the seats whose turn has come.
+func (d *door) call(now time.Duration) []*roster.Member {
+	if len(d.queue) == 0 {
+		return nil
+	}
+	maps.DeleteFunc(d.called, func(_ uint64, until time.Duration) bool { return now >= until })
+	next := d.queue[:min(doorWidth-len(d.called), len(d.queue))]
+	d.queue = d.queue[len(next):]
+	for _, m := range next {
+		d.called[m.Seat] = now + election.Recent
+	}
+	return next
+}
+
+// pass records a seat's handshake.
+func (d *door) pass(now time.Duration, seat uint64) {
+	if d.expected[seat] {
+		d.busyUntil = now + LagAfter
+	}
+	delete(d.expected, seat)
+	delete(d.called, seat)
+}
+
+// holds reports that a seat has yet to be called.
+func (d *door) holds(seat uint64) bool {
+	return d.expected[seat] && slices.ContainsFunc(d.queue, func(m *roster.Member) bool { return m.Seat == seat })
+}
+
+// busy reports that a crowd is still coming in, so that it is too soon to judge the host.
+func (d *door) busy(now time.Duration) bool {
+	return len(d.queue) > 0 || len(d.expected) >= doorWidth/2 && now < d.busyUntil
+}
