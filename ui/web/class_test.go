@@ -106,6 +106,19 @@ func TestNewTurnIsAFreshSeatEvenInALockedGame(t *testing.T) {
 	})
 }
 
+func TestSeatedPupilOffersAMazeInALockedGameUnderTheirOwnName(t *testing.T) {
+	t.Parallel()
+	teacher := host(t)
+	projector, hello := teacher.projector(), teacher.open("Ada").again()
+	projector.configure(pagewire.Order{Values: map[string]string{"locked": "true"}})
+	teacher.until("it is locked", func(v view.View) bool { return v.Settings.Locked })
+	hello.Role = pagewire.Edit
+
+	teacher.openFrom(tablet, hello).wantOrder(pagewire.Order{Verb: view.OfferMaze, Map: new(pagewire.MapOf(mustRead(t, corridor)))}, 0)
+
+	projector.until("it is Ada's offer", func(s pageclient.State) bool { return len(s.Desk.Offers) == 1 && s.Desk.Offers[0].Name == "Ada" })
+}
+
 func TestRetiredPageIsToldWhy(t *testing.T) {
 	onEachGateway(t, func(t *testing.T, teacher, gateway *station) {
 		page := gateway.open("")

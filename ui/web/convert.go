@@ -34,7 +34,7 @@ func gameOf(s *session.Scene) pagewire.Game {
 	return pagewire.Game{
 		ID: gameID(s), Title: s.Title, Host: s.Host, Referee: s.Referee, Address: Address(s.View),
 		Gateways: each(gateways[:min(len(gateways), maxGateways)], netip.AddrPort.String),
-		Passcode: s.Passcode, HasClass: s.HasClass, OwnerHere: s.OwnerHere, Lag: s.Lag, Frozen: s.Frozen,
+		Passcode: s.Passcode, HasClass: s.HasClass, OwnerHere: s.OwnerHere, Held: s.Held, Lag: s.Lag, Frozen: s.Frozen,
 	}
 }
 

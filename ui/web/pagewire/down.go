@@ -90,6 +90,7 @@ type Game struct {
 	// With a class, a player picks their name, which the owner must be here to grant.
 	HasClass  bool `json:"hasClass,omitempty"`
 	OwnerHere bool `json:"ownerHere,omitempty"`
+	Held      bool `json:"held,omitempty"` // the round has paused by itself, until the pages are back
 	// Lag is set while the gateway does not hear the game, and Frozen once the
 	// referee may give the round up for a new one.
 	Lag    bool `json:"lag"`

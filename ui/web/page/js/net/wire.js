@@ -16,7 +16,7 @@ export const VERSION = 2;
  * @typedef {{requests: Array<Spectator>, offers: Array<Offer>, hasCode: boolean, unreachable: boolean}} Desk
  * @typedef {{pigeon: number, cell: Cell, by?: Seat, at: Millis}} Flash
  * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, notices?: Array<Notice>, replies?: Array<Reply>, refusal?: Refusal}} Frame
- * @typedef {{id: string, title: string, host: string, referee: string, address: string, gateways: Array<string>, passcode: boolean, hasClass?: boolean, ownerHere?: boolean, lag: boolean, frozen: boolean}} Game
+ * @typedef {{id: string, title: string, host: string, referee: string, address: string, gateways: Array<string>, passcode: boolean, hasClass?: boolean, ownerHere?: boolean, held?: boolean, lag: boolean, frozen: boolean}} Game
  * @typedef {{target: number, caught: number}} Goal
  * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean, hasClass: boolean}} Greeting
  * @typedef {{version: number, role: Role, secret: string, turn?: string, name: string, language?: string, passcode?: string, run: number, acked?: number}} Hello

@@ -1,5 +1,6 @@
 import { noise } from "../draw/pen.js";
 import { teamColour } from "../draw/runner.js";
+import { onThePodium } from "../game/places.js";
 import { awardText, listed, ordinal, plural, t, teamName } from "../messages.js";
 import { byId, element, setChildren, setShown } from "./dom.js";
 import { lessonToShow, portrait, teamBadge } from "./scoreboard.js";
@@ -87,16 +88,13 @@ function lessonEnd(lesson) {
   ];
 }
 
-/**
- * Pupils rank among themselves, so a bot or a visitor may have a pupil's place, with more points. It is the pupil's.
- * @param {Standing[]} standings
- * @returns {Entrant[]}
- */
+/** @param {Standing[]} standings @returns {Entrant[]} */
 function placedPlayers(standings) {
-  const placed = standings.filter(({ rank, score }) => rank <= 3 && score > 0);
-  return placed
-    .filter(({ rank, score }) => !placed.some((other) => other.rank <= rank && other.score < score))
-    .map((player) => ({ ...player, name: player.bot ? t("%s (bot)", player.name) : player.name, face: () => portrait(player, 256) }));
+  return onThePodium(standings).map((player) => ({
+    ...player,
+    name: player.bot ? t("%s (bot)", player.name) : player.name,
+    face: () => portrait(player, 256),
+  }));
 }
 
 /** @param {TeamScore[]} teams @returns {Entrant[]} */

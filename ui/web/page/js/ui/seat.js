@@ -224,6 +224,7 @@ export class Seat {
     if (silence > RECONNECTING) return t("Reconnecting… Your points are safe.");
     if (silence > 0 && game?.frozen)
       return t("The computer that serves this page has lost the others. Keep this page open, and tell your teacher.");
+    if (silence > 0 && game?.held) return t("Waiting for the players to come back");
     return silence > LAGGING || (silence > 0 && game?.lag) ? t("LAG") : "";
   }
 }

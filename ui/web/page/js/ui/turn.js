@@ -18,7 +18,7 @@ export function askWhoseTurn(dialog, { from, to }, mend, chosen) {
     chosen(false);
   };
   /** @param {string} label @param {string} meaning */
-  const line = (label, meaning) => element("p", { className: "lines" }, element("b", {}, label), element("span", {}, meaning));
+  const line = (label, meaning) => element("p", { className: "lines" }, element("b", {}, label), element("small", {}, meaning));
   dialog.show({
     title: t("Are you %s?", to),
     body: [

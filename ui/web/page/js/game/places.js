@@ -1,0 +1,10 @@
+/**
+ * Those who have one of the first three places. Pupils rank among themselves, so a bot or
+ * a visitor may have a pupil's place, with more points. That place is then the pupil's alone.
+ * @template {{rank: number, score: number}} Line
+ * @param {Line[]} standings
+ */
+export function onThePodium(standings) {
+  const placed = standings.filter(({ rank, score }) => rank <= 3 && score > 0);
+  return placed.filter(({ rank, score }) => !placed.some((other) => other.rank <= rank && other.score < score));
+}
