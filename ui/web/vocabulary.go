@@ -36,7 +36,7 @@ type refusalWords struct {
 	Action string `json:"action"`
 }
 
-// refusals has what happened, what to do, and the button that does it. "" stands for any other code.
+// refusals has what happened, what to do, and the button that does it, if any. "" stands for any other code.
 var refusals = map[pagewire.Code]struct {
 	title          error
 	advice, action message.Text
@@ -50,7 +50,7 @@ var refusals = map[pagewire.Code]struct {
 	pagewire.OldGateway:    {message.New("The game runs an older version"), "Reload to get the page that fits it; your seat is kept.", "Reload"},
 	pagewire.Replaced:      {message.New("The game is open in another tab"), "Your seat has moved there. Close this tab, or bring it back.", "Carry on here"},
 	pagewire.Retired:       {session.ErrRetired, "Your points have gone with you. Someone else can have a turn here.", "New turn"},
-	pagewire.Ended:         {session.ErrEnded, "This page will find the next one, or you can scan its code.", ""},
+	pagewire.Ended:         {title: session.ErrEnded, advice: "This page will find the next one, or you can scan its code."},
 	pagewire.TooMany:       {message.New("Too many tries at once"), "Close the game's other tabs, wait a little, and try again.", "Try again"},
 	pagewire.BadMessage:    {message.New("Something went wrong"), "The game did not understand this page. Reload it; your seat is kept.", "Reload"},
 	"":                     {message.New("Could not get into the game"), "Try again, or tell your teacher this word: %s.", "Try again"},
@@ -75,7 +75,11 @@ func VocabularyOf(l words.Language, script Inline) Vocabulary {
 		v.Troubles[code] = l.T(phrase.Cause(trouble))
 	}
 	for code, r := range refusals {
-		v.Refusals[code] = refusalWords{l.Capital(l.Error(r.title)), l.T(r.advice), l.Capital(l.T(r.action))}
+		said := refusalWords{Title: l.Capital(l.Error(r.title)), Advice: l.T(r.advice)}
+		if r.action != "" {
+			said.Action = l.Capital(l.T(r.action))
+		}
+		v.Refusals[code] = said
 	}
 	return v
 }

@@ -129,7 +129,7 @@ func TestTheTeacherSettlesAClashAndTheNextLessonAsksAgain(t *testing.T) {
 	teacher.does(teacher.Eval(`document.querySelector('form[action$="/end"]').submit()`, nil))
 	second.sees("#gate", "The lesson is over")
 	projector.sees("#gate", "The lesson is over")
-	second.fits("ended")
+	second.seesNo("#gate button")
 	teacher.seesNo(".running")
 	teacher.does(teacher.Eval(`Object.assign(document.querySelector("#classes form"), {target: ""}).submit()`, nil))
 
