@@ -46,10 +46,10 @@ func (k *Keeper) Answer(request view.Request) {
 // decide acts on a pick, unless it clashes.
 func (k *Keeper) decide(v view.View, pick marks.Sitting) (decided bool) {
 	kind, sittings := k.room(v).judge(pick)
-	switch kind {
-	case view.Clash:
+	if kind == view.Clash {
 		return false
-	case view.Granted:
+	}
+	if kind == view.Granted {
 		k.grant(sittings...)
 		return true
 	}
