@@ -8,6 +8,7 @@ import (
 
 	"maze/discovery"
 	"maze/peer"
+	"maze/session/deck"
 	"maze/session/internal/netgame"
 	"maze/session/internal/state"
 	"maze/session/view"
@@ -35,10 +36,11 @@ type background struct {
 
 // A report is what the background goroutine needs from the loop.
 type report struct {
-	busy   bool
-	status peer.Status
-	advert discovery.Game
-	bots   botSettings
+	busy      bool
+	status    peer.Status
+	advert    discovery.Game
+	bots      botSettings
+	questions *deck.Deck
 }
 
 // run is the background goroutine, which lasts as long as the peer.
@@ -66,6 +68,7 @@ func (s *Session) run() {
 
 func (s *Session) report(status peer.Status) report {
 	g, b := s.game.Read(), report{status: status, busy: netgame.ShouldBrowse(status) && (s.lively || status.Folding)}
+	b.questions = g.Settings().Questions
 	if !status.Hosting() {
 		return b
 	}
@@ -83,6 +86,9 @@ func (bg *background) update(b report) {
 	if time.Since(bg.addressAt) >= addressEvery && b.status.Address.Addr().IsLoopback() {
 		bg.addressAt = time.Now()
 		bg.session.findAddress()
+	}
+	if b.questions != nil {
+		deck.Size(b.questions) // so that the loop finds it unpacked
 	}
 	bg.bots.keep(b.bots)
 	bg.advertise(b.status.Hosting(), b.advert)

@@ -19,7 +19,7 @@ import (
 const flightMemory = 200 * time.Millisecond
 
 // A Scene is a View with all that a Guest needs to predict their own runner and
-// animate the rest. One serves every guest of a Session.
+// animate the rest. One serves every guest of a Session, so its View has no Quiz and no Progress.
 type Scene struct {
 	view.View
 	Passcode bool // newcomers need one
@@ -32,6 +32,7 @@ type Scene struct {
 	Occupants map[view.Seat]Occupant // every seat on the roster
 
 	decoded decodedState
+	quizzes map[view.Seat]view.Quiz
 }
 
 // An Occupant is what a View would tell any seat about itself.
@@ -85,7 +86,16 @@ func (s *Session) Scene() (scene *Scene) {
 			Timing:  Timing{Stage: round.Stage, Pace: round.Pace(), Length: round.Length, Start: round.Start, Stopped: round.Stopped},
 			Catches: slices.Clone(s.news.catches), Refusals: slices.Clone(s.news.refusals),
 		}
+		scene.Quiz, scene.Progress = view.Quiz{}, nil
 		scene.addSeats(s.game, status)
+		if game.Metered() {
+			scene.quizzes = map[view.Seat]view.Quiz{}
+			for _, m := range game.Roster() {
+				if m.Guest {
+					scene.quizzes[m.Seat] = s.game.QuizOf(status, m.Seat)
+				}
+			}
+		}
 		for _, p := range game.Pigeons() {
 			scene.Flights = append(scene.Flights, Flight{p.ID.Number(), p.Plan.Moves(round.PlayTime(status.Now) - flightMemory)})
 		}
@@ -115,21 +125,39 @@ func (s *Scene) addSeats(g *netgame.Game, status peer.Status) {
 	}
 }
 
+// QuizOf returns a guest's own part in the questions. Show it to nobody else.
+func (s *Scene) QuizOf(g *Guest) view.Quiz { return s.quizzes[g.Seat()] }
+
 // SuggestName returns a made-up name that nobody has. Each n in turn gives another.
 func (s *Session) SuggestName(n uint64) (name string) {
 	_ = s.peer.Look(func(peer.Status) { name = rules.MadeUpName(s.game.Read(), n) }) // ended: there is none
 	return name
 }
 
-// A decodedState is the last state that Locate read. Most guests hold the same.
+// A decodedState is the last state that Find read. Most guests hold the same.
 type decodedState struct {
 	state   []byte
 	runners []state.Runner
 }
 
-// Locate returns where a guest's runner is, if they have one, after their commands
-// up to the number acked. It is for one goroutine at a time.
+// Locate is Find without the energy.
 func (s *Scene) Locate(g *Guest) (at maps.Point, runs bool, acked uint32) {
+	own := s.Find(g)
+	return own.At, own.Runs, own.Acked
+}
+
+// An OwnRunner is a guest's runner after their commands up to the number Acked.
+type OwnRunner struct {
+	Runs  bool // they have one
+	At    maps.Point
+	Acked uint32
+	// Energy is how many later steps the host will allow, in a round with questions. It may be
+	// too low by a few while there is plenty, and is never too high.
+	Energy int
+}
+
+// Find returns the host's word on a guest's runner. It is for one goroutine at a time.
+func (s *Scene) Find(g *Guest) OwnRunner {
 	packed, acked := g.guest.State()
 	if d := &s.decoded; !bytes.Equal(packed, d.state) {
 		runners, ok := protocol.UnpackState(d.runners[:0], s.Timing.Stage, s.Map, packed)
@@ -140,9 +168,9 @@ func (s *Scene) Locate(g *Guest) (at maps.Point, runs bool, acked uint32) {
 	}
 	seat, runners := s.Occupants[g.Seat()], s.decoded.runners
 	if i := int(seat.place) - 1; seat.runner.Placed && i < len(runners) && runners[i].Placed {
-		return runners[i].At, true, acked
+		return OwnRunner{true, runners[i].At, acked, runners[i].Energy}
 	}
-	return seat.runner.At, seat.runner.Placed, acked // the runner has only just been placed
+	return OwnRunner{seat.runner.Placed, seat.runner.At, acked, seat.runner.Energy} // the runner has only just been placed
 }
 
 // Role returns what this participant does.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"maze/peer"
+	"maze/session/internal/netgame"
 	"maze/session/internal/saved"
 	"maze/session/marks"
 	"maze/session/view"
@@ -94,4 +95,15 @@ type Inheritance = saved.Inheritance
 func (s *Session) TakeInheritance() (inherited Inheritance) {
 	_ = s.peer.Look(func(peer.Status) { inherited = s.game.TakeInheritance() }) // ended: there is none
 	return inherited
+}
+
+// An AnswerCursor is how far a reader of one Session's Answers has got. The zero value is the start.
+type AnswerCursor = netgame.AnswerCursor
+
+// Answers returns, after Own or Preside, the lesson's answers that are new since a cursor, and
+// the next cursor. While there are none it costs next to nothing. An answer may come again,
+// corrected, so store each under its Seat and ID. It still works once the session has ended.
+func (s *Session) Answers(since AnswerCursor) (answers []view.JudgedAnswer, next AnswerCursor) {
+	s.lookEvenIfEnded(func(peer.Status) { answers, next = s.game.Answers(since) })
+	return answers, next
 }

@@ -28,7 +28,7 @@ type Session struct {
 	keys     keys
 	peer     *peer.Peer
 	changed  chan struct{}
-	wake     chan struct{} // tells the background goroutine that the host has changed, or a quiet spell has ended
+	wake     chan struct{} // tells the background goroutine that the host or the set has changed, or a quiet spell has ended
 	done     chan struct{}
 	last     atomic.Pointer[view.View]
 	lan      atomic.Pointer[netip.Addr] // this machine, as others reach it
@@ -37,11 +37,12 @@ type Session struct {
 	afterEnd sync.Mutex  // guards the game once the loop has stopped
 
 	// These belong to the peer's loop.
-	game     *netgame.Game
-	host     peer.Seat
-	lively   bool
-	signalAt time.Duration
-	news     *guestNews
+	game      *netgame.Game
+	host      peer.Seat
+	questions *view.QuestionSet
+	lively    bool
+	signalAt  time.Duration
+	news      *guestNews
 }
 
 func newSession(config Config, g *netgame.Game, keys keys) *Session {
@@ -60,7 +61,8 @@ func newSession(config Config, g *netgame.Game, keys keys) *Session {
 func (s *Session) ticked() {
 	status, lively := s.game.Status(), s.game.Lively()
 	s.over.Store(s.game.Read().LessonOver())
-	if status.Host != s.host || lively && !s.lively {
+	if set := s.game.Read().Settings().Questions; status.Host != s.host || set != s.questions || lively && !s.lively {
+		s.questions = set
 		signal(s.wake)
 	}
 	if s.host, s.lively = status.Host, lively; lively || (status.Now-s.signalAt).Abs() >= quietSignal {

@@ -44,6 +44,7 @@ type player struct {
 	Carrying *bool `json:"carrying,omitempty"`
 	Fleeing  *bool `json:"fleeing,omitempty"`
 	Safe     *bool `json:"safe,omitempty"`
+	Energy   *int  `json:"energy,omitempty"` // likewise, in a game with questions
 }
 
 type cell struct {
@@ -95,6 +96,9 @@ func stateOf(v view.View) state {
 
 func playerOf(p *view.Player, mode view.Mode) player {
 	out := player{Name: p.Name, cell: cell(p.At), Score: p.Score, Stale: p.Stale, Team: label.Team(p.Team), Total: p.Total, Bot: p.Bot}
+	if p.Metered {
+		out.Energy = &p.Energy
+	}
 	switch mode {
 	case view.Carry:
 		out.Carrying, out.Safe = &p.Carrying, &p.Safe

@@ -57,7 +57,7 @@ func newGame(c Config, course *Course) *game {
 
 	settings := c.Settings
 	settings.Bots, settings.MaxPlayers, settings.Locked, settings.NoBots = 0, view.MaxPlayers, false, false
-	settings.MadeUpNames = false
+	settings.MadeUpNames, settings.Questions = false, nil
 	g.engine.Run(g.moment(0), rules.NewGame{Title: title, Settings: settings})
 
 	// Teams, and whatever else goes by order of arrival, go by lot.

@@ -36,7 +36,7 @@ type SeatInfo struct {
 	Left    bool // said goodbye, or was put out
 	// Since is when it was last heard, on the game's shared clock, while it is Away.
 	Since  time.Duration
-	Helped bool // counts as three points lower wherever the rules favour a low score
+	Helped bool // counts as three points lower wherever the rules favour a low score, and gets twice the energy
 	Deputy bool // shares the controls
 }
 

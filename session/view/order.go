@@ -23,7 +23,7 @@ const (
 	AllowName  Verb = "allow-name" // Seat, which is then shown under the suspect name that it asked for
 	Remove     Verb = "remove"     // Seat. Its account on its machine gets no new one, unless the referee shares that.
 	Restore    Verb = "restore"    // Seat, which may then join again, with its points
-	Help       Verb = "help"       // Seat, On. Only the Desk shows it.
+	Help       Verb = "help"       // Seat, On. With questions it doubles their energy. Only the Desk shows it.
 	ChooseHost Verb = "host"       // Seat, whose Connection must say that it can host
 
 	MoveToTeam   Verb = "team"    // Seat, Team. The teams are then not kept equal in size, until their number changes.
@@ -38,6 +38,9 @@ const (
 
 	OfferMaze Verb = "offer"   // Name as its title, and Map. It replaces the sender's last.
 	Decline   Verb = "decline" // Seat, whose offer leaves the Desk
+
+	// Choose answers the sender's open question. It is never denied, and however often it is given it counts once.
+	Choose Verb = "choose" // Asking, and Choice as an index of its Choices
 
 	// These two go privately to the owner, as a Request. Give them again if no Reply comes.
 	AskForClass Verb = "class" // Name describes the device
@@ -58,13 +61,16 @@ type Order struct {
 	Team     Team      `cbor:"5,keyasint,omitempty"`
 	Pupil    PupilID   `cbor:"8,keyasint,omitempty"`
 	Reply    *Reply    `cbor:"9,keyasint,omitempty"`
+	Asking   Asking    `cbor:"10,keyasint,omitempty"`
+	Choice   int       `cbor:"11,keyasint,omitempty"`
 	Settings *Settings `cbor:"-"`
 	Map      *maps.Map `cbor:"-"`
 	Code     string    `cbor:"-"` // the referee's, which is never sent or stored
 
 	// Giving an order fills these in.
-	Round RoundID `cbor:"6,keyasint,omitempty"` // the one on the sender's screen
-	Proof []byte  `cbor:"7,keyasint,omitempty"` // in place of Code: its public key, or a signature
+	Round RoundID `cbor:"6,keyasint,omitempty"`  // the one on the sender's screen
+	Proof []byte  `cbor:"7,keyasint,omitempty"`  // in place of Code: its public key, or a signature
+	Reign uint32  `cbor:"12,keyasint,omitempty"` // with Choose, names the host that asked
 }
 
 // A Denial is a reason to refuse an order.

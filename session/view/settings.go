@@ -68,6 +68,8 @@ type Settings struct {
 	Custom *maps.Map
 	// Playlist, where it is set, comes before both: each round is on its next maze.
 	Playlist *Playlist
+	// Questions, where it is set, makes running take energy, and right answers give it.
+	Questions *QuestionSet
 
 	// Each of these has its row in AllSettings.
 	Mode        Mode

@@ -83,6 +83,10 @@ type View struct {
 	Results   []Result   // the latest finished rounds, oldest first
 	Lesson    Lesson
 
+	Quiz     Quiz       // this seat's own
+	Missed   []Missed   // on the podium, the worst first, with their right answers
+	Progress []Progress // only while Owning, for each seat that has answered
+
 	// Desk is for the referee's eyes. Every view has it, so that a gateway can serve a
 	// referee from its own.
 	Desk
@@ -119,7 +123,12 @@ type Player struct {
 	Pace     time.Duration // of one step
 	Carrying bool          // in Carry, has a pigeon to take to a loft
 	Fleeing  bool          // in Flee, is a pigeon
-	Safe     bool          // has only just become either, and cannot be touched yet
+	Safe     bool          // has only just become either, or has stopped to think, and cannot be touched
+
+	// Metered is set in a game with questions. Energy is then the steps that the runner has
+	// left, up to MaxEnergy; above 12 it is rounded down. The waiting room takes none.
+	Metered bool
+	Energy  int
 }
 
 // A Spectator is a seat with no runner.

@@ -60,7 +60,7 @@ func (p *Player) ChangeHost() { p.newHost = true }
 // Reconcile takes the host's word on the runner, which reflects commands up to acked.
 func (p *Player) Reconcile(at state.Moment, acked uint32) {
 	if own := p.game.Runner(at.Self); own.Placed {
-		p.Prediction.Reconcile(p.game.Map(), own.At, acked)
+		p.Prediction.Reconcile(p.game.Map(), own, acked)
 	}
 }
 
@@ -72,7 +72,7 @@ func (p *Player) Tick(at state.Moment, out Outbox) {
 		return
 	}
 	if _, placed := p.Prediction.At(); !placed || p.stage != round.Stage {
-		p.Prediction.Place(own.At)
+		p.Prediction.Place(own)
 		p.Steering.Halt()
 		p.trail.Reset(round.PlayTime(at.Now), own.At)
 		p.stage, p.newHost, p.heading, p.checked, p.touches = round.Stage, false, maps.None, round.PlayTime(at.Now), nil
@@ -96,6 +96,10 @@ func (p *Player) Tick(at state.Moment, out Outbox) {
 func (p *Player) takeSteps(now, pace time.Duration, out Outbox) {
 	round := p.game.Round()
 	for p.Prediction.MayStep(pace) {
+		if p.game.Metered() && p.Prediction.Energy() == 0 {
+			p.Steering.Halt()
+			return
+		}
 		cell, _ := p.Prediction.At()
 		d, stamp, due := p.Steering.Step(now, p.game.Map(), cell, pace)
 		if !due {

@@ -5,6 +5,7 @@ import (
 
 	"maze/maps"
 	"maze/session/internal/run"
+	"maze/session/internal/state"
 )
 
 // maxUnacked is how long a runner goes on with no answer: about as long as a
@@ -16,6 +17,7 @@ const maxUnacked = 3 * time.Second
 type Prediction struct {
 	at      maps.Point
 	placed  bool
+	energy  int // as the host last had it, before the pending steps
 	pending []step
 	// anchor is the command that tells a new host where the runner stands. Until
 	// that is acknowledged the host's word is out of date, not a correction.
@@ -33,7 +35,12 @@ type step struct {
 func (r *Prediction) At() (maps.Point, bool) { return r.at, r.placed }
 
 // Place puts the runner in a cell, and forgets its steps so far.
-func (r *Prediction) Place(at maps.Point) { r.at, r.placed, r.pending, r.anchor = at, true, nil, 0 }
+func (r *Prediction) Place(own state.Runner) {
+	r.at, r.energy, r.placed, r.pending, r.anchor = own.At, own.Energy, true, nil, 0
+}
+
+// Energy returns how many more steps the host will allow, in a game that is metered.
+func (r *Prediction) Energy() int { return max(r.energy-len(r.pending), 0) }
 
 // Lift takes the runner off the board.
 func (r *Prediction) Lift() { r.placed = false }
@@ -53,9 +60,11 @@ func (r *Prediction) Step(m *maps.Map, number uint32, d maps.Direction) {
 // Anchor records the command that tells a new host where the runner stands.
 func (r *Prediction) Anchor(number uint32) { r.anchor = number }
 
-// Reconcile takes the host's cell for the runner, which reflects commands up to
+// Reconcile takes the host's word on the runner, which reflects commands up to
 // acked, and replays the later steps from there.
-func (r *Prediction) Reconcile(m *maps.Map, at maps.Point, acked uint32) {
+func (r *Prediction) Reconcile(m *maps.Map, own state.Runner, acked uint32) {
+	at := own.At
+	r.energy = own.Energy
 	for len(r.pending) > 0 && r.pending[0].number <= acked {
 		r.pending = r.pending[1:]
 	}

@@ -35,6 +35,8 @@ type Viewer struct {
 	notices      notices
 	results      results
 	tables       tables
+	papers       map[view.Seat]paper
+	classwork    classwork
 
 	wish      view.Settings
 	wishUntil time.Duration
@@ -113,6 +115,8 @@ func (w *Viewer) View(at state.Moment) view.View {
 	w.showTables(&v)
 	w.showSeats(&v)
 	w.showPigeons(&v)
+	w.showClasswork(&v)
+	v.Quiz = w.QuizOf(at.Self, now)
 	return v
 }
 
@@ -135,6 +139,7 @@ func (w *Viewer) showSeats(v *view.View) {
 			Pace: rules.PaceOf(g, seat.ID, v.Time),
 		}
 		w.tables.score(&p, g)
+		w.showEnergy(&p, runner, m.Seat == v.Self)
 		if hold, holding := g.Hold(seat.ID); holding {
 			p.Carrying, p.Fleeing, p.Safe = hold.Pigeon != 0, hold.Pigeon == 0, rules.Safe(g, hold, g.Round().PlayTime(v.Time))
 		}

@@ -50,6 +50,9 @@ func (e *Engine) Run(at state.Moment, inputs ...rules.Input) {
 		if now.MadeUpNames != was.MadeUpNames || slices.ContainsFunc(events, bearsOnNames) {
 			e.Run(at, rules.ReviewNames{})
 		}
+		if now.Questions != was.Questions {
+			e.Run(at, rules.KeepQuestions{})
+		}
 		if now.Teams != was.Teams {
 			e.Run(at, rules.ReleaseTeams{})
 		}
@@ -79,7 +82,7 @@ func (e *Engine) Apply(events ...state.Event) {
 // Tick does the chores that are due. Call it about every 30 ms, or more often.
 func (e *Engine) Tick(at state.Moment) {
 	if at.Now >= e.seatAt {
-		e.Run(at, rules.SeatOwner{}, rules.SeatRunners{}, rules.BalanceTeams{}, rules.EnterPlayers{}, rules.AwaitPages{})
+		e.Run(at, rules.SeatOwner{}, rules.SeatRunners{}, rules.BalanceTeams{}, rules.EnterPlayers{}, rules.AwaitPages{}, rules.RestBots{})
 		e.seatAt = at.Now + seatEvery
 	}
 	if at.Now >= e.judgeAt {

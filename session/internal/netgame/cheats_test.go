@@ -134,7 +134,7 @@ func TestAClientCannotRunFasterByAnyStamps(t *testing.T) {
 func TestAClientThatStraysIsCorrected(t *testing.T) {
 	d := newDuel()
 
-	d.cheat.player.Prediction.Place(maps.Point{X: 50, Y: 3})
+	d.cheat.player.Prediction.Place(state.Runner{At: maps.Point{X: 50, Y: 3}})
 	d.run(time.Second)
 
 	if at, _ := d.cheat.player.Prediction.At(); at != d.runner().At {

@@ -40,10 +40,13 @@ func (g *Game) sendReport(out peer.Outbox) {
 
 // EncodeOrder returns a seat's order as a command, or why it may not give it.
 func (g *Game) EncodeOrder(status peer.Status, from view.Seat, o view.Order) ([]byte, error) {
-	if status.Link != peer.Connected && status.Host == 0 {
+	if status.Link != peer.Connected && status.Host == 0 && o.Verb != view.Choose {
 		return nil, &view.OrderError{Denial: view.NoLink} // or it would take effect who knows when
 	}
 	o.Round = g.state.Round().ID
+	if o.Verb == view.Choose {
+		o.Reign = uint32(status.Reign) ^ uint32(status.Reign>>32)
+	}
 	if denial := g.rules.Check(g.state, momentOf(status), from, o); denial != 0 {
 		return nil, &view.OrderError{Denial: denial, Name: g.state.Seat(o.Seat).Name}
 	}

@@ -37,7 +37,7 @@ func (c *Codec) Decode(u *Update) ([]state.Event, error) {
 	if u.Whole {
 		d.emit(state.Loaded{Title: text.Clean(u.Title, view.MaxTitle), BotSeed: u.BotSeed})
 	}
-	for _, part := range []func() error{d.readAwards, d.readSettings, d.readRound, d.readSeats, d.readTally, d.readPigeons, d.readTails, d.readDesk, d.readOwner, d.readHolds} {
+	for _, part := range []func() error{d.readAwards, d.readSettings, d.readRound, d.readSeats, d.readTally, d.readPigeons, d.readTails, d.readDesk, d.readOwner, d.readHolds, d.readAnswers} {
 		if err := part(); err != nil {
 			return nil, err
 		}
@@ -64,7 +64,11 @@ func (d *decoder) readAwards() error {
 func (d *decoder) readSettings() (err error) {
 	if in := d.update.Settings; in != nil {
 		d.settings, err = d.decodeSettings(in)
-		d.emit(state.SettingsChanged{Settings: d.settings, Revision: d.update.revision(), KeepsCustom: in.KeepCustom, KeepsPlaylist: d.settings.Playlist == d.game.Settings().Playlist})
+		held := d.game.Settings()
+		d.emit(state.SettingsChanged{
+			Settings: d.settings, Revision: d.update.revision(),
+			KeepsCustom: in.KeepCustom, KeepsPlaylist: d.settings.Playlist == held.Playlist, KeepsQuestions: d.settings.Questions == held.Questions,
+		})
 	}
 	return err
 }

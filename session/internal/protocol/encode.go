@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"maze/internal/packed"
+	"maze/internal/questions"
+	"maze/session/internal/quiz"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
@@ -16,6 +18,7 @@ func (c *Codec) Snapshot() *Update {
 		Whole: true, Title: g.Title(), BotSeed: g.BotSeed(), Settings: c.encodeSettings(g.Settings(), view.Settings{}), Revision: new(g.Revision()),
 		Round: new(g.Round()), Map: c.encodeBoard(), Seats: g.Seats(), Runners: c.Runners(), Tally: g.Tally().Pack(),
 		Ledger: g.Ledger().Pack(), Control: new(g.Control()), Ownership: new(g.Ownership()), Roll: new(g.Roll()),
+		Answers: quiz.Pack(g.Answers().Sheets()), Kept: g.Kept(),
 	}
 	if len(g.Holds()) > 0 {
 		u.Holds = new(g.Holds())
@@ -43,11 +46,13 @@ func (c *Codec) Runners() []byte {
 type batch struct {
 	settings, newCustom, newPlaylist      bool
 	stage, round, runners, control, holds bool
-	ownership, roll                       bool
+	ownership, roll, newQuestions         bool
 
 	seats    []view.Seat
 	points   tally.Tally
 	ledger   tally.Ledger
+	answers  quiz.Log
+	kept     []questions.Question
 	offers   []state.Offer
 	hatched  []tally.Pigeon
 	turned   []state.PigeonTurned
@@ -61,6 +66,7 @@ func (b *batch) add(event state.Event) bool {
 	switch e := event.(type) {
 	case state.SettingsChanged:
 		b.settings, b.newCustom, b.newPlaylist = true, b.newCustom || !e.KeepsCustom, b.newPlaylist || !e.KeepsPlaylist
+		b.newQuestions = b.newQuestions || !e.KeepsQuestions
 	case state.StageSet:
 		b.stage, b.round, b.hatched, b.turned, b.caught = true, true, nil, nil, nil
 	case state.RoundChanged:
@@ -81,6 +87,10 @@ func (b *batch) add(event state.Event) bool {
 		b.points.Merge(e.Tally)
 	case state.Totalled:
 		b.ledger.Merge(e.Ledger)
+	case state.Marked:
+		b.answers.Merge(e.Sheets)
+	case state.QuestionsKept:
+		b.kept = append(b.kept, e.Questions...)
 	case state.ControlChanged:
 		b.control = true
 	case state.OwnershipChanged:
@@ -99,13 +109,16 @@ func (b *batch) add(event state.Event) bool {
 	return true
 }
 
-// held returns the settings without any map or playlist that clients have yet to get.
+// held returns the settings without any map, playlist or set that clients have yet to get.
 func (b *batch) held(s view.Settings) view.Settings {
 	if b.newCustom {
 		s.Custom = nil
 	}
 	if b.newPlaylist {
 		s.Playlist = nil
+	}
+	if b.newQuestions {
+		s.Questions = nil
 	}
 	return s
 }
@@ -126,6 +139,7 @@ func (c *Codec) Encode(events []state.Event) *Update {
 		b.ledger.Merge(g.Ledger().Of(gone)) // a round may gain points and leave the tally in one batch
 	}
 	u := &Update{Tally: b.points.Within(g.Tally()).Pack(), Ledger: b.ledger.Pack(), Refusals: b.refusals}
+	u.Answers, u.Kept = quiz.Pack(b.answers.Sheets()), b.kept
 	if b.settings {
 		u.Settings, u.Revision = c.encodeSettings(g.Settings(), b.held(g.Settings())), new(g.Revision())
 	}

@@ -5,23 +5,24 @@ import (
 	"errors"
 	"slices"
 
+	"maze/session/internal/quiz"
 	"maze/session/internal/rules"
 	"maze/session/internal/tally"
 	"maze/session/view"
 )
 
-// Handover returns what must survive any change of host: the points, the seats
+// Handover returns what must survive any change of host: the points and answers, the seats
 // that a greeting alone would not restore, and what this seat has ordered.
 func (c *Codec) Handover(self view.Seat) *Update {
 	g := c.game
-	u := &Update{Tally: g.Tally().Pack(), Ledger: g.Ledger().Pack()}
+	u := &Update{Tally: g.Tally().Pack(), Ledger: g.Ledger().Pack(), Answers: quiz.Pack(g.Answers().Sheets()), Kept: g.Kept()}
 	if roll := g.Roll(); roll.Signature != nil {
 		u.Roll = &roll
 	}
 	totals := g.Lesson().Totals()
 	for _, s := range g.Seats() {
 		played := func(r *tally.Round) bool { return r.Entry(s.ID) != nil }
-		if _, counted := totals[s.ID]; counted || s.Place != 0 || s.Renames > 0 || !s.Active() || s.Ruling.By != 0 || slices.ContainsFunc(g.Tally().Rounds(), played) {
+		if _, counted := totals[s.ID]; counted || g.Answers().Sheet(s.ID).Next() > 0 || s.Place != 0 || s.Renames > 0 || !s.Active() || s.Ruling.By != 0 || slices.ContainsFunc(g.Tally().Rounds(), played) {
 			u.Seats = append(u.Seats, s)
 		}
 		if s.NamedBy == self || s.RemovedBy == self || s.Ruling.By == self || s.ID == self && s.Renames > 0 {
@@ -50,6 +51,9 @@ func (c *Codec) DecodeHandover(from view.Seat, u *Update) (h rules.Handover, err
 	}
 	if c := u.Control; c != nil && len(c.Key) <= ed25519.PublicKeySize && len(c.Proof) <= ed25519.SignatureSize {
 		h.Control = *c
+	}
+	if h.Answers, h.Kept, err = decodeAnswers(u); err != nil {
+		return h, err
 	}
 	if h.Ledger, err = tally.UnpackLedger(u.Ledger); err != nil {
 		return h, err

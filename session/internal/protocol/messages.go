@@ -4,6 +4,7 @@
 package protocol
 
 import (
+	"maze/internal/questions"
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
@@ -47,6 +48,9 @@ type Update struct {
 	Ownership *state.Ownership  `cbor:"21,keyasint,omitempty"`
 	Roll      *state.Roll       `cbor:"22,keyasint,omitempty"`
 	Claim     *rules.OwnerClaim `cbor:"23,keyasint,omitempty"` // in the handover of the owner's seat
+
+	Answers []byte               `cbor:"24,keyasint,omitempty"`
+	Kept    []questions.Question `cbor:"25,keyasint,omitempty"`
 }
 
 // An Award is a state.PigeonCaught.

@@ -23,7 +23,7 @@ func cellAt(m *maps.Map, number int) (maps.Point, bool) {
 func runnerBits(m *maps.Map) int { return bits.Len(uint(m.Width() * m.Height() * headings)) }
 
 // PackState returns every runner's cell and heading, in as few bits as the map
-// needs: two bytes each on the default map for 250 players.
+// needs: two bytes each on the default map for 250 players. Their energy follows, if any has some.
 func PackState(stage uint16, m *maps.Map, runners []state.Runner) []byte {
 	for len(runners) > 0 && !runners[len(runners)-1].Placed {
 		runners = runners[:len(runners)-1]
@@ -31,20 +31,18 @@ func PackState(stage uint16, m *maps.Map, runners []state.Runner) []byte {
 	width := runnerBits(m)
 	size := (len(runners)*width + 7) / 8
 	b := packed.AppendUints(make([]byte, 0, size+8), uint64(stage), uint64(len(runners)), uint64(size))
-	var spare uint64
-	filled := 0
+	w := bitWriter{bytes: b}
 	for _, r := range runners {
+		code := 0
 		if r.Placed {
-			spare |= uint64(1+cellNumber(m, r.At)*headings+int(r.Heading)) << filled
+			code = 1 + cellNumber(m, r.At)*headings + int(r.Heading)
 		}
-		for filled += width; filled >= 8; filled -= 8 {
-			b, spare = append(b, byte(spare)), spare>>8
-		}
+		w.write(code, width)
 	}
-	if filled > 0 {
-		b = append(b, byte(spare))
+	if energy := packEnergy(runners); energy != nil {
+		return packed.AppendBytes(w.finish(), energy)
 	}
-	return b
+	return w.finish()
 }
 
 // UnpackState appends a state's runners to into. It fails if the state is of
@@ -56,20 +54,19 @@ func UnpackState(into []state.Runner, stage uint16, m *maps.Map, data []byte) ([
 	if r.Err() != nil || uint16(theirs) != stage || len(b)*8 < count*width {
 		return into, false
 	}
-	var spare uint64
-	filled := 0
+	cells, energy := bitReader{bytes: b}, bitReader{}
+	if r.More() {
+		energy.bytes = r.Bytes()
+	}
 	for range count {
-		for ; filled < width; filled += 8 {
-			spare, b = spare|uint64(b[0])<<filled, b[1:]
-		}
-		var runner state.Runner
-		if code := int(spare&(1<<width-1)) - 1; code >= 0 {
+		runner := state.Runner{Energy: energyOf(energy.read(energyBits))}
+		if code := cells.read(width) - 1; code >= 0 {
 			if runner.At, runner.Placed = cellAt(m, code/headings); !runner.Placed {
 				return into, false
 			}
 			runner.Heading = maps.Direction(code % headings)
 		}
-		into, spare, filled = append(into, runner), spare>>width, filled-width
+		into = append(into, runner)
 	}
 	return into, true
 }

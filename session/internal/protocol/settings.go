@@ -5,7 +5,9 @@ import (
 	"fmt"
 
 	"maze/internal/packed"
+	"maze/internal/questions"
 	"maze/internal/text"
+	"maze/session/deck"
 	"maze/session/view"
 )
 
@@ -17,9 +19,13 @@ type Settings struct {
 	KeepCustom   bool         `cbor:"4,keyasint,omitempty"` // the custom map is the one already held
 	Playlist     []byte       `cbor:"5,keyasint,omitempty"` // for each maze, its name and its map
 	KeepPlaylist bool         `cbor:"6,keyasint,omitempty"`
+
+	Questions     []byte `cbor:"7,keyasint,omitempty"`
+	QuestionsName string `cbor:"8,keyasint,omitempty"`
+	KeepQuestions bool   `cbor:"9,keyasint,omitempty"`
 }
 
-// encodeSettings leaves out a custom map and a playlist that the receiver holds.
+// encodeSettings leaves out a custom map, a playlist and a set that the receiver holds.
 func (c *Codec) encodeSettings(s, held view.Settings) *Settings {
 	out := &Settings{
 		Map:        s.Map,
@@ -34,14 +40,18 @@ func (c *Codec) encodeSettings(s, held view.Settings) *Settings {
 	if s.Playlist != nil && !out.KeepPlaylist {
 		out.Playlist = c.playlist.encode(s.Playlist)
 	}
+	out.KeepQuestions = s.Questions != nil && s.Questions == held.Questions
+	if s.Questions != nil && !out.KeepQuestions {
+		out.Questions, out.QuestionsName = deck.Packed(s.Questions), s.Questions.Name()
+	}
 	return out
 }
 
 func (c *Codec) decodeSettings(in *Settings) (s view.Settings, err error) {
-	if len(in.Values) != len(view.AllSettings) {
+	if len(in.Values) != len(view.AllSettings) || len(in.Questions) > questions.MaxPacked {
 		return s, fmt.Errorf("settings from another peer: %w", packed.ErrMalformed)
 	}
-	s.Map = in.Map
+	s.Map, s.Questions = in.Map, c.decodeQuestions(in)
 	for i, setting := range view.AllSettings {
 		if err := setting.Set(&s, in.Values[i]); err != nil {
 			return s, err
@@ -60,6 +70,17 @@ func (c *Codec) decodeSettings(in *Settings) (s view.Settings, err error) {
 		return s, err
 	}
 	return CleanSettings(s), s.Check()
+}
+
+// decodeQuestions leaves the set packed. One that the game has already stays the same pointer.
+func (c *Codec) decodeQuestions(in *Settings) *deck.Deck {
+	switch held := c.game.Settings().Questions; {
+	case in.KeepQuestions, held != nil && bytes.Equal(in.Questions, deck.Packed(held)):
+		return held
+	case len(in.Questions) == 0:
+		return nil
+	}
+	return deck.New(in.QuestionsName, in.Questions)
 }
 
 // CleanSettings returns settings with their text as every peer will have it.

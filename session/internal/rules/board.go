@@ -71,13 +71,13 @@ func (b *board) seatRunner(seat state.Seat, wanted bool) (onBoard bool) {
 		b.emit(state.SeatChanged{Seat: seat})
 	}
 	if seat.Place != 0 && b.game.Track(seat.ID) == nil {
-		placeRunner(b.step, seat.ID, b.game.Map())
+		placeRunner(b.step, seat.ID, b.game.Map(), 0)
 	}
 	return seat.Place != 0
 }
 
-func placeRunner(st *step, seat view.Seat, m *maps.Map) {
-	st.emit(state.RunnerPlaced{Seat: seat, Cell: m.Cell(st.rng.IntN(m.Floor())), At: st.at.Now})
+func placeRunner(st *step, seat view.Seat, m *maps.Map, energy int) {
+	st.emit(state.RunnerPlaced{Seat: seat, Cell: m.Cell(st.rng.IntN(m.Floor())), At: st.at.Now, Energy: energy})
 }
 
 // SeatRunners brings the board into step with the roster.

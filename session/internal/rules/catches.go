@@ -88,6 +88,7 @@ func (u *umpire) judgeUntil(to time.Duration) {
 	if to <= from {
 		return
 	}
+	u.shelterThinkers(to)
 	mode.judge(u, from, to)
 	f := u.emptyHanded()
 	for _, p := range u.game.Pigeons() {

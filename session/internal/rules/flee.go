@@ -47,9 +47,9 @@ func (Flee) judge(u *umpire, from, to time.Duration) {
 		return
 	}
 	// A point is named by its moment, so both sides of a split give the same one.
-	// None is given for the safe time after a catch, which friends could trade.
+	// None is given for the safe time after a catch, which friends could trade, or for thinking.
 	for _, h := range u.holds.all {
-		if newTurn || !Safe(u.game, h, to) {
+		if (newTurn || to >= h.Since+safeFor) && !isResting(u.game, h) {
 			u.score(h.Seat, tally.Pigeon(to/pointEvery+1))
 		}
 	}

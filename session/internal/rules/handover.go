@@ -1,19 +1,25 @@
 package rules
 
 import (
+	"slices"
+
+	"maze/internal/questions"
+	"maze/session/internal/quiz"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/view"
 )
 
 // A Handover is what a seat brings when it comes over from another host. Its
-// points are taken on trust. Of orders, it speaks only for those that it gave, and
+// points and answers are taken on trust. Of orders, it speaks only for those that it gave, and
 // only with an authority that it has here too: otherwise a pupil could pull a
 // cable, be referee of nobody, and come back with the class removed.
 type Handover struct {
 	From     view.Seat
 	Tally    *tally.Tally
 	Ledger   *tally.Ledger
+	Answers  []quiz.Sheet
+	Kept     []questions.Question
 	Seats    []state.Seat
 	Control  state.Control
 	Settings *view.Settings // nil unless From chose them
@@ -25,9 +31,9 @@ type Handover struct {
 // Inputs returns what to step, in order. A claim must have taken effect before the rest.
 func (h Handover) Inputs() []Input {
 	if h.Claim == nil {
-		return []Input{h.Roll, h}
+		return []Input{h.Roll, h, KeepQuestions{}}
 	}
-	return []Input{Sent{From: h.From, Command: *h.Claim}, h.Roll, h}
+	return []Input{Sent{From: h.From, Command: *h.Claim}, h.Roll, h, KeepQuestions{}}
 }
 
 func (h Handover) decide(st *step) {
@@ -40,6 +46,7 @@ func (h Handover) decide(st *step) {
 	}
 	h.mergeSeats(st, authority)
 	h.mergePoints(st)
+	h.mergeAnswers(st)
 	if h.Settings != nil && authority >= Deputy && h.ChosenAt.At > st.game.Revision().At {
 		rounds{st}.configure(*h.Settings, state.Revision{By: h.From, At: h.ChosenAt.At})
 	}
@@ -60,6 +67,15 @@ func (h Handover) mergePoints(st *step) {
 	// What the tally has no room for reaches the clients only by way of the ledger.
 	if old := st.game.Lesson().Missing(h.Ledger.With(h.Tally.Without(ours)), max(ours.LastNumber(), h.Tally.LastNumber())); len(old.Summaries()) > 0 {
 		st.emit(state.Totalled{Ledger: old})
+	}
+}
+
+func (h Handover) mergeAnswers(st *step) {
+	if len(h.Kept) > 0 && !slices.EqualFunc(h.Kept, st.game.Kept(), questions.Question.Equal) {
+		st.emit(state.QuestionsKept{Questions: h.Kept})
+	}
+	if missing := st.game.Answers().Missing(h.Answers); len(missing) > 0 {
+		st.emit(state.Marked{Sheets: missing})
 	}
 }
 

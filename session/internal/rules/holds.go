@@ -29,7 +29,7 @@ func PaceOf(s *state.State, seat view.Seat, at time.Duration) time.Duration {
 // Safe reports that a hold cannot be taken at a play time. Nobody is robbed of the
 // pigeon that would be their first point.
 func Safe(s *state.State, hold state.Hold, at time.Duration) bool {
-	return at < hold.Since+safeFor || hold.Pigeon != 0 && s.Scores().Entry(hold.Seat).Score() == 0
+	return at < exposedFrom(hold) || hold.Pigeon != 0 && s.Scores().Entry(hold.Seat).Score() == 0
 }
 
 // Rivals reports that two seats may take holds from each other.
@@ -78,7 +78,7 @@ func (u *umpire) taker(h state.Hold, from, to time.Duration) (taken state.Hold, 
 		return taken, false
 	}
 	f, holder, trail := u.contenders(), u.game.Seat(h.Seat), &u.game.Track(h.Seat).Trail
-	from, best := max(u.reopened(from), h.Since+safeFor), 0
+	from, best := max(u.reopened(from), exposedFrom(h)), 0
 	for i, rival := range f.contenders {
 		at, met := judge.Meet(rival.Trail, trail, from, to)
 		if !met || !Rivals(holder, u.game.Seat(f.seats[i])) || u.holds.has(f.seats[i]) {

@@ -48,10 +48,13 @@ type Move struct {
 	Heading   maps.Direction // where it will go next, for others to draw
 }
 
-// decideFor checks the move against the walls and the pace.
+// decideFor checks the move against the walls, the pace and the energy.
 func (m Move) decideFor(st *step, seat state.Seat, stamp time.Duration) {
 	round, track := st.game.Round(), st.game.Track(seat.ID)
 	if track == nil || m.Stage != round.Stage {
+		return
+	}
+	if m.Direction != maps.None && st.game.Metered() && st.game.Runner(seat.ID).Energy == 0 {
 		return
 	}
 	pace := track.Pace

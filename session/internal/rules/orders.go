@@ -16,6 +16,7 @@ type request struct {
 	*step
 	from, target state.Seat
 	authority    Authority
+	stamp        time.Duration // when it was given; set only on the host
 }
 
 // A meaning is who may give a verb, what else can be wrong with it, and what it does.
@@ -47,6 +48,7 @@ var meanings = map[view.Verb]meaning{
 	view.OfferMaze:      {Anyone, checkOffer, offer},
 	view.Decline:        {Deputy, nil, decline},
 	view.ChooseHost:     {Deputy, checkActive, chooseHost},
+	view.Choose:         {Anyone, nil, choose},
 	view.AskForClass:    {Anyone, checkRequest, passRequest},
 	view.Pick:           {Anyone, checkRequest, passRequest},
 	view.Answer:         {Owner, checkAnswer, answer},
@@ -55,7 +57,7 @@ var meanings = map[view.Verb]meaning{
 }
 
 func requestOf(st *step, from view.Seat, o Order) request {
-	return request{o, st, st.game.Seat(from), st.game.Seat(o.Seat), AuthorityOf(st.game, st.at, from)}
+	return request{o, st, st.game.Seat(from), st.game.Seat(o.Seat), AuthorityOf(st.game, st.at, from), 0}
 }
 
 // Check returns why a seat may not give an order, or zero. The sender runs it to
@@ -85,8 +87,9 @@ func (r request) tooJunior() view.Denial {
 	return [...]view.Denial{Anyone: view.NotReferee, StandIn: view.OnlyStandingIn, Deputy: view.OnlyTheReferee}[r.authority]
 }
 
-func (o Order) decideFor(st *step, from state.Seat, _ time.Duration) {
+func (o Order) decideFor(st *step, from state.Seat, stamp time.Duration) {
 	r := requestOf(st, from.ID, o)
+	r.stamp = stamp
 	if denial := r.check(); denial != 0 {
 		st.emit(state.OrderRefused{Seat: from.ID, Denial: denial, About: o.Seat})
 		return

@@ -19,6 +19,7 @@ func changeSettings(r request) {
 func (r rounds) configure(next view.Settings, revision state.Revision) {
 	old, round := r.game.Settings(), r.game.Round()
 	changed := state.SettingsChanged{Settings: next, Revision: revision, KeepsCustom: next.Custom == old.Custom, KeepsPlaylist: next.Playlist == old.Playlist}
+	changed.KeepsQuestions = next.Questions == old.Questions
 	r.emit(changed)
 	if !changed.KeepsPlaylist {
 		round.Maze = 0
@@ -45,9 +46,13 @@ func (r rounds) setStage(round state.Round, settings view.Settings) state.Round 
 	}
 	board := r.pickMap(&round, settings)
 	r.emit(state.StageSet{Round: round, Map: board})
+	energy := 0
+	if settings.Questions != nil {
+		energy = startEnergy
+	}
 	for _, seat := range r.game.Seats() {
 		if seat.Place != 0 {
-			placeRunner(r.step, seat.ID, board)
+			placeRunner(r.step, seat.ID, board, energy)
 		}
 	}
 	return round

@@ -11,9 +11,12 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"maze/internal/packed"
+	"maze/internal/questions"
 	"maze/maps"
+	"maze/session/deck"
 	"maze/session/internal/pigeon"
 	"maze/session/internal/protocol"
+	"maze/session/internal/quiz"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/marks"
@@ -62,6 +65,8 @@ func (l *loader) load(g game) {
 		l.fail(errors.New("the game has no map"))
 		return
 	}
+	sheets, err := quiz.Unpack(g.Answers)
+	l.fail(err)
 	events := []state.Event{
 		state.Loaded{Title: g.Title, BotSeed: g.BotSeed},
 		state.SettingsChanged{Settings: settings, Revision: state.Revision{By: view.Seat(g.Settings.By), At: g.Settings.At}},
@@ -70,6 +75,8 @@ func (l *loader) load(g game) {
 		state.Scored{Tally: l.tally(g.Recent)},
 		state.ControlChanged{Control: state.Control{Head: view.Seat(c.Head), By: view.Seat(c.By), At: c.At, Key: c.Key, Proof: c.Proof, FromOwner: c.FromOwner}},
 		state.OwnershipChanged{Ownership: state.Ownership{Key: g.Owner.Key, Keeper: view.Seat(g.Owner.Keeper)}},
+		state.Marked{Sheets: sheets},
+		state.QuestionsKept{Questions: each(g.Kept, func(q question) questions.Question { return questions.Question(q) })},
 		state.RollChanged{Roll: loadRoll(g.Owner)},
 		state.HoldsChanged{Holds: each(g.Holds, func(h hold) state.Hold {
 			return state.Hold{Seat: view.Seat(h.Seat), Pigeon: tally.Pigeon(h.Pigeon), Since: h.Since}
@@ -113,6 +120,9 @@ func (l *loader) values(values map[string]string) view.Settings {
 func (l *loader) settings(in settings) view.Settings {
 	s := l.values(in.Values)
 	s.Map, s.Custom = in.Map, l.board(in.Custom)
+	if len(in.Questions) > 0 {
+		s.Questions = deck.New(in.QuestionsName, in.Questions)
+	}
 	if len(in.Playlist) > 0 {
 		s.Playlist = &view.Playlist{Mazes: each(in.Playlist, func(m maze) view.Maze { return view.Maze{Name: m.Name, Map: l.board(m.Map)} })}
 	}

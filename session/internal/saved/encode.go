@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"maze/internal/packed"
+	"maze/internal/questions"
 	"maze/maps"
+	"maze/session/deck"
 	"maze/session/internal/protocol"
+	"maze/session/internal/quiz"
 	"maze/session/internal/state"
 	"maze/session/internal/tally"
 	"maze/session/marks"
@@ -27,8 +30,9 @@ func Encode(s *state.State) []byte {
 		Seats:   each(s.Seats(), storeSeat), Runners: protocol.PackState(s.Round().Stage, s.Map(), s.Runners()),
 		Flights: each(s.Pigeons(), func(p state.Pigeon) flight { return flight{uint64(p.ID), p.Plan.Pack()} }),
 		Recent:  each(s.Tally().Rounds(), storeRecent), Old: each(s.Ledger().Summaries(), storeOld),
-		Offers: each(s.Offers(), func(o state.Offer) maze { return maze{o.Title, storeMap(o.Map), uint64(o.Seat)} }),
-		Holds:  each(s.Holds(), func(h state.Hold) hold { return hold{uint64(h.Seat), uint64(h.Pigeon), h.Since} }),
+		Offers:  each(s.Offers(), func(o state.Offer) maze { return maze{o.Title, storeMap(o.Map), uint64(o.Seat)} }),
+		Holds:   each(s.Holds(), func(h state.Hold) hold { return hold{uint64(h.Seat), uint64(h.Pigeon), h.Since} }),
+		Answers: quiz.Pack(s.Answers().Sheets()), Kept: each(s.Kept(), func(q questions.Question) question { return question(q) }),
 	}
 	if s.Map() != s.Settings().Custom {
 		g.Board = storeMap(s.Map())
@@ -53,6 +57,9 @@ func storeMap(m *maps.Map) (data []byte) {
 func storeSettings(s *state.State) settings {
 	in := s.Settings()
 	out := settings{Values: in.Values(), Map: in.Map, Custom: storeMap(in.Custom), By: uint64(s.Revision().By), At: s.Revision().At}
+	if in.Questions != nil {
+		out.Questions, out.QuestionsName = deck.Packed(in.Questions), in.Questions.Name()
+	}
 	if in.Playlist != nil {
 		out.Playlist = each(in.Playlist.Mazes, func(m view.Maze) maze { return maze{Name: m.Name, Map: storeMap(m.Map)} })
 	}

@@ -26,10 +26,19 @@ type game struct {
 	Holds    []hold   `cbor:"11,keyasint,omitempty"`
 	Owner    owner    `cbor:"12,keyasint,omitzero"`
 
+	Answers []byte     `cbor:"15,keyasint,omitempty"` // as quiz.Pack has them
+	Kept    []question `cbor:"16,keyasint,omitempty"`
+
 	// These two are as the wire had them. If they can no longer be read, the runners are
 	// placed afresh and new pigeons hatch.
 	Runners []byte   `cbor:"13,keyasint,omitempty"`
 	Flights []flight `cbor:"14,keyasint,omitempty"`
+}
+
+type question struct {
+	Text    string   `cbor:"1,keyasint"`
+	Answers []string `cbor:"2,keyasint"`
+	Wrong   []string `cbor:"3,keyasint"`
 }
 
 type flight struct {
@@ -44,6 +53,9 @@ type settings struct {
 	Playlist []maze            `cbor:"4,keyasint,omitempty"`
 	By       uint64            `cbor:"5,keyasint,omitempty"`
 	At       time.Duration     `cbor:"6,keyasint,omitempty"`
+
+	Questions     []byte `cbor:"7,keyasint,omitempty"` // as questions.Set.Pack has them
+	QuestionsName string `cbor:"8,keyasint,omitempty"`
 }
 
 type maze struct {

@@ -11,7 +11,7 @@ import (
 // These events happen on every peer. Those in past.go happen on the host alone.
 
 // Loaded begins a whole game, new or from a host; the events after it hold the
-// rest. Points stay, and so do seats, for their names.
+// rest. Points and answers stay, and so do seats, for their names.
 type Loaded struct {
 	Title   string
 	BotSeed []byte
@@ -41,11 +41,14 @@ type Revision struct {
 type SettingsChanged struct {
 	Settings view.Settings
 	Revision Revision
-	// These are set where the custom map, or the playlist, is the one that there was.
-	KeepsCustom, KeepsPlaylist bool
+	// These are set where the custom map, the playlist or the set is the one that there was.
+	KeepsCustom, KeepsPlaylist, KeepsQuestions bool
 }
 
-func (e SettingsChanged) apply(s *State) { s.settings, s.revision = e.Settings, e.Revision }
+func (e SettingsChanged) apply(s *State) {
+	s.answers.changeDeck(s.settings.Questions, e.Settings.Questions)
+	s.settings, s.revision = e.Settings, e.Revision
+}
 
 // StageSet begins a round, or the waiting room, on an empty map.
 type StageSet struct {

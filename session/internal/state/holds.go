@@ -14,7 +14,14 @@ type Hold struct {
 	Seat   view.Seat     `cbor:"1,keyasint"`
 	Pigeon tally.Pigeon  `cbor:"2,keyasint,omitempty"`
 	Since  time.Duration `cbor:"3,keyasint"` // play time
+	// These are play times too, in a game with questions: when the holder stopped to think, if
+	// they still do, and until when that keeps them safe.
+	Stopped   time.Duration `cbor:"4,keyasint,omitempty"`
+	Sheltered time.Duration `cbor:"5,keyasint,omitempty"`
 }
+
+// Thinking reports that the holder has stopped to answer questions.
+func (h Hold) Thinking() bool { return h.Stopped != 0 }
 
 // Holds returns this round's, at most one for each seat.
 func (s *State) Holds() []Hold { return s.holds }

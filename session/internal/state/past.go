@@ -98,16 +98,17 @@ func (e TookOver) apply(s *State) {
 
 // RunnerPlaced puts a runner in the place that its seat has.
 type RunnerPlaced struct {
-	Seat view.Seat
-	Cell maps.Point
-	At   time.Duration // game time
+	Seat   view.Seat
+	Cell   maps.Point
+	At     time.Duration // game time
+	Energy int
 }
 
 func (e RunnerPlaced) apply(s *State) {
 	for len(s.runners) < int(s.Seat(e.Seat).Place) {
 		s.runners = append(s.runners, Runner{})
 	}
-	*s.runner(e.Seat) = Runner{Placed: true, At: e.Cell}
+	*s.runner(e.Seat) = Runner{Placed: true, At: e.Cell, Energy: e.Energy}
 	s.startTrack(e.Seat, e.Cell, e.At)
 }
 
@@ -137,6 +138,7 @@ type RunnerStepped struct {
 func (e RunnerStepped) apply(s *State) {
 	r, t := s.runner(e.Seat), s.Track(e.Seat)
 	if e.To != r.At {
+		r.Energy = max(r.Energy-1, 0)
 		t.Trail.Add(s.round.PlayTime(e.At), e.To)
 		t.LastStep = max(t.LastStep, e.At)
 		s.past.late = max(s.past.late, s.past.judged-s.round.PlayTime(e.At))

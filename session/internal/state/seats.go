@@ -134,7 +134,7 @@ func (s *State) Players() (count int) {
 }
 
 // forgetIdleSeats drops, once there are many, the seats that the roster has
-// forgotten, unless they have points or were removed.
+// forgotten, unless they have points or answers, or were removed.
 func (s *State) forgetIdleSeats() {
 	if len(s.seats.all) < manySeats {
 		return
@@ -146,7 +146,7 @@ func (s *State) forgetIdleSeats() {
 	var kept seats
 	totals := s.Lesson().Totals()
 	for _, seat := range s.seats.all {
-		if listed[seat.ID] || seat.Place != 0 || !seat.Active() || seat.Owner || totals[seat.ID] > 0 {
+		if listed[seat.ID] || seat.Place != 0 || !seat.Active() || seat.Owner || totals[seat.ID] > 0 || s.Answers().Sheet(seat.ID).Next() > 0 {
 			kept.put(seat)
 		}
 	}

@@ -31,6 +31,7 @@ type State struct {
 	offers    []Offer
 	ownership Ownership
 	roll      Roll
+	answers   answers
 
 	changes, upheavals int
 	past               past
@@ -45,7 +46,7 @@ type Event interface{ apply(*State) }
 func (s *State) Apply(e Event) {
 	e.apply(s)
 	switch e := e.(type) {
-	case RunnersMoved, RunnerStepped, Judged, PigeonTurned, PigeonHatched, PigeonCaught, HoldsChanged:
+	case RunnersMoved, RunnerStepped, Judged, PigeonTurned, PigeonHatched, PigeonCaught, HoldsChanged, Marked, Energised:
 	case Scored:
 		s.changes++
 		if rounds := e.Tally.Rounds(); len(rounds) != 1 || rounds[0].ID != s.round.ID || !s.round.UnderWay() {
@@ -69,6 +70,7 @@ type Runner struct {
 	Placed  bool
 	At      maps.Point
 	Heading maps.Direction
+	Energy  int // in steps, while the game is Metered
 }
 
 // A Pigeon is one that is yet to be caught.
