@@ -16,12 +16,13 @@ import (
 
 // gameFlags are the flags of every command that can start a game.
 type gameFlags struct {
-	setup   session.Setup
-	resume  bool
-	invert  bool
-	class   string
-	classID gradebook.ClassID // once loaded
-	files   resultFiles
+	setup     session.Setup
+	resume    bool
+	invert    bool
+	class     string
+	classID   gradebook.ClassID // once loaded
+	questions string
+	files     resultFiles
 }
 
 func (g *gameFlags) addTo(cmd *cobra.Command) {
@@ -33,6 +34,7 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&g.setup.Port, "port", 0, "use UDP port `N` (default: 6293, or any free one)")
 	flags.BoolVar(&g.setup.Start, "start", false, "begin the first round without waiting for p")
 	flags.StringVar(&g.class, "class", "", "let pupils pick their names from a list, or a kept class: `FILE|NAME`")
+	flags.StringVar(&g.questions, "questions", "", "make running take right answers to a set of questions: `FILE|NAME`")
 	for _, setting := range view.AllSettings {
 		if setting.Usage != "" {
 			addSetting(cmd, s, setting)
@@ -40,6 +42,7 @@ func (g *gameFlags) addTo(cmd *cobra.Command) {
 	}
 	g.files.addTo(cmd)
 	complete(cmd, "map", mapNames)
+	complete(cmd, "questions", setNames)
 }
 
 func addInvert(cmd *cobra.Command, invert *bool) {
@@ -77,6 +80,11 @@ func (g *gameFlags) load(cmd *cobra.Command) (session.Setup, []error, error) {
 		return setup, nil, usagef("--invert needs a --map to turn inside out")
 	}
 	warnings, err := g.readClass()
+	if err == nil {
+		var skipped []error
+		s.Questions, skipped, err = keeper.ChooseSet(gradebook.Default(), g.questions)
+		warnings = append(warnings, skipped...)
+	}
 	if err != nil || needsFile {
 		s.Map = strings.ToLower(s.Map)
 		return setup, warnings, err

@@ -9,9 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"maze/internal/gradebook"
+	"maze/internal/keeper"
 	"maze/internal/message"
 	"maze/internal/questions"
-	"maze/internal/questions/builtin"
 	"maze/internal/questions/setfile"
 	"maze/ui/words"
 )
@@ -40,21 +41,29 @@ func (a *app) questionsListCommand() *cobra.Command {
 		RunE: func(*cobra.Command, []string) error {
 			l := a.lang.stdout
 			var rows [][]string // no heading, so that every line begins with a name
-			for _, entry := range builtin.All() {
-				rows = append(rows, setRow(l, entry.Set(), l.Error(entry.Title)))
+			sets, err := keeper.Sets(gradebook.Default())
+			for _, set := range sets {
+				about := l.Error(set.Title)
+				if set.ID != 0 {
+					about = l.T("Your questions")
+				}
+				rows = append(rows, []string{set.Name, countQuestions(l, set.Size), about})
 			}
-			return printTable(a.stdout, rows)
+			return errors.Join(printTable(a.stdout, rows), err)
 		},
 	}
 }
 
-// setRow is a set's line in the list, whether it is built in or kept.
-func setRow(l words.Language, set questions.Set, about string) []string {
-	return []string{set.Name, countQuestions(l, set), about}
+// setNames offers the sets, and files where none of those fits.
+func setNames(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+	sets, _ := keeper.Sets(gradebook.Default()) // the command itself will say what is wrong
+	for _, set := range sets {
+		names = append(names, set.Name)
+	}
+	return names, cobra.ShellCompDirectiveDefault
 }
 
-func countQuestions(l words.Language, set questions.Set) string {
-	n := len(set.Questions)
+func countQuestions(l words.Language, n int) string {
 	return l.N(n, "%d question", "%d questions", n)
 }
 
@@ -95,7 +104,7 @@ func (a *app) questionsCheckCommand() *cobra.Command {
 
 // printQuestions prints a set as a teacher would type it, and then its size.
 func printQuestions(w io.Writer, l words.Language, set questions.Set) error {
-	_, err := fmt.Fprintln(w, strings.TrimSpace(setfile.Text(set)+"\n"+countQuestions(l, set)))
+	_, err := fmt.Fprintln(w, strings.TrimSpace(setfile.Text(set)+"\n"+countQuestions(l, len(set.Questions))))
 	return err
 }
 

@@ -99,9 +99,9 @@ func (b *Book) RenameClass(id ClassID, name string) error {
 	})
 }
 
-func fold(name string) string {
-	return norm.NFC.String(cases.Fold().String(text.Clean(name, view.MaxTitle)))
-}
+func fold(name string) string { return caseless(text.Clean(name, view.MaxTitle)) }
+
+func caseless(name string) string { return norm.NFC.String(cases.Fold().String(name)) }
 
 func nameTaken(name string) error { return message.Errorf("the name %q is in use", name) }
 

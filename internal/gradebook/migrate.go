@@ -12,8 +12,11 @@ const applicationID = 0x6d617a65
 //go:embed migrations/001-marks.sql
 var marksSchema string
 
+//go:embed migrations/002-questions.sql
+var questionsSchema string
+
 // migrations[n] takes a file from version n to the next. Never change one that has been released.
-var migrations = []string{marksSchema}
+var migrations = []string{marksSchema, questionsSchema}
 
 // migrate brings a file up to date. It first keeps a copy of one that has content.
 func (b *Book) migrate(c *connection) error {

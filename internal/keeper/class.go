@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +30,7 @@ func ChooseClass(book *gradebook.Book, fileOrName string) (id gradebook.ClassID,
 	if err != nil {
 		return gradebook.NoClass, nil, message.WithHint(err, `a class list has one name on each line, or a column that is headed "Name"`)
 	}
-	class, err := book.SaveClass(strings.TrimSuffix(filepath.Base(fileOrName), filepath.Ext(fileOrName)), list.Pupils)
+	class, err := book.SaveClass(stemOf(fileOrName), list.Pupils)
 	return class.ID, message.Errors(list.Warnings), err
 }
 
