@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -127,7 +128,8 @@ func (t *Tab) Requests() []string {
 
 // Problems returns the tab's uncaught exceptions and the errors that Chromium
 // logged, such as a breach of the content security policy. A failed connection
-// is not one, since the page is built to meet those.
+// is not one, since the page is built to meet those. Nor is the remark that
+// any plain-HTTP download gets: Browser.Downloads shows whether it was saved.
 func (t *Tab) Problems() []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -145,7 +147,7 @@ func (t *Tab) note(event any) {
 	case *runtime.EventExceptionThrown:
 		t.problems = append(t.problems, (&chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails}).Error())
 	case *log.EventEntryAdded:
-		if e.Entry.Level == "error" && e.Entry.Source != "network" {
+		if e.Entry.Level == "error" && e.Entry.Source != "network" && !strings.Contains(e.Entry.Text, "should be served over HTTPS") {
 			t.problems = append(t.problems, e.Entry.Text)
 		}
 	}
