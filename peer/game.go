@@ -7,7 +7,7 @@ import (
 
 // Limits, in bytes. Whatever exceeds one is refused with an error.
 const (
-	MaxCommand = 256 << 10
+	MaxCommand = 512 << 10
 	MaxPrivate = 64 << 10
 	MaxState   = 8 << 10
 	MaxSaved   = 768 << 10 // also bounds the updates of one tick, together
