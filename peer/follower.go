@@ -61,7 +61,7 @@ func (f *follower) advance() role {
 		return newSeeker(f.n, f.upstream)
 	}
 	if f.n.survey.advanceClient(f.upstream.unsettled) {
-		return inherit(f.n, f.upstream, !f.n.meter.Lossy())
+		return inherit(f.n, f.upstream, true)
 	}
 	f.n.wakeAt(f.upstream.heard + f.n.timeout)
 	f.n.tick()

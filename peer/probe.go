@@ -20,6 +20,7 @@ func (p prober) report(to uint64) wire.Report {
 	if !n.config.Guest {
 		r.Claim.Machines = 1
 		n.survey.claim(&r.Claim)
+		r.Firewalled = r.Claim.Promised && n.view.link(n.me()).Reach == wire.Firewalled
 	}
 	n.role.stance(&r, to)
 	return r

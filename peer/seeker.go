@@ -94,7 +94,7 @@ func (s *seeker) advance() role {
 		s.upstream.thaw()
 	}
 	if n.survey.advanceClient(n.now-s.settledAt >= c.Stretch(c.ForHost())) {
-		return inherit(n, s.stop(), !n.meter.Lossy())
+		return inherit(n, s.stop(), true)
 	}
 	s.ask(c)
 	if s.mayLead(c) {

@@ -244,3 +244,15 @@ func TestEveryPeerSeesEachSeatsLink(t *testing.T) {
 		}
 	}
 }
+
+func TestAWeakHostIsReplacedByOneThatNewcomersCanReach(t *testing.T) {
+	inRooms(t, 6, func(t *testing.T, r *room) {
+		r.Firewall(1, true)
+		r.pass(20 * time.Second)
+
+		r.weaken(0, 0.7)
+
+		r.until(10*time.Second, func() bool { host, playing := r.largest(); return host != 0 && playing >= 5 })
+		r.wantHost(t, 5*time.Second, 5, func(host int) bool { return host > 1 })
+	})
+}

@@ -21,6 +21,13 @@ func (v *view) setNetwork(table wire.Network) {
 	v.links, v.unreachable, v.network = wire.UnpackLinks(table.Links), table.Unreachable, nil
 }
 
+func (v *view) link(m *roster.Member) wire.Quality {
+	if int(m.Slot) >= len(v.links) {
+		return wire.Quality{}
+	}
+	return v.links[m.Slot]
+}
+
 func (v *view) describe(s *Status, seats *roster.Roster) {
 	if v.roster != seats || v.changes != seats.Changes() {
 		v.roster, v.changes, v.members, v.network = seats, seats.Changes(), make([]Member, len(seats.All())), nil
@@ -34,10 +41,7 @@ func (v *view) describe(s *Status, seats *roster.Roster) {
 	if v.network == nil {
 		v.network = make([]Connection, len(seats.All()))
 		for i, m := range seats.All() {
-			var q wire.Quality
-			if int(m.Slot) < len(v.links) {
-				q = v.links[m.Slot]
-			}
+			q := v.link(m)
 			v.network[i] = Connection{
 				Seat: Seat(m.Seat), Reach: Reach(q.Reach), Measured: q.Measured,
 				RoundTrip: q.RoundTrip, Loss: float64(q.LossPercent) / 100, Stalls: q.Stalls, LongestStall: q.LongestStall,

@@ -41,7 +41,7 @@ func Beats(a, b wire.Claim) bool {
 
 // CandidateOf returns the sender of a report as a candidate.
 func CandidateOf(r wire.Report) Candidate {
-	return Candidate{Claim: r.Claim, Hosting: r.Stance == wire.Hosting}
+	return Candidate{Claim: r.Claim, Hosting: r.Stance == wire.Hosting, Hindered: r.Firewalled && r.Stance != wire.Hosting}
 }
 
 func falseFirst(a, b bool) int {

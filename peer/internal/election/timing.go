@@ -93,7 +93,7 @@ func (c Conditions) spread(trouble time.Duration) time.Duration {
 
 // RoundEvery is the gap between the rounds of a survey of so many peers.
 func (c Conditions) RoundEvery(peers int, trouble time.Duration) time.Duration {
-	return max(2*beat, min(c.Slack/2, Silence), time.Duration(peers)*perQuestion*c.spread(trouble))
+	return max(2*beat, c.askEvery(), time.Duration(peers)*perQuestion*c.spread(trouble))
 }
 
 // KnockEvery is the gap between questions to so many peers that may be gone.

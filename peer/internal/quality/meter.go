@@ -4,7 +4,6 @@ package quality
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"time"
 
@@ -30,11 +29,12 @@ const (
 	stallsRecur = 20 * time.Second
 	patientFor  = time.Minute
 
-	// A link is lossy while a gap has come before lossyGaps of the last 16 states,
-	// or lossyGapsLately of the last 8. Stalls alone never make that many, and a
-	// loss of 20% hardly ever.
-	lossyGaps       = 9
-	lossyGapsLately = 6
+	// A link is lossy while lossyLost states were lost before its last 16, or
+	// lossyLately before its last 8. No gap counts for more than maxGap, so stalls
+	// alone never make that many, and a loss of 25% hardly ever.
+	lossyLost   = 15
+	lossyLately = 10
+	maxGap      = 3
 	// minSamples is how many states it takes to say anything of a link.
 	minSamples = 8
 )
@@ -63,8 +63,8 @@ type linkSamples struct {
 	sent     time.Duration // of the last state, on the host's clock
 	arrived  time.Duration
 
-	gaps       uint16  // a bit for each of the last states: some were lost just before it
-	loss       float64 // how often a gap begins, stalls aside
+	gaps       [16]uint8 // how many were lost just before each of the last states, newest first
+	loss       float64   // how often a gap begins, stalls aside
 	roundTrips [15]time.Duration
 }
 
@@ -86,7 +86,8 @@ func (m *Meter) Add(s Sample) {
 		lost, silence := float64(s.Sequence-l.sequence-1), s.Arrived-l.arrived
 		held := silence-(s.Sent-l.sent) >= minStall
 		dropped := silence >= minStall && lost >= minRun && math.Pow(l.loss, lost) < byChance
-		l.gaps = l.gaps<<1 | uint16(min(lost, 1))
+		copy(l.gaps[1:], l.gaps[:])
+		l.gaps[0] = uint8(min(lost, maxGap))
 		switch {
 		case s.Overdue:
 		case held || dropped:
@@ -136,7 +137,13 @@ func (m *Meter) Timeout(now time.Duration) time.Duration {
 
 // Lossy reports that the link is losing too much to play on.
 func (m *Meter) Lossy() bool {
-	return bits.OnesCount16(m.link.gaps) >= lossyGaps || bits.OnesCount8(uint8(m.link.gaps)) >= lossyGapsLately
+	lost := func(gaps []uint8) (sum uint8) {
+		for _, gap := range gaps {
+			sum += gap
+		}
+		return sum
+	}
+	return lost(m.link.gaps[:]) >= lossyLost || lost(m.link.gaps[:8]) >= lossyLately
 }
 
 // Feedback returns the figures for the host, but for its Reach.

@@ -44,8 +44,10 @@ type Report struct {
 	Round uint32 // of the asker's survey, or zero
 	// Unsettled means that the sender knows of no host that serves most machines.
 	Unsettled bool
-	Call      Call
-	Pinned    bool // with TakeOver; see Goodbye
+	// Firewalled is set by a client with a promise, if its last host found it to be.
+	Firewalled bool
+	Call       Call
+	Pinned     bool // with TakeOver; see Goodbye
 }
 
 // A Call is what a host asks of the one seat that a Report is for.
@@ -64,7 +66,7 @@ func (r Report) Seal(secret []byte) []byte {
 	host, _ := r.Host.MarshalBinary() // cannot fail
 	b := append(make([]byte, 0, 80), kindReport)
 	b = packed.AppendUints(b, flag(r.Answer), micros(r.Asked), uint64(r.Stance), uint64(r.Claim.Machines), uint64(r.Claim.Arrival))
-	b = packed.AppendUints(b, flag(r.Claim.Promised), uint64(r.Round), flag(r.Unsettled), uint64(r.Call), flag(r.Pinned))
+	b = packed.AppendUints(b, flag(r.Claim.Promised), uint64(r.Round), flag(r.Unsettled), uint64(r.Call), flag(r.Pinned), flag(r.Firewalled))
 	b = packed.AppendBytes(packed.AppendFixed(b, r.Machine, r.Claim.Game, r.Claim.Seat), host)
 	return append(b, MAC(secret, b)...)
 }
@@ -79,7 +81,7 @@ func OpenReport(data, secret []byte) (Report, bool) {
 	r := Report{Answer: in.Uint(1) == 1, Asked: readTime(&in), Stance: Stance(in.Uint(math.MaxUint8))}
 	r.Claim.Machines, r.Claim.Arrival = uint32(in.Uint(MaxSeats)), uint32(in.Uint(math.MaxUint32))
 	r.Claim.Promised, r.Round, r.Unsettled = in.Uint(1) == 1, uint32(in.Uint(math.MaxUint32)), in.Uint(1) == 1
-	r.Call, r.Pinned = Call(in.Uint(uint64(TakeOver))), in.Uint(1) == 1
+	r.Call, r.Pinned, r.Firewalled = Call(in.Uint(uint64(TakeOver))), in.Uint(1) == 1, in.Uint(1) == 1
 	r.Machine, r.Claim.Game, r.Claim.Seat = in.Fixed(), in.Fixed(), in.Fixed()
 	host := in.Bytes()
 	return r, r.Host.UnmarshalBinary(host) == nil && in.Err() == nil
