@@ -71,6 +71,13 @@ func (s *Session) FinishedRounds(seen int) (rounds []view.FinishedRound, edition
 	return rounds, edition
 }
 
+// TypedNames returns, on the keeper, the names that were typed where made-up ones are shown.
+// It still works once the session has ended.
+func (s *Session) TypedNames() (names map[view.Seat]string) {
+	s.lookEvenIfEnded(func(peer.Status) { names = s.game.TypedNames() })
+	return names
+}
+
 // Register returns who sits where as the game has it, in which no pupil has the gradebook's
 // id. Do not write to it. It still works once the session has ended.
 func (s *Session) Register() (register marks.Register) {

@@ -2,8 +2,10 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"maze/internal/gradebook"
 	"maze/session"
@@ -27,10 +29,12 @@ type classroom struct {
 	seat     atomic.Pointer[services.Seat] // of the last lesson, which may have ended
 }
 
-func (c *classroom) Start(class gradebook.ClassID) error {
+func (c *classroom) Start(class gradebook.ClassID, questions *view.QuestionSet) error {
+	setup := c.setup
+	setup.Settings.Questions = questions
 	return c.begin(func(o services.Options) (*services.Seat, error) {
 		o.Class = class
-		return o.Host(c.config, c.setup)
+		return o.Host(c.config, setup)
 	})
 }
 
@@ -105,6 +109,38 @@ func (c *classroom) Dismiss(seat view.Seat) {
 	_ = c.withSeat(func(s *services.Seat) error { return s.Settle(seat, false) }) // only a keeper has clashes
 }
 
+func (c *classroom) Displace(seat view.Seat) error {
+	return c.withSeat(func(s *services.Seat) error { return s.Displace(seat) })
+}
+
+func (c *classroom) Ask(questions *view.QuestionSet) error {
+	return c.withSeat(func(s *services.Seat) error {
+		settings := s.View().Settings
+		settings.Questions = questions
+		return giveAndAwait(s, view.Order{Verb: view.Configure, Settings: &settings}, func(v view.View) bool {
+			return v.Settings.Questions.Name() == questions.Name()
+		})
+	})
+}
+
+func (c *classroom) Help(seat view.Seat, on bool) error {
+	return c.withSeat(func(s *services.Seat) error {
+		return giveAndAwait(s, view.Order{Verb: view.Help, Seat: seat, On: on}, func(v view.View) bool {
+			return slices.ContainsFunc(v.Seats, func(info view.SeatInfo) bool { return info.Seat == seat && info.Helped == on })
+		})
+	})
+}
+
+// giveAndAwait waits a little for an order's effect, so that the teacher's next screen has it.
+func giveAndAwait(s *services.Seat, order view.Order, done func(view.View) bool) error {
+	const patience, step = time.Second, 20 * time.Millisecond
+	err := s.Give(order)
+	for waited := time.Duration(0); err == nil && waited < patience && !done(s.View()); waited += step {
+		time.Sleep(step)
+	}
+	return err
+}
+
 func (c *classroom) Changed() {
 	if seat := c.running(); seat != nil {
 		seat.Reload()
@@ -118,13 +154,21 @@ func (c *classroom) Current() *teach.Running {
 	}
 	v, status := seat.View(), seat.Status()
 	running := &teach.Running{Lesson: status.Lesson.ID, Join: web.Address(v), Passcode: seat.Passcode(), Trouble: status.Trouble}
+	running.Questions = v.Settings.Questions.Name()
+	progress := map[view.Seat]view.Progress{}
+	for _, p := range v.Progress {
+		progress[p.Seat] = p
+	}
 	if port := seat.PagePort(); port != 0 {
 		running.Projector = fmt.Sprintf("http://localhost:%d/watch", port)
 	}
 	for _, s := range v.Seats {
 		pupil := status.Lesson.Register.PupilAt(s.Seat)
 		if s.Role == view.Playing && (!s.Left || pupil != marks.Nobody) {
-			running.Seats = append(running.Seats, teach.Seat{ID: s.Seat, Name: s.Name, Pupil: pupil, Device: status.Devices[s.Seat], Away: s.Away})
+			running.Seats = append(running.Seats, teach.Seat{
+				ID: s.Seat, Name: s.Name, OwnName: status.Typed[s.Seat], Pupil: pupil, Device: status.Devices[s.Seat], Away: s.Away,
+				Progress: progress[s.Seat], Helped: s.Helped,
+			})
 		}
 	}
 	for _, clash := range status.Clashes {

@@ -3,6 +3,7 @@ package ui
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -117,7 +118,7 @@ func keptLessonsOf(overview gradebook.Overview) keptLessons {
 func keptMarks(lines []gradebook.Line) []keptMark {
 	all := make([]keptMark, len(lines))
 	for i, line := range lines {
-		all[i] = keptMark{Name: line.Name, Points: make([]*int, len(line.Points)), Total: line.Total}
+		all[i] = keptMark{Name: line.Name, Points: make([]*int, len(line.Points)), Total: line.Total, Asked: line.Accuracy.Asked, Right: line.Accuracy.Right}
 		for round, points := range line.Points {
 			if points != view.Absent {
 				all[i].Points[round] = &points
@@ -132,16 +133,19 @@ func printLessons(w io.Writer, l words.Language, overview gradebook.Overview) er
 	for i, lesson := range overview.Lessons {
 		sheet := overview.Sheets[i]
 		rows := [][]string{{l.T("NAME")}}
+		if sheet.Accuracy.Asked > 0 {
+			rows[0] = append(rows[0], l.T("Right answers"))
+		}
 		for _, number := range sheet.Rounds {
 			rows[0] = append(rows[0], strconv.Itoa(number))
 		}
 		rows[0] = append(rows[0], l.T("SCORE"))
 		for _, line := range lesson.Roll(sheet) {
-			rows = append(rows, marksRow(line.Name, line))
+			rows = append(rows, marksRow(line.Name, line, sheet))
 		}
 		if lesson.Class.ID != gradebook.NoClass {
 			for _, line := range sheet.Unassigned() {
-				rows = append(rows, marksRow(l.T("%s (no pupil)", line.Name), line))
+				rows = append(rows, marksRow(l.T("%s (no pupil)", line.Name), line, sheet))
 			}
 		}
 		out.WriteString("\n" + lessonName(lesson) + "\n")
@@ -154,8 +158,13 @@ func printLessons(w io.Writer, l words.Language, overview gradebook.Overview) er
 	return err
 }
 
-func marksRow(name string, line gradebook.Line) []string {
+func marksRow(name string, line gradebook.Line, sheet gradebook.Sheet) []string {
 	row := []string{name}
+	if a := line.Accuracy; a.Asked > 0 {
+		row = append(row, fmt.Sprintf("%d%% (%d/%d)", a.Percent(), a.Right, a.Asked))
+	} else if sheet.Accuracy.Asked > 0 {
+		row = append(row, "-")
+	}
 	for _, points := range line.Points {
 		if points == view.Absent {
 			row = append(row, "-")

@@ -64,6 +64,7 @@ func (a *app) teach(cmd *cobra.Command, setup session.Setup, game *gameFlags) er
 	room.options.Web, room.options.Teaching = true, true
 	room.began = func(s *session.Session) { a.followHeadless(ctx, s, stderr) }
 	page := teach.New(room.options.Book, room)
+	page.Suggest(setup.Settings.Questions.Name())
 	address := page.Address(listener.Addr().(*net.TCPAddr).Port)
 	if cmd.Flags().Changed("lang") {
 		address += "&lang=" + a.lang.screen().Code()
@@ -80,7 +81,7 @@ func (a *app) teach(cmd *cobra.Command, setup session.Setup, game *gameFlags) er
 		return closeResults(room.options.Recorder, stderr)
 	}
 	if game.classID != gradebook.NoClass {
-		if err := room.Start(game.classID); err != nil {
+		if err := room.Start(game.classID, setup.Settings.Questions); err != nil {
 			return errors.Join(err, closeResults(room.options.Recorder, stderr))
 		}
 	}

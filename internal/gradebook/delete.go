@@ -21,14 +21,16 @@ func (b *Book) DeleteLesson(id LessonID) error {
 	return b.erase("id = ?", "? AND FALSE", int64(id), func(t *tx) { t.number("DELETE FROM lesson WHERE id = ? RETURNING id", id) })
 }
 
-// DeletePupil forgets a pupil for good, with their points and the names of their
+// DeletePupil forgets a pupil for good, with their points, their answers and the names of their
 // seats, and removes their class's saved games and the copies as DeleteClass does. Points that were moved from
 // their seat to another pupil stay with that pupil.
 func (b *Book) DeletePupil(id marks.Pupil) error {
 	return b.erase("class = (SELECT class FROM pupil WHERE id = ?)", "id = ?", int64(id), func(t *tx) {
-		t.exec(`DELETE FROM score WHERE (lesson, round, seat) IN (SELECT lesson, round, seat FROM move WHERE pupil = ?)`, id)
-		t.exec(`DELETE FROM score WHERE (lesson, seat) IN (SELECT lesson, id FROM seat WHERE pupil = ?)
-			AND (lesson, round, seat) NOT IN (SELECT lesson, round, seat FROM move WHERE pupil IS NOT NULL)`, id)
+		for _, table := range []string{"score", "answer"} {
+			t.exec(`DELETE FROM `+table+` WHERE (lesson, round, seat) IN (SELECT lesson, round, seat FROM move WHERE pupil = ?)`, id)
+			t.exec(`DELETE FROM `+table+` WHERE (lesson, seat) IN (SELECT lesson, id FROM seat WHERE pupil = ?)
+				AND (lesson, round, seat) NOT IN (SELECT lesson, round, seat FROM move WHERE pupil IS NOT NULL)`, id)
+		}
 		t.exec(`UPDATE seat SET name = '', own_name = '', erased = 1 WHERE pupil = ?`, id)
 		// A seat that picked their name by mistake, or was never given to them, bears it too.
 		t.exec(`UPDATE seat SET name = '', own_name = '' FROM pupil JOIN lesson USING (class)

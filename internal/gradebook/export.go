@@ -31,18 +31,18 @@ const (
 var ErrOtherFile = errors.New("the file holds something else")
 
 // Table returns the class sheet. Each lesson's column is headed by when it began, and
-// is empty for a pupil who did not play.
+// is empty for a pupil who did not play. If there were questions, accuracy comes before points.
 func (o Overview) Table() spreadsheet.Table {
-	header := spreadsheet.Texts(leadingColumns...)
+	header := append(spreadsheet.Texts(leadingColumns...), o.accuracyHeader()...)
 	for _, lesson := range o.Lessons {
 		header = append(header, spreadsheet.Time(lesson.Began))
 	}
 	table := spreadsheet.Table{append(header, spreadsheet.Text(lastColumn))}
 	for _, row := range o.Rows {
-		cells := spreadsheet.Texts(row.Name, row.RegisterID, row.ClassName)
+		cells := append(spreadsheet.Texts(row.Name, row.RegisterID, row.ClassName), o.accuracyCells(row)...)
 		for _, line := range row.Lines {
 			var cell spreadsheet.Cell
-			if line != nil {
+			if line != nil && line.Rank > 0 {
 				cell = spreadsheet.Int(line.Total)
 			}
 			cells = append(cells, cell)
@@ -50,6 +50,32 @@ func (o Overview) Table() spreadsheet.Table {
 		table = append(table, append(cells, spreadsheet.Int(row.Total)))
 	}
 	return table
+}
+
+func (o Overview) accuracyHeader() []spreadsheet.Cell {
+	if o.Accuracy.Asked == 0 {
+		return nil
+	}
+	header := spreadsheet.Texts(accuracyColumns...)
+	for i, lesson := range o.Lessons {
+		if o.Sheets[i].Accuracy.Asked > 0 {
+			header = append(header, spreadsheet.Text(percentColumn+lesson.Began.Format(" 2006-01-02 15:04")))
+		}
+	}
+	return header
+}
+
+func (o Overview) accuracyCells(row Row) []spreadsheet.Cell {
+	if o.Accuracy.Asked == 0 {
+		return nil
+	}
+	cells := row.Accuracy.cells()
+	for i, line := range row.Lines {
+		if o.Sheets[i].Accuracy.Asked > 0 {
+			cells = append(cells, cmp.Or(line, &Line{}).Accuracy.cells()[0])
+		}
+	}
+	return cells
 }
 
 // Save writes the Table at path. It replaces only an empty file, or an earlier sheet that
@@ -123,7 +149,7 @@ func (o Overview) supersedes(file []byte) bool {
 	if last < len(leadingColumns) || !slices.Equal(header[:len(leadingColumns)], leadingColumns) || header[last] != lastColumn {
 		return false
 	}
-	if slices.ContainsFunc(header[len(leadingColumns):last], func(heading string) bool { return strings.ContainsFunc(heading, unicode.IsLetter) }) {
+	if slices.ContainsFunc(header[len(leadingColumns):last], isAdded) {
 		return false
 	}
 	for _, row := range o.Rows {
@@ -132,13 +158,23 @@ func (o Overview) supersedes(file []byte) bool {
 	return !slices.ContainsFunc(pages[0].Rows[1:], func(row []string) bool { return len(row) != len(header) || !classes[row[classColumn]] })
 }
 
+// isAdded reports whether a heading between the first columns and the last is the teacher's own.
+func isAdded(heading string) bool {
+	return !slices.Contains(accuracyColumns, heading) && strings.ContainsFunc(strings.TrimPrefix(heading, percentColumn), unicode.IsLetter)
+}
+
 // SheetName returns a name, without an extension, for a class's sheet on some day.
 func SheetName(class string, day time.Time) string {
+	return FileName(class) + " " + day.Format(time.DateOnly)
+}
+
+// FileName returns a name as every system can give it to a file.
+func FileName(name string) string {
 	fit := func(r rune) rune {
 		if strings.ContainsRune(`/\:*?"<>|`, r) {
 			return '-'
 		}
 		return r
 	}
-	return cmp.Or(strings.TrimLeft(strings.Map(fit, class), ". "), "maze") + " " + day.Format(time.DateOnly)
+	return cmp.Or(strings.TrimLeft(strings.Map(fit, name), ". "), "maze")
 }

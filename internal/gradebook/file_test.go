@@ -130,7 +130,7 @@ func TestAnOlderBackupRestoresOnANewMachine(t *testing.T) {
 	backup, err := r.Backup()
 	must(t, err)
 	r.Book = emptyBook(t)
-	r.upgrade("CREATE TABLE answer (id INTEGER)")
+	r.upgrade("CREATE TABLE later (id INTEGER)")
 
 	must(t, r.Restore(bytes.NewReader(backup)))
 
@@ -175,7 +175,7 @@ func TestWhatIsDeletedIsInNoFile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRoom(t)
-			r.upgrade("CREATE TABLE answer (id INTEGER)")
+			r.upgrade("CREATE TABLE later (id INTEGER)")
 
 			must(t, remove(r))
 

@@ -21,6 +21,7 @@ type Lesson struct {
 	Began    time.Time
 	Ended    time.Time // zero while it runs, and after a crash
 	Rounds   []Round   // by number; struck ones too
+	Tallies  []Tally
 	Register marks.Register
 }
 
@@ -50,14 +51,17 @@ func (s Score) Player() string { return cmp.Or(s.OwnName, s.Name) }
 
 // A Sheet is a lesson's marks.Sheet with names.
 type Sheet struct {
-	Rounds []int
-	Lines  []Line // the highest total first
+	Rounds   []int
+	Lines    []Line   // the highest total first
+	Accuracy Accuracy // of all the lines
 }
 
-// A Line is a marks.Line with the pupil's name, or else the seat's.
+// A Line is a marks.Line with the pupil's name, or else the seat's. One who played no
+// finished round has rank 0, and may still have answers.
 type Line struct {
 	marks.Line
-	Name string
+	Name     string
+	Accuracy Accuracy
 }
 
 // Marks returns the lesson's marks. Where it has a class, a person's line without a
@@ -73,9 +77,16 @@ func (l Lesson) Marks() Sheet {
 	plain := marks.Of(rounds, l.Register)
 	sheet := Sheet{Rounds: plain.Rounds, Lines: make([]Line, len(plain.Lines))}
 	for i, line := range plain.Lines {
-		sheet.Lines[i] = Line{line, cmp.Or(l.Class.Pupil(line.Pupil).Name, players[line.Seat])}
+		sheet.Lines[i] = Line{Line: line, Name: cmp.Or(l.Class.Pupil(line.Pupil).Name, players[line.Seat])}
 	}
+	l.addAnswers(&sheet)
 	return sheet
+}
+
+// pointless returns the line of a pupil, or else of a seat, that has played none of a sheet's rounds.
+func (l Lesson) pointless(sheet Sheet, pupil marks.Pupil, seat view.Seat, player string) Line {
+	points := slices.Repeat([]int{view.Absent}, len(sheet.Rounds))
+	return Line{Line: marks.Line{Pupil: pupil, Seat: seat, Points: points}, Name: cmp.Or(l.Class.Pupil(pupil).Name, player)}
 }
 
 // Roll returns a line for each pupil on the list, in its order, and for each who played
@@ -88,7 +99,7 @@ func (l Lesson) Roll(sheet Sheet) (roll []Line) {
 		if at := slices.IndexFunc(sheet.Lines, func(line Line) bool { return line.Pupil == p.ID }); at >= 0 {
 			roll = append(roll, sheet.Lines[at])
 		} else if !p.Left {
-			roll = append(roll, Line{marks.Line{Pupil: p.ID, Points: slices.Repeat([]int{view.Absent}, len(sheet.Rounds))}, p.Name})
+			roll = append(roll, l.pointless(sheet, p.ID, 0, ""))
 		}
 	}
 	return roll

@@ -10,9 +10,9 @@ import (
 	"maze/session/view"
 )
 
-// played picks the lessons that have a finished round, and playedBy those of one class.
+// played picks the lessons that have a finished round or an answer, and playedBy those of one class.
 const (
-	played   = "EXISTS (SELECT 1 FROM round AS r WHERE r.lesson = lesson.id)"
+	played   = "(EXISTS (SELECT 1 FROM round AS r WHERE r.lesson = lesson.id) OR EXISTS (SELECT 1 FROM answer AS a WHERE a.lesson = lesson.id))"
 	playedBy = "lesson.class IS nullif(?, 0) AND " + played
 )
 
@@ -53,7 +53,7 @@ func (t *tx) lesson(where string, args ...any) Lesson {
 	return found[0]
 }
 
-// A loader reads some lessons with one query for each table, however many they are.
+// A loader reads the parts of some lessons.
 type loader struct {
 	t       *tx
 	where   string
@@ -90,7 +90,9 @@ func (t *tx) lessons(where string, args ...any) []Lesson {
 	for i := range all {
 		l.lessons[all[i].ID] = &all[i]
 	}
-	l.rounds(l.scores(l.seats()))
+	seats := l.seats()
+	l.rounds(l.scores(seats))
+	l.tallies(seats)
 	l.corrections()
 	return all
 }

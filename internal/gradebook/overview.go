@@ -9,9 +9,10 @@ import (
 
 // An Overview is marks over the weeks: a row for each pupil, and a column for each lesson.
 type Overview struct {
-	Lessons []Lesson // oldest first; none in which no round was finished
-	Sheets  []Sheet  // each lesson's Marks
-	Rows    []Row
+	Lessons  []Lesson // oldest first; each has a finished round or an answer
+	Sheets   []Sheet  // each lesson's Marks
+	Rows     []Row
+	Accuracy Accuracy // of all the sheets
 }
 
 // A Row is one pupil's marks. In lessons with no class, it is those of all who used one name.
@@ -20,6 +21,7 @@ type Row struct {
 	ClassName string
 	Lines     []*Line // for each lesson; nil where they did not play
 	Total     int
+	Accuracy  Accuracy
 }
 
 // Overview returns the marks of a class, or of the lessons with NoClass.
@@ -61,6 +63,7 @@ func overviewOf(classes []Class, lessons []Lesson) Overview {
 	for column, lesson := range lessons {
 		sheet, namesakes := lesson.Marks(), map[string]int{}
 		o.Sheets = append(o.Sheets, sheet)
+		o.Accuracy.add(sheet.Accuracy)
 		for i, line := range sheet.Lines {
 			key := rowKey{pupil: line.Pupil}
 			if lesson.Class.ID == NoClass && !line.Bot {
@@ -75,19 +78,20 @@ func overviewOf(classes []Class, lessons []Lesson) Overview {
 			row := &o.Rows[rowOf[key]]
 			row.Lines[column] = &sheet.Lines[i]
 			row.Total += line.Total
+			row.Accuracy.add(line.Accuracy)
 		}
 	}
 	slices.SortStableFunc(o.Rows[pupils:], func(a, b Row) int { return cmp.Compare(a.Name, b.Name) })
 	return o
 }
 
-// Stray returns the points of a lesson with a class that people scored and no pupil has.
-func (l Lesson) Stray(sheet Sheet) (points int) {
+// Stray counts the points and answers, in a lesson with a class, that no pupil has.
+func (l Lesson) Stray(sheet Sheet) (count int) {
 	if l.Class.ID == NoClass {
 		return 0
 	}
 	for _, line := range sheet.Unassigned() {
-		points += line.Total
+		count += line.Total + line.Accuracy.Asked
 	}
-	return points
+	return count
 }

@@ -45,15 +45,19 @@ func (b *Book) Record(lesson LessonID, rounds ...Round) error {
 					ON CONFLICT DO UPDATE SET points = ?4 WHERE points < ?4`, lesson, int64(r.ID), int64(s.Seat), s.Points, s.Team)
 			}
 		}
-		for _, s := range seats {
-			t.exec(`INSERT INTO seat (lesson, id, name, own_name, bot) VALUES (?1, ?2, ?3, ?4, ?5)
-				ON CONFLICT DO UPDATE SET name = ?3, own_name = coalesce(nullif(?4, ''), own_name), bot = ?5 WHERE NOT erased`,
-				lesson, int64(s.Seat), s.Name, s.OwnName, s.Bot)
-		}
+		t.nameSeats(lesson, seats)
 	})
 }
 
-// Seat gives a seat's points in every round to a pupil of the lesson's class, or to
+func (t *tx) nameSeats(lesson LessonID, seats map[view.Seat]Score) {
+	for _, s := range seats {
+		t.exec(`INSERT INTO seat (lesson, id, name, own_name, bot) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
+			SET name = coalesce(nullif(?3, ''), name), own_name = coalesce(nullif(?4, ''), own_name), bot = ?5 WHERE NOT erased`,
+			lesson, int64(s.Seat), s.Name, s.OwnName, s.Bot)
+	}
+}
+
+// Seat gives a seat's points and answers in every round to a pupil of the lesson's class, or to
 // marks.Nobody. Rounds that were moved stay where they were moved to.
 func (b *Book) Seat(lesson LessonID, seat view.Seat, pupil marks.Pupil) error {
 	return b.write(func(t *tx) {
@@ -65,7 +69,7 @@ func (b *Book) Seat(lesson LessonID, seat view.Seat, pupil marks.Pupil) error {
 	})
 }
 
-// Move gives a seat's points in one round to a pupil of the lesson's class, or to
+// Move gives a seat's points and answers in one round to a pupil of the lesson's class, or to
 // marks.Nobody. A move to the seat's own pupil undoes an earlier one.
 func (b *Book) Move(lesson LessonID, move marks.Move) error {
 	return b.write(func(t *tx) {

@@ -38,7 +38,9 @@ func (b *Book) Set(id SetID) (set questions.Set, err error) {
 
 // SetNamed returns the set with a name, in either letter case, or ErrNotFound.
 func (b *Book) SetNamed(name string) (set questions.Set, err error) {
-	err = b.read(func(t *tx) { set = t.set(SetID(t.number("SELECT id FROM question_set WHERE folded = ?", foldSet(name)))) })
+	err = b.read(func(t *tx) {
+		set = t.set(SetID(t.number("SELECT id FROM question_set WHERE folded = ?", foldSet(name))))
+	})
 	return set, err
 }
 

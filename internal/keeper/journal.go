@@ -3,6 +3,7 @@ package keeper
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 )
 
 // syncEvery spaces the attempts on a gradebook that fails, and the looks for what
-// another program has corrected in it.
+// another program has corrected in it. Answers come too often for a write each, and wait as long.
 const syncEvery = 2 * time.Second
 
 // A journal is a lesson as it should be, with what the gradebook has yet to take of it.
@@ -26,9 +27,15 @@ type journal struct {
 
 	live    map[view.RoundID]gradebook.Round // as the game last gave them
 	unsaved map[view.RoundID]bool
+	answers map[answerID]gradebook.Answer // that are unsaved
 	writes  []func(gradebook.LessonID) error
 	trouble error
 	due     time.Time
+}
+
+type answerID struct {
+	seat view.Seat
+	id   view.AnswerID
 }
 
 // load reads what an earlier run kept of the lesson, if anything.
@@ -49,6 +56,14 @@ func (j *journal) take(finished []view.FinishedRound) {
 		if held, known := j.live[round.ID]; !known || !slices.Equal(held.Scores, round.Scores) {
 			j.live[round.ID], j.unsaved[round.ID], j.wanted = round, true, true
 		}
+	}
+}
+
+// answer notes one. A copy that has lost its question replaces no other.
+func (j *journal) answer(a gradebook.Answer) {
+	id := answerID{a.Seat, a.ID}
+	if _, held := j.answers[id]; !held || a.Question.Text != "" {
+		j.answers[id], j.wanted = a, true
 	}
 }
 
@@ -109,6 +124,12 @@ func (j *journal) write() error {
 		if err := j.writes[0](l.ID); err != nil && !errors.Is(err, gradebook.ErrNotFound) {
 			return err
 		}
+	}
+	if len(j.answers) > 0 {
+		if err := j.book.RecordAnswers(l.ID, slices.Collect(maps.Values(j.answers))...); err != nil {
+			return err
+		}
+		clear(j.answers)
 	}
 	kept, err := j.book.LessonOf(l.Game)
 	if err == nil {

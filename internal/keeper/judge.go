@@ -68,6 +68,16 @@ func (r room) judge(pick marks.Sitting) (view.ReplyKind, []marks.Sitting) {
 	return view.Granted, granted
 }
 
+// impostors returns the seats that a pick clashes with.
+func (r room) impostors(pick marks.Sitting) (seats []view.Seat) {
+	for _, holder := range r.seatsOf(pick.Pupil) {
+		if holder.Seat != pick.Seat && r.isLive(holder) {
+			seats = append(seats, holder.Seat)
+		}
+	}
+	return seats
+}
+
 // surplus returns the seats to retire, so that each pupil has one: the latest that is
 // here, or else the latest.
 func (r room) surplus() (retire []view.Seat) {

@@ -86,3 +86,19 @@ func TestAPupilKeepsOneSeat(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyALiveSeatIsTakenForAnImpostor(t *testing.T) {
+	for name, c := range map[string]struct {
+		holder view.SeatInfo
+		want   []view.Seat
+	}{
+		"playing":      {view.SeatInfo{}, []view.Seat{holder}},
+		"briefly away": {view.SeatInfo{Away: true, Since: 30 * time.Second}, []view.Seat{holder}},
+		"long away":    {view.SeatInfo{Away: true, Since: 29 * time.Second}, nil},
+		"retired":      {view.SeatInfo{Retired: true}, nil},
+	} {
+		if got := roomWith(c.holder).impostors(marks.Sitting{Seat: asker, Pupil: zoe}); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}

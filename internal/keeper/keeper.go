@@ -1,5 +1,5 @@
 // Package keeper holds a running lesson for the account that started it. It records each
-// finished round in the gradebook, decides which seat may be which pupil, and tells the
+// finished round and each answer in the gradebook, decides which seat may be which pupil, and tells the
 // game who sits where. Real names go no further than it sends them.
 //
 // It has no goroutine and no clock of its own: its caller steps it.
@@ -22,6 +22,9 @@ type Game interface {
 	View() view.View
 	Give(view.Order) error
 	FinishedRounds(seen int) (rounds []view.FinishedRound, edition int)
+	// NewAnswers returns at least those that it has not returned before.
+	NewAnswers() []view.JudgedAnswer
+	TypedNames() map[view.Seat]string
 	// Publish is given the whole class's names, and passes on only those that may be shown.
 	Publish(hasClass bool, register marks.Register, names map[marks.Pupil]string) error
 }
@@ -52,6 +55,7 @@ type Keeper struct {
 	exported  gradebook.Lesson
 	waiting   []marks.Sitting // the picks that have clashed, oldest first
 	devices   map[view.Seat]string
+	typed     map[view.Seat]string
 	settleAt  time.Time // until when no seat is retired
 }
 
@@ -61,7 +65,7 @@ func New(game Game, o Options, now time.Time) *Keeper {
 	k := &Keeper{game: game, files: o.Files, devices: map[view.Seat]string{}, journal: journal{
 		book: o.Book, lesson: gradebook.Lesson{Game: v.Game, Class: o.Class, Title: v.Title, Began: now},
 		loaded: o.New, wanted: o.Listed || o.Class.ID != gradebook.NoClass,
-		live: map[view.RoundID]gradebook.Round{}, unsaved: map[view.RoundID]bool{},
+		live: map[view.RoundID]gradebook.Round{}, unsaved: map[view.RoundID]bool{}, answers: map[answerID]gradebook.Answer{},
 	}}
 	if j := &k.journal; !o.New && j.load() == nil { // a Step tries again, and says why not
 		// The files were last given this, so they take only what has happened since.
@@ -89,8 +93,14 @@ func (k *Keeper) step() {
 	var finished []view.FinishedRound
 	finished, k.edition = k.game.FinishedRounds(k.edition)
 	k.journal.take(finished)
-	k.journal.sync(k.now)
+	answers := k.game.NewAnswers() // before the view, so that this has their seats
 	v := k.game.View()
+	k.typed = k.game.TypedNames()
+	for _, answer := range answers {
+		k.journal.answer(gradebook.Answer{JudgedAnswer: answer, Name: k.room(v).seat(answer.Seat).Name, OwnName: k.typed[answer.Seat]})
+	}
+	k.journal.sync(k.now)
+	v = k.game.View() // the disk may have taken a while
 	if k.journal.loaded || !v.HasClass {
 		k.publish()
 		k.reviewClashes(v)
@@ -145,7 +155,7 @@ func (k *Keeper) Close(over bool, now time.Time) error {
 	j := &k.journal
 	k.now, j.due = now, time.Time{}
 	k.step()
-	if j.isBehind() {
+	if j.isBehind() || len(j.answers) > 0 {
 		return j.trouble
 	}
 	if over && j.begun {

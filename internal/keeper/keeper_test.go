@@ -18,6 +18,8 @@ import (
 type fakeGame struct {
 	view      view.View
 	rounds    []view.FinishedRound
+	answers   []view.JudgedAnswer
+	typed     map[view.Seat]string
 	orders    []view.Order
 	published int
 }
@@ -30,6 +32,13 @@ func (g *fakeGame) Give(o view.Order) error {
 }
 
 func (g *fakeGame) FinishedRounds(int) ([]view.FinishedRound, int) { return g.rounds, len(g.rounds) }
+
+func (g *fakeGame) TypedNames() map[view.Seat]string { return g.typed }
+
+func (g *fakeGame) NewAnswers() (answers []view.JudgedAnswer) {
+	answers, g.answers = g.answers, nil
+	return answers
+}
 
 func (g *fakeGame) Publish(bool, marks.Register, map[marks.Pupil]string) error {
 	g.published++

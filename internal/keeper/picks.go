@@ -148,3 +148,19 @@ func (k *Keeper) Settle(seat view.Seat, allow bool) {
 	}
 	k.step()
 }
+
+// Displace ends a seat's clash for it, because the first device is someone else. That one
+// plays on with its points and answers, which are nobody's until it says who it is.
+func (k *Keeper) Displace(seat view.Seat) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	i := slices.IndexFunc(k.waiting, func(pick marks.Sitting) bool { return pick.Seat == seat })
+	if i < 0 {
+		return
+	}
+	for _, impostor := range k.room(k.game.View()).impostors(k.waiting[i]) {
+		k.journal.seat(marks.Sitting{Seat: impostor})
+	}
+	k.grant(k.waiting[i])
+	k.step()
+}

@@ -13,12 +13,14 @@ import (
 // A Status is a lesson as only its owner may see it. Nothing in it changes later. The
 // zero value is that of a seat which keeps none.
 type Status struct {
-	Keeping bool
-	Lesson  gradebook.Lesson // its ID is 0 until the gradebook has it
-	Missing []string         // the listed pupils who are at no seat now
-	Clashes []Clash          // oldest first
-	Devices map[view.Seat]string
-	Trouble error // why marks are not being saved
+	Keeping        bool
+	Lesson         gradebook.Lesson // its ID is 0 until the gradebook has it
+	Missing        []string         // the listed pupils who are at no seat now
+	Clashes        []Clash          // oldest first
+	Devices        map[view.Seat]string
+	Typed          map[view.Seat]string // the names that made-up ones stand for
+	Trouble        error                // why marks are not being saved
+	UnsavedAnswers int
 }
 
 // A Clash is a seat that asks to be a pupil who has a live seat already.
@@ -43,16 +45,16 @@ func (k *Keeper) Status() Status {
 func (k *Keeper) report(v view.View) {
 	lesson := k.journal.lesson
 	s := Status{Keeping: true, Lesson: lesson, Missing: k.room(v).missing(), Devices: maps.Clone(k.devices), Trouble: k.journal.trouble}
+	s.Typed, s.UnsavedAnswers = k.typed, len(k.journal.answers)
 	for _, pick := range k.waiting {
 		s.Clashes = append(s.Clashes, Clash{pick.Seat, pick.Pupil, lesson.Class.Pupil(pick.Pupil).Name, k.devices[pick.Seat]})
 	}
 	k.status.Store(&s)
 }
 
-// OwnName returns the name of a seat's pupil, or else the name that it had typed by the
-// last round that it finished, or "".
+// OwnName returns the name of a seat's pupil, or else the name that it typed, or "".
 func (s Status) OwnName(seat view.Seat) string {
-	name := s.Lesson.Class.Pupil(s.Lesson.Register.PupilAt(seat)).Name
+	name := cmp.Or(s.Lesson.Class.Pupil(s.Lesson.Register.PupilAt(seat)).Name, s.Typed[seat])
 	for _, round := range slices.Backward(s.Lesson.Rounds) {
 		if i := slices.IndexFunc(round.Scores, func(score gradebook.Score) bool { return score.Seat == seat }); i >= 0 {
 			return cmp.Or(name, round.Scores[i].OwnName)

@@ -24,6 +24,5 @@ CREATE TABLE answer (
   question TEXT NOT NULL,    -- its key, or '' if the game had lost it
   chosen   TEXT NOT NULL,
   correct  INTEGER NOT NULL,
-  again    INTEGER NOT NULL, -- the right answer had just been shown
   PRIMARY KEY (lesson, seat, id)
 ) STRICT, WITHOUT ROWID;

@@ -78,6 +78,7 @@ func (r *Recorder) Holds(round view.RoundID) bool {
 // The rounds that a game has when it is first given may have been written by an earlier
 // run. So what the teacher has since changed or deleted of them stays that way.
 func (r *Recorder) Keep(lesson gradebook.Lesson) {
+	lesson.Tallies = nil // these files hold points
 	rows := rowsOf(lesson)
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -48,6 +48,24 @@ func (g *Game) FinishedRounds(seen int, began time.Time) (rounds []view.Finished
 	return rounds, f.edition
 }
 
+// TypedNames returns the OwnName of each seat that has one, whether or not it has finished a round.
+func (g *Game) TypedNames() map[view.Seat]string {
+	names := map[view.Seat]string{}
+	for _, seat := range g.state.Seats() {
+		if name := g.finished.ownName(seat); name != "" {
+			names[seat.ID] = name
+		}
+	}
+	return names
+}
+
+func (f *finished) ownName(seat state.Seat) string {
+	if seat.Profile.Given {
+		return f.typed[seat.ID]
+	}
+	return seat.Profile.Wish
+}
+
 func (f *finished) build(game *state.State) (rounds []view.FinishedRound) {
 	for _, s := range game.Finished() {
 		if s.ID == 0 {
@@ -58,10 +76,7 @@ func (f *finished) build(game *state.State) (rounds []view.FinishedRound) {
 			seat := game.Seat(score.Seat)
 			line := view.SeatScore{
 				Seat: score.Seat, Points: score.Points, Team: min(score.Team, view.MaxTeams),
-				Name: cmp.Or(seat.Name, "?"), OwnName: seat.Profile.Wish, Bot: seat.Role == view.Botting,
-			}
-			if seat.Profile.Given {
-				line.OwnName = f.typed[seat.ID]
+				Name: cmp.Or(seat.Name, "?"), OwnName: f.ownName(seat), Bot: seat.Role == view.Botting,
 			}
 			round.Scores = append(round.Scores, line)
 		}

@@ -84,6 +84,23 @@ var lessonEvents = map[string]func(*keptLesson){
 		l.scores(child)
 		l.picks(l.devices[child], child, view.Granted)
 	},
+	"impostor": func(l *keptLesson) {
+		impostor, late := l.anyChild(), l.idleChild()
+		first := l.devices[impostor]
+		l.picks(first, late, view.Granted)
+		l.scores(impostor)
+		device := l.sits(late, len(l.pupils))
+		l.picks(device, late, view.Clash)
+		l.keeper.Displace(device.seat())
+		l.wait(2 * time.Second)
+		if v := first.look(); first.peer.Err() != nil || !v.Unlisted || v.Name == late || device.look().Name != late {
+			l.must(fmt.Errorf("the first device is %q, and is asked who it is: %v", v.Name, v.Unlisted))
+		}
+		l.picks(first, impostor, view.Granted)
+		device.quit() // so that some child is still idle
+		l.wait(2 * time.Second)
+		delete(l.devices, late)
+	},
 	"swap": func(l *keptLesson) {
 		a, b := l.twoChildren()
 		l.picks(l.devices[a], b, view.Clash)
@@ -182,6 +199,13 @@ func (s keeperSeat) Give(o view.Order) error { return s.p.give(o) }
 
 func (s keeperSeat) FinishedRounds(seen int) ([]view.FinishedRound, int) {
 	return s.p.FinishedRounds(seen, time.Unix(0, 0))
+}
+
+func (s keeperSeat) TypedNames() map[view.Seat]string { return s.p.TypedNames() }
+
+func (s keeperSeat) NewAnswers() []view.JudgedAnswer {
+	all, _ := s.p.Answers(AnswerCursor{})
+	return all
 }
 
 func (s keeperSeat) Publish(hasClass bool, register marks.Register, names map[marks.Pupil]string) error {

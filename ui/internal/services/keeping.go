@@ -17,9 +17,17 @@ import (
 )
 
 // owned is a session as its keeper uses it.
-type owned struct{ *session.Session }
+type owned struct {
+	*session.Session
+	answered session.AnswerCursor
+}
 
-func (o owned) Publish(hasClass bool, register marks.Register, names map[marks.Pupil]string) error {
+func (o *owned) NewAnswers() (answers []view.JudgedAnswer) {
+	answers, o.answered = o.Answers(o.answered)
+	return answers
+}
+
+func (o *owned) Publish(hasClass bool, register marks.Register, names map[marks.Pupil]string) error {
 	return o.Session.Publish(session.Roll{HasClass: hasClass, Register: register, Names: names})
 }
 
@@ -85,7 +93,7 @@ func (s *Seat) own(v view.View) {
 		recorder.Continue(g.Results)
 		recorder.KeepTotals(g.Totals)
 	}
-	s.keeper.Store(keeper.New(owned{s.Session}, keeper.Options{
+	s.keeper.Store(keeper.New(&owned{Session: s.Session}, keeper.Options{
 		Book: s.options.Book, Files: s.options.Recorder, New: g.earlier == nil, Class: s.class, Listed: s.options.Teaching,
 	}, time.Now()))
 }
@@ -125,6 +133,9 @@ func (s *Seat) finish() {
 	if unkept != nil {
 		s.rescue(unkept)
 	}
+	if s.Status().UnsavedAnswers > 0 {
+		s.options.Warn(message.Errorf("the gradebook lacks some answers; once it can be written, --resume brings them in from the saved game"))
+	}
 	if ended && unkept == nil {
 		g.discard()
 	}
@@ -162,7 +173,7 @@ func (o Options) inherit(s *session.Session) error {
 	for _, pick := range old.Picks {
 		names.Picks = append(names.Picks, keeper.Pick(pick))
 	}
-	if err := keeper.Inherit(o.Book, owned{s}, names, time.Now()); len(old.Class) > 0 {
+	if err := keeper.Inherit(o.Book, &owned{Session: s}, names, time.Now()); len(old.Class) > 0 {
 		return err
 	}
 	return nil // a game with no class goes on, and its keeper says what is wrong

@@ -38,6 +38,14 @@ func (s *Seat) Settle(seat view.Seat, allow bool) error {
 	})
 }
 
+// Displace is Keeper.Displace.
+func (s *Seat) Displace(seat view.Seat) error {
+	return s.asKeeper(func(k *keeper.Keeper) error {
+		k.Displace(seat)
+		return nil
+	})
+}
+
 // Strike is Keeper.Strike.
 func (s *Seat) Strike(round view.RoundID, struck bool) error {
 	return s.asKeeper(func(k *keeper.Keeper) error {

@@ -66,8 +66,9 @@ type Game interface {
 	// Lesson and OwnName never wait. OwnName is the name behind a made-up one, or "".
 	Lesson() Lesson
 	OwnName(view.Seat) string
-	// Settle and Strike may wait for a disk.
+	// Settle, Displace and Strike may wait for a disk.
 	Settle(asker view.Seat, allow bool) error
+	Displace(asker view.Seat) error
 	Strike(round view.RoundID, struck bool) error
 }
 

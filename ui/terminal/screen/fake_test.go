@@ -160,6 +160,10 @@ func (g *fakeGame) Lesson() (lesson Lesson) {
 
 func (g *fakeGame) OwnName(seat view.Seat) string { return g.ownNames[seat] }
 
+func (g *fakeGame) Displace(asker view.Seat) error {
+	return g.call("displace %d", asker)
+}
+
 func (g *fakeGame) Settle(asker view.Seat, allow bool) error {
 	return g.call("settle %d %v", asker, allow)
 }

@@ -127,8 +127,9 @@ type ruling struct {
 func (r ruling) draw(a canvas.Area) {
 	draw.Note{
 		Title: a.T("One name, two devices"),
-		Text:  a.T("%s is playing already, and another device asks for that name: %s", r.clash.Pupil, cmp.Or(r.clash.Device, "?")),
-		Keys:  []draw.Hint{{Key: "Enter", Does: "use the new device"}, {Key: "Del", Does: "decline"}, backHint},
+		Text: a.T("%s is playing already, and another device asks for that name: %s", r.clash.Pupil, cmp.Or(r.clash.Device, "?")) +
+			"\n" + a.T("%s: %s", "Tab", a.T("the first device is someone else")),
+		Keys: []draw.Hint{{Key: "Enter", Does: "use the new device"}, {Key: "Del", Does: "decline"}, backHint},
 	}.Draw(a)
 }
 
@@ -137,6 +138,9 @@ func (r ruling) press(key keys.Key) {
 	switch {
 	case closes(key):
 		p.app.back()
+	case key == keys.Tab:
+		p.app.back()
+		p.background(func() error { return p.game.Displace(r.clash.Seat) }, func(err error) { r.list.problem = p.app.problem(err) })
 	case key == keys.Enter, key == keys.Delete, key == keys.Backspace:
 		p.app.back()
 		p.background(func() error { return p.game.Settle(r.clash.Seat, key == keys.Enter) }, func(err error) { r.list.problem = p.app.problem(err) })

@@ -55,7 +55,7 @@ func TestMissingPupilsAreOnlyCountedBesideMadeUpNames(t *testing.T) {
 }
 
 func TestOwnerSettlesAClashEitherWay(t *testing.T) {
-	for key, want := range map[keys.Key][]string{keys.Enter: {"settle 40 true"}, keys.Delete: {"settle 40 false"}, keys.Escape: nil} {
+	for key, want := range map[keys.Key][]string{keys.Enter: {"settle 40 true"}, keys.Delete: {"settle 40 false"}, keys.Tab: {"displace 40"}, keys.Escape: nil} {
 		withScreen(t, func(h *harness) {
 			clashing('o', keys.Enter, key)(h)
 

@@ -19,9 +19,10 @@ const (
 	maxDots             = 60
 )
 
-// A chart shows points per round, since lessons differ in length.
+// A chart shows accuracy, or else points per round, since lessons differ in length.
 type chart struct {
 	words.Language
+	Title        string
 	Series       []series
 	Levels, Days []spot
 	Dotted       bool
@@ -53,15 +54,26 @@ func perRound(lines ...*gradebook.Line) (mean float64, played bool) {
 	return float64(total) / float64(max(rounds, 1)), rounds > 0
 }
 
-// means returns each lesson's perRound for some rows, or view.Absent.
-func means(lessons int, rows ...gradebook.Row) []float64 {
+// percentRight returns the accuracy of all the answers of some lines, if they gave any.
+func percentRight(lines ...*gradebook.Line) (percent float64, answered bool) {
+	var asked, right int
+	for _, line := range lines {
+		if line != nil {
+			asked, right = asked+line.Accuracy.Asked, right+line.Accuracy.Right
+		}
+	}
+	return 100 * float64(right) / float64(max(asked, 1)), asked > 0
+}
+
+// means returns each lesson's measure of some rows, or view.Absent.
+func means(measure func(...*gradebook.Line) (float64, bool), lessons int, rows ...gradebook.Row) []float64 {
 	all, lines := make([]float64, lessons), make([]*gradebook.Line, len(rows))
 	for lesson := range all {
 		for i, row := range rows {
 			lines[i] = row.Lines[lesson]
 		}
 		all[lesson] = view.Absent
-		if mean, played := perRound(lines...); played {
+		if mean, played := measure(lines...); played {
 			all[lesson] = mean
 		}
 	}
@@ -69,17 +81,21 @@ func means(lessons int, rows ...gradebook.Row) []float64 {
 }
 
 // newChart plots a class, and beside it one pupil if given. With no lesson it returns nil.
-func newChart(l words.Language, o gradebook.Overview, pupil *gradebook.Row) *chart {
+func newChart(l words.Language, o gradebook.Overview, pupil *gradebook.Row, points bool) *chart {
 	count := len(o.Lessons)
 	if count == 0 {
 		return nil
 	}
 	c := &chart{Language: l, Series: []series{{Name: l.T("Class average"), Style: "average"}}, Dotted: count <= maxDots}
-	values := [][]float64{means(count, o.Rows...)}
-	if pupil != nil {
-		c.Series, values = append(c.Series, series{Name: pupil.Name, Style: "own"}), append(values, means(count, *pupil))
+	measure, unit, highest := percentRight, "%", 100.0
+	c.Title = l.T("Right answers")
+	if points {
+		c.Title, measure, unit, highest = l.T("Points per round"), perRound, "", 1
 	}
-	highest := 1.0
+	values := [][]float64{means(measure, count, o.Rows...)}
+	if pupil != nil {
+		c.Series, values = append(c.Series, series{Name: pupil.Name, Style: "own"}), append(values, means(measure, count, *pupil))
+	}
 	for _, row := range values {
 		highest = max(highest, slices.Max(row))
 	}
@@ -87,7 +103,7 @@ func newChart(l words.Language, o gradebook.Overview, pupil *gradebook.Row) *cha
 	x := func(lesson int) int { return plotLeft + (plotRight-plotLeft)*(2*lesson+1)/(2*count) }
 	y := func(value float64) int { return plotBottom - int(value/float64(step*maxSteps)*(plotBottom-plotTop)) }
 	for level := 0; level <= step*maxSteps; level += step {
-		c.Levels = append(c.Levels, spot{Y: y(float64(level)), Label: strconv.Itoa(level)})
+		c.Levels = append(c.Levels, spot{Y: y(float64(level)), Label: strconv.Itoa(level) + unit})
 	}
 	for i, lesson := range o.Lessons {
 		day := lesson.Began.Format(time.DateOnly)
@@ -96,7 +112,7 @@ func newChart(l words.Language, o gradebook.Overview, pupil *gradebook.Row) *cha
 		}
 		for s, row := range values {
 			if row[i] != view.Absent {
-				c.Series[s].Spots = append(c.Series[s].Spots, spot{x(i), y(row[i]), day + ": " + strconv.FormatFloat(row[i], 'f', 1, 64)})
+				c.Series[s].Spots = append(c.Series[s].Spots, spot{x(i), y(row[i]), day + ": " + strconv.FormatFloat(row[i], 'f', 1, 64) + unit})
 			}
 		}
 	}

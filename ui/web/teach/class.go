@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"maze/internal/gradebook"
-	"maze/internal/gradebook/spreadsheet"
 	"maze/session/marks"
 )
 
@@ -18,7 +17,9 @@ type classScreen struct {
 	gradebook.Overview
 	Class    gradebook.Class
 	Chart    *chart
-	From, To int // the lessons in the table
+	From, To int  // the lessons in the table
+	Points   bool // are shown, and not accuracy
+	Review   reviewPart
 }
 
 func (v *visit) classID() gradebook.ClassID { return parse[gradebook.ClassID](v.PathValue("class")) }
@@ -29,9 +30,16 @@ func (p *Page) showClass(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.Title = v.ClassName(class)
+	review, err := p.book.Review(marks.Nobody, overview.Lessons...)
+	if err != nil {
+		return err
+	}
+	v.Title, v.SetPicker = v.ClassName(class), p.setPicker(v.Language)
 	to := min(max(parse[int](v.FormValue("to")), 0), len(overview.Lessons))
-	return v.render(http.StatusOK, "class", classScreen{v.frame, overview, class, newChart(v.Language, overview, nil), max(to-lessonsShown, 0), to})
+	s := classScreen{frame: v.frame, Overview: overview, Class: class, From: max(to-lessonsShown, 0), To: to}
+	s.Points, s.Review = overview.Accuracy.Asked == 0 || v.FormValue("points") != "", reviewPart{v.frame, review, classPath(class.ID)}
+	s.Chart = newChart(v.Language, overview, nil, s.Points)
+	return v.render(http.StatusOK, "class", s)
 }
 
 // Later returns the end of the next lessons to show, or 0 if these are the latest.
@@ -57,15 +65,7 @@ func (p *Page) sendSheet(v *visit) error {
 	if err != nil {
 		return err
 	}
-	name, kind := gradebook.SheetName(class.Name, time.Now())+path.Ext(v.URL.Path), "text/csv; charset=utf-8"
-	if spreadsheet.NamesWorkbook(name) {
-		kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-	}
-	file, err := overview.Table().For(name)
-	if err == nil {
-		v.download(name, kind, file)
-	}
-	return err
+	return v.sendTable(gradebook.SheetName(class.Name, time.Now())+path.Ext(v.URL.Path), overview.Table())
 }
 
 func (p *Page) renameClass(v *visit) (string, error) {

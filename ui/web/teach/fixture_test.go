@@ -2,6 +2,7 @@ package teach
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
@@ -38,14 +39,25 @@ type fakeLive struct {
 	games, changes int
 	elsewhere      []string
 	quit           bool
+	questions      *view.QuestionSet
 }
 
-func (f *fakeLive) Start(class gradebook.ClassID) error {
+func (f *fakeLive) Start(class gradebook.ClassID, questions *view.QuestionSet) error {
 	f.games++
 	began := time.Date(2027, 1, 4, 9, 2, 0, 0, time.Local).AddDate(0, 0, 7*f.games)
 	lesson, err := f.book.Begin(uint64(f.games), class, "Room 12", began)
 	f.running = &Running{Lesson: lesson.ID, Join: "http://10.0.4.7:6293", Passcode: "plum-otter", Projector: projector}
-	return err
+	return errors.Join(err, f.Ask(questions))
+}
+
+func (f *fakeLive) Ask(questions *view.QuestionSet) error {
+	f.running.Questions, f.questions = questions.Name(), questions
+	return nil
+}
+
+func (f *fakeLive) Help(seat view.Seat, on bool) error {
+	f.running.Seats[slices.IndexFunc(f.running.Seats, func(s Seat) bool { return s.ID == seat })].Helped = on
+	return nil
 }
 
 func (f *fakeLive) Resume() error {
@@ -66,6 +78,11 @@ func (f *fakeLive) Seat(seat view.Seat, pupil marks.Pupil) error {
 		}
 	}
 	return f.book.Seat(f.running.Lesson, seat, pupil)
+}
+
+func (f *fakeLive) Displace(seat view.Seat) error {
+	pupil := f.running.Clashes[0].Pupil
+	return errors.Join(f.Seat(tablet, marks.Nobody), f.Seat(seat, pupil))
 }
 
 func (f *fakeLive) Dismiss(seat view.Seat) {
@@ -104,7 +121,7 @@ func inLesson(t *testing.T) *teacher {
 	var err error
 	u.class, err = u.book.SaveClass("7b", []classlist.Pupil{{Name: "Zoe", ID: "0041"}, {Name: "Ann"}, {Name: hostile}})
 	u.must(err)
-	u.must(u.live.Start(u.class.ID))
+	u.must(u.live.Start(u.class.ID, nil))
 	u.live.running.Seats = []Seat{{ID: tablet, Name: "Red Fox", Device: "iPad"}, {ID: laptop, Name: "Shy Owl", Device: "Chromebook"}}
 	u.must(u.live.Seat(tablet, u.class.Pupils[0].ID))
 	u.must(u.live.Seat(laptop, u.class.Pupils[1].ID))
@@ -215,6 +232,10 @@ func (u *teacher) press(button string, entries ...string) *teacher {
 			fields.Set(name, "0")
 		case selected && fields.Get(value(n.Parent, "name")) == "0" && !slices.Contains(entries, value(n.Parent, "aria-label")):
 			fields.Set(value(n.Parent, "name"), value(n, "value"))
+		case n.Data == "textarea" && at >= 0:
+			fields.Set(name, entries[at+1])
+		case n.Data == "textarea" && n.FirstChild != nil:
+			fields.Set(name, n.FirstChild.Data)
 		case n.Data != "input":
 		case value(n, "type") == "checkbox":
 			if checked && (at < 0 || entries[at+1] != value(n, "value")) {

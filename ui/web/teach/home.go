@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"maze/internal/gradebook"
+	"maze/internal/keeper"
 	"maze/internal/store/resume"
 )
 
@@ -25,7 +26,7 @@ type homeScreen struct {
 
 // showHome shows what it can of a gradebook that fails, since this is where a backup is restored.
 func (p *Page) showHome(v *visit) error {
-	v.Title = v.T("Your classes")
+	v.Title, v.SetPicker = v.T("Your classes"), p.setPicker(v.Language)
 	s := homeScreen{Restored: v.URL.Query().Has("restored"), File: p.book.Path(), Elsewhere: p.live.Elsewhere()}
 	s.Classes, s.Problem = p.book.Classes()
 	s.Classes = append(s.Classes, gradebook.Class{})
@@ -43,10 +44,14 @@ func (p *Page) showHome(v *visit) error {
 	return v.render(http.StatusOK, "home", s)
 }
 
+// NewSet returns an empty draft, for the forms that add one.
+func (s homeScreen) NewSet() setScreen { return setScreen{frame: s.frame} }
+
 // A starter is the button that starts a lesson. It asks first if that ends another.
 type starter struct {
 	question
-	Ends bool
+	Ends      bool
+	SetPicker setPicker
 }
 
 func (f frame) Starter(class gradebook.ClassID) starter {
@@ -54,7 +59,7 @@ func (f frame) Starter(class gradebook.ClassID) starter {
 	if f.Running != nil {
 		action += fmt.Sprintf("&end=%d", f.Running.Lesson)
 	}
-	return starter{f.Ask(action, f.T("Start a lesson"), f.T("This ends the running lesson for everyone. Its marks are kept.")), f.Running != nil}
+	return starter{f.Ask(action, f.T("Start a lesson"), f.T("This ends the running lesson for everyone. Its marks are kept.")), f.Running != nil, f.SetPicker}
 }
 
 // start ends only the lesson that the teacher was asked about, so a double click starts one.
@@ -71,12 +76,17 @@ func (p *Page) start(v *visit) (string, error) {
 		}
 		return "", errRunning
 	}
+	questions, err := keeper.SetNamed(p.book, p.chosenSet(v))
+	if err != nil {
+		return "", err
+	}
 	if v.Running != nil {
 		if err := p.live.End(); err != nil {
 			return "", err
 		}
 	}
-	err := p.live.Start(class)
+	p.Suggest(questions.Name())
+	err = p.live.Start(class, questions)
 	return p.projector(), err
 }
 

@@ -20,6 +20,7 @@ type lessonScreen struct {
 	Sheet      gradebook.Sheet
 	Unassigned []gradebook.Line
 	Seats      []Seat
+	Review     reviewPart
 }
 
 func (v *visit) lessonID() gradebook.LessonID {
@@ -44,13 +45,23 @@ func newLessonScreen(f frame, lesson gradebook.Lesson) lessonScreen {
 	}
 	for _, round := range lesson.Rounds {
 		for _, score := range round.Scores {
-			if !score.Bot && !slices.ContainsFunc(s.Seats, func(known Seat) bool { return known.ID == score.Seat }) {
-				s.Seats = append(s.Seats, Seat{ID: score.Seat, Name: score.Name, Pupil: lesson.Register.PupilAt(score.Seat), Away: true})
+			if !score.Bot {
+				s.addSeat(score.Seat, score.Name)
 			}
 		}
 	}
+	for _, tally := range lesson.Tallies {
+		s.addSeat(tally.Seat, tally.Player)
+	}
 	slices.SortStableFunc(s.Seats, func(a, b Seat) int { return s.place(a.Pupil) - s.place(b.Pupil) })
 	return s
+}
+
+// addSeat adds one that has marks, unless it is listed.
+func (s *lessonScreen) addSeat(seat view.Seat, name string) {
+	if !slices.ContainsFunc(s.Seats, func(known Seat) bool { return known.ID == seat }) {
+		s.Seats = append(s.Seats, Seat{ID: seat, Name: name, Pupil: s.Lesson.Register.PupilAt(seat), Away: true})
+	}
 }
 
 // place returns where a pupil is on the list. Nobody comes first, as most in need of the teacher.
@@ -68,7 +79,13 @@ func (p *Page) showLesson(v *visit) error {
 		return err
 	}
 	v.Title, v.Up = v.lessonName(lesson), v.upTo(lesson.Class)
-	return v.render(http.StatusOK, "lesson", newLessonScreen(v.frame, lesson))
+	review, err := p.book.Review(marks.Nobody, lesson)
+	if err != nil {
+		return err
+	}
+	s := newLessonScreen(v.frame, lesson)
+	s.Review = reviewPart{v.frame, review, s.Path}
+	return v.render(http.StatusOK, "lesson", s)
 }
 
 // Here returns how many pupils are at a seat now, or with no class how many people.
@@ -147,6 +164,8 @@ func (p *Page) settleClash(v *visit) (string, error) {
 	case !v.isRunning(v.lessonID()) || !slices.Contains(v.Running.Clashes, clash):
 	case v.FormValue("allow") != "":
 		return home, p.live.Seat(clash.Seat, clash.Pupil)
+	case v.FormValue("displace") != "":
+		return home, p.live.Displace(clash.Seat)
 	default:
 		p.live.Dismiss(clash.Seat)
 	}

@@ -11,7 +11,11 @@ import (
 type Live interface {
 	// Start begins a lesson with a class, or with gradebook.NoClass. When it returns,
 	// Current has the lesson. The page first ends any that is running.
-	Start(class gradebook.ClassID) error
+	Start(class gradebook.ClassID, questions *view.QuestionSet) error
+	// Ask changes the running lesson's questions. With nil it has none.
+	Ask(questions *view.QuestionSet) error
+	// Help gives a seat more energy for each right answer, or stops that.
+	Help(seat view.Seat, on bool) error
 	// Crashed returns the lesson that Resume would carry on, or 0.
 	Crashed() gradebook.LessonID
 	// Resume is Start for the lesson that crashed.
@@ -26,6 +30,8 @@ type Live interface {
 	Seat(seat view.Seat, pupil marks.Pupil) error
 	// Dismiss refuses what a seat asked for in its Clash.
 	Dismiss(seat view.Seat)
+	// Displace grants that, and takes the pupil from the seat that had them, which plays on.
+	Displace(seat view.Seat) error
 	// Changed says that the teacher has corrected marks, pupils or a class in the gradebook.
 	Changed()
 	// Elsewhere returns the titles of the lessons that other programs of this account are running.
@@ -40,6 +46,7 @@ type Running struct {
 	Join      string // the address that pupils open
 	Passcode  string // or ""
 	Projector string // an address at localhost, for the teacher's own browser
+	Questions string // the name of its set, or ""
 	Seats     []Seat // people only, by order of arrival
 	Clashes   []Clash
 	Trouble   error // why marks are not being saved, or nil
@@ -52,6 +59,10 @@ type Seat struct {
 	Pupil  marks.Pupil
 	Device string // such as "iPad, 10.0.4.7"
 	Away   bool
+
+	OwnName  string // as it was typed, where Name is made up
+	Progress view.Progress
+	Helped   bool
 }
 
 // A Clash is a seat that asks to be a pupil who has a live seat already.

@@ -16,6 +16,7 @@ type pupilScreen struct {
 	Path       string
 	Chart      *chart
 	Marks      []pupilMark // newest first
+	Revise     reviewPart
 	Classmates []gradebook.Pupil
 }
 
@@ -36,7 +37,12 @@ func (p *Page) showPupil(v *visit) error {
 	}
 	row := overview.Rows[at]
 	v.Title, v.Up = row.Name, v.upTo(class)
-	s := pupilScreen{frame: v.frame, Row: row, Path: pupilPath(class.ID, row.ID), Chart: newChart(v.Language, overview, &row)}
+	s := pupilScreen{frame: v.frame, Row: row, Path: pupilPath(class.ID, row.ID), Chart: newChart(v.Language, overview, &row, row.Accuracy.Asked == 0)}
+	review, err := p.book.Review(row.ID, overview.Lessons...)
+	if err != nil {
+		return err
+	}
+	s.Revise = reviewPart{frame: v.frame, Review: review.Missed()}
 	for i, lesson := range slices.Backward(overview.Lessons) {
 		s.Marks = append(s.Marks, pupilMark{lesson, row.Lines[i]})
 	}

@@ -32,6 +32,7 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"classPath":  classPath,
 		"lessonPath": lessonPath,
+		"setPath":    setPath,
 		"day":        func(t time.Time) string { return t.Format(time.DateOnly) },
 		"clock":      func(t time.Time) string { return t.Format("15:04") },
 		"points":     pointsText,
@@ -59,10 +60,11 @@ func serveScript(w http.ResponseWriter, _ *http.Request) {
 // A frame is what every screen has.
 type frame struct {
 	words.Language
-	Title   string
-	Up      link // to the screen above, unless that is home
-	Running *Running
-	Closed  bool // this is the last screen
+	Title     string
+	Up        link // to the screen above, unless that is home
+	Running   *Running
+	SetPicker setPicker // on the screens that start a lesson
+	Closed    bool      // this is the last screen
 }
 
 type link struct{ Path, Text string }

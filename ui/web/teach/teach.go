@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"maze/internal/gradebook"
 )
@@ -22,13 +23,15 @@ type Page struct {
 	token  string
 	routes *http.ServeMux
 
-	changing sync.Mutex // held by each post, so that what it has checked stays true
-	pending  pendingList
+	changing  sync.Mutex // held by each post, so that what it has checked stays true
+	pending   pendingList
+	suggested atomic.Pointer[string]
 }
 
 // New returns the page, with a new token.
 func New(book *gradebook.Book, live Live) *Page {
 	p := &Page{book: book, live: live, token: rand.Text(), routes: http.NewServeMux()}
+	p.Suggest("")
 	p.routes.HandleFunc("GET /teach/teach.css", serveStyle)
 	p.routes.HandleFunc("GET /teach/teach.js", serveScript)
 	p.routes.Handle("GET /teach/{$}", http.RedirectHandler(home, http.StatusSeeOther))
@@ -39,6 +42,12 @@ func New(book *gradebook.Book, live Live) *Page {
 		"/classes/{class}":                 p.showClass,
 		"/classes/{class}/marks.csv":       p.sendSheet,
 		"/classes/{class}/marks.xlsx":      p.sendSheet,
+		"/questions/{set}":                 p.showSet,
+		"/questions/{set}/file":            p.sendSet,
+		"/classes/{class}/questions.csv":   p.sendReview,
+		"/classes/{class}/questions.xlsx":  p.sendReview,
+		"/lessons/{lesson}/questions.csv":  p.sendReview,
+		"/lessons/{lesson}/questions.xlsx": p.sendReview,
 		"/classes/{class}/{pupil}":         p.showPupil,
 		"/lessons/{lesson}":                p.showLesson,
 		"/lessons/{lesson}/rounds/{round}": p.showRound,
@@ -57,6 +66,11 @@ func New(book *gradebook.Book, live Live) *Page {
 		"/classes/{class}/{pupil}/correct":        p.correctPupil,
 		"/classes/{class}/{pupil}/merge":          p.mergePupil,
 		"/classes/{class}/{pupil}/delete":         p.deletePupil,
+		"/questions/{set}/delete":                 p.deleteSet,
+		"/classes/{class}/mistakes":               p.keepMistakes,
+		"/lessons/{lesson}/mistakes":              p.keepMistakes,
+		"/lessons/{lesson}/questions":             p.changeQuestions,
+		"/lessons/{lesson}/help":                  p.help,
 		"/lessons/{lesson}/end":                   p.end,
 		"/lessons/{lesson}/clash":                 p.settleClash,
 		"/lessons/{lesson}/seats":                 p.assignSeats,
@@ -66,6 +80,8 @@ func New(book *gradebook.Book, live Live) *Page {
 	} {
 		p.routes.HandleFunc("POST "+home+path, p.handler(p.change(post)))
 	}
+	p.routes.HandleFunc("POST "+home+"/questions/{set}", p.handler(p.editSet))
+	p.routes.HandleFunc("POST "+home+"/questions/{set}/file", p.handler(p.receiveSet))
 	p.routes.HandleFunc("POST "+home+"/quit", p.handler(p.quit))
 	return p
 }

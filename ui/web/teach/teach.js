@@ -10,23 +10,27 @@ function hideToken() {
   history.replaceState(null, "", address);
 }
 
-/** Sends a class list as soon as it is chosen, or dropped anywhere on the page. */
-function acceptLists() {
-  const input = document.getElementById("list");
-  if (!(input instanceof HTMLInputElement)) return;
-  const send = () => input.files?.length && input.form?.requestSubmit();
-  input.addEventListener("change", send);
-  addEventListener("pageshow", () => input.form?.reset());
+/** Sends a file as soon as it is chosen or dropped: to the form in that section, or else to the page's first. */
+function acceptFiles() {
+  const inputs = [...document.querySelectorAll(".drop input")].filter((input) => input instanceof HTMLInputElement);
+  /** @param {HTMLInputElement} input */
+  const send = (input) => input.files?.length && input.form?.requestSubmit();
+  for (const input of inputs) {
+    input.addEventListener("change", () => send(input));
+    addEventListener("pageshow", () => input.form?.reset());
+  }
 
   /** @param {DragEvent} event */
   const follow = (event) => {
+    const under = event.target instanceof Element ? event.target.closest("section") : null;
+    const input = inputs.find((each) => under?.contains(each)) ?? inputs[0];
     // An open dialog may have a file input of its own.
-    if (!event.dataTransfer?.types.includes("Files") || document.querySelector(":popover-open")) return;
+    if (!input || !event.dataTransfer?.types.includes("Files") || document.querySelector(":popover-open")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", event.type === "dragover");
     if (event.type !== "drop") return;
     input.files = event.dataTransfer.files;
-    send();
+    send(input);
   };
   addEventListener("dragover", follow);
   addEventListener("dragleave", follow);
@@ -81,5 +85,5 @@ document.getElementById("back")?.addEventListener("click", (event) => {
 });
 
 hideToken();
-acceptLists();
+acceptFiles();
 refreshForever();

@@ -110,7 +110,7 @@ func TestAStaleFormChangesOnlyWhatTheTeacherChanged(t *testing.T) {
 }
 
 func TestTheTeacherSettlesAClash(t *testing.T) {
-	for button, want := range map[string]string{"Use the new device": "Zoe 5 7 12", "Refuse": "Zoe 4 5 9"} {
+	for button, want := range map[string]string{"Use the new device": "Zoe 5 7 12", "The first device is": "Zoe 1 2 3", "Refuse": "Zoe 4 5 9"} {
 		t.Run(button, func(t *testing.T) {
 			u := inLesson(t)
 			u.live.running.Clashes = []Clash{{laptop, u.class.Pupils[0].ID}}
