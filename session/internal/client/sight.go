@@ -3,6 +3,7 @@ package client
 import (
 	"slices"
 
+	"maze/maps"
 	"maze/session/internal/bot"
 	"maze/session/internal/rules"
 	"maze/session/internal/state"
@@ -34,13 +35,21 @@ func (p *Player) see(at state.Moment) bot.Sight {
 			}
 		}
 	default:
+		var thinkers []maps.Point // who are worth waiting beside only if there is nothing else to chase
 		for _, hold := range g.Holds() {
 			if holder := g.Runner(hold.Seat); holder.Placed && rules.Rivals(self, g.Seat(hold.Seat)) {
 				if i := slices.Index(s.Rivals, holder.At); i >= 0 {
 					s.Rivals = slices.Delete(s.Rivals, i, i+1)
 				}
-				s.Pigeons = append(s.Pigeons, holder.At)
+				if hold.Thinking() && round.PlayTime(at.Now) < hold.Sheltered {
+					thinkers = append(thinkers, holder.At)
+				} else {
+					s.Pigeons = append(s.Pigeons, holder.At)
+				}
 			}
+		}
+		if len(s.Pigeons) == 0 {
+			s.Pigeons = append(s.Pigeons, thinkers...)
 		}
 	}
 	return *s

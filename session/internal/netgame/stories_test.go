@@ -74,6 +74,8 @@ func (s *story) act(verb string, args []string) {
 	case modeVerbs[verb] != nil:
 		modeVerbs[verb](s, s.cast[args[0]], args[1:])
 		s.run(judge.RewindLimit + 2*newsTime)
+	case quizVerbs[verb] != nil:
+		quizVerbs[verb](s, s.cast[args[0]], args[1:])
 	case ownerVerbs[verb] != nil:
 		ownerVerbs[verb](s, s.cast[args[0]], args[1:])
 		s.run(3 * newsTime)
@@ -288,6 +290,7 @@ func (s *story) expect(facts []string) {
 	for _, p := range witnesses {
 		seen := p.facts()
 		s.addOwnerFacts(seen, p)
+		p.quizFacts(seen)
 		for _, fact := range facts {
 			key, want, _ := strings.Cut(fact, "=")
 			if got, known := seen[key]; !known || got != want {

@@ -10,6 +10,9 @@ import (
 	"maze/session/view"
 )
 
+// maxNumber bounds the numbers of answers, so that counting on cannot overflow.
+const maxNumber = math.MaxInt32
+
 // The bits of an answer's outcome. The option is above them.
 const (
 	wasRight = 1 << iota
@@ -95,8 +98,8 @@ type unpacker struct {
 }
 
 func (in *unpacker) appendRun(answers []Answer) []Answer {
-	a := Answer{Round: view.RoundID(in.Fixed()), Number: uint32(in.Uint(math.MaxInt32)), Reign: uint32(in.Uint(math.MaxUint32))}
-	for range in.Uint(uint64(MaxAnswers - in.answers)) {
+	a := Answer{Round: view.RoundID(in.Fixed()), Number: uint32(in.Uint(maxNumber)), Reign: uint32(in.Uint(math.MaxUint32))}
+	for range in.Uint(min(uint64(MaxAnswers-in.answers), uint64(maxNumber-a.Number))) {
 		outcome, place := in.Uint(questions.MaxAnswers*perOption-1), int(in.Uint(uint64(len(in.mentioned))))
 		if place == len(in.mentioned) {
 			in.mentioned = append(in.mentioned, deck.ID(in.Fixed()))

@@ -8,18 +8,19 @@ import (
 	"maze/session/view"
 )
 
-// Energy is counted in steps.
+// Energy is counted in steps. With more for an answer, a pupil who spends it slowly would get
+// too little practice.
 const (
 	startEnergy = 24
 	// A right answer gives leastWorth, and streakWorth more for each of the right ones
 	// just before it, up to longestStreak.
-	leastWorth    = 24
-	streakWorth   = 12
+	leastWorth    = 12
+	streakWorth   = 6
 	longestStreak = 3
 	// helpedWorth is how many times as much a player gets whom the referee gives a hand.
 	helpedWorth = 2
 	// botWorth is what a bot gets for one rest.
-	botWorth = 72
+	botWorth = 48
 )
 
 const (
@@ -30,9 +31,9 @@ const (
 	wrongWait = 3 * time.Second
 	coinWait  = 5 * time.Second
 	// A wrong answer that comes sooner than thinkTime waits for the rest of that too, so a
-	// guess saves no time.
+	// guess saves no time. Among two choices it does so twice, for the guess that was right.
 	thinkTime   = 3 * time.Second
-	longestWait = coinWait + thinkTime
+	longestWait = coinWait + 2*thinkTime
 	// waitSlack covers a client's estimate of game time.
 	waitSlack = 150 * time.Millisecond
 )
@@ -88,7 +89,7 @@ func choose(r request) {
 func waitAfterWrong(choices int, thought time.Duration) time.Duration {
 	haste := thinkTime - min(max(thought, 0), thinkTime)
 	if choices == 2 {
-		return coinWait + haste
+		return coinWait + 2*haste
 	}
 	return wrongWait + haste
 }
