@@ -79,7 +79,7 @@ func TestARunnerStopsWithNoCorrectionWhenItsEnergyIsSpent(t *testing.T) {
 		p.chase()
 		c.run(20 * time.Second)
 
-		if r := p.player.Prediction; had != 54 || r.Steps != had || r.Corrections != 0 || p.energy() != 0 {
+		if r := p.player.Prediction; had != 49 || r.Steps != had || r.Corrections != 0 || p.energy() != 0 {
 			t.Errorf("at %v, %d energy gave %d steps and %d corrections, and left %d", delay, had, r.Steps, r.Corrections, p.energy())
 		}
 	}

@@ -14,13 +14,13 @@ const (
 	startEnergy = 24
 	// A right answer gives leastWorth, and streakWorth more for each of the right ones
 	// just before it, up to longestStreak.
-	leastWorth    = 12
-	streakWorth   = 6
+	leastWorth    = 10
+	streakWorth   = 5
 	longestStreak = 3
 	// helpedWorth is how many times as much a player gets whom the referee gives a hand.
 	helpedWorth = 2
 	// botWorth is what a bot gets for one rest.
-	botWorth = 48
+	botWorth = 40
 )
 
 const (
