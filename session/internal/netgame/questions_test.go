@@ -192,7 +192,7 @@ func TestAHandDoublesTheEnergy(t *testing.T) {
 	c.answer(t, host, true)
 	c.answer(t, p, true)
 
-	if plain, helped := host.energy()-before, p.energy()-before; plain == 0 || helped != 2*plain {
+	if plain, helped := host.energy()-before, host.state.Runner(p.seat()).Energy-before; plain == 0 || helped != 2*plain {
 		t.Errorf("they gained %d and %d", plain, helped)
 	}
 }
