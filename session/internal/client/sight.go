@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"time"
 
 	"maze/maps"
 	"maze/session/internal/bot"
@@ -35,22 +36,27 @@ func (p *Player) see(at state.Moment) bot.Sight {
 			}
 		}
 	default:
-		var thinkers []maps.Point // who are worth waiting beside only if there is nothing else to chase
-		for _, hold := range g.Holds() {
-			if holder := g.Runner(hold.Seat); holder.Placed && rules.Rivals(self, g.Seat(hold.Seat)) {
-				if i := slices.Index(s.Rivals, holder.At); i >= 0 {
-					s.Rivals = slices.Delete(s.Rivals, i, i+1)
-				}
-				if hold.Thinking() && round.PlayTime(at.Now) < hold.Sheltered {
-					thinkers = append(thinkers, holder.At)
-				} else {
-					s.Pigeons = append(s.Pigeons, holder.At)
-				}
-			}
-		}
-		if len(s.Pigeons) == 0 {
-			s.Pigeons = append(s.Pigeons, thinkers...)
-		}
+		seeHolders(s, g, self, round.PlayTime(at.Now))
 	}
 	return *s
+}
+
+// seeHolders makes the rivals who have a hold at a play time into things to chase.
+func seeHolders(s *bot.Sight, g *state.State, self state.Seat, now time.Duration) {
+	var thinkers []maps.Point // who are worth waiting beside only if there is nothing else to chase
+	for _, hold := range g.Holds() {
+		if holder := g.Runner(hold.Seat); holder.Placed && rules.Rivals(self, g.Seat(hold.Seat)) {
+			if i := slices.Index(s.Rivals, holder.At); i >= 0 {
+				s.Rivals = slices.Delete(s.Rivals, i, i+1)
+			}
+			if hold.Thinking() && now < hold.Sheltered {
+				thinkers = append(thinkers, holder.At)
+			} else {
+				s.Pigeons = append(s.Pigeons, holder.At)
+			}
+		}
+	}
+	if len(s.Pigeons) == 0 {
+		s.Pigeons = append(s.Pigeons, thinkers...)
+	}
 }

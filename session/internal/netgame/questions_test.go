@@ -36,10 +36,10 @@ func sums(name string, size, wrong int) *view.QuestionSet {
 
 var fortySums = sums("sum", 40, 3)
 
-func quizzing(seed uint64, size int, mode view.Mode) *class {
+func quizzing(size int) *class {
 	setup := smallGame()
-	setup.Settings.Questions, setup.Settings.Mode = fortySums, mode
-	return playing(seed, size, setup)
+	setup.Settings.Questions = fortySums
+	return playing(1, size, setup)
 }
 
 func (p *pupil) quiz() view.Quiz { return p.QuizOf(p.peer.Status(), p.seat()) }
@@ -69,7 +69,7 @@ func (c *class) answer(t *testing.T, p *pupil, right bool) string {
 
 func TestARunnerStopsWithNoCorrectionWhenItsEnergyIsSpent(t *testing.T) {
 	for _, delay := range []time.Duration{time.Millisecond, 120 * time.Millisecond} {
-		c := quizzing(1, 2, view.Classic)
+		c := quizzing(2)
 		p := c.pupils[1]
 		c.answer(t, p, true)
 		c.answer(t, p, true)
@@ -86,7 +86,7 @@ func TestARunnerStopsWithNoCorrectionWhenItsEnergyIsSpent(t *testing.T) {
 }
 
 func TestTheVerdictComesWithinOneRoundTrip(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	p := c.pupils[1]
 	c.base = peer.Path{Delay: 20 * time.Millisecond}
 	c.run(time.Second)
@@ -101,7 +101,7 @@ func TestTheVerdictComesWithinOneRoundTrip(t *testing.T) {
 }
 
 func TestTheHostRefusesAStepWithNoEnergy(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	host, p := c.pupils[0], c.pupils[1]
 	p.chase()
 	c.run(10 * time.Second)
@@ -119,7 +119,7 @@ func TestTheHostRefusesAStepWithNoEnergy(t *testing.T) {
 }
 
 func TestOnlyTheFirstAnswerToAnAskingCounts(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	p := c.pupils[1]
 	open := p.quiz().Open
 
@@ -136,7 +136,7 @@ func TestOnlyTheFirstAnswerToAnAskingCounts(t *testing.T) {
 }
 
 func TestAnAnswerDuringTheWaitOrOutOfRangeIsIgnored(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	p := c.pupils[1]
 	c.answer(t, p, false)
 	next, _ := p.state.Ask(p.seat())
@@ -153,7 +153,7 @@ func TestAnAnswerDuringTheWaitOrOutOfRangeIsIgnored(t *testing.T) {
 }
 
 func TestAMissedQuestionComesBackSoonAndAllOthersComeOnce(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	var asked []string
 
 	for i := range 41 {
@@ -166,7 +166,7 @@ func TestAMissedQuestionComesBackSoonAndAllOthersComeOnce(t *testing.T) {
 }
 
 func TestEachPupilHasTheirOwnOrder(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	var asked [2][]string
 	places := map[int]bool{}
 
@@ -184,7 +184,7 @@ func TestEachPupilHasTheirOwnOrder(t *testing.T) {
 }
 
 func TestAHandDoublesTheEnergy(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	host, p := c.pupils[0], c.pupils[1]
 	before := p.energy()
 	_ = host.give(view.Order{Verb: view.Help, Seat: p.seat(), On: true})
@@ -216,7 +216,7 @@ func TestBotsRestByTheirLevelAndAnswerNothing(t *testing.T) {
 }
 
 func TestOnlyTheOwnerSeesHowOthersAreGettingOn(t *testing.T) {
-	c := quizzing(1, 3, view.Classic)
+	c := quizzing(3)
 	owner, weak, other := c.pupils[0], c.pupils[1], c.pupils[2]
 	owner.Own(owner.seat(), []byte("secret"), true)
 
@@ -239,7 +239,7 @@ func TestThePodiumListsWhatSeveralMissedAndEachPupilsOwn(t *testing.T) {
 		for range 2 {
 			c.run(p.quiz().Wait + newsTime)
 			text := p.quiz().Open.Text
-			c.answer(t, p, !(text == "sum0" && i > 0 || text == "sum1" && i == 0))
+			c.answer(t, p, (text == "sum0") == (i == 0))
 		}
 	}
 
@@ -256,7 +256,7 @@ func TestThePodiumListsWhatSeveralMissedAndEachPupilsOwn(t *testing.T) {
 }
 
 func TestTheOwnerReadsEachAnswerOnce(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	owner, p := c.pupils[0], c.pupils[1]
 	owner.Own(owner.seat(), []byte("secret"), true)
 	c.answer(t, p, true)
@@ -275,7 +275,7 @@ func TestTheOwnerReadsEachAnswerOnce(t *testing.T) {
 }
 
 func TestASetIsSentOnce(t *testing.T) {
-	c := quizzing(1, 2, view.Classic)
+	c := quizzing(2)
 	host := c.pupils[0]
 	settings := host.state.Settings()
 	settings.Teams = 2

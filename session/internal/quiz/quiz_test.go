@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"maze/internal/packed"
 	"maze/session/deck"
 	"maze/session/view"
 )
@@ -69,6 +70,21 @@ func TestUnpackUndoesPack(t *testing.T) {
 		if again := logOf(sheets); err != nil || !reflect.DeepEqual(again, l) {
 			t.Fatalf("seed %d: %+v became %+v, %v", seed, l, again, err)
 		}
+	}
+}
+
+func TestTheFormThatSavedGamesHoldStillReads(t *testing.T) {
+	stored := packed.AppendUints(packed.AppendFixed(nil, 7), 2, 1500, 1)
+	stored = packed.AppendUints(packed.AppendFixed(stored, 8), 4, 9, 2, 12, 0)
+	stored = packed.AppendUints(packed.AppendFixed(stored, 6), 3, 0)
+
+	got, err := Unpack(stored)
+
+	want := []Sheet{{Seat: 7, Dealt: 2, Opens: 1500 * time.Millisecond, Answers: []Answer{
+		{Number: 4, Reign: 9, Round: 8, Question: 6, Option: 3}, {Number: 5, Reign: 9, Round: 8, Question: 6, Right: true, Again: true},
+	}}}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
