@@ -140,12 +140,6 @@ type decodedState struct {
 	runners []state.Runner
 }
 
-// Locate is Find without the energy.
-func (s *Scene) Locate(g *Guest) (at maps.Point, runs bool, acked uint32) {
-	own := s.Find(g)
-	return own.At, own.Runs, own.Acked
-}
-
 // An OwnRunner is a guest's runner after their commands up to the number Acked.
 type OwnRunner struct {
 	Runs  bool // they have one

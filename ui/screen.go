@@ -76,6 +76,16 @@ func (e environment) Classes() (names []string, err error) {
 	return names, err
 }
 
+func (e environment) Sets() ([]string, error) { return e.services.KeptSets() }
+
+func (e environment) Set(name string) (*view.QuestionSet, error) {
+	return keeper.SetNamed(e.services.Book, name)
+}
+
+func (e environment) SetFromFile(path string) (*view.QuestionSet, []error, error) {
+	return keeper.ChooseSet(e.services.Book, path)
+}
+
 func (environment) Remember(name string) error         { return prefs.SaveName(name) }
 func (environment) RememberLanguage(code string) error { return prefs.SaveLanguage(code) }
 func (e environment) Warnings() <-chan error           { return e.warned }

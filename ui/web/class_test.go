@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"maze/internal/keeper"
 	"maze/internal/rig/lan/lantest"
 	"maze/internal/rig/pageclient"
 	"maze/session"
@@ -30,6 +31,15 @@ func (k *fakeKeeper) Notes() Notes {
 
 func (*fakeKeeper) Export(file string, private bool) (string, []byte, error) {
 	return "7b " + file, fmt.Appendf(nil, "private: %t", private), nil
+}
+
+func (*fakeKeeper) Sets() ([]string, error) { return []string{"Rivers"}, nil }
+
+func (*fakeKeeper) Set(name string, private bool) (*view.QuestionSet, error) {
+	if name == "Rivers" && private {
+		return view.NewQuestionSet(rivers)
+	}
+	return keeper.SetNamed(nil, name)
 }
 
 // withClass makes this peer the owner of a lesson with a class.

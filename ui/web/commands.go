@@ -63,6 +63,9 @@ func (p *page) obey(commands []pagewire.Command) error {
 		if c.Order != nil {
 			p.order(c.Number, *c.Order)
 		}
+		if c.Fetch != "" {
+			p.fetch(c.Fetch)
+		}
 		if err := p.pass(c); err != nil {
 			return refusal{Code: pagewire.TooMany}
 		}

@@ -29,8 +29,8 @@ const head = `{{define "head"}}<meta charset="utf-8">
 <script type="module">{{.Script}}</script>{{end}}{{end}}`
 
 var (
-	playDocument   = documentOf("index.html", "js/play.js", "base", "game", "podium", "desk", "play")
-	watchDocument  = documentOf("watch.html", "js/watch.js", "base", "game", "podium", "desk", "watch")
+	playDocument   = documentOf("index.html", "js/play.js", "base", "game", "podium", "desk", "play", "review", "quiz")
+	watchDocument  = documentOf("watch.html", "js/watch.js", "base", "game", "podium", "desk", "watch", "review")
 	editDocument   = documentOf("edit.html", "js/edit.js", "base", "edit")
 	replayDocument = documentOf("replay.html", "js/replay.js", "base", "game", "podium", "replay")
 	getDocument    = documentOf("get.html", "", "base")

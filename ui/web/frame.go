@@ -25,6 +25,7 @@ type frame struct {
 	number, acked   uint32
 	now, echo, held pagewire.Millis
 	at              pagewire.Cell
+	energy          int      // or notMetered
 	parts           [][]byte // each begins with its comma
 }
 
@@ -44,6 +45,9 @@ func (f frame) appendTo(b []byte) []byte {
 	b = strconv.AppendInt(append(b, `,"held":`...), int64(f.held), 10)
 	b = strconv.AppendInt(append(b, `,"at":`...), int64(f.at), 10)
 	b = strconv.AppendInt(append(b, `,"acked":`...), int64(f.acked), 10)
+	if f.energy != notMetered {
+		b = strconv.AppendInt(append(b, `,"energy":`...), int64(f.energy), 10)
+	}
 	for _, part := range f.parts {
 		b = append(b, part...)
 	}
@@ -57,6 +61,7 @@ type shown struct {
 	you     pagewire.You
 	at      pagewire.Cell
 	acked   uint32
+	energy  int
 	host    string
 	referee string
 	notes   []byte
@@ -65,7 +70,7 @@ type shown struct {
 // offer hands the page's writer a frame, if the page is ready for one and has
 // something to learn. It never waits.
 func (p *page) offer(s *snapshot) {
-	you, at, acked := p.standing(s.scene)
+	you, at, acked, energy := p.standing(s.scene)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// A gateway that is not the host hears of a new seat a moment after its guest.
@@ -81,12 +86,13 @@ func (p *page) offer(s *snapshot) {
 		parts = s.network.appendIfNew(parts, was.edition, !was.you.Refereeing)
 	}
 	if hasDesk(you) {
-		if s.settings.changed > was.edition || !hasDesk(was.you) {
-			parts = append(parts, field("menu", menuOf(p.language, s.scene.Settings)))
+		if s.settings.changed > was.edition || !hasDesk(was.you) || p.setsAreNew {
+			parts, p.setsAreNew = append(parts, field("menu", menuOf(p.language, s.scene.Settings, p.sets))), false
 		}
 		parts = s.desk.appendIfNew(parts, was.edition, !hasDesk(was.you))
 		parts = s.seats.appendIfNew(parts, was.edition, !hasDesk(was.you))
 	}
+	parts = append(parts, p.quizParts(you, s.scene)...)
 	notes := p.notes(you, s.scene)
 	if notes != nil && !bytes.Equal(notes, was.notes) {
 		parts = append(parts, notes)
@@ -101,12 +107,12 @@ func (p *page) offer(s *snapshot) {
 	if len(p.notices) > 0 {
 		parts, p.notices = append(parts, field("notices", p.notices)), nil
 	}
-	if len(parts) == 0 && at == was.at && acked == was.acked && now.Sub(was.sentAt) < heartbeatEvery {
+	if len(parts) == 0 && at == was.at && acked == was.acked && energy == was.energy && now.Sub(was.sentAt) < heartbeatEvery {
 		return
 	}
 	p.sent, p.writing = p.sent+1, true
-	p.shown = shown{s.edition, now, you, at, acked, cmp.Or(s.scene.Host, was.host), cmp.Or(s.scene.Referee, was.referee), notes}
-	f := frame{number: p.sent, now: pagewire.MillisOf(s.scene.Time + now.Sub(s.taken)), at: at, acked: acked, parts: parts}
+	p.shown = shown{s.edition, now, you, at, acked, energy, cmp.Or(s.scene.Host, was.host), cmp.Or(s.scene.Referee, was.referee), notes}
+	f := frame{number: p.sent, now: pagewire.MillisOf(s.scene.Time + now.Sub(s.taken)), at: at, acked: acked, energy: energy, parts: parts}
 	if !p.echoAt.IsZero() {
 		f.echo, f.held = p.echo, pagewire.MillisOf(now.Sub(p.echoAt))
 	}
@@ -114,14 +120,18 @@ func (p *page) offer(s *snapshot) {
 }
 
 // standing returns the page's own part of a scene.
-func (p *page) standing(scene *session.Scene) (you pagewire.You, at pagewire.Cell, acked uint32) {
-	seat, at := scene.Self, pagewire.NoCell
+func (p *page) standing(scene *session.Scene) (you pagewire.You, at pagewire.Cell, acked uint32, energy int) {
+	seat, at, energy := scene.Self, pagewire.NoCell, notMetered
 	if p.guest == nil {
 		acked = p.next() - 1
 	} else {
-		point, runs, number := scene.Locate(p.guest)
-		if seat, acked = p.guest.Seat(), number; runs {
-			at = pagewire.CellOf(scene.Map, point)
+		runner := scene.Find(p.guest)
+		seat, acked = p.guest.Seat(), runner.Acked
+		if runner.Runs {
+			at = pagewire.CellOf(scene.Map, runner.At)
+		}
+		if runner.Runs && scene.Settings.Questions != nil && scene.Phase != view.Waiting {
+			energy = runner.Energy
 		}
 	}
 	own := scene.Occupants[seat]
@@ -141,7 +151,7 @@ func (p *page) standing(scene *session.Scene) (you pagewire.You, at pagewire.Cel
 	if hasDesk(you) {
 		you.Ticket = p.ticket
 	}
-	return you, at, acked
+	return you, at, acked, energy
 }
 
 // hasDesk reports that a page may see the names that are held back, and download scores.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"maze/session"
+	"maze/session/view"
 	"maze/ui/web/pagewire"
 )
 
@@ -13,6 +14,10 @@ type Keeper interface {
 	// Export returns "results.csv", "totals.csv" or "results.xlsx", and the name to save it under.
 	// Only a private one, which is for the owner's own projector, may hold more than screens show.
 	Export(file string, private bool) (name string, content []byte, err error)
+	// Sets returns the names of the kept sets of questions.
+	Sets() ([]string, error)
+	// Set returns a built-in set, or nil for "". Only if private does it look among the kept ones too.
+	Set(name string, private bool) (*view.QuestionSet, error)
 }
 
 // Notes are what the owner's projector tells the teacher.

@@ -16,10 +16,12 @@ func (p *page) give(sent pagewire.Order) (err error) {
 	switch {
 	case sent.Verb == view.AskForClass, sent.Verb == view.Pick:
 		return p.askOwner(sent)
+	case sent.Verb == view.Choose:
+		return p.choose(sent)
 	case sent.Verb == view.Answer, sent.Verb == view.Retire, sent.Verb == view.EndLesson:
 		return &view.OrderError{Denial: view.OnlyTheOwner} // they are the keeper's, who writes them down first
 	case sent.Verb == view.Configure:
-		o.Settings, err = p.gateway.configured(sent)
+		o.Settings, err = p.gateway.configured(sent, p.isOwners())
 	case sent.Map != nil:
 		o.Map, err = p.gateway.unpack(sent.Map)
 	}

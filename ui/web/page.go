@@ -44,6 +44,7 @@ type page struct {
 	refused uint64 // and of the host's last refusal that was looked at
 	notices []pagewire.Notice
 	shown   shown
+	quizzing
 }
 
 func newPage(g *Gateway, s socket, hello pagewire.Hello) *page {

@@ -110,7 +110,7 @@ func TestChosenLanguageIsRememberedAndKeepsTheSeat(t *testing.T) {
 	score := v.scores()
 
 	v.clicks("#menu")
-	v.does(v.Choose("#question .language", "pl"))
+	v.does(v.Choose("#prompt .language", "pl"))
 	v.sees("#round", "Runda 1")
 	v.does(v.Go(site))
 

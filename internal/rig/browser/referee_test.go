@@ -86,7 +86,7 @@ func TestTheRefereeManagesAPupilFromTheProjector(t *testing.T) {
 	teacher.does(teacher.Choose("#team", "3"))
 	ola.sees("#scores .own .team", "C")
 
-	teacher.clicks("#remove", "#question .primary")
+	teacher.clicks("#remove", "#prompt .primary")
 	ola.sees("#gate", "removed you")
 
 	teacher.sees("#members", "removed")
@@ -108,10 +108,10 @@ func TestASuspectNameReachesTheProjectorOnlyByConsent(t *testing.T) {
 	teacher.finds(`document.getElementById("referee").dataset.count == 1`)
 
 	teacher.manages(name)
-	teacher.sees("#question", "Allow")
+	teacher.sees("#prompt", "Allow")
 	teacher.finds(fmt.Sprintf(`!document.body.innerText.includes(%q)`, name))
-	teacher.clicks("#question summary")
-	teacher.sees("#question", name)
+	teacher.clicks("#prompt summary")
+	teacher.sees("#prompt", name)
 	teacher.clicks("#allow-name")
 
 	pupil.plays(name)
@@ -129,14 +129,14 @@ func TestTheCodeTakesBackTheControlsOfALockedGame(t *testing.T) {
 	teacher.does(teacher.Choose("#setting-locked", "true"))
 
 	teacher.manages("Ola")
-	teacher.clicks("#give", "#question .primary")
+	teacher.clicks("#give", "#prompt .primary")
 	ola.sees("#next", "Start")
 
 	elsewhere := r.open(3, small, "/")
 	elsewhere.does(elsewhere.Press("Enter"))
 	elsewhere.sees("#gate", "locked")
 	elsewhere.clicks("#use-code")
-	elsewhere.sees("#question", "Referee's code")
+	elsewhere.sees("#prompt", "Referee's code")
 	elsewhere.keepsToasts()
 	elsewhere.does(elsewhere.Type("#code", "a wrong guess"), elsewhere.Press("Enter"))
 	elsewhere.sees("#toasts", "not the referee's code")
@@ -169,8 +169,8 @@ func TestAMazeGoesFromTheEditorToTheGame(t *testing.T) {
 	pupil.sees("#offer-status", "Sent")
 
 	teacher.does(teacher.Click("#referee"), teacher.Click("#tab-mazes"), teacher.Click("#offers .look"))
-	teacher.sees("#question", title)
-	teacher.clicks("#question .primary")
+	teacher.sees("#prompt", title)
+	teacher.clicks("#prompt .primary")
 	teacher.sees("#current-map", title)
 	ola := r.join("Ola")
 	ola.runsTo(5, func() error { return errors.Join(ola.Press("KeyS"), ola.Press("KeyD")) }) // she may start behind the hedge
@@ -184,5 +184,5 @@ func TestAFileThatIsNoMazeIsRefusedWithItsCause(t *testing.T) {
 
 	teacher.does(teacher.Upload("#map-file", r.file("empty.txt", "")))
 
-	teacher.sees("#question", "will not load. It is empty")
+	teacher.sees("#prompt", "will not load. It is empty")
 }

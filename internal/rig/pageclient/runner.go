@@ -26,10 +26,15 @@ func (c *Client) Step(drive Driver) error {
 	if c.err != nil || !moving || at == pagewire.NoCell || len(c.pending) >= maxUnacked {
 		return c.err
 	}
+	unacked := 0
 	for _, command := range c.pending {
 		if step := command.Step; step != nil && step.Stage == s.Round.Stage {
 			at, _ = s.Next(at, step.Direction)
+			unacked++
 		}
+	}
+	if s.Energy != nil && *s.Energy <= unacked {
+		return nil
 	}
 	d := drive(s, at, now-s.Round.Start)
 	if d == maps.None {

@@ -21,6 +21,7 @@ func (s *State) apply(f pagewire.Frame) {
 	f.Flashes, f.Results, f.Network = newest(f.Flashes, s.Flashes), newest(f.Results, s.Results), newest(f.Network, s.Network)
 	f.Lofts, f.Notes, f.Lesson = newest(f.Lofts, s.Lofts), cmp.Or(f.Notes, s.Notes), cmp.Or(f.Lesson, s.Lesson)
 	f.Marks, f.Seats, f.Menu = merged(f.Marks, s.Marks), newest(f.Seats, s.Seats), newest(f.Menu, s.Menu)
+	f.Quiz, f.Missed, f.Struggles = cmp.Or(f.Quiz, s.Quiz), newest(f.Missed, s.Missed), newest(f.Struggles, s.Struggles)
 	f.Notices, f.Replies = slices.Concat(s.Notices, f.Notices), slices.Concat(s.Replies, f.Replies)
 	for _, old := range s.Plans {
 		if slices.Contains(f.Flock, old.Pigeon) && !slices.ContainsFunc(f.Plans, func(p pagewire.Plan) bool { return p.Pigeon == old.Pigeon }) {

@@ -6,6 +6,7 @@ import (
 	"maze/internal/gradebook"
 	"maze/internal/gradebook/results"
 	"maze/internal/keeper"
+	"maze/session/view"
 	"maze/ui/web"
 )
 
@@ -32,6 +33,26 @@ func (p pageKeeper) Export(file string, private bool) (name string, content []by
 		content, err = results.Workbook(lesson)
 	}
 	return name, content, err
+}
+
+func (p pageKeeper) Sets() ([]string, error) { return p.seat.options.KeptSets() }
+
+func (p pageKeeper) Set(name string, private bool) (*view.QuestionSet, error) {
+	if private {
+		return keeper.SetNamed(p.seat.options.Book, name)
+	}
+	return keeper.SetNamed(nil, name)
+}
+
+// KeptSets returns the names of the sets of questions that this account keeps.
+func (o Options) KeptSets() (names []string, err error) {
+	sets, err := keeper.Sets(o.Book)
+	for _, set := range sets {
+		if set.ID != 0 {
+			names = append(names, set.Name)
+		}
+	}
+	return names, err
 }
 
 // marks returns the lesson's finished rounds. Only the owner has private ones, with real

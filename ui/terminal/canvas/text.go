@@ -120,6 +120,14 @@ func Wrap(s string, width int) []string {
 	return lines
 }
 
+// Break cuts s into lines of at most width columns, in the middle of a word if need be.
+func Break(s string, width int) (lines []string) {
+	for head, rest := split(s, width); head != ""; head, rest = split(rest, width) {
+		lines = append(lines, head)
+	}
+	return lines
+}
+
 // pieces parts a word wherever a line may break beside a wide character, since
 // Chinese and Japanese have no spaces.
 func pieces(word string) []string {

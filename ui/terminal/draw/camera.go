@@ -55,7 +55,15 @@ func projectorScale(m *maps.Map, width, height int) scale {
 
 // A Camera remembers which part of a large map is in view. It moves in jumps,
 // because every move repaints the whole maze. The zero value is ready to use.
-type Camera struct{ corner maps.Point }
+type Camera struct {
+	corner maps.Point
+
+	questionRows int // the most that a question has taken from the maze
+	sitting      sitting
+}
+
+// A sitting is one round in one size of window.
+type sitting struct{ round, width, height int }
 
 // follow keeps p clear of the edges of a view of so many cells, and returns the
 // view's top left cell.

@@ -11,11 +11,12 @@ import (
 // A Game is a view of a game, with what only this screen knows.
 type Game struct {
 	View    view.View
-	Message string // an answer to a key, or a warning; it goes before any other status
-	Link    bool   // show the link's figures
-	Page    string // the address for browsers, or ""
-	SavedTo string // the file that holds every finished round, or ""
-	Waiting string // what keeps this seat from its pupil, or ""
+	Message string       // an answer to a key, or a warning; it goes before any other status
+	Link    bool         // show the link's figures
+	Page    string       // the address for browsers, or ""
+	SavedTo string       // the file that holds every finished round, or ""
+	Waiting string       // what keeps this seat from its pupil, or ""
+	Asked   *view.Prompt // the latest question that was open, or nil
 
 	// Only the owner has these.
 	Passcode string
@@ -35,9 +36,16 @@ const (
 func (g *Game) Draw(a canvas.Area, camera *Camera) {
 	self := g.self()
 	header(a.Part(1, 0, a.Width-2, 1), self, g.invitation())
+	status, footer := g.status(a.Language(), a.Width-2), a.Part(1, a.Height-1, a.Width-2, 1)
+	if isAsked(&g.View, self) { // the question has the status's row, and the status has the keys'
+		rows := g.question(a.Part(1, 1, a.Width-2, a.Height-2), self, camera)
+		g.body(a.Part(0, 1, a.Width, a.Height-2-rows), self, camera)
+		g.footer(footer, status)
+		return
+	}
 	g.body(a.Part(0, 1, a.Width, a.Height-3), self, camera)
-	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), g.status(a.Language(), a.Width-2))
-	g.footer(a.Part(1, a.Height-1, a.Width-2, 1))
+	statusLine(a.Part(1, 0, a.Width-2, a.Height-1), status)
+	g.footer(footer, canvas.Span{})
 }
 
 func (g *Game) body(body canvas.Area, self *view.Player, camera *Camera) {
@@ -75,7 +83,8 @@ func (g *Game) body(body canvas.Area, self *view.Player, camera *Camera) {
 	switch v.Phase {
 	case view.Waiting:
 		if self != nil { // over the outer wall, since a player's maze does not shrink
-			warmUp(stage, v)
+			headline(stage, modeRule(stage, v), 0)
+			headline(stage, energyRule(stage, v), stage.Height-len(energyRule(stage, v)))
 		}
 	case view.Countdown:
 		countdown(awayFromPlayer(stage, b), v)
@@ -103,9 +112,11 @@ func (g *Game) missingRows(l words.Language) table {
 	return rows
 }
 
-func (g *Game) self() *view.Player {
-	if i := slices.IndexFunc(g.View.Players, isSeat(g.View.Self)); i >= 0 {
-		return &g.View.Players[i]
+func (g *Game) self() *view.Player { return selfIn(&g.View) }
+
+func selfIn(v *view.View) *view.Player {
+	if i := slices.IndexFunc(v.Players, isSeat(v.Self)); i >= 0 {
+		return &v.Players[i]
 	}
 	return nil
 }

@@ -1,12 +1,16 @@
 package draw
 
 import (
+	"slices"
+
 	"maze/session/view"
+	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 )
 
-// Help draws the rules of a mode and every key of the game over the middle of a.
-func Help(a canvas.Area, mode view.Mode) {
+// Help draws the rules and every key of the game over the middle of a.
+func Help(a canvas.Area, v *view.View) {
+	mode := NextMode(v)
 	story := []canvas.Line{
 		nil,
 		{strong.Text(a.Language().T(view.Modes[mode].About))},
@@ -33,6 +37,10 @@ func Help(a canvas.Area, mode view.Mode) {
 		{"f", "save the results to a file"},
 		{"i", "show round trip, loss and host"},
 		{"x, Ctrl-C", "leave"},
+	}
+	if v.Settings.Questions != nil {
+		story[0] = canvas.Line{warning.Text(a.T(phrase.EnergyRule))}
+		keys = slices.Insert(keys, 2, Hint{"1-4, v", "answer; after a round, see the mistakes"})
 	}
 	var lines []canvas.Line
 	for _, key := range keys {

@@ -5,17 +5,35 @@ import (
 	"strconv"
 
 	"maze/session/view"
+	"maze/ui/internal/phrase"
 	"maze/ui/terminal/canvas"
 )
 
 // warmUp puts the rule of the coming round at the top of the waiting room, and returns what is left.
 func warmUp(body canvas.Area, v *view.View) canvas.Area {
-	lines := paragraph(body.T(view.Modes[NextMode(v)].About), body.Width-2, strong)
+	lines := append(modeRule(body, v), energyRule(body, v)...)
+	headline(body, lines, 0)
+	return body.Part(0, len(lines), body.Width, body.Height)
+}
+
+func modeRule(a canvas.Area, v *view.View) []canvas.Line {
+	return paragraph(a.T(view.Modes[NextMode(v)].About), a.Width-2, strong)
+}
+
+// energyRule returns no lines for a game without questions.
+func energyRule(a canvas.Area, v *view.View) []canvas.Line {
+	if v.Settings.Questions == nil {
+		return nil
+	}
+	return paragraph(a.T(phrase.EnergyRule), a.Width-2, warning)
+}
+
+// headline centres lines from a row on, with a space between them and any wall.
+func headline(a canvas.Area, lines []canvas.Line, top int) {
 	gap := canvas.Line{plain.Text(" ")}
 	for y, line := range lines {
-		body.Centre(y, slices.Concat(gap, line, gap)...)
+		a.Centre(top+y, slices.Concat(gap, line, gap)...)
 	}
-	return body.Part(0, len(lines), body.Width, body.Height)
 }
 
 // countdown draws the seconds to go, over the line that explains the mode.

@@ -35,6 +35,7 @@ func (g *Game) ending(body canvas.Area, scores scoreboard) {
 	if v.Lesson.Final {
 		p = g.lessonPodium(l)
 	}
+	p.notes = append(p.notes, reviewNotes(l, v)...)
 	if g.SavedTo != "" {
 		p.notes = append(p.notes, faint.Text(l.T("Saved to %s", canvas.Tail(g.SavedTo, podiumWidth-15))))
 	}

@@ -97,12 +97,14 @@ func clockHue(v *view.View) canvas.Hue {
 // status returns what matters most now. Only a warning may cover a maze that is in play.
 func (g *Game) status(l words.Language, width int) canvas.Span {
 	v := &g.View
-	line := plain.Text(advice(l, v, g.self()))
+	line, coach := plain.Text(advice(l, v, g.self())), coaching(l, v, g.self())
 	switch {
 	case g.Message != "":
 		return warning.Text(g.Message)
 	case v.News.Kind == view.OrderRefused, v.News.Kind == view.SettingsOverruled, v.News.Kind == view.RoundOverruled:
 		return warning.Text(l.Error(v.News.Wording()))
+	case coach.Text != "" && !v.Frozen:
+		line = coach
 	case g.Waiting != "":
 		line = warning.Text(g.Waiting)
 	case g.Link:
@@ -182,16 +184,21 @@ func task(l words.Language, v *view.View, self *view.Player) string {
 		return l.T("You have a pigeon! Take it to your loft, %s", loftGlyph)
 	case self != nil && self.Fleeing:
 		return l.T("You are a pigeon! Stay free to score.")
-	case v.Mode == view.Classic && (self == nil || self.Score > 0):
+	case v.Quiz.Asked > 0, v.Mode == view.Classic && (self == nil || self.Score > 0):
 		return ""
 	}
 	return l.T(view.Modes[v.Mode].About)
 }
 
-func (g *Game) footer(a canvas.Area) {
+// footer shows a status in place of the keys, unless that is empty.
+func (g *Game) footer(a canvas.Area, status canvas.Span) {
 	x := 0
 	if g.View.Lag || g.View.Stalled {
 		x = a.Write(0, 0, canvas.Style{Hue: canvas.Stale, Filled: true, Bold: true}.Text(" "+a.T("LAG")+" ")) + 2
+	}
+	if status.Text != "" {
+		a.Write(x, 0, status.Style.Text(canvas.Cut(status.Text, a.Width-x)))
+		return
 	}
 	a.Write(x, 0, hints(a, a.Width-x, g.keys(a)...)...)
 }
@@ -200,6 +207,9 @@ func (g *Game) footer(a canvas.Area) {
 func (g *Game) keys(a canvas.Area) []Hint {
 	v := &g.View
 	var all []Hint
+	if isAsked(v, g.self()) {
+		all = append(all, Hint{"1-4", "[verb] answer"})
+	}
 	if g.self() != nil && v.Phase != view.Podium {
 		all = append(all, Hint{"wasd", "run"})
 		if v.Phase == view.Play {

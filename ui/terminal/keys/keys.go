@@ -2,6 +2,7 @@
 package keys
 
 import (
+	"slices"
 	"unicode"
 
 	"maze/maps"
@@ -49,6 +50,12 @@ func (k Key) Command() Key {
 		return Key(letter)
 	}
 	return Key(r)
+}
+
+// Choice returns which of a question's choices k picks, from 0. AZERTY has signs where the digits are.
+func (k Key) Choice() (choice int, ok bool) {
+	choice = slices.Index([]Key(`1234&é"'`), k)
+	return choice % 4, choice >= 0
 }
 
 // Direction returns the way that k points, or maps.None. AZERTY has "z" and "q"

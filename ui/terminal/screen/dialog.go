@@ -55,10 +55,10 @@ func (a *app) confirm(title, text string, verb message.Text, do func()) {
 // help closes on any key. One that it has just explained also does its job.
 type help struct {
 	app  *app
-	mode view.Mode
+	view *view.View
 }
 
-func (h help) draw(a canvas.Area) { draw.Help(a, h.mode) }
+func (h help) draw(a canvas.Area) { draw.Help(a, h.view) }
 
 func (h help) press(key keys.Key) {
 	h.app.back()

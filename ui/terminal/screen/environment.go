@@ -35,6 +35,11 @@ type Environment interface {
 	LastGame() (resume.Stored, error)
 	// Classes returns the names of the kept classes.
 	Classes() ([]string, error)
+	// Sets returns the names of the kept sets of questions, and Set one of those, a built-in one, or nil for "".
+	Sets() ([]string, error)
+	Set(name string) (*view.QuestionSet, error)
+	// SetFromFile also keeps the set, as --questions does.
+	SetFromFile(path string) (set *view.QuestionSet, warnings []error, err error)
 	Remember(name string) error
 	RememberLanguage(code string) error
 	// Warnings gets what goes wrong beside a game, and stops nothing.

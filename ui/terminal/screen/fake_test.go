@@ -110,6 +110,19 @@ func (f *fake) Warnings() <-chan error              { return f.warned }
 
 func (f *fake) Classes() ([]string, error) { return f.classes, nil }
 
+func (f *fake) Sets() ([]string, error) { return []string{"Rivers"}, nil }
+
+func (f *fake) Set(name string) (set *view.QuestionSet, err error) {
+	if name != "" {
+		set = setNamed(name)
+	}
+	return set, nil
+}
+
+func (f *fake) SetFromFile(path string) (*view.QuestionSet, []error, error) {
+	return setNamed(path), nil, nil
+}
+
 func (f *fake) Remember(name string) error {
 	f.stall()
 	return f.call("remember %s", name)
@@ -189,7 +202,7 @@ func (g *fakeGame) Give(o view.Order) error {
 			return err
 		}
 	}
-	fields := strings.Fields(fmt.Sprintln(o.Verb, o.Seat, o.Pupil, o.Team, o.On))
+	fields := strings.Fields(fmt.Sprintln(o.Verb, o.Seat, o.Pupil, o.Team, o.On, o.Asking, o.Choice))
 	fields = slices.DeleteFunc(append(fields, o.Name, o.Code), func(f string) bool { return f == "0" || f == "false" || f == "" })
 	return g.call("%s", strings.Join(fields, " "))
 }

@@ -139,6 +139,20 @@ var screens = map[string]func(*harness){
 	"mode-together":       showing(inMode(class("small", 6, view.Play), view.Together)),
 	"mode-carry":          showing(inMode(class("small", 3, view.Play), view.Carry)),
 	"mode-flee":           showing(inMode(inTeams(class("class", 30, view.Play)), view.Flee)),
+	"quiz-waiting":        showing(quizzed(class("class", 6, view.Waiting), sum)),
+	"quiz-countdown":      showing(edited(quizzed(class("class", 6, view.Countdown), sum), func(v *view.View) { v.Clock = 2500 * time.Millisecond })),
+	"quiz-short":          showing(quizzed(class("class", 6, view.Play), sum)),
+	"quiz-spent":          showing(spent(quizzed(class("class", 6, view.Play), capital))),
+	"quiz-longest":        showing(quizzed(class("class", 6, view.Play), longest("word "))),
+	"quiz-wrong":          judged(capital, "Sydney, by the sea"),
+	"quiz-right":          judged(sum, "56"),
+	"quiz-podium":         showing(quizzed(class("small", 6, view.Podium), sum)),
+	"quiz-revise":         showing(quizzed(class("small", 6, view.Podium), sum), 'v'),
+	"quiz-missed":         showing(projected(quizzed(class("small", 6, view.Podium), sum)), 'v'),
+	"quiz-help":           showing(quizzed(class("small", 6, view.Play), sum), '?'),
+	"menu-questions":      choosing("Questions"),
+	"menu-struggling":     choosing("Who is struggling"),
+	"menu-pupil-energy":   showing(quizzed(class("small", 6, view.Play), sum), '/', keys.Right),
 	"wide-waiting": func(h *harness) {
 		h.lesson = lessonOf7b()
 		wide(owned(inTeams(class("class", 29, view.Waiting))))(h)

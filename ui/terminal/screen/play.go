@@ -30,6 +30,7 @@ type play struct {
 	loaded mapChoice // the last from a file or a folder, which stays among the menu's choices
 
 	picking
+	answering
 	to     destination // by which the game was joined
 	lesson Lesson
 	next   func() // starts another lesson once this one has ended; may be nil
@@ -69,13 +70,17 @@ func (p *play) update() {
 			p.app.dialogs = nil
 		}
 	}
+	if p.view.Phase != view.Podium {
+		p.closeReview()
+	}
+	p.lastOpen = cmp.Or(p.view.Quiz.Open, p.lastOpen)
 	p.updatePicking(&before)
 }
 
 func (p *play) draw(a canvas.Area) {
 	page := draw.Game{
 		View: p.view, Link: p.link, Message: p.app.currentMessage(), Waiting: p.waitingFor(), Page: p.game.Page(p.view),
-		Passcode: p.lesson.Passcode, Missing: p.lesson.Missing, Clashes: len(p.lesson.Clashes),
+		Passcode: p.lesson.Passcode, Missing: p.lesson.Missing, Clashes: len(p.lesson.Clashes), Asked: p.lastOpen,
 	}
 	n := len(p.view.Results)
 	held := p.view.Phase == view.Podium && n > 0 && p.app.opts.Recorder.Holds(p.view.Results[n-1].ID)
@@ -99,7 +104,13 @@ func (p *play) press(key keys.Key) {
 		p.steer(way)
 		return
 	}
+	if choice, ok := key.Choice(); ok {
+		p.choose(choice)
+		return
+	}
 	switch key.Command() {
+	case 'v':
+		p.openReview()
 	case 'x':
 		p.leave()
 	case 'p':
@@ -121,7 +132,7 @@ func (p *play) press(key keys.Key) {
 	case 'i':
 		p.link = !p.link
 	case '?':
-		p.app.open(help{p.app, draw.NextMode(&p.view)})
+		p.app.open(help{p.app, &p.view})
 	case 'c':
 		if !p.slipped() {
 			p.useCode()

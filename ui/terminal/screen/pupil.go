@@ -56,7 +56,7 @@ func (p *play) teamItem(s view.SeatInfo) item {
 }
 
 func (p *play) helpItem(s view.SeatInfo) item {
-	row := draw.Row{Label: p.app.t("Give a hand"), Value: p.app.t(map[bool]message.Text{true: "yes", false: "no"}[s.Helped]), About: p.app.t("The rules favour them, as they do a low score. Nobody is told."), Adjustable: true}
+	row := draw.Row{Label: p.app.t("Give a hand"), Value: p.app.t(map[bool]message.Text{true: "yes", false: "no"}[s.Helped]), About: phrase.Hand(p.app.lang(), p.view.Settings), Adjustable: true}
 	return item{Row: row, act: func(by step) error {
 		return p.game.Give(view.Order{Verb: view.Help, Seat: s.Seat, On: cycle([]bool{false, true}, s.Helped, by)})
 	}}

@@ -31,7 +31,7 @@ func (m *menu) refereeItems() []item {
 		m.dialog("Players", strconv.Itoa(len(v.Players)), "Rename, move, help or remove someone. The same as /.", p.openRoster),
 		p.mapItem(),
 		m.dialog("Map from a file", "", "Play a maze of your own, or a folder of them in turn.", p.askMapFile),
-	}, p.settingItems(view.PlayMenu), []item{
+	}, m.questionItems(), p.settingItems(view.PlayMenu), []item{
 		m.command("Shuffle the teams", "Deal everyone out afresh.", p.giving(view.Order{Verb: view.ShuffleTeams})).unless(p.needsTeams()),
 		m.command("Even the teams", "Deal everyone out by their points so far.", p.giving(view.Order{Verb: view.EvenTeams})).unless(p.needsTeams()),
 	}, p.settingItems(view.EntryMenu), []item{

@@ -71,6 +71,7 @@ func (p *play) putOut(err error) {
 		p.next()
 	case errors.Is(err, session.ErrEnded):
 		a.tell(draw.Note{Title: p.view.Title, Problem: a.problem(err), Text: p.ownTotal(), Keys: []draw.Hint{closeHint}}, nil)
+		p.openReview()
 	case errors.Is(err, session.ErrRetired):
 		to := p.to
 		to.address, to.newTurn = p.view.Address, true

@@ -235,3 +235,18 @@ test("the clock follows a game time that has jumped", () => {
 
   assert.equal(clock.at(1000), 1200);
 });
+
+test("a runner stops with its last energy, and is never pulled back", () => {
+  const client = seated({ energy: 3 });
+  runRight(client, 700);
+
+  client.receive(frame({ now: 700, at: FIRST_CELL + 2, acked: 2, energy: 1 }), 700, false);
+  client.tick(800);
+
+  assert.equal(viewOf(client, 800).own?.cell, FIRST_CELL + 3);
+  assert.equal(client.energy, 0);
+  assert.deepEqual(
+    client.outbox.kept.map(({ step }) => step?.direction),
+    [RIGHT, NONE],
+  );
+});

@@ -21,11 +21,15 @@ type Frame struct {
 	// At is the page's own runner after its commands up to Acked, or NoCell.
 	At    Cell   `json:"at"`
 	Acked uint32 `json:"acked"`
+	// Energy is how many steps may follow those. It is left out while running is free.
+	Energy *int `json:"energy,omitzero"`
 
 	// Notices are news, each sent once.
 	Notices []Notice `json:"notices,omitzero"`
 	// Replies are the owner's answers to the orders "class" and "pick", each sent once.
 	Replies []Reply `json:"replies,omitzero"`
+	// Struggles answer a Fetch, the worst first.
+	Struggles []Struggle `json:"struggles,omitzero"`
 	// Refusal ends the connection. A frame that has it has nothing else.
 	Refusal *Refusal `json:"refusal,omitzero"`
 }
@@ -59,7 +63,9 @@ type Parts struct {
 	Seats   []SeatInfo   `json:"seats,omitzero"`   // by order of arrival; the absent and the removed too
 	Network []Connection `json:"network,omitzero"` // once a second at most
 
-	Notes *Notes `json:"notes,omitzero"` // goes to the owner's own projector only
+	Quiz   *Quiz     `json:"quiz,omitzero"`   // goes to its own player only
+	Missed []Mistake `json:"missed,omitzero"` // between rounds, to a projector that has the Desk
+	Notes  *Notes    `json:"notes,omitzero"`  // goes to the owner's own projector only
 }
 
 // You is the page's own seat.

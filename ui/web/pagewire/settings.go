@@ -4,11 +4,15 @@ import "maze/session/view"
 
 // Settings are the referee's choices.
 type Settings struct {
-	Map      string            `json:"map"`      // a built-in name, "random", "" to suit the class, or a custom map's label
-	Custom   bool              `json:"custom"`   // the map is not built in
-	Playlist int               `json:"playlist"` // how many mazes are on the playlist
-	Values   map[string]string `json:"values"`   // the rest, by the names of their flags and as those are typed
+	Map       string            `json:"map"`                 // a built-in name, "random", "" to suit the class, or a custom map's label
+	Custom    bool              `json:"custom"`              // the map is not built in
+	Playlist  int               `json:"playlist"`            // how many mazes are on the playlist
+	Values    map[string]string `json:"values"`              // the rest, by the names of their flags and as those are typed
+	Questions bool              `json:"questions,omitempty"` // the game has some
 }
+
+// QuestionsRow names the MenuRow whose values are the names of sets of questions, and "" for none.
+const QuestionsRow = "questions"
 
 // A MenuRow offers one setting, in the page's language.
 type MenuRow struct {

@@ -38,12 +38,13 @@ type Input struct {
 	Commands  []Command `json:"commands,omitempty"`
 }
 
-// A Command holds one of a step, a touch and an order.
+// A Command holds one of a step, a touch, an order and a fetch.
 type Command struct {
 	Number uint32 `json:"n"`
 	Step   *Step  `json:"step,omitempty"`
 	Touch  *Touch `json:"touch,omitempty"`
 	Order  *Order `json:"order,omitempty"`
+	Fetch  Fetch  `json:"fetch,omitempty"`
 }
 
 // A Step is one move of the page's runner, or with no direction, word that it is standing.
@@ -73,7 +74,10 @@ type Order struct {
 	Map   *Map      `json:"map,omitempty"`
 	Pupil uint32    `json:"pupil,omitempty"`
 
+	Asking view.Asking `json:"asking,omitempty"`
+	Choice int         `json:"choice,omitempty"`
+
 	// To configure, a page sends only what changes.
-	Values map[string]string `json:"values,omitempty"` // as in Settings
+	Values map[string]string `json:"values,omitempty"` // as in Settings, or for QuestionsRow
 	Mazes  *Mazes            `json:"mazes,omitempty"`
 }

@@ -11,7 +11,9 @@ import { Desk } from "./referee/desk.js";
 import { askForName, choice, question } from "./ui/dialog.js";
 import { byId, element, iconButton, setChildren, setShown, setText } from "./ui/dom.js";
 import { languageChooser } from "./ui/languages.js";
+import { Quiz } from "./ui/quiz.js";
 import { Register } from "./ui/register.js";
+import { OwnMarks } from "./ui/review.js";
 import { portrait } from "./ui/scoreboard.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
@@ -28,6 +30,8 @@ const seat = new Seat("play");
 const screen = new Screen(LISTED);
 const desk = new Desk(seat);
 const register = new Register(seat);
+const quiz = new Quiz(seat, screen.sound);
+const marks = new OwnMarks();
 /** @type {Standing | undefined} */
 let shownOwn;
 
@@ -80,6 +84,7 @@ function openMenu() {
   );
   const help = [
     modeText(state?.round.mode ?? "classic").rule,
+    ...(state?.settings.questions ? [t("Running takes energy, and right answers give it.")] : []),
     touchScreen.matches
       ? t("Swipe anywhere, or use the pad. Swipe early, and you take the next opening. The middle of the pad stops you.")
       : t("Steer with the arrow keys, W A S D or a gamepad. Press a turn early, and you take the next opening. Space stops you."),
@@ -128,8 +133,11 @@ byId("side").prepend(register.button);
 seat.onFrame = (frame) => {
   desk.update();
   register.update(frame);
-  if (seat.state) showHint(seat.state);
+  if (!seat.state) return;
+  showHint(seat.state);
+  marks.update(seat.state);
 };
+seat.onEnded = () => marks.keepsake();
 applyChoices();
 touchScreen.addEventListener("change", applyChoices);
 seat.welcome();
@@ -140,6 +148,7 @@ everyFrame((now) => {
   seat.link.flush();
   const view = client.view(now);
   if (!view) return;
+  quiz.show(view.phase, now);
   screen.show(view, now);
   showOwn(view);
 });

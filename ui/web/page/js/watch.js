@@ -6,8 +6,10 @@ import { plural, t } from "./messages.js";
 import { settleIn } from "./net/storage.js";
 import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
+import { showStruggles } from "./referee/players.js";
 import { button, byId, iconButton, setShown, setText } from "./ui/dom.js";
 import { languageChooser } from "./ui/languages.js";
+import { showMissed } from "./ui/review.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
 import { toast } from "./ui/toast.js";
@@ -80,6 +82,7 @@ function showGame(state) {
       game.passcode && !you.passcode && t("passcode needed"),
     ),
   );
+  setShown(byId("energy-rule"), settings.questions && round.status === "waiting");
   showNotes(state.notes, round.status === "waiting");
   document.body.classList.toggle("wide", map.width > WIDE * map.height);
 
@@ -109,7 +112,10 @@ screen.scoreboard.onChange = (listed) => {
   fitted = wanted;
   fitScores();
 };
-seat.onFrame = () => {
+seat.onFrame = (frame) => {
+  // The first frame of a connection has a map, and says nothing of an empty list.
+  if (frame.missed || frame.map) showMissed(seat.state?.missed ?? []);
+  if (frame.struggles) showStruggles(seat, frame.struggles);
   if (seat.state) showGame(seat.state);
   desk.update();
 };

@@ -65,6 +65,7 @@ export class Client {
     if (frame.at < 0) this.#own = null;
     else if (this.#own) this.#own.reconcile(frame.at, playTime(state.round, now));
     else this.#own = new Prediction(this.outbox, stills.maze, state.round.stage, frame.at);
+    if (this.#own) this.#own.allowed = frame.energy ?? Number.POSITIVE_INFINITY;
   }
 
   /** @param {number} direction @param {number} local */
@@ -88,6 +89,11 @@ export class Client {
     }
     this.#felt = time;
     this.#flock.awaitVerdicts(this.outbox.acked, local);
+  }
+
+  /** The steps that the own runner has left, which is infinite while running is free. */
+  get energy() {
+    return this.#own?.energy ?? Number.POSITIVE_INFINITY;
   }
 
   get roundTrip() {

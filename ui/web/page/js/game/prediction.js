@@ -16,6 +16,8 @@ const TRAIL_LENGTH = 8;
 export class Prediction {
   steering = new Steering();
   #outbox;
+  /** The steps that the host allows after those that it has acknowledged. */
+  allowed = Number.POSITIVE_INFINITY;
   /** The heading that the host was last told. */
   #told = NONE;
   /** The command that tells a new gateway where the runner stands. */
@@ -34,12 +36,18 @@ export class Prediction {
   /** Takes the steps that are due, and queues them for the host. @param {Round} round @param {number} now game time @param {number} pace */
   run(round, now, pace) {
     while (allowsStep(round, now) && this.#unacked().length * pace < MAX_UNACKED) {
+      if (this.energy === 0) this.steering.halt();
       const step = this.steering.step(now, this.maze, this.cell, pace);
       if (!step) break;
       this.#send(step.stamp, step.direction);
       this.#enter(this.maze.move(this.cell, step.direction), playTime(round, step.stamp));
     }
     if (this.#told !== NONE && this.steering.heading === NONE) this.#send(now, NONE);
+  }
+
+  /** How many more steps it can take. */
+  get energy() {
+    return Math.max(this.allowed - this.#unacked().filter((direction) => direction !== NONE).length, 0);
   }
 
   /** Says where the runner stands. Until that is acknowledged, the host's cell is old news. @param {number} now */

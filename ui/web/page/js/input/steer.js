@@ -18,7 +18,7 @@ export const KEYS = new Map([
 ]);
 
 /** How far a finger moves, in CSS pixels, to mean a direction. */
-const SWIPE = 14;
+export const SWIPE = 14;
 /** The part of the pad's width, around its middle, that means "stand still". */
 const PAD_MIDDLE = 0.15;
 /** The buttons of the standard gamepad: its cross, and the lowest of the other four. */

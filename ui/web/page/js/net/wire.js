@@ -11,11 +11,12 @@ export const VERSION = 2;
  * @typedef {{map?: PackedMap, warnings?: Array<string>, error?: string}} Check
  * @typedef {{value: string, text: string}} Choice
  * @typedef {"bad-message" | "closing" | "delayed" | "ended" | "firewalled" | "full" | "locked" | "lossy" | "need-passcode" | "no-host" | "old-gateway" | "old-page" | "removed" | "replaced" | "retired" | "silent" | "stalling" | "too-many" | "wrong-passcode"} Code
- * @typedef {{n: number, step?: Step, touch?: Touch, order?: Order}} Command
+ * @typedef {{n: number, step?: Step, touch?: Touch, order?: Order, fetch?: Fetch}} Command
  * @typedef {{seat: Seat, name: string, host: boolean, canHost: boolean, roundTrip: Millis, loss: number, stalls: number, longestStall: Millis, trouble: Code}} Connection
  * @typedef {{requests: Array<Spectator>, offers: Array<Offer>, hasCode: boolean, unreachable: boolean}} Desk
+ * @typedef {"sets" | "struggles"} Fetch
  * @typedef {{pigeon: number, cell: Cell, by?: Seat, at: Millis}} Flash
- * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, notices?: Array<Notice>, replies?: Array<Reply>, refusal?: Refusal}} Frame
+ * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, energy?: number, notices?: Array<Notice>, replies?: Array<Reply>, struggles?: Array<Struggle>, refusal?: Refusal}} Frame
  * @typedef {{id: string, title: string, host: string, referee: string, address: string, gateways: Array<string>, passcode: boolean, hasClass?: boolean, ownerHere?: boolean, held?: boolean, lag: boolean, frozen: boolean}} Game
  * @typedef {{target: number, caught: number}} Goal
  * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean, hasClass: boolean}} Greeting
@@ -29,16 +30,19 @@ export const VERSION = 2;
  * @typedef {{name: string, map?: PackedMap, playlist?: Array<NamedMap>}} Mazes
  * @typedef {{name: string, menu: "entry" | "play", label: string, about: string, value: string, choices: Array<Choice>}} MenuRow
  * @typedef {number} Millis
+ * @typedef {{text: string, answer: string, chosen: string, asked?: number, wrong?: number}} Mistake
  * @typedef {Parts & {now: Millis, phase?: string, clock?: Millis, pigeons?: Array<Cell>, answers?: Array<Answer>}} Moment
  * @typedef {{absent: number, missing?: Array<string>, clashes: number, trouble: string}} Notes
  * @typedef {{text: string, command?: number}} Notice
  * @typedef {{seat: Seat, name: string, title: string, map: PackedMap}} Offer
- * @typedef {{verb: "allow-name" | "answer" | "class" | "ask" | "host" | "configure" | "decline" | "end" | "end-lesson" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "pick" | "remove" | "rename" | "restore" | "resume" | "retire" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, pupil?: number, values?: Record<string, string>, mazes?: Mazes}} Order
- * @typedef {{you?: You, game?: Game, settings?: Settings, round?: Round, map?: PackedMap, scores?: Scores, runners?: Array<Runner>, flock?: Array<number>, plans?: Array<Plan>, flashes?: Array<Flash>, lofts?: Array<Loft>, results?: Array<Result>, lesson?: Lesson, players?: Record<string, Array<unknown>>, marks?: Record<string, Array<number>>, menu?: Array<MenuRow>, desk?: Desk, seats?: Array<SeatInfo>, network?: Array<Connection>, notes?: Notes}} Parts
+ * @typedef {{verb: "allow-name" | "answer" | "class" | "ask" | "choose" | "host" | "configure" | "decline" | "end" | "end-lesson" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "pick" | "remove" | "rename" | "restore" | "resume" | "retire" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, pupil?: number, asking?: number, choice?: number, values?: Record<string, string>, mazes?: Mazes}} Order
+ * @typedef {{you?: You, game?: Game, settings?: Settings, round?: Round, map?: PackedMap, scores?: Scores, runners?: Array<Runner>, flock?: Array<number>, plans?: Array<Plan>, flashes?: Array<Flash>, lofts?: Array<Loft>, results?: Array<Result>, lesson?: Lesson, players?: Record<string, Array<unknown>>, marks?: Record<string, Array<number>>, menu?: Array<MenuRow>, desk?: Desk, seats?: Array<SeatInfo>, network?: Array<Connection>, quiz?: Quiz, missed?: Array<Mistake>, notes?: Notes}} Parts
  * @typedef {{pigeon: number, at: Millis, cell: Cell, legs: Array<Leg>}} Plan
  * @typedef {{complete: boolean, frames: Array<Moment>}} Playback
  * @typedef {{seat: Seat, name: string, team: number, score: number, rank: number, total: number, bot: boolean, away: boolean, crashed: boolean, carrying: boolean, fleeing: boolean, safe: boolean}} Player
+ * @typedef {{asking: number, text: string, choices: Array<string>}} Prompt
  * @typedef {{id: number, name: string}} Pupil
+ * @typedef {{open?: Prompt, verdict?: Verdict, wait?: Millis, asked?: number, right?: number, streak?: number, worth?: number, revise?: Array<Mistake>}} Quiz
  * @typedef {{code: Code, limit?: number}} Refusal
  * @typedef {{kind: ReplyKind, class?: Array<Pupil>}} Reply
  * @typedef {"clash" | "class" | "dismissed" | "granted" | "kept-out"} ReplyKind
@@ -49,13 +53,15 @@ export const VERSION = 2;
  * @typedef {{teams: Array<TeamScore>, goal?: Goal}} Scores
  * @typedef {string} Seat
  * @typedef {{seat: Seat, name: string, wish?: string, role: string, team?: number, pupil?: boolean, suspect?: boolean, away?: boolean, removed?: boolean, helped?: boolean, deputy?: boolean}} SeatInfo
- * @typedef {{map: string, custom: boolean, playlist: number, values: Record<string, string>}} Settings
+ * @typedef {{map: string, custom: boolean, playlist: number, values: Record<string, string>, questions?: boolean}} Settings
  * @typedef {{seat: Seat, name: string}} Spectator
  * @typedef {{seat: Seat, name: string, team?: number, bot?: boolean, crashed?: boolean, score: number, rank: number}} Line
  * @typedef {"over" | "paused" | "running" | "waiting"} Status
  * @typedef {{at: Millis, stage: number, from: Cell, direction: number, heading: number}} Step
+ * @typedef {{seat: Seat, asked: number, right: number}} Struggle
  * @typedef {{team: number, score: number}} TeamScore
  * @typedef {Line & {climb: number}} Total
  * @typedef {{at: Millis, stage: number, pigeon: number}} Touch
+ * @typedef {{text: string, chosen: string, answers: Array<string>}} Verdict
  * @typedef {{seat: Seat, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, asking: boolean, unlisted: boolean, nameChosen: boolean, pace: Millis, ticket: string, owner: boolean, passcode: string}} You
  */

@@ -3,6 +3,7 @@ import { isForGame } from "../input/steer.js";
 import { t } from "../messages.js";
 import { button, byId, element, iconButton, keyedList, setShown, setText } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
+import { fetchFor } from "./fetch.js";
 import { lessonPanel } from "./lesson.js";
 import { mazesPanel } from "./mazes.js";
 import { networkPanel } from "./network.js";
@@ -155,6 +156,7 @@ export class Desk {
   #toggle() {
     this.#node.hidden = !this.#node.hidden;
     this.update();
+    if (!this.#node.hidden && this.#seat.state?.you.owner) fetchFor(this.#seat, "sets");
     if (!this.#node.hidden) this.#tabs.get(this.#panel)?.focus();
   }
 

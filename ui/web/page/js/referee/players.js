@@ -4,10 +4,11 @@ import { t, teamName } from "../messages.js";
 import { askForName, choice, labelled, question, textField } from "../ui/dialog.js";
 import { button, element, keyedList, setShown, setText } from "../ui/dom.js";
 import { noteOn } from "../ui/scoreboard.js";
+import { fetchFor } from "./fetch.js";
 import { group, needsOwnControls } from "./limits.js";
 
 /** @import { State } from "../game/state.js" */
-/** @import { SeatInfo } from "../net/wire.js" */
+/** @import { SeatInfo, Struggle } from "../net/wire.js" */
 /** @import { Seat } from "../ui/seat.js" */
 /** @import { Panel } from "./desk.js" */
 
@@ -51,12 +52,20 @@ export function playersPanel(seat) {
     button(t("Shuffle the teams"), () => seat.order({ verb: "shuffle" }), { id: "shuffle" }),
     button(t("Even the teams"), () => seat.order({ verb: "even" }), { id: "even" }),
   );
+  const struggling = button(t("Who is struggling"), () => fetchFor(seat, "struggles"), { id: "struggling" });
+  const progress = element(
+    "div",
+    { className: "buttons" },
+    struggling,
+    element("small", {}, t("The class sees it too, if this is the projector.")),
+  );
   /** @type {SeatInfo[] | undefined} */
   let shown;
   return {
-    node: element("div", {}, teams, search, list),
+    node: element("div", {}, teams, progress, search, list),
     update: (state) => {
       setShown(teams, Number(state.settings.values.teams) > 0);
+      setShown(progress, state.you.owner && state.settings.questions);
       if (state.seats !== shown) show(found());
       shown = state.seats;
     },
@@ -81,6 +90,23 @@ function memberRow(seat, whom) {
   return { node, update };
 }
 
+/** @param {Seat} seat @param {Struggle[]} struggles */
+export function showStruggles(seat, struggles) {
+  const rows = struggles.flatMap(({ seat: whom, right, asked }) => {
+    const member = seat.state?.seats?.find((other) => other.seat === whom);
+    if (!member) return [];
+    const name = element("span", { className: "name", translate: false }, member.name);
+    const open = button(t("Manage"), () => manage(seat, whom));
+    return [element("li", { className: "row" }, name, element("b", {}, t("%d of %d", right, asked)), open)];
+  });
+  const about = rows.length > 0 ? t("How many of their latest answers were right.") : t("Nobody, just now.");
+  question.show({
+    title: t("Who is struggling"),
+    body: [element("p", {}, about), element("ul", {}, ...rows)],
+    dismiss: capital(t("close")),
+  });
+}
+
 /** Shows all that can be done about one participant. @param {Seat} seat @param {string} whom */
 function manage(seat, whom) {
   const { state } = seat;
@@ -94,13 +120,16 @@ function manage(seat, whom) {
     askForName(t("What should %s be called?", name), name, (chosen) => seat.order({ verb: "rename", seat: whom, name: chosen }));
 
   const teams = Number(state.settings.values.teams);
+  const hand = state.settings.questions
+    ? t("Each right answer gives more energy, and the rules favour them. Nobody is told.")
+    : t("The rules favour them, as they do a low score. Nobody is told.");
   const rulings = removed
     ? [order("restore", t("Let back in"))]
     : [
         suspect && order("allow-name", t("Allow that name")),
         runs && teams > 0 && teamChoice(seat, member, teams),
         runs && order("help", helped ? t("Stop giving a hand") : t("Give a hand"), !helped),
-        runs && element("small", {}, t("The rules favour them, as they do a low score. Nobody is told.")),
+        runs && element("small", {}, hand),
       ];
   const controls = group(
     deputy && order("grant", t("Stop sharing the controls"), false),

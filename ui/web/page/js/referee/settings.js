@@ -35,7 +35,7 @@ function settingRow(seat, { name, label }) {
   /** @param {MenuRow} row */
   const update = (row) => {
     setText(about, row.about);
-    if (row.value === shown.value || shown.order > seat.link.client.outbox.acked) return; // a list that is open is left alone
+    if ((row.value === shown.value && row.choices.length === select.length) || shown.order > seat.link.client.outbox.acked) return; // a list that is open is left alone
     shown = { value: row.value, order: 0 };
     showChoices(row.choices);
     select.value = row.value;

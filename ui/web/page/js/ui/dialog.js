@@ -65,7 +65,7 @@ export class Dialog {
 }
 
 /** The dialog for everything that can be dismissed. */
-export const question = new Dialog("question");
+export const question = new Dialog("prompt");
 
 /** @param {string} id @param {string} value @param {Partial<HTMLInputElement>} [properties] */
 export function textField(id, value, properties = {}) {

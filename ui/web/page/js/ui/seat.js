@@ -24,6 +24,8 @@ const LOST_TEXT = t(
 export class Seat {
   /** Is called for each frame, once the client has it. @type {(frame: Frame) => void} */
   onFrame = () => {};
+  /** Returns what to show under the news that the lesson is over. @type {() => Node | false} */
+  onEnded = () => false;
   link;
   #role;
   #gate = new Dialog("gate");
@@ -182,7 +184,7 @@ export class Seat {
     const useCode = code === "locked" && this.#role === "play";
     this.#gate.show({
       title,
-      body: [element("p", {}, advice), passcode?.node],
+      body: [element("p", {}, advice), passcode?.node, code === "ended" && this.onEnded()],
       action,
       act,
       buttons: [useCode && element("a", { id: "use-code", className: "button", href: "/watch#code" }, t("Use the referee's code"))],
