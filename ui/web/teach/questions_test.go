@@ -1,6 +1,8 @@
 package teach
 
 import (
+	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -46,9 +48,21 @@ func TestPastedQuestionsAreWhatTheNextLessonPlays(t *testing.T) {
 func TestNoLineIsSkippedUnseen(t *testing.T) {
 	u := newTeacher(t).keeps("Pets", pets).follow("Pets")
 
-	u.press("Save", "text", pets+noAnswer).sees("Skipped line 9: it has no right answer. owl")
+	u.press("Save", "text", pets+noAnswer).sees("Not saved yet", "Skipped line 9: it has no right answer. owl")
 
 	u.press("Save").sees("Your classes", "Pets 2 questions")
+}
+
+func TestASetWithASkippedLineIsSavedInAnyLanguage(t *testing.T) {
+	u := newTeacher(t)
+	form := url.Values{"name": {"Pets"}, "text": {pets + noAnswer}, "keep": {"yes"}}
+	post := func() *teacher {
+		return u.send(http.MethodPost, setPath(gradebook.NewSet)+"?lang=pl", "application/x-www-form-urlencoded", strings.NewReader(form.Encode()))
+	}
+	post()
+	form.Set("seen", value(u.find(u.screen, "input", ""), "value"))
+
+	post().sees("Pets 2 questions")
 }
 
 func TestATakenNameLosesNeitherSet(t *testing.T) {

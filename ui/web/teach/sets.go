@@ -23,6 +23,7 @@ type setScreen struct {
 	ID         gradebook.SetID
 	Name, Text string
 	Typed      bool // the skipped lines are those of Text, and not of a file
+	Unsaved    bool // the teacher asked to save it, and has first to see what is skipped
 	Problem    error
 }
 
@@ -70,7 +71,11 @@ func (p *Page) editSet(v *visit) error {
 	}
 	s := setScreen{Name: text.Clean(v.FormValue("name"), questions.MaxName), Text: v.FormValue("text"), Typed: true}
 	s.Reading, s.Problem = setfile.Read(strings.NewReader(s.Text), "")
-	if s.Problem != nil || v.FormValue("keep") == "" || s.Seen() != "" && s.Seen() != v.FormValue("seen") {
+	if s.Problem != nil || v.FormValue("keep") == "" {
+		return v.showDraft(s)
+	}
+	s.Unsaved = s.Seen() != "" && s.Seen() != v.FormValue("seen")
+	if s.Unsaved {
 		return v.showDraft(s)
 	}
 	s.Set.Name = s.Name
@@ -101,7 +106,7 @@ func (s setScreen) Seen() string {
 	if len(s.Skipped) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, s.Skips())))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, s.Skipped)))
 }
 
 type skip struct{ Reason, Line string }
