@@ -9,6 +9,9 @@ import (
 // ErrPort means that no socket could be opened for mDNS.
 var ErrPort = message.Errorf("cannot open a port for mDNS")
 
+// ErrOnlyIPv6 is what to tell the user of a machine of which [OnlyIPv6] is true.
+var ErrOnlyIPv6 = message.Errorf("this machine has only an IPv6 address, and others need an IPv4 one to join it; use another network, or a phone's hotspot")
+
 // An InterfaceError means that the interface named in [Options] cannot be used.
 type InterfaceError struct {
 	Name  string

@@ -102,7 +102,7 @@ func (a *app) runBots(ctx context.Context, game string, count int, level view.Le
 	}
 	// One goes ahead, so that a wrong passcode is one guess and not hundreds.
 	// It alone serves the page, since one listener on a machine is enough.
-	first, err := services.Options{Web: a.web}.Join(ctx, g.cfg, g.address)
+	first, err := services.Options{Web: a.web, Allow: a.allow}.Join(ctx, g.cfg, g.address)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"net/netip"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -49,11 +50,32 @@ func addInvert(cmd *cobra.Command, invert *bool) {
 	cmd.Flags().BoolVar(invert, "invert", false, "swap the map's wall and floor")
 }
 
-// addWeb adds --web, which is on unless it is given.
+// addWeb adds --web, which is on unless it is given, and --allow.
 func (a *app) addWeb(cmd *cobra.Command) {
 	a.web = true
 	cmd.Flags().Var(parsedFlag[bool]{&a.web, parseSwitch, formatSwitch}, "web", "serve the page for browsers: `on|off`")
 	complete(cmd, "web", oneOf("on", "off"))
+	a.addAllow(cmd)
+}
+
+func (a *app) addAllow(cmd *cobra.Command) {
+	cmd.Flags().Func("allow", "also serve the page to a public `NETWORK`, such as 203.0.113.0/24", a.allowNetworks)
+}
+
+// allowNetworks takes networks or single addresses, with commas between them.
+func (a *app) allowNetworks(list string) error {
+	for word := range strings.SplitSeq(list, ",") {
+		word = strings.TrimSpace(word)
+		if !strings.Contains(word, "/") {
+			word += "/32"
+		}
+		network, err := netip.ParsePrefix(word)
+		if err != nil || !network.Addr().Is4() {
+			return message.Errorf("it is an IPv4 network, such as 203.0.113.0/24")
+		}
+		a.allow = append(a.allow, network)
+	}
+	return nil
 }
 
 // addResume adds --resume to a command that has the game flags.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -102,7 +103,7 @@ func (g screenGame) OwnName(seat view.Seat) string { return g.Status().OwnName(s
 func (g screenGame) Lesson() screen.Lesson {
 	status := g.Status()
 	kept := status.Lesson
-	lesson := screen.Lesson{Class: kept.Class.Name, Passcode: g.Passcode(), Missing: status.Missing, Trouble: status.Trouble}
+	lesson := screen.Lesson{Class: kept.Class.Name, Passcode: g.Passcode(), Missing: status.Missing, Trouble: cmp.Or(status.Trouble, g.Obstacle())}
 	for _, clash := range status.Clashes {
 		lesson.Clashes = append(lesson.Clashes, screen.Clash{Seat: clash.Seat, Pupil: clash.Name, Device: clash.Device})
 	}

@@ -52,5 +52,5 @@ func (a *app) locate(ctx context.Context, game string) (netip.AddrPort, error) {
 
 // services returns what runs beside a seat of this account's.
 func (a *app) services(recorder *results.Recorder, warn func(error)) services.Options {
-	return services.Options{Web: a.web, Store: resume.Store(prefs.GameDir()), Book: gradebook.Default(), Recorder: recorder, Warn: warn}
+	return services.Options{Web: a.web, Allow: a.allow, Store: resume.Store(prefs.GameDir()), Book: gradebook.Default(), Recorder: recorder, Warn: warn}
 }

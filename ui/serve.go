@@ -2,14 +2,15 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"maze/discovery"
 	"maze/internal/message"
 	"maze/internal/store/resume"
-	"maze/session"
 	"maze/session/view"
 	"maze/ui/internal/phrase"
 	"maze/ui/internal/services"
@@ -63,7 +64,7 @@ func (a *app) serve(cmd *cobra.Command, game *gameFlags) error {
 		if s.Passcode() != a.passcode { // one that was typed stays out of logs
 			_, _ = io.WriteString(a.stdout, time.Now().Format(time.TimeOnly)+"  "+a.lang.stdout.T("%s: %s", a.lang.stdout.T("Passcode"), s.Passcode())+"\n")
 		}
-		logEvents(ctx, a.stdout, a.lang.stdout, s.Session)
+		logEvents(ctx, a.stdout, a.lang.stdout, s)
 		return nil
 	})
 }
@@ -79,20 +80,30 @@ func crashWarnings(store resume.Store) []error {
 }
 
 // logEvents prints the event log until ctx ends. The game outlives its reader.
-func logEvents(ctx context.Context, w io.Writer, l words.Language, seat *session.Session) {
+func logEvents(ctx context.Context, w io.Writer, l words.Language, seat *services.Seat) {
 	var before view.View
+	var told string
 	for {
-		if v := phrase.Names(l, seat.View()); v.Map != nil {
-			for _, line := range events(l, before, v) {
-				_, _ = io.WriteString(w, time.Now().Format(time.TimeOnly)+"  "+line+"\n")
-			}
-			before = v
+		v, obstacle := phrase.Names(l, seat.View()), seat.Obstacle()
+		if errors.Is(obstacle, discovery.ErrOnlyIPv6) {
+			v.Pages = nil // no browser joins at 127.0.0.1
+		}
+		var lines []string
+		if v.Map != nil {
+			lines, before = events(l, before, v), v
+		}
+		if obstacle != nil && obstacle.Error() != told {
+			lines, told = append(lines, l.Problem(obstacle)), obstacle.Error()
+		}
+		for _, line := range lines {
+			_, _ = io.WriteString(w, time.Now().Format(time.TimeOnly)+"  "+line+"\n")
 		}
 		time.Sleep(eventGap)
 		select {
 		case <-ctx.Done():
 			return
 		case <-seat.Changed():
+		case <-time.After(time.Second): // an obstacle is no change of the game's
 		}
 	}
 }

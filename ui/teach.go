@@ -40,6 +40,7 @@ func (a *app) teachCommand() *cobra.Command {
 		},
 	}
 	game.addTo(cmd)
+	a.addAllow(cmd)
 	return cmd
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"net/netip"
 	"os"
 	"runtime"
 	"syscall"
@@ -70,7 +71,8 @@ type app struct {
 
 	// The flags that every command takes.
 	name, iface, passcode, logPath string
-	web                            bool // --web, which only the commands that take a seat have
+	web                            bool           // --web, which only the commands that take a seat have
+	allow                          []netip.Prefix // --allow, likewise
 
 	began    bool // cobra has accepted the command, its flags and its arguments
 	log      *slog.Logger

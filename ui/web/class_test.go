@@ -228,7 +228,7 @@ func TestNoDeviceCanPostAFileThatIsCostlyToRead(t *testing.T) {
 	t.Parallel()
 	teacher := host(t)
 	for path, want := range map[string]int{"maps/check": http.StatusRequestEntityTooLarge, "class/check": http.StatusNotFound} {
-		request, err := http.NewRequest(http.MethodPost, teacher.url+path, bytes.NewReader(make([]byte, maxMazeUpload+1)))
+		request, err := http.NewRequest(http.MethodPost, teacher.url+path, bytes.NewReader(make([]byte, maxUpload+1)))
 		must(t, err)
 		request.Header.Set("Expect", "100-continue")
 		response, err := tablet.Do(request)

@@ -69,7 +69,7 @@ type filling struct {
 func (f filling) Vocabulary() Vocabulary { return VocabularyOf(f.Language, Inline(f.Script)) }
 
 // render fills the document in. Its policy lets it run its own script and nothing else.
-// Its WebSockets may go to any gateway, which cannot be listed ahead.
+// Its WebSockets and polls may go to any gateway, which cannot be listed ahead.
 func render(load func() (*document, error), l words.Language, builds []build) http.Handler {
 	var page bytes.Buffer
 	d, err := load()
@@ -82,7 +82,7 @@ func render(load func() (*document, error), l words.Language, builds []build) ht
 		})
 	}
 	a := newAsset("text/html; charset=utf-8", page.Bytes())
-	a.policy = fmt.Sprintf("%s; script-src '%s'; style-src '%s'; img-src 'self' data: blob:; connect-src 'self' ws:; frame-src 'self'",
+	a.policy = fmt.Sprintf("%s; script-src '%s'; style-src '%s'; img-src 'self' data: blob:; connect-src http: ws:; frame-src 'self'",
 		basePolicy, d.script.Hash(), d.style.Hash())
 	return a
 }

@@ -20,6 +20,7 @@ type duty struct {
 
 func (d *duty) run() {
 	defer d.close()
+	defer d.gateway.polls.drain()
 	g, tick := d.gateway, time.Tick(reviewEvery)
 	for {
 		select {
@@ -38,6 +39,7 @@ func (d *duty) review() {
 	g := d.gateway
 	view := g.session.View()
 	g.origins.learn(view.Pages)
+	g.obstacles.setOnlyIPv6(g.options.Interface == "" && view.Address.Addr().IsLoopback() && discovery.OnlyIPv6())
 	needed := view.InLine <= standbys || view.Owning || g.visitors.connected()
 	switch {
 	case needed && d.server == nil:

@@ -31,7 +31,7 @@ type frame struct {
 
 var frameBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func (f frame) writeTo(s socket) error {
+func (f frame) writeTo(s transport) error {
 	buffer := frameBuffers.Get().(*[]byte)
 	defer frameBuffers.Put(buffer)
 	*buffer = f.appendTo((*buffer)[:0])
@@ -81,6 +81,9 @@ func (p *page) offer(s *snapshot) {
 	parts := s.since(was.edition)
 	if you != was.you {
 		parts = append(parts, field("you", you))
+	}
+	if p.inherited != nil && p.sent == 0 {
+		parts = append(parts, field("inherited", p.inherited))
 	}
 	if you.Refereeing {
 		parts = s.network.appendIfNew(parts, was.edition, !was.you.Refereeing)

@@ -42,5 +42,8 @@ func (p *page) notes(you pagewire.You, scene *session.Scene) []byte {
 	if kept.Trouble != nil {
 		notes.Trouble = p.language.Problem(kept.Trouble)
 	}
+	if obstacle := p.gateway.Obstacle(); obstacle != nil {
+		notes.Obstacle = p.language.Problem(obstacle)
+	}
 	return field("notes", notes)
 }

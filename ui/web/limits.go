@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"maze/maps"
 )
 
 // Limits on connections. Past them, a new one is closed at once.
@@ -18,6 +16,8 @@ const (
 	maxOutsiderConns = 16
 	// maxVisitors bounds the addresses that are remembered.
 	maxVisitors = 2 * maxConns
+	// maxBehindProxy bounds the browsers of one proxy that have allowances of their own.
+	maxBehindProxy = 256
 )
 
 // Limits on a request, and on a WebSocket.
@@ -39,9 +39,6 @@ const (
 	farewellWithin = 500 * time.Millisecond
 
 	maxUpload = 8 << 20 // as for a file
-	// maxMazeUpload is for a maze from another machine, and fits the largest as plain text.
-	// Reading a file of nothing but commas takes over a hundred times its size in memory.
-	maxMazeUpload = maps.MaxSide * (maps.MaxSide + 4)
 	// minUploadCost is what the smallest file counts as, in bytes.
 	minUploadCost = 1 << 10
 )
@@ -53,6 +50,9 @@ type allowance struct {
 }
 
 func (a allowance) limiter() *rate.Limiter { return rate.NewLimiter(a.perSecond, a.burst) }
+
+// share is for one of the browsers that have an allowance between them.
+func (a allowance) share() allowance { return allowance{a.burst / 4, a.perSecond / 4} }
 
 // What one address may do.
 var (

@@ -9,7 +9,7 @@ import (
 // give gives an order, from the seat that the page acts as.
 func (p *page) give(sent pagewire.Order) (err error) {
 	hasCode := sent.Code != ""
-	if !p.orders.Allow() || hasCode && !p.socket.raw.visitor.codes.Allow() {
+	if !p.orders.Allow() || hasCode && !p.visitor.spendCode() {
 		return errTooManyOrders
 	}
 	o := view.Order{Verb: sent.Verb, Seat: view.Seat(sent.Seat), Name: sent.Name, On: sent.On, Team: sent.Team, Code: sent.Code}

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,13 +15,10 @@ const maxOrigins = 256
 
 // isOwnHost reports that a request's Host is an address, or a name of this
 // machine. Any other name could be a web site's, pointed here by its DNS.
-func isOwnHost(host string) bool {
-	name := strings.ToLower((&url.URL{Host: host}).Hostname())
-	if _, err := netip.ParseAddr(name); err == nil || name == "localhost" {
-		return true
-	}
-	own, err := os.Hostname()
-	return err == nil && strings.TrimSuffix(name, ".local") == strings.TrimSuffix(strings.ToLower(own), ".local")
+func (o *origins) isOwnHost(r *http.Request) bool {
+	name := (&url.URL{Host: r.Host}).Hostname()
+	_, err := netip.ParseAddr(name)
+	return err == nil || o.names.isOwn(name, addressOf(connOf(r).LocalAddr()).Addr())
 }
 
 // isSameOrigin reports that a request comes from this gateway's own page, or from
@@ -34,6 +30,8 @@ func isSameOrigin(r *http.Request) bool {
 
 // origins remembers the game's gateways, whose pages may fail over to this one.
 type origins struct {
+	names dnsNames
+
 	mu    sync.Mutex
 	known []netip.AddrPort
 }
@@ -48,7 +46,7 @@ func (o *origins) learn(gateways []netip.AddrPort) {
 	}
 }
 
-// allow reports whether a page from an origin may open a WebSocket here.
+// allow reports whether a page from an origin may connect here.
 func (o *origins) allow(origin string, from netip.Addr) bool {
 	u, err := url.Parse(origin)
 	if err != nil || u.Scheme != "http" {
@@ -60,6 +58,9 @@ func (o *origins) allow(origin string, from netip.Addr) bool {
 		ip = from // the page's own machine served it
 	}
 	o.mu.Lock()
-	defer o.mu.Unlock()
-	return slices.Contains(o.known, netip.AddrPortFrom(ip, uint16(port)))
+	known := slices.Clone(o.known)
+	o.mu.Unlock()
+	return slices.ContainsFunc(known, func(gateway netip.AddrPort) bool {
+		return gateway.Port() == uint16(port) && (gateway.Addr() == ip || !ip.IsValid() && o.names.isAt(u.Hostname(), gateway.Addr()))
+	})
 }

@@ -21,14 +21,17 @@ const reloadGrace = 2 * time.Second
 // A page is one browser tab with a seat.
 type page struct {
 	gateway *Gateway
-	socket  socket
+	socket  transport
+	visitor *visitor
 	role    pagewire.Role
 	guest   *session.Guest // nil if it shares the gateway's own seat
 	// A trusted page is the projector of this machine. It has the controls whenever
 	// the gateway's own seat does.
 	trusted  bool
 	language words.Language
-	ticket   string // opens the downloads, while the page has the desk
+	// inherited is the key of the stranded seat that it was given, or nil.
+	inherited *pagewire.SeatKey
+	ticket    string // opens the downloads, while the page has the desk
 
 	messages, bytes, orders *rate.Limiter
 	outbox                  chan frame // the one frame that the writer has yet to take
@@ -47,16 +50,16 @@ type page struct {
 	quizzing
 }
 
-func newPage(g *Gateway, s socket, hello pagewire.Hello) *page {
+func newPage(g *Gateway, t transport, v *visitor, hello pagewire.Hello) *page {
 	return &page{
-		gateway: g, socket: s, role: hello.Role, language: words.First(hello.Language), ticket: rand.Text(), done: hello.Acked, outbox: make(chan frame, 1),
+		gateway: g, socket: t, visitor: v, role: hello.Role, language: words.First(hello.Language), ticket: rand.Text(), done: hello.Acked, outbox: make(chan frame, 1),
 		messages: messageAllowance.limiter(), bytes: byteAllowance.limiter(), orders: orderAllowance.limiter(),
 	}
 }
 
 // run serves the page until either end has had enough.
 func (p *page) run() {
-	p.socket.ws.SetReadLimit(maxInput)
+	p.socket.limit(maxInput)
 	p.socket.allow(stallLimit)
 	p.gateway.audience.add(p)
 	defer p.gateway.audience.remove(p)
@@ -71,7 +74,7 @@ func (p *page) run() {
 	if cause == nil {
 		cause = readErr
 	}
-	p.socket.end(cause)
+	hangUp(p.socket, cause)
 	<-readEnded
 
 	closed := websocket.CloseStatus(cause)

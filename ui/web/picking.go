@@ -19,7 +19,7 @@ func (p *page) askOwner(sent pagewire.Order) error {
 	if p.role != pagewire.Play {
 		return &view.OrderError{Denial: view.NoSeat}
 	}
-	device := addressOf(p.socket.raw.RemoteAddr()).Addr().String()
+	device := p.visitor.address.String()
 	if kind := text.Clean(sent.Name, maxDevice); kind != "" {
 		device = kind + ", " + device
 	}

@@ -35,7 +35,7 @@ func WritePlayback(w io.Writer, r *replay.Recording, name string) error {
 
 // servePlayback unpacks a recording for /replay, so that the format has one reader.
 func (g *Gateway) servePlayback(w http.ResponseWriter, r *http.Request) {
-	status, answer := g.upload(r, maxUpload, unpackRecording)
+	status, answer := g.upload(r, unpackRecording)
 	w.Header().Set("Content-Type", "application/json")
 	if status == http.StatusOK {
 		w.Header().Set("Content-Encoding", "gzip")

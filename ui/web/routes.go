@@ -20,6 +20,8 @@ func (g *Gateway) routes() http.Handler {
 	mux.HandleFunc("POST /replay/frames", g.servePlayback)
 	mux.HandleFunc("GET /icon.svg", serveIcon)
 	mux.HandleFunc("GET /ws", g.serveSocket)
+	mux.HandleFunc("GET /poll", g.servePoll)
+	mux.HandleFunc("POST /poll", g.servePoll)
 	mux.HandleFunc("GET /qr.svg", g.serveCode)
 	mux.HandleFunc("GET /maps", serveBuiltins)
 	mux.HandleFunc("POST /maps/check", g.serveMazeCheck)
@@ -29,12 +31,12 @@ func (g *Gateway) routes() http.Handler {
 	mux.HandleFunc("GET /save", serveSaver)
 	mux.HandleFunc("GET /get", serveBuildList)
 	mux.HandleFunc("GET /get/{name}", serveBuild)
-	return guard(mux)
+	return g.guard(mux)
 }
 
 // guard turns away requests from afar or under a strange name, and sets the
 // headers that every answer has.
-func guard(next http.Handler) http.Handler {
+func (g *Gateway) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
 		h.Set("Content-Security-Policy", basePolicy)
@@ -42,10 +44,12 @@ func guard(next http.Handler) http.Handler {
 		h.Set("Cross-Origin-Resource-Policy", "same-origin")
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("Cache-Control", "no-cache")
+		r = g.visitors.throughProxy(r)
 		switch c := connOf(r); {
 		case c.visitor.outsider:
+			g.obstacles.turnAway(addressOf(c.RemoteAddr()).Addr())
 			refuse(w, r, http.StatusForbidden, "This game is only for its own network. Join the same Wi-Fi as the teacher's computer.")
-		case !isOwnHost(r.Host):
+		case !g.origins.isOwnHost(r):
 			refuse(w, r, http.StatusForbidden, "Open this game by its address: %s", URL(addressOf(c.LocalAddr())))
 		default:
 			next.ServeHTTP(w, r)

@@ -35,17 +35,13 @@ func serveBuiltins(w http.ResponseWriter, r *http.Request) {
 type checker func(file io.Reader, r *http.Request) []byte
 
 func (g *Gateway) serveMazeCheck(w http.ResponseWriter, r *http.Request) {
-	limit := int64(maxMazeUpload)
-	if connOf(r).isLocal() {
-		limit = maxUpload
-	}
-	status, answer := g.upload(r, limit, checkMaze)
+	status, answer := g.upload(r, checkMaze)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_, _ = w.Write(answer) // the client has gone
 }
 
-func (g *Gateway) upload(r *http.Request, limit int64, check checker) (status int, answer []byte) {
+func (g *Gateway) upload(r *http.Request, check checker) (status int, answer []byte) {
 	failure := func(why message.Text, args ...any) []byte {
 		return encode(pagewire.Check{Error: languageOf(r).T(why, args...)})
 	}
@@ -54,8 +50,8 @@ func (g *Gateway) upload(r *http.Request, limit int64, check checker) (status in
 		return http.StatusForbidden, failure("only this game's own page may ask")
 	case r.ContentLength < 0:
 		return http.StatusLengthRequired, failure("the request must state its length")
-	case r.ContentLength > limit:
-		return http.StatusRequestEntityTooLarge, failure("a file is at most %d MB", limit>>20)
+	case r.ContentLength > maxUpload:
+		return http.StatusRequestEntityTooLarge, failure("a file is at most %d MB", maxUpload>>20)
 	case !connOf(r).visitor.uploads.AllowN(time.Now(), max(int(r.ContentLength), minUploadCost)):
 		return http.StatusTooManyRequests, failure("too many files at once; wait a moment and try again")
 	}

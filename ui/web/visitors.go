@@ -13,25 +13,45 @@ import (
 )
 
 // subnetsFor is how long the list of this machine's subnets is kept. Making it is slow on Windows.
-const subnetsFor = 5 * time.Second
+const subnetsFor = time.Second
 
-var localhost = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+var (
+	localhost = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	// sharedSpace is not routed on the internet (RFC 6598), and large campuses use it as private.
+	sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
+)
 
 // A visitor is one address, and what is left of its allowances.
 type visitor struct {
 	outsider bool // on neither a private network nor one of this machine's
-	conns    int  // guarded by visitors.mu
+	address  netip.Addr
+	proxy    *visitor                // that named it, or nil
+	conns    int                     // guarded by visitors.mu
+	browsers map[netip.Addr]*visitor // that it has named as a proxy; guarded likewise
 
 	sockets, hellos, seats, guesses, codes, uploads *rate.Limiter
 }
 
+func newVisitor(address netip.Addr) *visitor {
+	return &visitor{
+		address: address, browsers: map[netip.Addr]*visitor{},
+		outsider: !address.IsValid(), sockets: socketAllowance.limiter(), hellos: helloAllowance.limiter(),
+		seats: seatAllowance.limiter(), guesses: guessAllowance.limiter(), codes: codeAllowance.limiter(),
+		uploads: uploadAllowance.limiter(),
+	}
+}
+
 // visitors counts connections, by address.
 type visitors struct {
+	allowed []netip.Prefix // served, though they are not near
+
 	mu        sync.Mutex
 	conns     int
 	byAddress map[netip.Addr]*visitor
-	subnets   []netip.Prefix
-	listedAt  time.Time
+
+	listing  sync.Mutex
+	subnets  []netip.Prefix
+	listedAt time.Time
 }
 
 // enter counts a new connection, or returns nil if there is no room for it.
@@ -61,11 +81,7 @@ func (vs *visitors) find(address netip.Addr) *visitor {
 	if len(vs.byAddress) >= maxVisitors {
 		maps.DeleteFunc(vs.byAddress, func(_ netip.Addr, v *visitor) bool { return v.conns == 0 })
 	}
-	v := &visitor{
-		outsider: !address.IsValid(), sockets: socketAllowance.limiter(), hellos: helloAllowance.limiter(),
-		seats: seatAllowance.limiter(), guesses: guessAllowance.limiter(), codes: codeAllowance.limiter(),
-		uploads: uploadAllowance.limiter(),
-	}
+	v := newVisitor(address)
 	vs.byAddress[address] = v
 	return v
 }
@@ -84,18 +100,24 @@ func (vs *visitors) connected() bool {
 }
 
 // isNear reports that an address is private, which takes in a pupils' network
-// behind a router, or is on one of this machine's subnets.
+// behind a router, or is allowed, or is on one of this machine's subnets.
 func (vs *visitors) isNear(address netip.Addr) bool {
-	if address.IsPrivate() || address.IsLoopback() || address.IsLinkLocalUnicast() {
-		return true
-	}
-	if time.Since(vs.listedAt) >= subnetsFor {
-		vs.subnets, vs.listedAt = ownSubnets(), time.Now()
-	}
-	return slices.ContainsFunc(vs.subnets, func(subnet netip.Prefix) bool { return subnet.Contains(address) })
+	has := func(network netip.Prefix) bool { return network.Contains(address) }
+	return address.IsPrivate() || address.IsLoopback() || address.IsLinkLocalUnicast() || has(sharedSpace) ||
+		slices.ContainsFunc(vs.allowed, has) || slices.ContainsFunc(vs.ownSubnets(), has)
 }
 
-func ownSubnets() (subnets []netip.Prefix) {
+// ownSubnets returns this machine's addresses, each with the length of its subnet.
+func (vs *visitors) ownSubnets() []netip.Prefix {
+	vs.listing.Lock()
+	defer vs.listing.Unlock()
+	if time.Since(vs.listedAt) >= subnetsFor {
+		vs.subnets, vs.listedAt = listSubnets(), time.Now()
+	}
+	return vs.subnets
+}
+
+func listSubnets() (subnets []netip.Prefix) {
 	addresses, _ := net.InterfaceAddrs() // with none, only private addresses are served
 	for _, a := range addresses {
 		if subnet, err := netip.ParsePrefix(a.String()); err == nil {
@@ -131,6 +153,7 @@ type conn struct {
 	net.Conn
 	visitor *visitor
 	release func()
+	proxied bool
 }
 
 type connKey struct{}
@@ -143,10 +166,10 @@ func (c *conn) Close() error {
 	return c.Conn.Close()
 }
 
-// isLocal reports that the other end is on this machine.
+// isLocal reports that the other end is on this machine, and is no proxy.
 func (c *conn) isLocal() bool {
 	from := addressOf(c.RemoteAddr()).Addr()
-	return from == addressOf(c.LocalAddr()).Addr() || from == localhost
+	return !c.proxied && (from == addressOf(c.LocalAddr()).Addr() || from == localhost)
 }
 
 func addressOf(a net.Addr) netip.AddrPort {

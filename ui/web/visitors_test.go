@@ -11,7 +11,7 @@ func TestOnlyPrivateAddressesAndOwnSubnetsAreServed(t *testing.T) {
 
 	for address, served := range map[string]bool{
 		"10.9.8.7": true, "172.20.0.1": true, "192.168.1.1": true, "169.254.3.4": true, "127.0.0.1": true,
-		"198.51.100.200": true, "198.51.101.1": false, "203.0.113.5": false, "172.32.0.1": false,
+		"100.64.0.1": true, "100.127.255.1": true, "100.128.0.1": false, "198.51.100.200": true, "198.51.101.1": false, "203.0.113.5": false, "172.32.0.1": false,
 	} {
 		if v := vs.enter(netip.MustParseAddr(address)); v.outsider == served {
 			t.Errorf("%s is served: %t, want %t", address, !v.outsider, served)

@@ -31,6 +31,8 @@ type Options struct {
 	Interface string // the one network interface to use; "" for all
 	// Port is the TCP port to try first. Zero means the number of the session's UDP port.
 	Port uint16
+	// Allow has networks to serve, besides private ones and this machine's own.
+	Allow []netip.Prefix
 	// Passcode is the game's, for the projector to show.
 	Passcode string
 	Keeper   Keeper       // without one, there are no downloads
@@ -46,13 +48,16 @@ type Gateway struct {
 	workers sync.WaitGroup
 	closing sync.RWMutex // keeps workers from being added to while Close waits
 
-	port     atomic.Uint32 // zero while not listening
-	visitors visitors
-	origins  origins
-	scenes   sceneCache
-	audience *audience
-	names    atomic.Uint64 // how many have been suggested
-	slowJob  sync.Mutex    // held while a file is read or a code is hashed, so that those take one core at most
+	port      atomic.Uint32 // zero while not listening
+	visitors  visitors
+	origins   origins
+	polls     polls
+	guestBook guestBook
+	obstacles obstacles
+	scenes    sceneCache
+	audience  *audience
+	names     atomic.Uint64 // how many have been suggested
+	slowJob   sync.Mutex    // held while a file is read or a code is hashed, so that those take one core at most
 }
 
 // Serve starts a gateway. It listens while its peer is the host, is one of the
@@ -61,7 +66,7 @@ type Gateway struct {
 func Serve(s *session.Session, options Options) *Gateway {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	options.Port = cmp.Or(options.Port, s.Port())
-	g := &Gateway{session: s, options: options, scenes: sceneCache{session: s}}
+	g := &Gateway{session: s, options: options, scenes: sceneCache{session: s}, visitors: visitors{allowed: options.Allow}}
 	g.ctx, g.stop = context.WithCancel(context.Background())
 	g.audience = newAudience(g)
 	if g.scenes.recent() == nil {

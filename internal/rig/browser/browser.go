@@ -33,6 +33,15 @@ type Browser struct {
 
 // Start runs Chromium on host. As root, chromedp turns its sandbox off.
 func Start(host *lan.Host) (*Browser, error) {
+	return start(host, chromedp.Flag("no-proxy-server", true))
+}
+
+// StartBehind is Start for a browser that sends everything through a proxy, given as HOST:PORT.
+func StartBehind(host *lan.Host, proxy string) (*Browser, error) {
+	return start(host, chromedp.ProxyServer(proxy))
+}
+
+func start(host *lan.Host, route chromedp.ExecAllocatorOption) (*Browser, error) {
 	program, err := exec.LookPath("chromium")
 	if err != nil {
 		return nil, ErrUnavailable
@@ -53,7 +62,7 @@ func Start(host *lan.Host) (*Browser, error) {
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true),
+		route,
 		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
 			onHost := host.Command(cmd.Path, cmd.Args[1:]...)
 			cmd.Path, cmd.Args, cmd.Err = onHost.Path, onHost.Args, onHost.Err

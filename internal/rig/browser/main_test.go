@@ -41,6 +41,7 @@ var build = sync.OnceValues(func() (string, error) {
 })
 
 func TestMain(m *testing.M) {
+	lan.Main()
 	var err error
 	if buildFolder, err = os.MkdirTemp("", "maze-browser"); err != nil {
 		panic(err)

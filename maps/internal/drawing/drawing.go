@@ -71,6 +71,9 @@ func Read(text string, invert bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if err := checkColumns(rows); err != nil {
+		return Result{}, err
+	}
 	// A frame that is not known for one would pass for part of a sheet's first column.
 	framed := 0
 	for _, r := range rows {

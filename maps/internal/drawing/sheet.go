@@ -8,10 +8,30 @@ import (
 	"unicode"
 
 	"maze/internal/delimited"
+	"maze/maps/internal/grid"
 )
 
 // maxValues bounds the different long values in a sheet; a maze has a handful.
 const maxValues = 1 << 14
+
+// maxColumns is as many as a spreadsheet has, and so may save beside a maze.
+const maxColumns = 1 << 14
+
+// checkColumns refuses a row of more values than any sheet has, before each takes up memory.
+func checkColumns(rows []row) error {
+	for _, r := range rows {
+		if len(r.cells) <= maxColumns {
+			continue
+		}
+		text := string(r.cells)
+		for _, separator := range delimited.Separators {
+			if n := strings.Count(text, string(separator)); n > maxColumns {
+				return grid.CheckSize(r.line, n+1, len(rows))
+			}
+		}
+	}
+	return nil
+}
 
 // fields yields the values of a row, without the quotes and brackets that
 // spreadsheets and programs put around them. Blanks separate in runs.

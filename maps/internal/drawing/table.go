@@ -35,8 +35,13 @@ func isUnmarked(rows []row) bool {
 				empty = 0
 				break
 			}
-			values := filled(r.values(separator))
-			if notes = append(notes, values...); len(values) == 0 {
+			before := len(notes)
+			for value := range fields(r.cells, separator) {
+				if len(value) > 0 && len(notes) <= mostNotes {
+					notes = append(notes, string(value))
+				}
+			}
+			if len(notes) == before {
 				empty++
 			}
 		}

@@ -20,6 +20,7 @@ var (
 		"This machine is not on a network.",
 		"Join the Wi-Fi or plug in a cable. Until then, only terminals on this machine can play together.",
 	)
+	onlyIPv6  = cause{message.New("This machine has an IPv6 address, but maze needs IPv4."), message.New("Use another network, or a phone's hotspot.")}
 	isolation = because(
 		"Wi-Fi isolation: the network keeps machines from reaching each other.",
 		ownNetwork,
@@ -81,6 +82,20 @@ func firewallOrIsolation(game netip.AddrPort) cause {
 	return cause{
 		message.New("The host's firewall, or else Wi-Fi isolation: only what it sends to everyone arrives."),
 		message.New("%v %v", hostFirewall(game).remedy, ownNetwork),
+	}
+}
+
+func firewallOrPermission(game netip.AddrPort) cause {
+	return cause{
+		message.New("%v %v", hostFirewall(game).what, message.New(`Or this is a Mac that denies Local Network access: both show as "no route to host".`)),
+		message.New("%v %v", message.New("On a Mac, allow your terminal program under Privacy & Security, Local Network."), hostFirewall(game).remedy),
+	}
+}
+
+func behindProxy(page netip.AddrPort) cause {
+	return cause{
+		message.New("A proxy may refuse the page, or slow it down."),
+		message.New("If browsers cannot join, ask IT staff to let them reach %s without the proxy.", page),
 	}
 }
 

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/http"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -47,7 +49,7 @@ func Run(ctx context.Context, out io.Writer, opts Options) (healthy bool, err er
 	}
 	r := report{out: out, lang: opts.Language}
 	r.add(checkTerminal(opts.Terminal))
-	r.add(checkInterfaces(survey, opts.Interface)...)
+	r.add(checkInterfaces(survey, opts.Interface, discovery.OnlyIPv6())...)
 	r.add(checkPorts(survey, freeUDP(session.DefaultPort), freeTCP(session.DefaultPort))...)
 	r.add(checkRoutes(survey)...)
 
@@ -127,6 +129,7 @@ type probe struct {
 	link     session.Measurement
 	err      error    // from the probe
 	presence presence // at the page's port, if it has one or did not answer
+	proxy    string   // that the environment sets for the page, or ""
 }
 
 // page returns where the game's page is, or would be by default.
@@ -147,11 +150,21 @@ func probeAll(ctx context.Context, survey discovery.Survey, iface string, addres
 					p.presence = findPresence(ctx, p.page())
 				}
 			}
+			p.proxy = proxyFor(p.page())
 			probes[i] = p
 		})
 	}
 	probers.Wait()
 	return probes
+}
+
+// proxyFor returns the proxy's host alone, since its URL may hold a password.
+func proxyFor(page netip.AddrPort) string {
+	proxy, err := http.ProxyFromEnvironment(&http.Request{URL: &url.URL{Scheme: "http", Host: page.String()}})
+	if err != nil || proxy == nil {
+		return ""
+	}
+	return proxy.Host
 }
 
 // newProbe starts a probe with what the survey says of address.

@@ -57,6 +57,28 @@ func TestGamesThatAnswerButWillNotDo(t *testing.T) {
 	}
 }
 
+func TestNoRouteToHostNamesTheFirewallAndTheMacsPermission(t *testing.T) {
+	got := printed(t, checkGame(probe{near: true, err: session.ErrNoAnswer, presence: barred})...)
+
+	if got = strings.Join(strings.Fields(got), " "); !strings.Contains(got, "host's firewall") || !strings.Contains(got, "Privacy & Security, Local Network") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAProxyIsNoticed(t *testing.T) {
+	got := printed(t, checkPage(probe{presence: listening, proxy: "cache.school:3128"}))
+
+	if !strings.Contains(got, "cache.school:3128") || !strings.Contains(got, "IT staff") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAMachineWithOnlyIPv6IsNotCalledOffline(t *testing.T) {
+	if got := printed(t, checkInterfaces(discovery.Survey{}, "", true)...); !strings.Contains(got, "needs IPv4") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestReportNamesACauseOnceWithinEightyColumns(t *testing.T) {
 	got := printed(t, finding{note, "game", message.New("one"), isolation}, finding{problem, "game", message.New("two"), isolation})
 

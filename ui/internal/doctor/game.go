@@ -46,6 +46,8 @@ func checkGame(p probe) []finding {
 		return []finding{{problem, "[check] game", message.New("%s cannot be sent to", name), ownFirewallOut}}
 	case errors.Is(p.err, session.ErrNoAnswer):
 		return []finding{{problem, "[check] game", message.New("%s does not answer", name), whyNoAnswer(p)}}
+	case isAny(p.err, errsUnreachable):
+		return []finding{{problem, "[check] game", message.New("%s cannot be reached: %v", name, p.err), ownFirewallOut}}
 	case p.err != nil:
 		return []finding{{problem, "[check] game", message.New("%s cannot be reached: %v", name, p.err), cause{}}}
 	}
@@ -64,6 +66,8 @@ func whyNoAnswer(p probe) cause {
 		return otherVersion(p.game.Version, p)
 	case p.presence == present && !p.heard:
 		return noGameThere
+	case p.presence == barred:
+		return firewallOrPermission(p.address)
 	case p.presence == silent && p.oneWay:
 		return firewallOrIsolation(p.address)
 	}
@@ -93,6 +97,8 @@ func checkPage(p probe) finding {
 	const subject = "[check] page"
 	url := fmt.Sprintf("http://%s/", p.page())
 	switch {
+	case p.presence == listening && p.proxy != "":
+		return finding{note, subject, message.New("%s takes connections, but this machine is set to use the proxy %s", url, p.proxy), behindProxy(p.page())}
 	case p.presence == listening:
 		return finding{fine, subject, message.New("%s takes connections", url), cause{}}
 	case p.game.Web != 0:

@@ -30,7 +30,7 @@ func checkTerminal(t Terminal) finding {
 	return finding{fine, subject, detail, cause{}}
 }
 
-func checkInterfaces(s discovery.Survey, chosen string) []finding {
+func checkInterfaces(s discovery.Survey, chosen string, hasOnlyIPv6 bool) []finding {
 	const subject = "[check] interface"
 	var findings []finding
 	// One that cannot send matters only if none can: many a VPN carries no multicast.
@@ -53,6 +53,9 @@ func checkInterfaces(s discovery.Survey, chosen string) []finding {
 		down := message.New("every interface is down or has no IPv4 address")
 		if chosen != "" {
 			down = message.New("%s is down or has no IPv4 address", chosen)
+		}
+		if hasOnlyIPv6 {
+			return []finding{{problem, subject, down, onlyIPv6}}
 		}
 		return []finding{{problem, subject, down, offline}}
 	}

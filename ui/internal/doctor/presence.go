@@ -22,6 +22,9 @@ const (
 	listening
 	// absent means that no machine owned up to the address.
 	absent
+	// barred means "no route to host" at once: the word of a firewall, or of macOS
+	// about a program that may not use the local network.
+	barred
 )
 
 // findPresence finds out, in at most 7 s, what is at a TCP port. That also tells
@@ -47,7 +50,7 @@ func findPresence(ctx context.Context, address netip.AddrPort) presence {
 			return absent
 		}
 	}
-	return silent
+	return barred
 }
 
 func isAny(err error, kinds []error) bool {

@@ -40,7 +40,8 @@ const (
 // Options say what runs beside a seat. With the zero value, only keeping awake does.
 type Options struct {
 	Web     bool
-	WebPort uint16 // the page's, if it is free; 0 for that of the game
+	WebPort uint16         // the page's, if it is free; 0 for that of the game
+	Allow   []netip.Prefix // public networks that get the page too
 	Store   resume.Store
 	Book    *gradebook.Book   // keeps the lessons that this account starts; may be nil
 	Class   gradebook.ClassID // of the games that Host starts
@@ -153,7 +154,7 @@ func (o Options) start(s *Seat, cfg session.Config) *Seat {
 	s.options, s.config, s.stop, s.saved.ID = o, cfg, stop, v.Game
 	s.own(v) // before any page can come, so that it is asked who is there
 	if o.Web {
-		s.gateway = web.Serve(s.Session, web.Options{Interface: cfg.Interface, Port: o.WebPort, Log: cfg.Log, Passcode: cfg.Passcode, Keeper: pageKeeper{s}})
+		s.gateway = web.Serve(s.Session, web.Options{Interface: cfg.Interface, Port: o.WebPort, Allow: o.Allow, Log: cfg.Log, Passcode: cfg.Passcode, Keeper: pageKeeper{s}})
 	}
 	s.workers.Go(func() { keepAwake(ctx, s.Session, cfg) })
 	if o.Store != "" || o.Book != nil || o.Recorder != nil {
@@ -168,6 +169,14 @@ func (s *Seat) PagePort() uint16 {
 		return 0
 	}
 	return s.gateway.Port()
+}
+
+// Obstacle returns what keeps browsers from this seat's page, or nil.
+func (s *Seat) Obstacle() error {
+	if s.gateway == nil {
+		return nil
+	}
+	return s.gateway.Obstacle()
 }
 
 // Close ends the services and leaves the game. It may be called more than once.

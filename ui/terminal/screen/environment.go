@@ -84,7 +84,7 @@ type Lesson struct {
 	Missing  []string
 	Clashes  []Clash
 	Last     LastRound // zero until one has ended
-	Trouble  error     // why marks are not being saved
+	Trouble  error     // why marks are not being saved, or what keeps browsers out
 }
 
 // A Clash is a seat that asks to be a pupil who is playing at another.

@@ -52,8 +52,9 @@ type Connection struct {
 
 // Notes are for the teacher's eyes, on the owner's own projector.
 type Notes struct {
-	Absent  int      `json:"absent"`            // how many of the class are not here
-	Missing []string `json:"missing,omitempty"` // their names, unless the game shows made-up ones
-	Clashes int      `json:"clashes"`           // seats that wait for the teacher to say who they are
-	Trouble string   `json:"trouble"`           // why marks are not being saved, or ""
+	Absent   int      `json:"absent"`             // how many of the class are not here
+	Missing  []string `json:"missing,omitempty"`  // their names, unless the game shows made-up ones
+	Clashes  int      `json:"clashes"`            // seats that wait for the teacher to say who they are
+	Trouble  string   `json:"trouble"`            // why marks are not being saved, or ""
+	Obstacle string   `json:"obstacle,omitempty"` // what keeps browsers out
 }

@@ -10,6 +10,12 @@ type Greeting struct {
 	HasClass bool   `json:"hasClass"` // names are picked, not typed
 }
 
+// A SeatKey is the part of a Hello that names a seat.
+type SeatKey struct {
+	Secret string `json:"secret"`
+	Turn   string `json:"turn"`
+}
+
 // A Frame is any later message of a gateway.
 type Frame struct {
 	Parts
@@ -30,6 +36,9 @@ type Frame struct {
 	Replies []Reply `json:"replies,omitzero"`
 	// Struggles answer a Fetch, the worst first.
 	Struggles []Struggle `json:"struggles,omitzero"`
+	// Inherited is in the first frame of a page that was given the seat which it had under
+	// the gateway's last address. It is for every later Hello.
+	Inherited *SeatKey `json:"inherited,omitzero"`
 	// Refusal ends the connection. A frame that has it has nothing else.
 	Refusal *Refusal `json:"refusal,omitzero"`
 }

@@ -3,7 +3,7 @@ import { parseWithNames } from "../language.js";
 import { GIVING_UP, hangUp, search } from "./search.js";
 import { VERSION } from "./wire.js";
 
-/** @import { Gateway } from "./search.js" */
+/** @import { Gateway, Socket } from "./search.js" */
 /** @import { Frame, Greeting, Hello, Input, Order, Refusal } from "./wire.js" */
 
 /** The silence after which other gateways are tried. No close event follows a pulled cable. */
@@ -35,7 +35,7 @@ export class Link {
   #listener;
   /** The id of the game that was last joined, or refused the page. */
   game = "";
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #socket = null;
   /** The number of the newest frame on that socket, or 0 before its first. */
   #seen = 0;
@@ -139,7 +139,7 @@ export class Link {
     this.address = address;
     this.#socket = socket;
     this.#deadline = performance.now() + SEATING_LIMIT;
-    socket.onmessage = ({ data }) => this.#receive(parseWithNames(data));
+    socket.onmessage = (/** @type {{data: string}} */ { data }) => this.#receive(parseWithNames(data));
     socket.onclose = () => this.#failOver(this.#seen === 0);
     const { outbox } = this.client;
     outbox.rewind();

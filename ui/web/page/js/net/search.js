@@ -1,3 +1,5 @@
+import { Poll } from "./poll.js";
+
 /** @import { Greeting } from "./wire.js" */
 
 const REDIAL_EVERY = 500;
@@ -5,13 +7,22 @@ const REDIAL_EVERY = 500;
 const DIAL_TIMEOUT = 3000;
 /** How long another gateway's greeting waits for that of the page's own, which needs no move. */
 const HEAD_START = 120;
+/** How long a poll's greeting waits for a WebSocket's, until one of the two has been found to work. */
+const SOCKET_HEAD_START = 1000;
 /** A close code of the page's own. The standard ones tell a gateway that the player has left. */
 const NOT_LEAVING = 4000;
 
 /** The close code with which the page leaves its seat at once: pagewire.GivingUp. */
 export const GIVING_UP = 4001;
 
-/** @typedef {{address: string, socket: WebSocket, greeting: Greeting}} Gateway An open socket that awaits a Hello. */
+/** @typedef {WebSocket | Poll} Socket */
+/** @typedef {{address: string, socket: Socket, greeting: Greeting}} Gateway An open socket that awaits a Hello. */
+
+/** The transport that got the page its first greeting, and that it keeps to. @type {"ws" | "poll" | ""} */
+let transport = "";
+
+/** Whether any gateway has greeted this page. */
+export const wasGreeted = () => transport !== "";
 
 /**
  * Dials some gateways at once, again and again, until one that will do has greeted.
@@ -23,60 +34,73 @@ export const GIVING_UP = 4001;
  * @returns {() => void} gives up the search
  */
 export function search({ home, addresses, accepts }, found) {
-  /** @type {Map<string, {socket: WebSocket, began: number}>} */
-  const dials = new Map();
-  const redial = setInterval(dialAll, REDIAL_EVERY);
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let waiting;
+  /** @type {Set<{address: string, way: "ws" | "poll", socket: Socket, began: number}>} */
+  const dials = new Set();
+  const redial = setInterval(() => dialAll(true), REDIAL_EVERY);
+  /** @type {Set<ReturnType<typeof setTimeout>>} */
+  const waiting = new Set();
 
-  function dialAll() {
-    for (const [address, { began }] of dials) {
-      if (performance.now() - began >= DIAL_TIMEOUT && !waiting) drop(address);
+  /** @param {boolean} late whether a WebSocket has had its chance */
+  function dialAll(late) {
+    for (const attempt of dials) {
+      if (performance.now() - attempt.began >= DIAL_TIMEOUT && waiting.size === 0) drop(attempt.socket);
     }
     for (const address of addresses()) {
-      if (!dials.has(address)) dial(address);
+      if (transport !== "poll") dial(address, "ws");
+      // No proxy stands before localhost, and a poll would not get the projector its controls.
+      if (transport === "poll" || (transport === "" && late && !address.startsWith("localhost:"))) dial(address, "poll");
     }
   }
 
-  /** @param {string} address */
-  function dial(address) {
-    const socket = new WebSocket(`ws://${address}/ws`);
-    dials.set(address, { socket, began: performance.now() });
-    socket.onclose = () => drop(address);
-    socket.onmessage = ({ data }) => {
+  /** @param {string} address @param {"ws" | "poll"} way */
+  function dial(address, way) {
+    if ([...dials].some((other) => other.address === address && other.way === way)) return;
+    const socket = way === "ws" ? new WebSocket(`ws://${address}/ws`) : new Poll(address);
+    const attempt = { address, way, socket, began: performance.now() };
+    dials.add(attempt);
+    socket.onclose = () => drop(socket);
+    socket.onmessage = (/** @type {{data: string}} */ { data }) => {
       const gateway = { address, socket, greeting: JSON.parse(data) };
-      if (!accepts(gateway)) drop(address);
-      else if (address === home || !dials.has(home)) settle(gateway);
-      else waiting ||= setTimeout(() => settle(gateway), HEAD_START);
+      const settle = () => {
+        if (socket.readyState !== WebSocket.OPEN) return;
+        transport = way;
+        dials.delete(attempt);
+        stop();
+        found(gateway);
+      };
+      if (!accepts(gateway)) drop(socket);
+      else if (way === "poll" && transport === "") wait(SOCKET_HEAD_START, settle);
+      else if (address !== home && [...dials].some((other) => other.address === home)) wait(HEAD_START, settle);
+      else settle();
     };
   }
 
-  /** @param {Gateway} gateway */
-  function settle(gateway) {
-    waiting = undefined;
-    if (gateway.socket.readyState !== WebSocket.OPEN) return;
-    dials.delete(gateway.address);
-    stop();
-    found(gateway);
+  /** @param {number} time @param {() => void} then */
+  function wait(time, then) {
+    const timer = setTimeout(() => {
+      waiting.delete(timer);
+      then();
+    }, time);
+    waiting.add(timer);
   }
 
-  /** @param {string} address */
-  function drop(address) {
-    hangUp(dials.get(address)?.socket);
-    dials.delete(address);
+  /** @param {Socket} socket */
+  function drop(socket) {
+    hangUp(socket);
+    for (const attempt of dials) if (attempt.socket === socket) dials.delete(attempt);
   }
 
   function stop() {
     clearInterval(redial);
-    clearTimeout(waiting);
-    for (const address of dials.keys()) drop(address);
+    for (const timer of waiting) clearTimeout(timer);
+    for (const { socket } of dials) drop(socket);
   }
 
-  dialAll();
+  dialAll(false);
   return stop;
 }
 
-/** Closes a socket, and hears no more of it. @param {WebSocket | null | undefined} socket */
+/** Closes a socket, and hears no more of it. @param {Socket | null} socket */
 export function hangUp(socket, code = NOT_LEAVING) {
   if (!socket) return;
   socket.onmessage = null;

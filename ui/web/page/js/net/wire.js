@@ -16,7 +16,7 @@ export const VERSION = 2;
  * @typedef {{requests: Array<Spectator>, offers: Array<Offer>, hasCode: boolean, unreachable: boolean}} Desk
  * @typedef {"sets" | "struggles"} Fetch
  * @typedef {{pigeon: number, cell: Cell, by?: Seat, at: Millis}} Flash
- * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, energy?: number, notices?: Array<Notice>, replies?: Array<Reply>, struggles?: Array<Struggle>, refusal?: Refusal}} Frame
+ * @typedef {Parts & {n: number, now: Millis, echo: Millis, held: Millis, at: Cell, acked: number, energy?: number, notices?: Array<Notice>, replies?: Array<Reply>, struggles?: Array<Struggle>, inherited?: SeatKey, refusal?: Refusal}} Frame
  * @typedef {{id: string, title: string, host: string, referee: string, address: string, gateways: Array<string>, passcode: boolean, hasClass?: boolean, ownerHere?: boolean, held?: boolean, lag: boolean, frozen: boolean}} Game
  * @typedef {{target: number, caught: number}} Goal
  * @typedef {{version: number, game: string, title: string, name: string, passcode: boolean, hasClass: boolean}} Greeting
@@ -32,7 +32,7 @@ export const VERSION = 2;
  * @typedef {number} Millis
  * @typedef {{text: string, answer: string, chosen: string, asked?: number, wrong?: number}} Mistake
  * @typedef {Parts & {now: Millis, phase?: string, clock?: Millis, pigeons?: Array<Cell>, answers?: Array<Answer>}} Moment
- * @typedef {{absent: number, missing?: Array<string>, clashes: number, trouble: string}} Notes
+ * @typedef {{absent: number, missing?: Array<string>, clashes: number, trouble: string, obstacle?: string}} Notes
  * @typedef {{text: string, command?: number}} Notice
  * @typedef {{seat: Seat, name: string, title: string, map: PackedMap}} Offer
  * @typedef {{verb: "allow-name" | "answer" | "class" | "ask" | "choose" | "host" | "configure" | "decline" | "end" | "end-lesson" | "even" | "give" | "grant" | "help" | "team" | "offer" | "pause" | "pick" | "remove" | "rename" | "restore" | "resume" | "retire" | "set-code" | "shuffle" | "start" | "take", seat?: Seat, name?: string, code?: string, on?: boolean, team?: number, map?: PackedMap, pupil?: number, asking?: number, choice?: number, values?: Record<string, string>, mazes?: Mazes}} Order
@@ -53,6 +53,7 @@ export const VERSION = 2;
  * @typedef {{teams: Array<TeamScore>, goal?: Goal}} Scores
  * @typedef {string} Seat
  * @typedef {{seat: Seat, name: string, wish?: string, role: string, team?: number, pupil?: boolean, suspect?: boolean, away?: boolean, removed?: boolean, helped?: boolean, deputy?: boolean}} SeatInfo
+ * @typedef {{secret: string, turn: string}} SeatKey
  * @typedef {{map: string, custom: boolean, playlist: number, values: Record<string, string>, questions?: boolean}} Settings
  * @typedef {{seat: Seat, name: string}} Spectator
  * @typedef {{seat: Seat, name: string, team?: number, bot?: boolean, crashed?: boolean, score: number, rank: number}} Line

@@ -1,7 +1,8 @@
 import { capital } from "../format.js";
 import { refusalText, t } from "../messages.js";
 import { Link, LOST } from "../net/link.js";
-import { hangUp, search } from "../net/search.js";
+import { Poll } from "../net/poll.js";
+import { hangUp, search, wasGreeted } from "../net/search.js";
 import { keepPasscode, moveTo, passcodeFor, randomWord, recall, remember, secret, settleIn } from "../net/storage.js";
 import { Dialog } from "./dialog.js";
 import { byId, element, setShown, setText } from "./dom.js";
@@ -19,6 +20,18 @@ const MOVE_WITHIN = 1500;
 const LOST_TEXT = t(
   "The game does not answer. Keep this page open, and check your Wi-Fi. If the projector shows another address, scan its code again.",
 );
+
+/** Says which step failed, for a page that has never had a seat. */
+function failedStep() {
+  const { host } = location;
+  if (wasGreeted()) return t("The game at %s answered, but has given this page no seat. Keep this page open, and tell your teacher.", host);
+  const outcome = Poll.status === 0 ? t("no answer") : `HTTP ${Poll.status}`;
+  return t(
+    "This page loaded, but cannot reach its game. For IT staff: ws://%s/ws did not open, and POST /poll failed (%s).",
+    host,
+    outcome,
+  );
+}
 
 /** Gets the page a seat, keeps it, and tells the user whenever it has none. */
 export class Seat {
@@ -150,6 +163,10 @@ export class Seat {
       this.#willing = false;
       this.#arrival = { at: performance.now(), command: this.link.client.outbox.last };
     }
+    if (frame.inherited) {
+      remember("secret", frame.inherited.secret);
+      remember("turn", frame.inherited.turn);
+    }
     if (frame.you?.owner) this.link.homing = true;
     for (const notice of frame.notices ?? []) toast(notice.text);
     this.onFrame(frame);
@@ -221,11 +238,12 @@ export class Seat {
   #linkText() {
     const { silence } = this.link;
     const game = this.state?.game;
-    if (silence > LOST) return LOST_TEXT;
+    if (silence > LOST) return game ? LOST_TEXT : failedStep();
     if (silence > LAGGING && !game) return t("Joining…");
     if (silence > RECONNECTING) return t("Reconnecting… Your points are safe.");
     if (silence > 0 && game?.frozen)
       return t("The computer that serves this page has lost the others. Keep this page open, and tell your teacher.");
+    if (silence > 0 && this.state?.notes?.obstacle) return this.state.notes.obstacle;
     if (silence > 0 && game?.held) return t("Waiting for the players to come back");
     return silence > LAGGING || (silence > 0 && game?.lag) ? t("LAG") : "";
   }
