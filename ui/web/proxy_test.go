@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"maze/internal/rig/pageclient"
 	"maze/session"
 	"maze/session/view"
 	"maze/ui/web/pagewire"
@@ -162,13 +162,16 @@ func TestAPollIsToldThatItsGatewayCloses(t *testing.T) {
 func TestAPollThatClosesLeavesItsSeat(t *testing.T) {
 	t.Parallel()
 	teacher := host(t)
-	ola, ada := teacher.poll(tablet, pagewire.Play), teacher.open("Ada")
+	ola := teacher.poll(tablet, pagewire.Play)
 	ola.fetch(2)
-	ada.until("both play", func(s pageclient.State) bool { return len(s.Players) == 2 })
+	ola.ask(http.MethodPost, "", string(encode(pagewire.Input{Seen: 1})))
+	teacher.until("Ola plays", func(v view.View) bool { return len(v.Players) == 1 })
 
 	ola.ask(http.MethodPost, fmt.Sprint("&close=", pagewire.GivingUp), "")
 
-	teacher.until("Ola has left", func(v view.View) bool { return len(v.Players) == 1 })
+	teacher.until("Ola has left", func(v view.View) bool {
+		return slices.ContainsFunc(v.Seats, func(s view.SeatInfo) bool { return s.Name == "Ola" && s.Left })
+	})
 }
 
 func TestOnlyAStrandedSeatOfTheSameNameIsClaimed(t *testing.T) {
@@ -187,7 +190,8 @@ func TestOnlyAStrandedSeatOfTheSameNameIsClaimed(t *testing.T) {
 	} {
 		var book guestBook
 		book.sign(stay{seat: 7, name: "Ann", at: c.at})
-		scene := &session.Scene{View: view.View{Seats: []view.SeatInfo{c.seat}}}
+		scene := new(session.Scene)
+		scene.Seats = []view.SeatInfo{c.seat}
 
 		_, first := book.claim(stay{name: c.name}, scene, []netip.Prefix{now})
 		_, second := book.claim(stay{name: c.name}, scene, []netip.Prefix{now})
