@@ -173,7 +173,7 @@ func (a *admitter) welcome(admitted []*admission.Pending) {
 		}
 		w := wire.Welcome{
 			Game: r.info, Reign: uint64(r.reign), Now: n.gameTime(), Held: n.now - p.Since, Sequence: a.h.broadcaster.sequence,
-			Members: members, Mark: r.history.Last(), Passcode: admission.HostPasscode.Make([]byte(n.config.Passcode), p.Binding),
+			Timeout: n.timeout, Members: members, Mark: r.history.Last(), Passcode: admission.HostPasscode.Make([]byte(n.config.Passcode), p.Binding),
 		}
 		if p.Hello.Carried {
 			w.Members = []wire.Member{c.member.Member}

@@ -60,11 +60,10 @@ func (c *client) measured() wire.Feedback {
 // attach makes a pending link the one for a member's seat.
 func (cs *clients) attach(m *roster.Member, p *admission.Pending, applicant Applicant) {
 	hello, before := p.Hello, m.Member
+	cs.h.monitor.onAdmission(Seat(m.Seat), m.Run == hello.Run)
 	if m.Run != hello.Run {
 		cs.drop(m, wire.Goodbye{Cause: wire.Replaced})
 		m.Run, m.Applied = hello.Run, 0
-	} else {
-		cs.h.monitor.onReturn(Seat(m.Seat))
 	}
 	cs.drop(m, wire.Goodbye{})
 	m.Link, m.Machine, m.Address, m.Guest, m.Applied = p.Link, hello.Machine, p.Address, hello.Guest, max(m.Applied, hello.Acked)
@@ -176,7 +175,7 @@ func (cs *clients) checkTimeouts() {
 	n.me().Heard, cs.present = n.now, 0
 	for _, m := range n.roster.All() {
 		unheard := n.now - m.Heard
-		if m.Presence == roster.Here && unheard >= n.timeout+LagAfter-election.Silence {
+		if m.Presence == roster.Here && unheard >= cs.h.monitor.agreed+LagAfter-election.Silence {
 			n.roster.Mark(m, roster.Silent, n.gameTime()-unheard)
 		}
 		if unheard >= dropAfter {

@@ -9,15 +9,15 @@ import (
 	"maze/peer/internal/roster"
 )
 
-// doorWidth is how many seats may be at their handshake at once. It is as many as
-// quic-go queues before it refuses one.
-const doorWidth = 32
+// doorWidth is how many seats may be at their handshake at once. More would only
+// make each slower, and hold up the states of those who are in.
+const doorWidth = 16
 
 // A door lets a new host's class in at the rate that the host can take it. It calls
 // a few seats at a time, and the next as each comes through. The rest are told to wait.
 type door struct {
 	queue     []*roster.Member
-	called    map[uint64]time.Duration // until when each seat keeps its place
+	called    map[uint64]time.Duration // and when
 	expected  map[uint64]bool          // those that have yet to come
 	busyUntil time.Duration
 }
@@ -30,16 +30,19 @@ func newDoor(class []*roster.Member) door {
 	return d
 }
 
-// call returns the seats whose turn has come.
-func (d *door) call(now time.Duration) []*roster.Member {
+// call returns the seats whose turn has come. One that is known to be alive keeps its
+// place for longer.
+func (d *door) call(now time.Duration, alive func(seat uint64) bool) []*roster.Member {
 	if len(d.queue) == 0 {
 		return nil
 	}
-	maps.DeleteFunc(d.called, func(_ uint64, until time.Duration) bool { return now >= until })
+	maps.DeleteFunc(d.called, func(seat uint64, at time.Duration) bool {
+		return now-at >= LagAfter || now-at >= election.Recent && !alive(seat)
+	})
 	next := d.queue[:min(doorWidth-len(d.called), len(d.queue))]
 	d.queue = d.queue[len(next):]
 	for _, m := range next {
-		d.called[m.Seat] = now + election.Recent
+		d.called[m.Seat] = now
 	}
 	return next
 }
@@ -60,5 +63,5 @@ func (d *door) holds(seat uint64) bool {
 
 // busy reports that a crowd is still coming in, so that it is too soon to judge the host.
 func (d *door) busy(now time.Duration) bool {
-	return len(d.queue) > 0 || len(d.expected) >= doorWidth/2 && now < d.busyUntil
+	return len(d.queue) > 0 || len(d.expected) >= doorWidth && now < d.busyUntil
 }

@@ -33,7 +33,7 @@ func attach(n *node, d *dial, w *wire.Welcome) (*upstream, error) {
 		n.meter.Restart()
 	}
 	n.replica.follow(w, d)
-	n.survey.promisedUntil = 0
+	n.survey.promisedUntil, n.timeout = 0, election.Timeout(w.Timeout)
 	n.clock.Sample(n.now, w.Now, max(n.now-d.sent-w.Held, 0))
 	n.isolation.Heard(n.now)
 	n.isolation.Judge(n.now, n.timeout)

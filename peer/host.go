@@ -34,7 +34,7 @@ func newHost(n *node, last *upstream) *host {
 	h := &host{n: n, dialer: dialer{n: n}}
 	h.clients = clients{n: n, h: h, byLink: map[link.ID]*client{}}
 	h.admitter, h.broadcaster = admitter{n: n, h: h}, broadcaster{n: n, h: h}
-	h.monitor, h.succession = monitor{n: n, h: h, began: n.now, holdsUntil: n.now + timeoutHolds}, succession{n: n, h: h}
+	h.monitor, h.succession = monitor{n: n, h: h, began: n.now, agreed: n.timeout, holdsUntil: n.now + timeoutHolds}, succession{n: n, h: h}
 	n.survey.pinned, n.survey.promisedUntil = false, 0
 	var class []*roster.Member
 	for _, m := range n.roster.All() {
@@ -81,7 +81,7 @@ func (h *host) start() {
 	n.roster.Mark(me, roster.Here, 0)
 	n.log.Info("hosting", "term", n.replica.reign.Term())
 	h.clients.checkTimeouts()
-	h.door.call(n.now) // the first knock tells them
+	h.door.call(n.now, h.answers) // the first knock tells them
 	n.survey.knockNow()
 	h.look()
 	n.tick()
@@ -97,11 +97,11 @@ func (h *host) advance() role {
 	n := h.n
 	h.dialer.advance()
 	if n.now >= h.nextCheck {
-		h.nextCheck = n.now + TickEvery - time.Millisecond // so that the next tick is not just too early
+		h.nextCheck = n.now + tickGrid
 		h.clients.checkTimeouts()
 		h.look()
 	}
-	for _, m := range h.door.call(n.now) {
+	for _, m := range h.door.call(n.now, h.answers) {
 		n.probes.send(n.probes.report(m.Seat), m.Address)
 	}
 	h.succession.advance()
@@ -125,6 +125,8 @@ func (h *host) advance() role {
 	h.sendPrivate()
 	return h
 }
+
+func (h *host) answers(seat uint64) bool { return h.n.survey.table.Find(h.n.now, seat) != nil }
 
 // look reviews the links, and asks after the seats that have none.
 func (h *host) look() {

@@ -31,9 +31,12 @@ type monitor struct {
 	reach wire.Reach // this host's
 
 	began        time.Duration
-	presumedDead Seat // the host before
-	cursor       int  // into the roster, so that every client gets its turn at a ping
+	presumedDead Seat          // the host before
+	cursor       int           // into the roster, so that every client gets its turn at a ping
+	agreed       time.Duration // the timeout, but for crowds
 	holdsUntil   time.Duration
+	crowdedUntil time.Duration // see onAdmission
+	arrivals     int           // since it was last quiet
 
 	published   wire.Network
 	nextPublish time.Duration
@@ -59,17 +62,28 @@ func (m *monitor) look() {
 	if len(timeouts) > 0 {
 		wanted = election.Timeout(timeouts[(len(timeouts)-1)/2])
 	}
-	if wanted >= n.timeout || n.now >= m.holdsUntil {
-		n.timeout, m.holdsUntil = wanted, n.now+timeoutHolds
+	if wanted >= m.agreed || n.now >= m.holdsUntil {
+		m.agreed, m.holdsUntil = wanted, n.now+timeoutHolds
+	}
+	if n.now >= m.crowdedUntil {
+		m.arrivals = 0
+	}
+	n.timeout = m.agreed
+	if c := n.conditions(); c.Seats > 2*doorWidth && (m.arrivals > doorWidth || m.h.door.busy(n.now)) {
+		n.timeout = election.Timeout(m.agreed + c.ForCrowd())
 	}
 	m.testClients()
 }
 
-// onReturn takes the return of a seat whose program has kept running. If the host
-// before is back so soon, it had only stalled, which no client's link lived to measure.
-func (m *monitor) onReturn(seat Seat) {
-	if n := m.n; seat == m.presumedDead && n.now-m.began < election.Patience {
-		n.timeout, m.holdsUntil = max(n.timeout, quality.ScanTimeout), n.now+timeoutHolds
+// onAdmission takes a seat's new link. While a crowd comes in, the host may fall behind,
+// and must not be given up for that. If the host before is back so soon, it had only
+// stalled, which no client's link lived to measure.
+func (m *monitor) onAdmission(seat Seat, sameRun bool) {
+	n := m.n
+	m.arrivals++
+	m.crowdedUntil = n.now + LagAfter
+	if sameRun && seat == m.presumedDead && n.now-m.began < election.Patience {
+		m.agreed, m.holdsUntil = max(m.agreed, quality.ScanTimeout), n.now+timeoutHolds
 	}
 }
 

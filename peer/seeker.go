@@ -216,10 +216,10 @@ func (s *seeker) witness(sent time.Duration) {
 func (s *seeker) onHost(from netip.AddrPort, r wire.Report, c election.Conditions) {
 	s.meet(from)
 	if r.Answer || !s.called && from != s.upstream.address {
-		s.called = true
+		s.called, s.leads = true, nil // the others need no asking while there is a host
 		s.waitFor(from, c.ForHost())
 	}
-	if r.Call != wire.Wait && !s.mayCatchUp(from, r) {
+	if r.Call != wire.Wait && !s.mayCatchUp(from, r, c) {
 		s.dialer.turnTo(from, r.Claim, r.Answer || r.Call == wire.Come)
 	}
 }
@@ -233,15 +233,15 @@ func (s *seeker) heeds(host netip.AddrPort, r wire.Report) bool {
 
 // mayCatchUp reports that a host's word is no reason yet to dial it, because this
 // peer has a link to it that may only be slow. A handshake would add to the load
-// that slows it. The link has had its chance once two round trips have outrun it.
-func (s *seeker) mayCatchUp(host netip.AddrPort, r wire.Report) bool {
+// that slows it. The link has had its chance once answers have outrun it for a while.
+func (s *seeker) mayCatchUp(host netip.AddrPort, r wire.Report, c election.Conditions) bool {
 	if s.upstream.link == 0 || s.upstream.address != host {
 		return false
 	}
 	if r.Answer && s.hostAnswered == 0 {
 		s.hostAnswered = s.n.now
 	}
-	return !r.Answer || r.Asked < s.conditions().Stretch(s.hostAnswered)
+	return !r.Answer || r.Asked < c.Stretch(s.hostAnswered+c.ForCrowd())
 }
 
 func (s *seeker) greet(hello *wire.Hello) {

@@ -53,6 +53,7 @@ func (s *Search) Ask(now time.Duration, c Conditions) (seats []int, due bool) {
 	s.lastAsk, s.nextAsk = now, now+c.askEvery()
 	switch {
 	case s.heldUntil != 0 && now < c.Stretch(s.heldUntil):
+		s.nextAsk = max(s.nextAsk, now+(s.heldUntil-now)/2) // whoever is waited for is busy enough
 		return nil, true
 	case s.Unopposed(c) && s.seats > firstCircle && now > c.Stretch(s.witnessAt+2*Silence):
 		return s.askLonely(c), true

@@ -73,6 +73,9 @@ func (c Conditions) ForHost() time.Duration {
 	return max(3*askFor*c.tempo(), time.Duration(c.Seats)*perHandshake)
 }
 
+// ForCrowd is how far behind a host may fall while it takes in a whole class.
+func (c Conditions) ForCrowd() time.Duration { return 2 * time.Duration(c.Seats) * perHandshake }
+
 // RedialGap is the time before a handshake is begun beside so many that have not
 // come through. One lost packet costs QUIC 200 ms, but in a large game the likelier
 // cause is a busy host, which more handshakes would keep busy. A newcomer cannot

@@ -107,6 +107,8 @@ type Welcome struct {
 	// With Resume, the updates since the Hello's mark take the place of Saved.
 	Resume bool     `cbor:"10,keyasint,omitempty"`
 	Missed [][]byte `cbor:"11,keyasint,omitempty"`
+
+	Timeout time.Duration `cbor:"12,keyasint"` // as in a Header
 }
 
 // News is what has changed since the Welcome or the last News.
