@@ -67,8 +67,7 @@ func (a *attendant) advance() role {
 
 func (a *attendant) followGateway() {
 	n, gateway := a.n, a.n.gateway
-	var status Status
-	gateway.role.describe(&status)
+	status := gateway.status()
 	if s, seeking := gateway.role.(*seeker); seeking && n.machine != gateway.machine {
 		s.witness(n.now) // a peer that hears a guest has a working network
 	}

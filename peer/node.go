@@ -42,17 +42,18 @@ type node struct {
 	clock  clock.Clock
 	queue  commands.Queue
 
-	role      role
-	replica   replica
-	roster    *roster.Roster
-	pending   admission.Queue
-	probes    prober
-	survey    survey
-	isolation election.Isolation
-	meter     quality.Meter
-	view      view
-	timeout   time.Duration // the silence after which a link in this game counts as dead
-	lateAt    time.Duration // when this process last found that it had been held up
+	role       role
+	replica    replica
+	roster     *roster.Roster
+	pending    admission.Queue
+	probes     prober
+	survey     survey
+	isolation  election.Isolation
+	lastStatus Status
+	meter      quality.Meter
+	view       view
+	timeout    time.Duration // the silence after which a link in this game counts as dead
+	lateAt     time.Duration // when this process last found that it had been held up
 
 	leaving, ended bool
 	err            error
@@ -186,6 +187,21 @@ func (n *node) advance(now time.Duration) {
 		return
 	}
 	n.due, n.dozing = now+heartbeatEvery, false
+	waiting := n.screen()
+	if n.seated() && n.isolation.Judge(now, n.timeout) {
+		n.log.Info("isolation", "verdict", n.isolation.Verdict)
+	}
+	n.become(n.role.advance())
+	if waiting || !n.dozing {
+		n.wakeAt((now + TickEvery).Truncate(tickGrid))
+	}
+}
+
+// screen vets the connections that have no seat yet, and reports whether any still wait.
+func (n *node) screen() (waiting bool) {
+	if n.pending.Empty() {
+		return false
+	}
 	policy := admission.Policy{
 		Protocol: n.config.Protocol, Version: n.config.Version, Passcode: n.config.Passcode,
 		Known: func(seat uint64) bool { return n.roster.Find(seat) != nil },
@@ -196,14 +212,7 @@ func (n *node) advance(now time.Duration) {
 	case *follower:
 		policy.Host = r.upstream.address
 	}
-	waiting := n.pending.Screen(now, policy)
-	if n.seated() && n.isolation.Judge(now, n.timeout) {
-		n.log.Info("isolation", "verdict", n.isolation.Verdict)
-	}
-	n.become(n.role.advance())
-	if waiting || !n.dozing {
-		n.wakeAt((now + TickEvery).Truncate(tickGrid))
-	}
+	return n.pending.Screen(n.now, policy)
 }
 
 func (n *node) tick() {
@@ -218,12 +227,13 @@ func (n *node) do(f func(Status, Outbox)) {
 }
 
 func (n *node) status() Status {
-	s := Status{
+	s := &n.lastStatus // or it would be allocated for every tick
+	*s = Status{
 		Now: n.gameTime(), Game: GameID(n.replica.info.ID), Reign: n.replica.reign, Self: n.self,
 		Folding: n.replica.info.Fold, Passcode: n.config.Passcode != "",
 		RoundTrip: n.clock.RoundTrip(),
 	}
-	n.view.describe(&s, n.roster)
-	n.role.describe(&s)
-	return s
+	n.view.describe(s, n.roster)
+	n.role.describe(s)
+	return *s
 }

@@ -60,6 +60,9 @@ type Queue struct {
 // All returns the connections, as a copy that outlasts Remove and Refuse.
 func (q *Queue) All() []*Pending { return slices.Clone(q.pending) }
 
+// Empty reports that there are none.
+func (q *Queue) Empty() bool { return len(q.pending) == 0 }
+
 // Handle takes an event, unless it belongs to a link that is not pending.
 func (q *Queue) Handle(now time.Duration, e link.Event) (taken bool) {
 	i := slices.IndexFunc(q.pending, func(p *Pending) bool { return p.Link == e.Link })
