@@ -50,6 +50,7 @@ func (a *attendant) handle(e link.Event) role {
 func (a *attendant) advance() role {
 	n := a.n
 	n.dozing = true // it has no game to tick
+	a.forgetCommands()
 	present := a.guest.takeCommands(n)
 	switch {
 	case a.leaveAt != 0 && (n.now >= a.leaveAt || !a.linked()):
@@ -63,6 +64,15 @@ func (a *attendant) advance() role {
 		a.absentAt = n.now
 	}
 	return a
+}
+
+// forgetCommands drops those that the gateway's copy of the game reflects too. The
+// host's word alone will not do: that copy is what would carry them to the next host.
+func (a *attendant) forgetCommands() {
+	n := a.n
+	if m := n.gateway.roster.Find(uint64(n.self)); a.upstream != nil && m != nil && m.Run == n.run {
+		n.queue.Ack(min(a.upstream.acked, m.Applied))
+	}
 }
 
 func (a *attendant) followGateway() {

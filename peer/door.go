@@ -9,13 +9,18 @@ import (
 	"maze/peer/internal/roster"
 )
 
-// doorWidth is how many seats may be at their handshake at once. More would only
-// make each slower, and hold up the states of those who are in.
-const doorWidth = 16
+const (
+	// A class of fewer than crowd seats comes in all at once.
+	crowd = 32
+	// doorWidth is how many of a crowd may be at their handshake at once. More would
+	// only make each slower, and hold up the states of those who are in.
+	doorWidth = 16
+)
 
 // A door lets a new host's class in at the rate that the host can take it. It calls
 // a few seats at a time, and the next as each comes through. The rest are told to wait.
 type door struct {
+	width     int
 	queue     []*roster.Member
 	called    map[uint64]time.Duration // and when
 	expected  map[uint64]bool          // those that have yet to come
@@ -23,7 +28,10 @@ type door struct {
 }
 
 func newDoor(class []*roster.Member) door {
-	d := door{queue: class, called: map[uint64]time.Duration{}, expected: map[uint64]bool{}}
+	d := door{width: doorWidth, queue: class, called: map[uint64]time.Duration{}, expected: map[uint64]bool{}}
+	if len(class) < crowd {
+		d.width = crowd
+	}
 	for _, m := range class {
 		d.expected[m.Seat] = true
 	}
@@ -39,7 +47,7 @@ func (d *door) call(now time.Duration, alive func(seat uint64) bool) []*roster.M
 	maps.DeleteFunc(d.called, func(seat uint64, at time.Duration) bool {
 		return now-at >= LagAfter || now-at >= election.Recent && !alive(seat)
 	})
-	next := d.queue[:min(doorWidth-len(d.called), len(d.queue))]
+	next := d.queue[:min(d.width-len(d.called), len(d.queue))]
 	d.queue = d.queue[len(next):]
 	for _, m := range next {
 		d.called[m.Seat] = now

@@ -44,6 +44,7 @@ type Guest struct {
 	mu            sync.Mutex
 	inbox         []wire.Command // that the loop has yet to take
 	newest, acked uint32
+	forgotten     uint32 // the last that the loop no longer keeps
 	state         []byte
 	heardAt       time.Duration // local time
 	quality       wire.Quality  // of the participant's link to this peer
@@ -51,7 +52,7 @@ type Guest struct {
 
 func (l *guestList) invite(i Invitation) (*Guest, error) {
 	g := &Guest{
-		list: l, seat: i.Identity.Seat(), newest: i.Acked, acked: i.Acked,
+		list: l, seat: i.Identity.Seat(), newest: i.Acked, acked: i.Acked, forgotten: i.Acked,
 		seated: make(chan struct{}), done: make(chan struct{}),
 	}
 	return g, l.call(func() { l.add(g, i) })
@@ -126,7 +127,7 @@ func (g *Guest) Command(at time.Duration, command []byte) error {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.newest-g.acked >= commands.Window {
+	if g.newest-g.forgotten >= commands.Window-1 { // its gateway can follow a count that is no further ahead
 		return ErrBacklog
 	}
 	g.newest++
@@ -189,7 +190,7 @@ func (g *Guest) takeCommands(n *node) (present bool) {
 		n.queue.Push(c) // Command has seen to it that there is room
 	}
 	present = n.now-g.heardAt < vouchFor || len(g.inbox) > 0 || !g.isSeated()
-	g.inbox = g.inbox[:0]
+	g.inbox, g.forgotten = g.inbox[:0], n.queue.Acked()
 	return present
 }
 

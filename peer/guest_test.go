@@ -146,7 +146,7 @@ func (p *party) attend(guest *Guest, d time.Duration) {
 }
 
 func TestAGuestsCommandsComeOnceAndInOrderAcrossAMigration(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range 25 * *wifiSeeds {
 		p := newParty(seed, 3, Config{Passcode: "owl"})
 		p.everywhere(Path{Loss: 0.1, Duplicate: 0.1, Delay: 2 * time.Millisecond, Jitter: 5 * time.Millisecond})
 		invitation := invitationFor(9)

@@ -69,7 +69,7 @@ func (m *monitor) look() {
 		m.arrivals = 0
 	}
 	n.timeout = m.agreed
-	if c := n.conditions(); c.Seats > 2*doorWidth && (m.arrivals > doorWidth || m.h.door.busy(n.now)) {
+	if c := n.conditions(); c.Seats > crowd && (m.arrivals > doorWidth || m.h.door.busy(n.now)) {
 		n.timeout = election.Timeout(m.agreed + c.ForCrowd())
 	}
 	m.testClients()

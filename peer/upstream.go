@@ -38,6 +38,7 @@ type upstream struct {
 	assembler wire.Assembler
 	sequence  uint32        // of the newest state
 	floor     uint32        // states before this are older than news already merged
+	acked     uint32        // the newest command that a state has reflected
 	seen      time.Duration // the host's time in the newest state
 
 	// While a hello is on its way to another host, the game must stay as the hello
@@ -50,7 +51,7 @@ type upstream struct {
 }
 
 func newUpstream(n *node, d *dial, w *wire.Welcome) *upstream {
-	u := &upstream{n: n, link: d.link, host: d.host, address: d.address, heard: n.now, seen: w.Now, sequence: w.Sequence, floor: w.Sequence}
+	u := &upstream{n: n, link: d.link, host: d.host, address: d.address, heard: n.now, seen: w.Now, acked: n.queue.Acked(), sequence: w.Sequence, floor: w.Sequence}
 	u.sender = sender{n: n, upstream: u, sentAt: n.now - heartbeatEvery, nextLook: n.now + settleFor}
 	u.sender.feedback = func() wire.Feedback { return n.meter.Feedback(n.now) }
 	return u
@@ -137,8 +138,11 @@ func (u *upstream) onState(h wire.Header, state wire.State) {
 	}
 	if h.Sequence >= u.floor && !u.frozen {
 		n.roster.Advance(state.Applied)
-		n.queue.Ack(min(h.Acked, n.queue.Newest())) // a guest may have sent more by way of another gateway
-		n.game.Receive(state.Game, n.queue.Acked())
+		u.acked = max(u.acked, min(h.Acked, n.queue.Newest())) // a guest may have sent more by way of another gateway
+		if n.gateway == nil {
+			n.queue.Ack(u.acked)
+		}
+		n.game.Receive(state.Game, u.acked)
 	}
 }
 
