@@ -97,7 +97,7 @@ func (h *host) advance() role {
 	n := h.n
 	h.dialer.advance()
 	if n.now >= h.nextCheck {
-		h.nextCheck = n.now + tickGrid
+		h.nextCheck = n.now + TickEvery - time.Millisecond // so that the next tick is not just too early
 		h.clients.checkTimeouts()
 		h.look()
 	}

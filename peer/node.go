@@ -63,10 +63,6 @@ type node struct {
 // network, for the packets that it finds waiting.
 const heldUpAfter = 50 * time.Millisecond
 
-// tickGrid is what the times of routine ticks are multiples of. Waking costs a process
-// more than a tick does, so the peers in one, such as a crowd of bots, wake together.
-const tickGrid = TickEvery / 2
-
 var loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 
 func newNode(config Config, game Game, network link.Network, port uint16, rng *rand.Rand) *node {
@@ -193,7 +189,7 @@ func (n *node) advance(now time.Duration) {
 	}
 	n.become(n.role.advance())
 	if waiting || !n.dozing {
-		n.wakeAt((now + TickEvery).Truncate(tickGrid))
+		n.wakeAt(now + TickEvery)
 	}
 }
 

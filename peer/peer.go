@@ -16,9 +16,6 @@ import (
 // drainLimit bounds the events handled before timers get their turn.
 const drainLimit = 64
 
-// gridStart keeps the clocks of a process's peers in step: see tickGrid.
-var gridStart = time.Now()
-
 // A Peer runs one Game on the network, in a loop of its own. Its methods are
 // safe to call from any goroutine but that loop.
 type Peer struct {
@@ -89,7 +86,7 @@ func open(config Config, game Game) (*Peer, error) {
 	var seed [32]byte
 	cryptorand.Read(seed[:])
 	p := &Peer{
-		network: network, epoch: gridStart.Add(time.Since(gridStart).Truncate(tickGrid)),
+		network: network, epoch: time.Now(),
 		calls: make(chan func()), called: make(chan struct{}),
 		seated: make(chan struct{}), ended: make(chan struct{}), done: make(chan struct{}),
 	}
