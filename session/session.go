@@ -103,6 +103,12 @@ func (s *Session) public(a netip.AddrPort) netip.AddrPort {
 	return a
 }
 
+// Hosting reports that this peer is the host. It costs far less than View.
+func (s *Session) Hosting() (hosting bool) {
+	_ = s.peer.Look(func(status peer.Status) { hosting = status.Hosting() }) // ended: it is not
+	return hosting
+}
+
 // Changed receives a value when the view may have changed. It is for one reader.
 func (s *Session) Changed() <-chan struct{} { return s.changed }
 

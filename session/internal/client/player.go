@@ -46,6 +46,7 @@ type Player struct {
 	trail   judge.Trail
 	checked time.Duration // play time up to which touches have been looked for
 	touches touches
+	flock   flock
 
 	sight   bot.Sight
 	thinkAt time.Duration
@@ -150,7 +151,13 @@ func (p *Player) findTouches(at state.Moment, out Outbox) {
 	if p.checked = to; holding || at.Lagging || rules.Frozen(p.game, at) || round.Status != state.Running {
 		return
 	}
-	for _, pigeon := range p.game.Pigeons() {
+	const near = 6 // more cells than a runner and a pigeon can part by in three frames
+	own, _ := p.Prediction.At()
+	for i, spot := range p.flock.at(p.game.Pigeons(), to) {
+		if to-from <= 2*frame && spot.Distance(own) > near {
+			continue
+		}
+		pigeon := p.game.Pigeons()[i]
 		// A step is stamped with when it was due, which can be a little before now.
 		when, cell, ok := judge.Touch(&p.trail, &pigeon.Plan, from-frame, to)
 		if ok && p.touches.add(touch{pigeon: pigeon.ID.Number(), cell: cell, at: at.Now}) {

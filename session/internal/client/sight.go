@@ -16,7 +16,7 @@ func (p *Player) see(at state.Moment) bot.Sight {
 	g, round, self, s := p.game, p.game.Round(), p.game.Seat(at.Self), &p.sight
 	s.Now, s.Pace, s.Map, s.Heading = at.Now, rules.PaceOf(g, at.Self, at.Now), g.Map(), p.Steering.Heading()
 	s.Self, _ = p.Prediction.At()
-	s.Pigeons, s.Rivals = p.touches.appendVisible(s.Pigeons[:0], g, at.Now), s.Rivals[:0]
+	s.Pigeons, s.Rivals = p.touches.appendVisible(s.Pigeons[:0], g, &p.flock, at.Now), s.Rivals[:0]
 	for i, r := range g.Runners() {
 		if r.Placed && i != int(self.Place)-1 {
 			s.Rivals = append(s.Rivals, r.At)

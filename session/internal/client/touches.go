@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"maze/maps"
+	"maze/session/internal/pigeon"
 	"maze/session/internal/state"
 )
 
@@ -46,15 +47,33 @@ func (ts touches) hide(pigeon uint32, now time.Duration) bool {
 }
 
 // appendVisible appends the cell of each pigeon that is not hidden.
-func (ts touches) appendVisible(cells []maps.Point, game *state.State, now time.Duration) []maps.Point {
+func (ts touches) appendVisible(cells []maps.Point, game *state.State, flock *flock, now time.Duration) []maps.Point {
 	round := game.Round()
 	if round.Status == state.Running && now < round.Start {
 		return cells
 	}
-	for _, p := range game.Pigeons() {
-		if !ts.hide(p.ID.Number(), now) {
-			cells = append(cells, p.Plan.At(round.PlayTime(now)))
+	pigeons := game.Pigeons()
+	for i, cell := range flock.at(pigeons, round.PlayTime(now)) {
+		if len(ts) == 0 || !ts.hide(pigeons[i].ID.Number(), now) {
+			cells = append(cells, cell)
 		}
 	}
 	return cells
+}
+
+// A flock finds where the pigeons are, cheaply from one tick to the next.
+type flock struct {
+	cursors []pigeon.Cursor
+	cells   []maps.Point
+}
+
+// at returns each pigeon's cell at a play time. That is good until the next call.
+func (f *flock) at(pigeons []state.Pigeon, t time.Duration) []maps.Point {
+	if len(f.cursors) != len(pigeons) {
+		f.cursors, f.cells = make([]pigeon.Cursor, len(pigeons)), make([]maps.Point, len(pigeons))
+	}
+	for i := range pigeons {
+		f.cells[i] = f.cursors[i].At(&pigeons[i].Plan, t)
+	}
+	return f.cells
 }

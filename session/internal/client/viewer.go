@@ -183,7 +183,7 @@ func (w *Viewer) showPigeons(v *view.View) {
 		}
 	}
 	all := slices.Concat(w.player.touches, w.rivalTouches)
-	v.Pigeons = all.appendVisible(nil, w.game, v.Time)
+	v.Pigeons = all.appendVisible(nil, w.game, &flock{}, v.Time)
 
 	var flashed []uint32
 	flash := func(pigeon uint32, f view.Flash) {
