@@ -10,7 +10,7 @@ const (
 	MaxCommand = 512 << 10
 	MaxPrivate = 64 << 10
 	MaxState   = 8 << 10
-	MaxSaved   = 768 << 10 // also bounds the updates of one tick, together
+	MaxSaved   = 1792 << 10 // also bounds the updates of one tick, together
 )
 
 // TickEvery is the longest time between two calls of Game.Tick, but see Outbox.Doze.

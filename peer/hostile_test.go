@@ -157,12 +157,44 @@ func TestAClientThatStopsReadingIsDroppedAndHoldsNobodyUp(t *testing.T) {
 	update := (&journal{Padding: make([]byte, 200<<10)}).State()
 
 	// That is more than may wait for one link.
-	for range 16 {
+	for range 24 {
 		_ = tb.host.Do(func(_ Status, out Outbox) { out.Update(update) })
 		tb.wantServed(t)
 	}
 
 	r.wantDropped(t)
+}
+
+// A hoard is a game whose saved form is as large as may be.
+type hoard struct {
+	stepper
+	merged int // bytes
+}
+
+func (*hoard) Save(bool) []byte { return make([]byte, MaxSaved) }
+
+func (h *hoard) Merge(saved []byte, _ bool) error {
+	h.merged = len(saved)
+	return nil
+}
+
+func TestTheLargestGameReachesANewcomer(t *testing.T) {
+	host, err := Host(onLoopback, &hoard{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer host.Close()
+	game := &hoard{}
+
+	client, err := Join(t.Context(), onLoopback, game, netip.AddrPortFrom(loopback, host.Port()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	client.Close()
+
+	if game.merged < 1500_000 {
+		t.Errorf("it got %d bytes", game.merged)
+	}
 }
 
 func liveHeap() int {

@@ -9,7 +9,7 @@ const (
 	// MaxDatagram fits one QUIC packet across a 1280-byte MTU.
 	MaxDatagram = 1120
 	// MaxFrame bounds one message on a stream.
-	MaxFrame = 1 << 20
+	MaxFrame = 2 << 20
 )
 
 // An ID names one connection. Zero names none.

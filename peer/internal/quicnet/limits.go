@@ -21,7 +21,7 @@ const (
 	clientWindow = 1 << 20
 
 	// maxBacklog is what may wait for a link that is slow to read, before it is dropped.
-	maxBacklog = 3 << 20
+	maxBacklog = 5 << 20
 
 	// Only maxBigFrames clients' frames over bigFrame are read at once, and one
 	// from each address. Any frame must arrive within frameTime of its first byte.
