@@ -106,27 +106,26 @@ type Step struct {
 // Play has a program play the trial. watch, if set, is given each step. The error is
 // ctx's or watch's: what goes wrong with the program is in the result.
 func (t Trial) Play(ctx context.Context, player script.Player, watch func(Step) error) (Result, error) {
-	p := &asker{player: player, encoder: script.Encoder{Seed: script.SeedFor(t.Seed, 0), Level: t.Level, Hidden: t.Hidden}}
-	player.Begin()
+	p := script.NewAsker(player, script.Encoder{Seed: script.SeedFor(t.Seed, 0), Level: t.Level, Hidden: t.Hidden})
 	var unwatched error
 	steps, caught, err := t.Run(ctx, runnerName, p, func(step match.Step) error {
 		if watch != nil && step.Answers == nil {
 			unwatched = watch(Step{View: step.View})
 		} else if watch != nil {
-			unwatched = watch(Step{step.View, p.reply})
+			unwatched = watch(Step{step.View, p.Reply})
 		}
-		return cmp.Or(unwatched, p.err)
+		return cmp.Or(unwatched, p.Err)
 	})
-	if err != nil && (p.err == nil || unwatched != nil || ctx.Err() != nil) {
+	if err != nil && (p.Err == nil || unwatched != nil || ctx.Err() != nil) {
 		return Result{}, err
 	}
 	r := Result{Level: t.Level, Verdict: Solved, Steps: steps, Best: t.Best, MostLooks: t.MostLooks}
 	if t.MostLooks > 0 {
-		r.Looked = *cmp.Or(p.reply.Looked, new(t.Map.Floor()))
+		r.Looked = *cmp.Or(p.Reply.Looked, new(t.Map.Floor()))
 	}
 	switch {
-	case p.err != nil:
-		r.Verdict, r.Err, r.Printed = Failed, p.err, p.reply.Printed
+	case p.Err != nil:
+		r.Verdict, r.Err, r.Printed = Failed, p.Err, p.Reply.Printed
 	case !caught:
 		r.Verdict = NotCaught
 	case t.shortest && steps > t.Best:
@@ -140,9 +139,14 @@ func (t Trial) Play(ctx context.Context, player script.Player, watch func(Step) 
 }
 
 // Mark plays a level's trials. The result is that of the first which is not solved, or else of the first.
-func Mark(ctx context.Context, trials []Trial, player script.Player) (first Result, err error) {
+func Mark(ctx context.Context, trials []Trial, player script.Player) (Result, error) {
+	return MarkBy(trials, func(t Trial) (Result, error) { return t.Play(ctx, player, nil) })
+}
+
+// MarkBy is Mark for a caller that plays each trial itself.
+func MarkBy(trials []Trial, play func(Trial) (Result, error)) (first Result, err error) {
 	for i, t := range trials {
-		r, err := t.Play(ctx, player, nil)
+		r, err := play(t)
 		r.Maze = i + 1
 		if err != nil || r.Verdict != Solved {
 			return r, err
@@ -152,23 +156,4 @@ func Mark(ctx context.Context, trials []Trial, player script.Player) (first Resu
 		}
 	}
 	return first, nil
-}
-
-// An asker is a Player as a match takes it.
-type asker struct {
-	player  script.Player
-	encoder script.Encoder
-	line    []byte
-	reply   script.Reply
-	err     error
-}
-
-func (a *asker) Ask(v view.View) { a.line = a.encoder.Line(v) }
-
-func (a *asker) Answer(ctx context.Context) match.Answer {
-	a.reply, a.err = a.player.Answer(ctx, a.line)
-	if a.err == nil && a.reply.Error != nil {
-		a.err = a.reply.Error
-	}
-	return a.reply.Answer()
 }
