@@ -16,7 +16,7 @@ var marksSchema string
 var questionsSchema string
 
 // migrations[n] takes a file from version n to the next. Never change one that has been released.
-var migrations = []string{marksSchema, questionsSchema}
+var migrations = []string{marksSchema, questionsSchema, programsSchema}
 
 // migrate brings a file up to date. It first keeps a copy of one that has content.
 func (b *Book) migrate(c *connection) error {

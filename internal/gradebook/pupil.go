@@ -63,6 +63,7 @@ func (b *Book) MergePupils(goes, stays marks.Pupil) error {
 		for _, table := range []string{"seat", "move"} {
 			t.exec("UPDATE OR IGNORE "+table+" SET pupil = ? WHERE pupil = ?", stays, goes)
 		}
+		t.mergePrograms(goes, stays)
 		t.exec("DELETE FROM pupil WHERE id = ?", goes)
 	})
 }
