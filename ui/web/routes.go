@@ -31,6 +31,7 @@ func (g *Gateway) routes() http.Handler {
 	mux.HandleFunc("GET /save", serveSaver)
 	mux.HandleFunc("GET /get", serveBuildList)
 	mux.HandleFunc("GET /get/{name}", serveBuild)
+	g.codeRoutes(mux)
 	return g.guard(mux)
 }
 

@@ -29,7 +29,7 @@ type visitor struct {
 	conns    int                     // guarded by visitors.mu
 	browsers map[netip.Addr]*visitor // that it has named as a proxy; guarded likewise
 
-	sockets, hellos, seats, guesses, codes, uploads *rate.Limiter
+	sockets, hellos, seats, guesses, codes, uploads, steps *rate.Limiter
 }
 
 func newVisitor(address netip.Addr) *visitor {
@@ -37,7 +37,7 @@ func newVisitor(address netip.Addr) *visitor {
 		address: address, browsers: map[netip.Addr]*visitor{},
 		outsider: !address.IsValid(), sockets: socketAllowance.limiter(), hellos: helloAllowance.limiter(),
 		seats: seatAllowance.limiter(), guesses: guessAllowance.limiter(), codes: codeAllowance.limiter(),
-		uploads: uploadAllowance.limiter(),
+		uploads: uploadAllowance.limiter(), steps: stepAllowance.limiter(),
 	}
 }
 

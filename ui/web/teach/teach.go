@@ -83,6 +83,7 @@ func New(book *gradebook.Book, live Live) *Page {
 	p.routes.HandleFunc("POST "+home+"/questions/{set}", p.handler(p.editSet))
 	p.routes.HandleFunc("POST "+home+"/questions/{set}/file", p.handler(p.receiveSet))
 	p.routes.HandleFunc("POST "+home+"/quit", p.handler(p.quit))
+	p.programRoutes()
 	return p
 }
 

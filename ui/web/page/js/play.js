@@ -79,6 +79,7 @@ function openMenu() {
     choice("toggle-pad", padShown() ? t("Hide the pad") : t("Show the pad"), () => prefer("pad", padShown() ? "off" : "on")),
     document.fullscreenEnabled && choice("full-screen", t("Full screen"), toggleFullScreen),
     element("a", { className: "button", href: "/edit" }, t("Draw a maze")),
+    element("a", { className: "button", href: "/code" }, t("Write a program")),
     languageChooser(),
     state && couldTakeControls(state) && choice("use-code", t("Use the referee's code"), () => askForCode(seat)),
   );
