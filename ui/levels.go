@@ -55,12 +55,13 @@ func (a *app) levelsCommand() *cobra.Command {
 		Short: "List the coding levels, or mark programs on them",
 		Long:  "List the coding levels, or play each of them with each program, on fresh mazes.\n\n" + playerHelp,
 		Example: `  maze levels ann.py
-  maze levels download.zip --class 7b --results marks.csv`,
+  maze levels download.zip --class 7b --results marks.csv
+  maze levels --class 7b`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 && flags.class == "" {
 				return a.listLevels(flags.json)
 			}
-			if err := cmp.Or(somePlayers(cmd, args), flags.check(cmd)); err != nil {
+			if err := flags.check(cmd); err != nil {
 				return err
 			}
 			return a.runLevels(cmd.Context(), &flags, args)
@@ -94,6 +95,9 @@ func (a *app) listLevels(asJSON bool) error {
 
 func (a *app) runLevels(ctx context.Context, flags *matchFlags, players []string) error {
 	defer collectLess()()
+	if len(players) == 0 {
+		return a.markHandIns(ctx, flags)
+	}
 	field, class, err := a.gather(ctx, flags, players, 1, tournament.MaxEntries)
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ import (
 // gather returns the players, ready to play, and the names on --class's list. It says
 // what it has chosen and skipped.
 func (a *app) gather(ctx context.Context, flags *matchFlags, players []string, least, most int) (_ *entry.Field, class []string, err error) {
-	pupils, err := a.pupilsOf(flags.class)
+	programs, err := a.programsOf(flags.class)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -25,7 +25,17 @@ func (a *app) gather(ctx context.Context, flags *matchFlags, players []string, l
 		return nil, nil, message.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
 	}
 	var unlisted []string
-	if pupils != nil {
+	if flags.class != "" && len(field.Skipped) == 0 && !slices.ContainsFunc(field.Entries, func(e entry.Entry) bool { return e.Level == 0 }) {
+		if err := a.addMatchHandIns(field, programs); err != nil {
+			field.Close()
+			return nil, nil, err
+		}
+	}
+	if programs != nil {
+		var pupils []classlist.Pupil
+		for _, p := range programs {
+			pupils = append(pupils, classlist.Pupil{Name: p.Pupil.Name, ID: p.Pupil.RegisterID})
+		}
 		class, unlisted = field.NameAfter(pupils)
 	}
 	a.describeField(field, unlisted)
@@ -73,8 +83,8 @@ func (a *app) describeField(field *entry.Field, unlisted []string) {
 	}
 }
 
-// pupilsOf reads --class: a class that is kept, or a list in a file, which it keeps.
-func (a *app) pupilsOf(class string) (pupils []classlist.Pupil, err error) {
+// programsOf reads --class: a class that is kept, or a list in a file, which it keeps.
+func (a *app) programsOf(class string) ([]gradebook.Programs, error) {
 	if class == "" {
 		return nil, nil
 	}
@@ -84,11 +94,8 @@ func (a *app) pupilsOf(class string) (pupils []classlist.Pupil, err error) {
 		return nil, err
 	}
 	a.warn(warnings...)
-	kept, err := book.Class(id)
-	for _, p := range kept.Listed() {
-		pupils = append(pupils, classlist.Pupil{Name: p.Name, ID: p.RegisterID})
-	}
-	return pupils, err
+	_, programs, err := book.Programs(id)
+	return programs, err
 }
 
 // inClassOrder returns a row for each name on a class list, and then the other rows.

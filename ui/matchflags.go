@@ -98,6 +98,14 @@ func (m *matchFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
+// playersOrClass lets a class's hand-ins stand for the players.
+func (m *matchFlags) playersOrClass(cmd *cobra.Command, args []string) error {
+	if m.class != "" {
+		return nil
+	}
+	return somePlayers(cmd, args)
+}
+
 func somePlayers(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return message.WithHint(usagef("%q needs a PLAYER", cmd.CommandPath()), "try %q", cmd.CommandPath()+" easy normal hard")

@@ -44,7 +44,7 @@ turn. Ctrl-C ends it early, with the results so far.
 ` + playerHelp,
 		Example: `  maze tournament class easy normal hard --results marks.csv --report all.html
   maze tournament --games 100 old.py new.py`,
-		Args: somePlayers,
+		Args: flags.playersOrClass,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case flags.games < 1 || flags.games > tournament.MaxGames:

@@ -1,0 +1,124 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+
+	"maze/internal/contest/entry"
+	"maze/internal/contest/level"
+	"maze/internal/contest/tournament"
+	"maze/internal/gradebook"
+	"maze/internal/message"
+	"maze/ui/web/code"
+)
+
+var errNoHandIns = message.Errorf("nobody in that class has handed in a program")
+
+// addHandIn enters a program from the gradebook, and reports whether it can play. An
+// empty one cannot. Any other obstacle is not the pupil's fault, and so is an error.
+func (a *app) addHandIn(field *entry.Field, name string, h gradebook.HandIn) (added bool, err error) {
+	file, before := "program.js", len(field.Entries)
+	if h.Language == "python" {
+		file = "program.py"
+	}
+	if err := field.AddSource(name, file, []byte(h.Source)); err != nil || len(field.Entries) > before {
+		return err == nil, err
+	}
+	skip := &field.Skipped[len(field.Skipped)-1]
+	skip.Path = name
+	if skip.Reason != entry.Empty {
+		return false, message.Errorf("%s: %s", name, skipReason(a.lang.stderr, *skip))
+	}
+	return false, nil
+}
+
+// addMatchHandIns enters what each pupil handed in for the match, or else for their furthest level.
+func (a *app) addMatchHandIns(field *entry.Field, class []gradebook.Programs) error {
+	before := len(field.Entries)
+	for _, p := range class {
+		h := p.HandIn(code.Match)
+		for _, l := range slices.Backward(level.All) {
+			h = cmp.Or(h, p.HandIn(l.Name))
+		}
+		if h == nil {
+			continue
+		}
+		if _, err := a.addHandIn(field, p.Pupil.Name, *h); err != nil {
+			return err
+		}
+	}
+	if len(field.Entries) == before {
+		return errNoHandIns
+	}
+	return nil
+}
+
+// markHandIns plays each level with what each pupil handed in for it.
+func (a *app) markHandIns(ctx context.Context, flags *matchFlags) error {
+	class, err := a.programsOf(flags.class)
+	if err != nil {
+		return err
+	}
+	field, err := entry.Gather(nil)
+	if err != nil {
+		return err
+	}
+	defer field.Close()
+	owners := make([][]int, len(level.All)) // for each level, the pupils of its run of entries
+	for i, l := range level.All {
+		for pupil, p := range class {
+			h := p.HandIn(l.Name)
+			if h == nil {
+				continue
+			}
+			if added, err := a.addHandIn(field, p.Pupil.Name, *h); err != nil {
+				return err
+			} else if added {
+				owners[i] = append(owners[i], pupil)
+			}
+		}
+	}
+	if len(field.Entries) == 0 {
+		return errNoHandIns
+	}
+	if err := cmp.Or(checkResultsFile(flags.results, flags.header, nil), field.Build(ctx, flags.trust)); err != nil {
+		return err
+	}
+	results, entries := make([][]level.Result, len(class)), field.Entries
+	for i, l := range level.All {
+		c := tournament.Config{Seed: flags.seed, Entries: entries[:len(owners[i])], Limits: flags.limits, Jobs: runtime.GOMAXPROCS(0)}
+		entries = entries[len(owners[i]):]
+		marked, err := c.MarkLevels(ctx, []level.Level{l})
+		if err != nil {
+			return err
+		}
+		for pupil := range class {
+			result := level.Result{Level: l.Name, Verdict: level.Failed, Err: message.New(missingStatus)}
+			if at := slices.Index(owners[i], pupil); at >= 0 {
+				result = marked[at][0]
+			}
+			results[pupil] = append(results[pupil], result)
+		}
+	}
+	marks := handInMarks(flags.seed, class, results)
+	return cmp.Or(saveResults(flags.results, levelSheet(marks)), a.printLevelMarks(flags.json, marks))
+}
+
+func handInMarks(seed uint64, class []gradebook.Programs, results [][]level.Result) levelMarks {
+	marks := levelMarks{Seed: seed}
+	for i, p := range class {
+		name := p.Pupil.Name
+		player := levelPlayer{Name: name, Levels: []levelMark{}, Missing: true}
+		if len(p.HandIns) > 0 {
+			player = levelPlayerOf(entry.Entry{Name: name}, results[i])
+		}
+		marks.Players = append(marks.Players, player)
+		grouped := slices.ContainsFunc(marks.Identical, func(group []string) bool { return slices.Contains(group, name) })
+		if twins := p.Twins(class); len(twins) > 0 && !grouped {
+			marks.Identical = append(marks.Identical, append([]string{name}, twins...))
+		}
+	}
+	return marks
+}
