@@ -9,6 +9,8 @@ const DIAL_TIMEOUT = 3000;
 const HEAD_START = 120;
 /** How long a poll's greeting waits for a WebSocket's, until one of the two has been found to work. */
 const SOCKET_HEAD_START = 1000;
+/** Addresses that are never polled: no proxy stands before them, and a poll would not get the projector its controls. */
+const LOOPBACK = /^(localhost|127\.0\.0\.1):/;
 /** A close code of the page's own. The standard ones tell a gateway that the player has left. */
 const NOT_LEAVING = 4000;
 
@@ -36,19 +38,19 @@ export const wasGreeted = () => transport !== "";
 export function search({ home, addresses, accepts }, found) {
   /** @type {Set<{address: string, way: "ws" | "poll", socket: Socket, began: number}>} */
   const dials = new Set();
-  const redial = setInterval(() => dialAll(true), REDIAL_EVERY);
+  const redial = setInterval(dialAll, REDIAL_EVERY);
   /** @type {Set<ReturnType<typeof setTimeout>>} */
   const waiting = new Set();
+  /** Polls are tried only once a WebSocket has failed. */
+  let failed = false;
 
-  /** @param {boolean} late whether a WebSocket has had its chance */
-  function dialAll(late) {
+  function dialAll() {
     for (const attempt of dials) {
       if (performance.now() - attempt.began >= DIAL_TIMEOUT && waiting.size === 0) drop(attempt.socket);
     }
     for (const address of addresses()) {
       if (transport !== "poll") dial(address, "ws");
-      // No proxy stands before localhost, and a poll would not get the projector its controls.
-      if (transport === "poll" || (transport === "" && late && !address.startsWith("localhost:"))) dial(address, "poll");
+      if (transport === "poll" || (transport === "" && failed && !LOOPBACK.test(address))) dial(address, "poll");
     }
   }
 
@@ -86,6 +88,7 @@ export function search({ home, addresses, accepts }, found) {
 
   /** @param {Socket} socket */
   function drop(socket) {
+    failed = true;
     hangUp(socket);
     for (const attempt of dials) if (attempt.socket === socket) dials.delete(attempt);
   }
@@ -96,7 +99,7 @@ export function search({ home, addresses, accepts }, found) {
     for (const { socket } of dials) drop(socket);
   }
 
-  dialAll(false);
+  dialAll();
   return stop;
 }
 
