@@ -90,10 +90,42 @@ func TestLongestQuestionFitsASmallPhoneInEveryLanguage(t *testing.T) {
 	v.does(v.Emulate(smallPhone), v.Eval(`[...document.querySelectorAll("#question button")].find((b) => b.textContent[0] == "M").click()`, nil))
 	v.sees("#question .wrong", "MUCH")
 	v.clicks("#referee", "#end")
-	v.does(v.Emulate(browser.Device{Width: browser.Phone.Width, Height: browser.Phone.Height, Scale: 1, Touch: true}))
+	phone := browser.Phone
+	phone.Scale = 1
+	v.does(v.Emulate(phone), v.Prefer("prefers-reduced-motion", "reduce")) // or the podium's title would overshoot
 	for _, code := range languageCodes(t) {
 		v.does(v.Go(site + "/?lang=" + code))
 		v.clicks("#to-revise")
 		v.fits(code + "-revise")
 	}
+}
+
+func TestLessonEndsWithWhatTheClassAndEachPupilMissed(t *testing.T) {
+	r := newRoom(t)
+	nile := questions.Question{Text: "Which flows through Cairo?", Answers: []string{"Nile"}, Wrong: []string{"Congo", "Niger", "Volta"}}
+	projector, teachersPage := r.teach("--questions", r.file("Rivers.txt", string(setfile.File(questions.Set{Questions: []questions.Question{nile}}))))
+	passcode := projector.passcode("")
+	ola, ada := r.open(2, smallPhone, "/#passcode="+passcode), r.open(3, smallPhone, "/#passcode="+passcode)
+	ola.is("Ola Berg")
+	ada.is("Ada Lund")
+	projector.clicks("#next")
+	for _, pupil := range []visitor{ola, ada} {
+		wrong, _, _ := pupil.choice("Volta")
+		pupil.does(pupil.Tap(wrong))
+		pupil.sees("#question .right", "Nile")
+	}
+
+	projector.clicks("#referee", "#end")
+	projector.sees("#missed", "2 of 2 wrong")
+	projector.fits("missed")
+	projector.clicks("#referee", "#tab-players", "#struggling")
+	projector.sees("#prompt", "Nobody, just now.") // one answer is too few to judge by
+	projector.does(projector.Press("Escape"), projector.Click("#next-in-menu"))
+	ola.sees("#question legend", "Cairo")
+	projector.seesNo("#missed")
+	teacher := r.openURL(1, small, teachersPage)
+	teacher.does(teacher.Eval(`document.querySelector('form[action$="/end"]').submit()`, nil))
+
+	ola.sees("#gate .mistakes", "Nile")
+	ola.fits("ended")
 }

@@ -15,6 +15,8 @@ import (
 const (
 	// lowEnergy is where the gauge starts to warn.
 	lowEnergy = view.MaxEnergy / 6
+	// coachedAnswers is after how many of a round's answers the keys take the place of a tip.
+	coachedAnswers = 3
 	// leastMaze is the rows that the longest question leaves.
 	leastMaze = 3
 	// choiceIndent is what a choice's key takes, with the space after it.
