@@ -200,7 +200,7 @@ func TestMenuAndDenialsAreInThePagesLanguage(t *testing.T) {
 	menu := page.until("it has the menu", func(s pageclient.State) bool { return s.Menu != nil }).Menu
 	denial := page.order(pagewire.Order{Verb: view.Resume})
 
-	if menu[0].Label != "Modus" || !strings.Contains(denial, "Runde") {
-		t.Errorf("got the row %+v and the denial %q", menu[0], denial)
+	if menu[1].Label != "Modus" || !strings.Contains(denial, "Runde") {
+		t.Errorf("got the row %+v and the denial %q", menu[1], denial)
 	}
 }

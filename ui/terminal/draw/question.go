@@ -28,8 +28,8 @@ var (
 	good = canvas.Self.Bold()
 )
 
-// A paper is a question as it is on show: open, or with its verdict.
-type paper struct {
+// A sheet is a question as it is on show: open, or with its verdict.
+type sheet struct {
 	text    canvas.Span
 	choices []choice
 }
@@ -45,18 +45,18 @@ func isSpent(v *view.View, self *view.Player) bool {
 	return isAsked(v, self) && v.Phase == view.Play && self.Energy == 0
 }
 
-func (g *Game) paper(l words.Language, self *view.Player) paper {
+func (g *Game) sheet(l words.Language, self *view.Player) sheet {
 	switch quiz := g.View.Quiz; {
 	case quiz.Open != nil:
-		return openPaper(l, quiz.Open, isSpent(&g.View, self))
+		return openSheet(l, quiz.Open, isSpent(&g.View, self))
 	case quiz.Wait > 0 && quiz.Last != nil:
-		return markedPaper(l, quiz.Last, g.Asked)
+		return markedSheet(l, quiz.Last, g.Asked)
 	}
-	return paper{}
+	return sheet{}
 }
 
-func openPaper(l words.Language, open *view.Prompt, spent bool) paper {
-	p, key := paper{text: strong.Text(open.Say(l, open.Text))}, chosen
+func openSheet(l words.Language, open *view.Prompt, spent bool) sheet {
+	p, key := sheet{text: strong.Text(open.Say(l, open.Text))}, chosen
 	if spent {
 		p.text.Style, key = warning, loud
 	}
@@ -66,14 +66,14 @@ func openPaper(l words.Language, open *view.Prompt, spent bool) paper {
 	return p
 }
 
-// markedPaper leaves the choices where they were, if asked is the question that was answered.
-func markedPaper(l words.Language, last *view.Verdict, asked *view.Prompt) paper {
+// markedSheet leaves the choices where they were, if asked is the question that was answered.
+func markedSheet(l words.Language, last *view.Verdict, asked *view.Prompt) sheet {
 	q := last.Question
 	offered := slices.Compact([]string{last.Chosen, q.Answers[0]})
 	if asked != nil && asked.Text == q.Text && slices.Contains(asked.Choices, last.Chosen) {
 		offered = asked.Choices
 	}
-	p := paper{text: strong.Text(builtin.Say(l, q, q.Text))}
+	p := sheet{text: strong.Text(builtin.Say(l, q, q.Text))}
 	for _, text := range offered {
 		key, style := plain.Text("   "), faint
 		if q.IsRight(text) {
@@ -87,7 +87,7 @@ func markedPaper(l words.Language, last *view.Verdict, asked *view.Prompt) paper
 }
 
 // line returns all of p side by side.
-func (p paper) line() canvas.Line {
+func (p sheet) line() canvas.Line {
 	line := canvas.Line{p.text}
 	for _, c := range p.choices {
 		line = append(line, plain.Text("   "), c.key, plain.Text(" "), c.text)
@@ -97,7 +97,7 @@ func (p paper) line() canvas.Line {
 
 // lines returns p in at most so many rows. Where breaking between words takes too many, it
 // breaks anywhere, and in a window that is too small even for that it cuts every text short.
-func (p paper) lines(width, rows int) (lines []canvas.Line) {
+func (p sheet) lines(width, rows int) (lines []canvas.Line) {
 	for _, wrap := range []func(string, int) []string{canvas.Wrap, canvas.Break} {
 		if lines = p.wrapped(width, wrap); len(lines) <= rows {
 			return lines
@@ -107,7 +107,7 @@ func (p paper) lines(width, rows int) (lines []canvas.Line) {
 	return p.wrapped(width, func(text string, width int) []string { return canvas.Break(canvas.Cut(text, each*(width-1)), width) })
 }
 
-func (p paper) wrapped(width int, wrap func(string, int) []string) (lines []canvas.Line) {
+func (p sheet) wrapped(width int, wrap func(string, int) []string) (lines []canvas.Line) {
 	for _, text := range wrap(p.text.Text, width) {
 		lines = append(lines, canvas.Line{p.text.Style.Text(text)})
 	}
@@ -148,12 +148,12 @@ func gauge(energy, worth, width int) canvas.Line {
 // take. Those never get fewer in a round, or the maze would jump with every answer. A short
 // question in a low window takes one, which leaves the maze as large as it is without.
 func (g *Game) question(a canvas.Area, self *view.Player, camera *Camera) int {
-	const shortGauge, widestPaper, usualRows = 12, 100, 3
+	const shortGauge, widestSheet, usualRows = 12, 100, 3
 	if now := (sitting{g.View.Round, a.Width, a.Height}); camera.sitting != now {
 		*camera = Camera{sitting: now}
 	}
-	a = a.Middle(min(a.Width, widestPaper), a.Height)
-	p, worth := g.paper(a.Language(), self), g.View.Quiz.Worth
+	a = a.Middle(min(a.Width, widestSheet), a.Height)
+	p, worth := g.sheet(a.Language(), self), g.View.Quiz.Worth
 	line := slices.Concat(gauge(self.Energy, worth, shortGauge), canvas.Line{plain.Text("   ")}, p.line())
 	if camera.questionRows <= 1 && line.Width() <= a.Width && a.Height < stageHeight+usualRows {
 		a.Write(0, a.Height-1, line...)

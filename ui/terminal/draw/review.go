@@ -42,7 +42,7 @@ func (r Review) Draw(a canvas.Area, first int) (more bool) {
 	inside := fullCard(a, r.Title)
 	var lines []canvas.Line
 	for _, item := range r.Items[first:] {
-		p := paper{strong.Text(item.Text), []choice{{you.Text(" ✓ "), good.Text(item.Answer)}, {faint.Text(" ✗ "), faint.Text(item.Wrong)}}}
+		p := sheet{strong.Text(item.Text), []choice{{you.Text(" ✓ "), good.Text(item.Answer)}, {faint.Text(" ✗ "), faint.Text(item.Wrong)}}}
 		if line := append(p.line(), faint.Text("   "+item.Note)); line.Width() <= inside.Width {
 			lines = append(lines, line)
 		} else {

@@ -133,7 +133,7 @@ func (l *list) press(key keys.Key) {
 	case command == 'l':
 		a.chooseLanguage()
 	case command == '?':
-		a.open(help{app: a})
+		a.open(help{a, &view.View{}})
 	case command == 'x':
 		a.quit(nil)
 	case key.Direction() == maps.Up:
