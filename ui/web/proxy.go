@@ -38,7 +38,7 @@ func (vs *visitors) behind(proxy *visitor, browser netip.Addr) *visitor {
 	}
 	v := newVisitor(browser)
 	v.proxy, v.guesses, v.codes = proxy, guessAllowance.share().limiter(), codeAllowance.share().limiter()
-	v.uploads = proxy.uploads // which bound the memory that files take
+	v.uploads, v.steps = proxy.uploads, proxy.steps // which guard this machine's memory and processor
 	proxy.browsers[browser] = v
 	return v
 }
