@@ -168,3 +168,12 @@ func TestOnlyTheOwnersProjectorHasTheKeptSets(t *testing.T) {
 	}
 	s.until("the set is played", func(v view.View) bool { return v.Settings.Questions.Name() == "Rivers" })
 }
+
+func TestMenuFollowsAChangeFromOneSetToAnother(t *testing.T) {
+	t.Parallel()
+	teacher := host(t, withQuestions(t)).openFrom(ownMachine, pagewire.Hello{Role: pagewire.Watch})
+
+	teacher.order(pagewire.Order{Verb: view.Configure, Values: map[string]string{pagewire.QuestionsRow: "binary"}})
+
+	teacher.until("the menu has it", func(s pageclient.State) bool { return s.Menu[0].Value == "binary" })
+}

@@ -10,7 +10,7 @@ import (
 )
 
 func settingsOf(s view.Settings) pagewire.Settings {
-	settings := pagewire.Settings{Map: s.Map, Custom: s.Custom != nil, Values: s.Values(), Questions: s.Questions != nil}
+	settings := pagewire.Settings{Map: s.Map, Custom: s.Custom != nil, Values: s.Values(), Questions: s.Questions != nil, Set: s.Questions.Name()}
 	if s.Playlist != nil {
 		settings.Playlist = len(s.Playlist.Mazes)
 	}

@@ -9,6 +9,7 @@ type Settings struct {
 	Playlist  int               `json:"playlist"`            // how many mazes are on the playlist
 	Values    map[string]string `json:"values"`              // the rest, by the names of their flags and as those are typed
 	Questions bool              `json:"questions,omitempty"` // the game has some
+	Set       string            `json:"set,omitempty"`       // their name
 }
 
 // QuestionsRow names the MenuRow whose values are the names of sets of questions, and "" for none.

@@ -54,7 +54,7 @@ export const VERSION = 2;
  * @typedef {string} Seat
  * @typedef {{seat: Seat, name: string, wish?: string, role: string, team?: number, pupil?: boolean, suspect?: boolean, away?: boolean, removed?: boolean, helped?: boolean, deputy?: boolean}} SeatInfo
  * @typedef {{secret: string, turn: string}} SeatKey
- * @typedef {{map: string, custom: boolean, playlist: number, values: Record<string, string>, questions?: boolean}} Settings
+ * @typedef {{map: string, custom: boolean, playlist: number, values: Record<string, string>, questions?: boolean, set?: string}} Settings
  * @typedef {{seat: Seat, name: string}} Spectator
  * @typedef {{seat: Seat, name: string, team?: number, bot?: boolean, crashed?: boolean, score: number, rank: number}} Line
  * @typedef {"over" | "paused" | "running" | "waiting"} Status
