@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
@@ -149,7 +150,10 @@ func (g *Gateway) serveWork(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	work, err := request.Answer(book, pupil, time.Now(), languageOf(r))
-	if err != nil {
+	if errors.Is(err, code.ErrTooLong) {
+		http.Error(w, languageOf(r).Problem(err), http.StatusUnprocessableEntity)
+		return
+	} else if err != nil {
 		g.options.Log.Warn("a program was not saved", "error", err)
 		refuse(w, r, http.StatusUnprocessableEntity, "Not saved. Tell your teacher.")
 		return

@@ -15,6 +15,9 @@ import (
 // MaxSource is the longest program, in bytes.
 const MaxSource = 32 << 10
 
+// ErrTooLong refuses a draft.
+var ErrTooLong = message.Errorf("a program has at most %d kB", MaxSource>>10)
+
 var errTask = errors.New("there is no such task or language")
 
 // A Keeper knows whose seat is whose, and where their programs are kept.
@@ -82,7 +85,7 @@ func (r Request) keep(book *gradebook.Book, now time.Time) error {
 		return errTask
 	}
 	if len(d.Source) > MaxSource {
-		return message.Errorf("a program has at most %d kB", MaxSource>>10)
+		return ErrTooLong
 	}
 	program := gradebook.Program{Task: d.Task, Language: d.Language, Source: d.Source, At: now}
 	return book.SaveDraft(r.Pupil, gradebook.Draft{Program: program, Solved: d.Solved}, r.HandIn)
