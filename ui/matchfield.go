@@ -25,7 +25,7 @@ func (a *app) gather(ctx context.Context, flags *matchFlags, players []string, l
 		return nil, nil, message.WithHint(err, `a PLAYER is easy, normal or hard, a file, a folder or NAME=COMMAND; put a name with spaces in quotes`)
 	}
 	var unlisted []string
-	if flags.class != "" && len(field.Skipped) == 0 && !slices.ContainsFunc(field.Entries, func(e entry.Entry) bool { return e.Level == 0 }) {
+	if flags.class != "" && len(field.Entries) == len(players) && !slices.ContainsFunc(field.Entries, func(e entry.Entry) bool { return e.Level == 0 }) {
 		if err := a.addMatchHandIns(field, programs); err != nil {
 			field.Close()
 			return nil, nil, err

@@ -74,7 +74,9 @@ func (c programCell) Solved() bool {
 func (c programCell) AwaitsMark() bool { return c.HandIn != nil && code.AwaitsMark(*c.HandIn) }
 
 // Runnable reports that this build has the hand-in's language.
-func (c programCell) Runnable() bool { return c.HandIn.Language != "python" || libraries.Version() != "" }
+func (c programCell) Runnable() bool {
+	return c.HandIn.Language != "python" || libraries.Version() != ""
+}
 
 func (c programCell) DraftSolves() bool {
 	return slices.ContainsFunc(c.Drafts, func(d gradebook.Draft) bool { return d.Solved })
@@ -112,7 +114,9 @@ func (programsScreen) Tasks() []string   { return tasks() }
 func (programsScreen) Libraries() string { return libraries.Version() }
 func (programsScreen) Command() string   { return libraries.Command }
 
-func (s programsScreen) Feedback(h *gradebook.HandIn) string { return code.Feedback(s.Language, h.Mark) }
+func (s programsScreen) Feedback(h *gradebook.HandIn) string {
+	return code.Feedback(s.Language, h.Mark)
+}
 
 func (p *Page) programRows(v *visit) (class gradebook.Class, rows []programRow, err error) {
 	class, all, err := p.book.Programs(v.classID())
