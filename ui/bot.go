@@ -86,6 +86,9 @@ type botGroup struct {
 }
 
 func (a *app) runBots(ctx context.Context, game string, count int, level view.Level, command []string) error {
+	if count > 1 {
+		defer collectLess()()
+	}
 	g := botGroup{cfg: a.config(view.Botting, "bot"), stderr: newPrinter(a.stderr, a.lang.stderr)}
 	defer g.stderr.close()
 	if command == nil {

@@ -67,8 +67,8 @@ turn. Ctrl-C ends it early, with the results so far.
 	return cmd
 }
 
-// collectLess leaves more room for garbage, until restore. Matches make much and keep little,
-// so the collector would run over a hundred times a second, and hold up every core.
+// collectLess leaves more room for garbage, until restore. Matches and crowds of bots make much and
+// keep little, so the collector would run many times a second, and hold up every core.
 func collectLess() (restore func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}

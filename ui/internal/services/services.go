@@ -232,6 +232,6 @@ func keepAwake(ctx context.Context, s *session.Session, cfg session.Config) {
 			release = nil
 		}
 	}
-	repeat(ctx, func() { hold(cfg.Role == view.Watching || hosting(s.View())) })
+	repeat(ctx, func() { hold(cfg.Role == view.Watching || s.Hosting()) })
 	hold(false)
 }
