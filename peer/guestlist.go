@@ -129,10 +129,13 @@ func (l *guestList) advance() {
 			l.tend(g)
 		}
 	}
-	for i := 0; i < len(l.mail); i++ { // one delivery may post another
-		l.mail[i]()
+	for len(l.mail) > 0 { // one delivery may post another
+		mail := l.mail
+		l.mail = nil
+		for _, deliver := range mail {
+			deliver()
+		}
 	}
-	l.mail = slices.Delete(l.mail, 0, len(l.mail))
 	l.gateway.advance(l.now())
 }
 

@@ -57,7 +57,7 @@ func (m *mesh) trouble() {
 		m.scan(m.rng.IntN(2) == 0)
 		what = "stalls"
 	case 1, 2:
-		what, picked = "firewalls", append(m.rng.Perm(size)[:m.rng.IntN(size)], victim)
+		what, picked = "firewalls", slices.Concat(m.rng.Perm(size)[:m.rng.IntN(size)], []int{victim})
 		m.guard(picked...)
 	case 3:
 		what, picked, m.weak[victim] = "weak", []int{victim}, true

@@ -85,13 +85,14 @@ func (s *succession) begin(heir *roster.Member, pin bool) {
 }
 
 func (s *succession) advance() {
-	if s.heir == nil {
+	switch {
+	case s.heir == nil:
 		if heir := s.better(); heir != nil {
 			s.begin(heir, false)
 		}
-	} else if s.n.now < s.deadline {
+	case s.n.now < s.deadline:
 		s.tellHeir()
-	} else {
+	default:
 		s.heir = nil
 	}
 }

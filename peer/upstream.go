@@ -149,11 +149,12 @@ func (u *upstream) onState(h wire.Header, state wire.State) {
 // onFrame takes news, or closes the link if it cannot.
 func (u *upstream) onFrame(data []byte) (ok bool) {
 	var err error
-	if !u.frozen {
+	switch {
+	case !u.frozen:
 		err = u.onNews(data)
-	} else if u.heldSize+len(data) > link.MaxFrame {
+	case u.heldSize+len(data) > link.MaxFrame:
 		err = errors.New("too much of it is waiting")
-	} else {
+	default:
 		u.held, u.heldSize = append(u.held, data), u.heldSize+len(data)
 	}
 	if err != nil {

@@ -18,8 +18,8 @@ func host(arrival, machines uint32) Candidate {
 	return c
 }
 
-func (c Candidate) could(machines uint32) Candidate {
-	c.Machines, c.Promised = machines, true
+func (c Candidate) couldServeFour() Candidate {
+	c.Machines, c.Promised = 4, true
 	return c
 }
 
@@ -38,10 +38,10 @@ func TestWhoShouldHost(t *testing.T) {
 		"an even split: the earlier seat":             {host(0, 3), host(4, 3)},
 		"a fold: the larger game":                     {host(0, 2).in(9), host(0, 1).in(1)},
 		"an even fold: the lower game":                {host(0, 1).in(1), host(0, 1).in(9)},
-		"a weak link: the earliest that reaches most": {client(2).could(4), host(0, 1), client(1), client(3).could(4)},
-		"loss everywhere: the host that is there":     {host(3, 1).could(4), client(1).could(4)},
-		"a bridge between two minorities":             {client(5).could(4), host(0, 3), host(3, 2)},
-		"a stale promise: the host that serves most":  {host(5, 4), host(1, 1).could(4)},
+		"a weak link: the earliest that reaches most": {client(2).couldServeFour(), host(0, 1), client(1), client(3).couldServeFour()},
+		"loss everywhere: the host that is there":     {host(3, 1).couldServeFour(), client(1).couldServeFour()},
+		"a bridge between two minorities":             {client(5).couldServeFour(), host(0, 3), host(3, 2)},
+		"a stale promise: the host that serves most":  {host(5, 4), host(1, 1).couldServeFour()},
 		"a firewall: the earliest with none":          {client(2), host(0, 1).hindered(), client(1).hindered(), client(3)},
 		"firewalls everywhere: the host":              {host(2, 1).hindered(), client(1).hindered()},
 		"a handover: the heir":                        {host(3, 1), host(0, 0)},
