@@ -136,7 +136,7 @@ func (n *node) conditions() election.Conditions {
 	if n.gateway != nil {
 		return n.gateway.conditions()
 	}
-	return election.Conditions{Seats: n.roster.Size(), Slack: n.survey.table.Slack(n.now)}
+	return election.Conditions{Seats: n.roster.Size(), Slack: max(n.survey.table.Slack(n.now), 2*n.meter.UsualPause(n.now))}
 }
 
 func (n *node) gameTime() time.Duration { return n.clock.Now(n.now) }

@@ -142,7 +142,7 @@ func (s *seeker) mayLead(c election.Conditions) bool {
 // lost counts this machine, and those that have just said that they have no host.
 func (s *seeker) lost() int {
 	n := s.n
-	since := n.now - s.conditions().Stretch(election.Silence)
+	since := n.now - s.conditions().Stretch(n.timeout)
 	return n.survey.count(func(row *election.Row) bool { return row.Stance == wire.Seeking && row.Heard > since }, nil)
 }
 

@@ -29,6 +29,9 @@ const (
 	stallsRecur = 20 * time.Second
 	patientFor  = time.Minute
 
+	// bearablePause is how long both ends may pause in turn, within the least timeout.
+	bearablePause = 200 * time.Millisecond
+
 	// A link is lossy while lossyLost states were lost before its last 16, or
 	// lossyLately before its last 8. No gap counts for more than maxGap, so stalls
 	// alone never make that many, and a loss of 25% hardly ever.
@@ -114,8 +117,8 @@ func (m *Meter) Pause(now, length time.Duration) {
 	m.paused++
 }
 
-// usualPause returns the second longest of the recent pauses, since one alone is no overload.
-func (m *Meter) usualPause(now time.Duration) time.Duration {
+// UsualPause returns the second longest of the recent pauses, since one alone is no overload.
+func (m *Meter) UsualPause(now time.Duration) time.Duration {
 	var longest, second time.Duration
 	for _, p := range m.pauses {
 		if now-p.ended < 2*election.Patience {
@@ -128,7 +131,7 @@ func (m *Meter) usualPause(now time.Duration) time.Duration {
 // Timeout returns how long this client would let its host be silent. If most
 // machines are overloaded, the host is likely to pause as they do.
 func (m *Meter) Timeout(now time.Duration) time.Duration {
-	wanted := 2*m.usualPause(now) - election.Recent
+	wanted := 3 * (m.UsualPause(now) - bearablePause)
 	if now < m.patientUntil {
 		wanted = max(wanted, m.typical*7/4, ScanTimeout)
 	}
