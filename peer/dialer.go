@@ -29,8 +29,9 @@ type dialer struct {
 type dial struct {
 	address      netip.AddrPort
 	attempts     []link.ID
-	nextAttempt  time.Duration
-	deadline     time.Duration
+	attemptedAt  time.Duration
+	progressAt   time.Duration // when it began, or last got further
+	keepUntil    time.Duration // however long ago that was
 	vouchedUntil time.Duration // a host there has answered a probe lately
 	claim        wire.Claim    // of that host
 
@@ -59,7 +60,7 @@ func (r *dialer) start(address netip.AddrPort) {
 		return
 	}
 	r.stop(wire.Goodbye{})
-	r.dial = &dial{address: address, nextAttempt: r.n.now, deadline: r.deadline()}
+	r.dial = &dial{address: address, progressAt: r.n.now}
 	r.n.hurry()
 }
 
@@ -104,11 +105,19 @@ func (r *dialer) abandon(count int) {
 
 func (r *dialer) gap() time.Duration { return r.n.conditions().RedialGap(r.begun) }
 
-func (r *dialer) deadline() time.Duration { return r.n.now + patience*r.gap() }
+// expired reports that a dial has got no further for too long. That goes by how things
+// stand now, so that a dial from bad times does not outlast them.
+func (r *dialer) expired() bool {
+	d, wait := r.dial, patience*r.gap()
+	if c := r.n.conditions(); d.link != 0 {
+		wait = c.Stretch(LagAfter + c.ForCrowd())
+	}
+	return r.n.now >= max(d.progressAt+wait, d.keepUntil)
+}
 
 // advance gives up a dial that has run out of time, and goes on with any other.
 func (r *dialer) advance() {
-	if r.dial != nil && r.n.now >= r.dial.deadline {
+	if r.dial != nil && r.expired() {
 		r.stop(wire.Goodbye{})
 	} else if r.dial != nil {
 		r.attempt()
@@ -119,13 +128,13 @@ func (r *dialer) advance() {
 // attempt begins another handshake, if one is due.
 func (r *dialer) attempt() (begun bool) {
 	d := r.dial
-	if d.link != 0 || r.n.now < d.nextAttempt {
+	if d.link != 0 || d.attemptedAt != 0 && r.n.now < d.attemptedAt+r.gap() {
 		return false
 	}
 	r.abandon(len(d.attempts) / maxAttempts)
 	d.attempts = append(d.attempts, r.n.network.Dial(d.address))
 	r.begun++
-	d.nextAttempt = r.n.now + r.gap()
+	d.attemptedAt = max(r.n.now, 1) // zero means never
 	return true
 }
 
@@ -137,7 +146,7 @@ func (r *dialer) handle(e link.Event, by caller) (role, error) {
 	case e.Kind == link.Opened:
 		r.sayHello(e, by)
 	case e.Kind == link.Datagram: // it has been admitted, and a large Welcome is on its way
-		d.deadline = min(r.deadline(), d.sent+dropAfter)
+		d.progressAt = min(r.n.now, d.sent+dropAfter)
 	case e.Kind == link.Frame:
 		next, err := r.onReply(e.Data, by)
 		if err == nil {
@@ -158,7 +167,7 @@ func (r *dialer) sayHello(e link.Event, by caller) {
 	n, d := r.n, r.dial
 	d.attempts = slices.DeleteFunc(d.attempts, func(id link.ID) bool { return id == e.Link })
 	r.abandon(len(d.attempts))
-	d.link, d.host, d.binding, d.sent, d.deadline = e.Link, Seat(e.Seat), e.Binding, n.now, r.deadline()
+	d.link, d.host, d.binding, d.sent, d.progressAt = e.Link, Seat(e.Seat), e.Binding, n.now, n.now
 	hello := wire.Hello{
 		Protocol: n.config.Protocol, Version: n.config.Version, Sent: n.now,
 		Machine: uint64(n.machine), Run: n.run, Acked: n.queue.Acked(), Guest: n.config.Guest, Greeting: n.config.Greeting,
@@ -186,7 +195,7 @@ func (r *dialer) onReply(data []byte, by caller) (role, error) {
 	}
 	if frame.Ask && d.handover != nil {
 		r.n.network.Send(d.link, d.handover)
-		d.handover, d.deadline = nil, max(d.deadline, r.deadline())
+		d.handover, d.progressAt = nil, r.n.now
 		return by, nil
 	}
 	if err := r.n.replica.check(frame.Welcome, d.binding); err != nil {

@@ -136,7 +136,11 @@ func (n *node) conditions() election.Conditions {
 	if n.gateway != nil {
 		return n.gateway.conditions()
 	}
-	return election.Conditions{Seats: n.roster.Size(), Slack: max(n.survey.table.Slack(n.now), 2*n.meter.UsualPause(n.now))}
+	c := election.Conditions{Seats: n.roster.Size(), Slack: n.survey.table.Slack(n.now)}
+	if n.now-n.lateAt < election.Recent { // it is still being held up
+		c.Slack = max(c.Slack, 2*n.meter.UsualPause(n.now))
+	}
+	return c
 }
 
 func (n *node) gameTime() time.Duration { return n.clock.Now(n.now) }

@@ -44,7 +44,7 @@ func (h *host) meet(address netip.AddrPort) {
 func (h *host) greet(hello *wire.Hello) {
 	hello.Claim = new(h.n.probes.report(0).Claim)
 	if d := h.dialer.dial; d.claim.Game != h.n.replica.info.ID {
-		d.deadline = h.n.now + joinWelcome // to hear if the passcodes differ, and not guess again
+		d.keepUntil = h.n.now + joinWelcome // to hear if the passcodes differ, and not guess again
 	}
 }
 
