@@ -126,11 +126,14 @@ func TestTheTeacherSettlesAClashAndTheNextLessonAsksAgain(t *testing.T) {
 	first.sees("#gate", "another device")
 	first.fits("retired")
 
+	teacher.seesNo(`[name="allow"]`)
+	teacher.finds(`document.readyState == "complete" && document.querySelector('form[action$="/end"]') != null`)
 	teacher.does(teacher.Eval(`document.querySelector('form[action$="/end"]').submit()`, nil))
 	second.sees("#gate", "The lesson is over")
 	projector.sees("#gate", "The lesson is over")
 	second.seesNo("#gate button")
 	teacher.seesNo(".running")
+	teacher.finds(`document.readyState == "complete" && document.querySelector("#classes form") != null`)
 	teacher.does(teacher.Eval(`Object.assign(document.querySelector("#classes form"), {target: ""}).submit()`, nil))
 
 	passcode = projector.passcode(passcode)

@@ -137,8 +137,12 @@ func TestWithAClassAPupilKeepsOneRowAtTheTeachersNewAddress(t *testing.T) {
 	ola.is("Ola Berg")
 	score := ola.scores()
 
+	oldSeatLapses := time.After(30 * time.Second) // until then, a pick waits for the teacher
 	ola.does(ola.Go(r.moveTeacher(projector, ola) + passcode))
-	ola.is("Ola Berg")
+	ola.picks("Ola Berg")
+	ola.does(ola.Press("Enter"))
+	<-oldSeatLapses
+	ola.plays("Ola Berg")
 
 	ola.finds(fmt.Sprintf(`parseInt(document.getElementById("own-score").textContent) >= %d`, score))
 	ola.finds(`[...document.querySelectorAll("#scores .name")].filter(e => e.textContent.includes("Ola")).length == 1`)

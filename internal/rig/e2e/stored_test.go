@@ -24,7 +24,7 @@ func TestStoredGameResumesWithItsClassAndMarks(t *testing.T) {
 	t.Parallel()
 	const stored = "4c73f99/class"
 	teacher := sitWith(t, lantest.New(t, 1).Host(1), stored, "host", "--resume", "--totals=totals.csv", "--results=rounds.csv")
-	teacher.sees("7b · ring", "Round 12", "Sunny Bear", "Ants", "Bees")
+	teacher.sees("7b · ring", "Round 12", "sA Sunny", "Ants", "Bees")
 
 	teacher.endsTheRound()
 

@@ -31,8 +31,10 @@ const (
 	// period spaces the looks at the game. With the 200 ms in which a catch is
 	// judged and the time to write, a crash loses under a second.
 	period = 400 * time.Millisecond
-	// closeWait is how long a disk that hangs may delay Close.
-	closeWait = 1500 * time.Millisecond
+	// closeWait is how long a disk that hangs may delay Close. A keeper has the lesson's last
+	// marks to write, perhaps to a slow network share, and so gets keeperWait.
+	closeWait  = 1500 * time.Millisecond
+	keeperWait = 20 * time.Second
 	// passcodes is how many can be made up. They are digits, which every keyboard has.
 	passcodes = 1_000_000
 )
@@ -196,9 +198,13 @@ func (s *Seat) Close() {
 			s.workers.Wait()
 			close(stopped)
 		}()
+		wait := closeWait
+		if s.keeper.Load() != nil {
+			wait = keeperWait
+		}
 		select {
 		case <-stopped:
-		case <-time.After(closeWait):
+		case <-time.After(wait):
 		}
 	})
 }
