@@ -61,7 +61,7 @@ func TestPupilAnswersByATapAndNeverByASwipe(t *testing.T) {
 	v.sees("#question .wrong", "Congo")
 	v.sees("#question .right", "<i>Nile")
 	right, _, _ := v.choice("<i>Nile")
-	v.does(v.Eval(`window.before = document.getElementById("energy-left").value`, nil), v.Press("Digit" + right[len(right)-3:][:1]))
+	v.does(v.Eval(`window.before = document.getElementById("energy-left").value`, nil), v.Press("Digit"+right[len(right)-3:][:1]))
 	v.finds(`document.getElementById("energy-left").value > window.before`)
 	v.clicks("#referee", "#end", "#to-revise")
 
