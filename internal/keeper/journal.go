@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"maze/internal/gradebook"
+	"maze/internal/store/resume"
 	"maze/session/marks"
 	"maze/session/view"
 )
@@ -20,15 +21,17 @@ const syncEvery = 2 * time.Second
 // A lesson that it has handed out is never changed.
 type journal struct {
 	book   *gradebook.Book
+	game   Game
 	lesson gradebook.Lesson
-	loaded bool // lesson has what the gradebook knows
+	class  gradebook.ClassID // of a lesson that the gradebook has yet to take
+	loaded bool              // lesson has what the gradebook knows
 	begun  bool
 	wanted bool // there is something to keep
 
 	live    map[view.RoundID]gradebook.Round // as the game last gave them
 	unsaved map[view.RoundID]bool
 	answers map[answerID]gradebook.Answer // that are unsaved
-	writes  []func(gradebook.LessonID) error
+	changes []resume.Change               // that are unsaved, oldest first
 	trouble error
 	due     time.Time
 }
@@ -41,11 +44,19 @@ type answerID struct {
 // load reads what an earlier run kept of the lesson, if anything.
 func (j *journal) load() error {
 	kept, err := j.book.LessonOf(j.lesson.Game)
+	if errors.Is(err, gradebook.ErrNotFound) && j.class != gradebook.NoClass {
+		kept = j.lesson
+		kept.Class, err = j.book.Class(j.class)
+	}
 	if err == nil {
 		j.lesson, j.wanted = kept, true
 	} else if !errors.Is(err, gradebook.ErrNotFound) {
 		return err
 	}
+	for _, c := range j.changes {
+		j.apply(c)
+	}
+	j.adopt()
 	j.loaded = true
 	return nil
 }
@@ -68,27 +79,61 @@ func (j *journal) answer(a gradebook.Answer) {
 }
 
 func (j *journal) seat(s marks.Sitting) {
+	if j.lesson.Register.PupilAt(s.Seat) != s.Pupil {
+		j.change(resume.Change{Seat: s.Seat, Pupil: s.Pupil})
+	}
+}
+
+func (j *journal) change(c resume.Change) {
+	j.apply(c)
+	j.changes = append(j.changes, c)
+}
+
+func (j *journal) apply(c resume.Change) {
 	r := &j.lesson.Register
-	if r.PupilAt(s.Seat) == s.Pupil {
+	if c.Seat == 0 {
+		r.Struck = slices.DeleteFunc(slices.Clone(r.Struck), func(id view.RoundID) bool { return id == c.Round })
+		if c.Struck {
+			r.Struck = append(r.Struck, c.Round)
+		}
 		return
 	}
-	r.Sittings = slices.DeleteFunc(slices.Clone(r.Sittings), func(old marks.Sitting) bool { return old.Seat == s.Seat })
-	if s.Pupil != marks.Nobody {
-		r.Sittings = append(r.Sittings, s)
+	r.Sittings = slices.DeleteFunc(slices.Clone(r.Sittings), func(old marks.Sitting) bool { return old.Seat == c.Seat })
+	if c.Pupil != marks.Nobody {
+		r.Sittings = append(r.Sittings, marks.Sitting{Seat: c.Seat, Pupil: c.Pupil})
 	}
-	j.writes = append(j.writes, func(id gradebook.LessonID) error { return j.book.Seat(id, s.Seat, s.Pupil) })
 }
 
-func (j *journal) strike(round view.RoundID, struck bool) {
-	r := &j.lesson.Register
-	r.Struck = slices.DeleteFunc(slices.Clone(r.Struck), func(id view.RoundID) bool { return id == round })
-	if struck {
-		r.Struck = append(r.Struck, round)
+// adopt takes the game's word for the seats of which the lesson has nothing at all. Those
+// picks reached only other machines, as they do when the disk is full.
+func (j *journal) adopt() {
+	known := map[view.Seat]bool{}
+	for _, s := range j.lesson.Register.Sittings {
+		known[s.Seat] = true
 	}
-	j.writes = append(j.writes, func(id gradebook.LessonID) error { return j.book.SetStruck(id, round, struck) })
+	for _, c := range j.changes {
+		known[c.Seat] = true
+	}
+	for _, round := range j.lesson.Rounds {
+		for _, score := range round.Scores {
+			known[score.Seat] = true
+		}
+	}
+	for _, tally := range j.lesson.Tallies {
+		known[tally.Seat] = true
+	}
+	var pupils []marks.Pupil
+	for _, p := range j.lesson.Class.Pupils {
+		pupils = append(pupils, p.ID)
+	}
+	for _, pick := range j.game.Picks(pupils) {
+		if !known[pick.Seat] {
+			j.seat(pick)
+		}
+	}
 }
 
-func (j *journal) isBehind() bool { return len(j.unsaved)+len(j.writes) > 0 }
+func (j *journal) isBehind() bool { return len(j.unsaved)+len(j.changes) > 0 }
 
 // sync brings the gradebook and the lesson into step, if that is due.
 func (j *journal) sync(now time.Time) {
@@ -110,7 +155,7 @@ func (j *journal) write() error {
 		if err != nil {
 			return err
 		}
-		l.ID, j.begun = begun.ID, true
+		l.ID, j.begun, j.class = begun.ID, true, gradebook.NoClass
 	}
 	if len(j.unsaved) > 0 {
 		rounds := slices.DeleteFunc(j.rounds(), func(r gradebook.Round) bool { return !j.unsaved[r.ID] })
@@ -119,9 +164,9 @@ func (j *journal) write() error {
 		}
 		clear(j.unsaved)
 	}
-	for ; len(j.writes) > 0; j.writes = j.writes[1:] {
+	for ; len(j.changes) > 0; j.changes = j.changes[1:] {
 		// A pupil who has meanwhile been taken off the list must not hold up the rest.
-		if err := j.writes[0](l.ID); err != nil && !errors.Is(err, gradebook.ErrNotFound) {
+		if err := j.record(j.changes[0]); err != nil && !errors.Is(err, gradebook.ErrNotFound) {
 			return err
 		}
 	}
@@ -136,6 +181,13 @@ func (j *journal) write() error {
 		j.lesson = kept
 	}
 	return err
+}
+
+func (j *journal) record(c resume.Change) error {
+	if c.Seat == 0 {
+		return j.book.SetStruck(j.lesson.ID, c.Round, c.Struck)
+	}
+	return j.book.Seat(j.lesson.ID, c.Seat, c.Pupil)
 }
 
 // rounds returns the lesson's, with those that the gradebook has yet to take.

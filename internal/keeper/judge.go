@@ -1,7 +1,9 @@
 package keeper
 
 import (
+	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"maze/internal/gradebook"
@@ -19,6 +21,7 @@ type room struct {
 	seats    []view.SeatInfo
 	now      time.Duration   // on the game's clock
 	waiting  []marks.Sitting // the picks that have clashed
+	devices  map[view.Seat]string
 }
 
 func (r room) seat(id view.Seat) view.SeatInfo {
@@ -33,6 +36,17 @@ func isOut(s view.SeatInfo) bool { return s.Left || s.Removed || s.Retired }
 func isHere(s view.SeatInfo) bool { return !isOut(s) && !s.Away }
 
 func (r room) isLive(s view.SeatInfo) bool { return isHere(s) || !isOut(s) && r.now-s.Since <= dropOut }
+
+// succeeds reports that a seat is on the very device on which another has fallen silent, as
+// after scanning a new address. Where a router gives many devices one address, none does.
+func (r room) succeeds(seat view.Seat, silent view.SeatInfo) bool {
+	device := r.devices[seat]
+	isThird := func(s view.SeatInfo) bool {
+		return r.devices[s.Seat] == device && s.Seat != seat && s.Seat != silent.Seat && r.isLive(s)
+	}
+	_, unaddressed := netip.ParseAddr(device[strings.LastIndex(device, " ")+1:]) // every terminal says just "terminal"
+	return silent.Away && unaddressed == nil && r.devices[silent.Seat] == device && !slices.ContainsFunc(r.seats, isThird)
+}
 
 // seatsOf returns a pupil's seats, oldest first.
 func (r room) seatsOf(pupil marks.Pupil) (seats []view.SeatInfo) {
@@ -58,7 +72,7 @@ func (r room) judge(pick marks.Sitting) (view.ReplyKind, []marks.Sitting) {
 	for _, holder := range seats {
 		swap := marks.Sitting{Seat: holder.Seat, Pupil: present}
 		switch {
-		case present == pick.Pupil || !r.isLive(holder):
+		case present == pick.Pupil || !r.isLive(holder) || r.succeeds(pick.Seat, holder):
 		case slices.Contains(r.waiting, swap):
 			granted = append(granted, swap)
 		default:

@@ -102,3 +102,27 @@ func TestOnlyALiveSeatIsTakenForAnImpostor(t *testing.T) {
 		}
 	}
 }
+
+func TestPupilWhoComesAgainOnTheSameDeviceDoesNotWait(t *testing.T) {
+	const third view.Seat = 30
+	const hers, another = "iPad, 10.0.4.7", "iPad, 10.0.4.8"
+	for name, c := range map[string]struct {
+		away                 bool
+		holder, asker, third string
+		want                 view.ReplyKind
+	}{
+		"the same device":         {true, hers, hers, another, view.Granted},
+		"another device":          {true, hers, another, "", view.Clash},
+		"a second window":         {false, hers, hers, another, view.Clash},
+		"one address for a class": {true, hers, hers, hers, view.Clash},
+		"two terminals":           {true, "terminal", "terminal", another, view.Clash},
+	} {
+		r := roomWith(view.SeatInfo{Away: c.away, Since: 55 * time.Second})
+		r.seats = append(r.seats, view.SeatInfo{Seat: third})
+		r.devices = map[view.Seat]string{holder: c.holder, asker: c.asker, third: c.third}
+
+		if got, _ := r.judge(marks.Sitting{Seat: asker, Pupil: zoe}); got != c.want {
+			t.Errorf("%s: got %d, want %d", name, got, c.want)
+		}
+	}
+}

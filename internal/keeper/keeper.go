@@ -6,13 +6,17 @@
 package keeper
 
 import (
+	"cmp"
+	"maps"
 	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"maze/internal/gradebook"
 	"maze/internal/gradebook/results"
+	"maze/internal/store/resume"
 	"maze/session/marks"
 	"maze/session/view"
 )
@@ -27,6 +31,8 @@ type Game interface {
 	TypedNames() map[view.Seat]string
 	// Publish is given the whole class's names, and passes on only those that may be shown.
 	Publish(hasClass bool, register marks.Register, names map[marks.Pupil]string) error
+	// Picks returns where the game was last told that some pupils sit.
+	Picks([]marks.Pupil) []marks.Sitting
 }
 
 // Options say which lesson to keep, and where.
@@ -38,6 +44,7 @@ type Options struct {
 	Class gradebook.Class // of a New game
 	// Listed puts a lesson with no class in the gradebook at once, and not with its first round.
 	Listed bool
+	Memory resume.Memory // as an earlier keeper of the game left it
 }
 
 // A Keeper keeps one lesson. Its methods are safe to call from any goroutine, and all
@@ -63,10 +70,12 @@ type Keeper struct {
 func New(game Game, o Options, now time.Time) *Keeper {
 	v := game.View()
 	k := &Keeper{game: game, files: o.Files, devices: map[view.Seat]string{}, journal: journal{
-		book: o.Book, lesson: gradebook.Lesson{Game: v.Game, Class: o.Class, Title: v.Title, Began: now},
+		book: o.Book, game: game, lesson: gradebook.Lesson{Game: v.Game, Class: o.Class, Title: v.Title, Began: now},
+		class: cmp.Or(o.Class.ID, gradebook.ClassID(o.Memory.Class)), changes: slices.Clone(o.Memory.Unwritten),
 		loaded: o.New, wanted: o.Listed || o.Class.ID != gradebook.NoClass,
 		live: map[view.RoundID]gradebook.Round{}, unsaved: map[view.RoundID]bool{}, answers: map[answerID]gradebook.Answer{},
 	}}
+	maps.Copy(k.devices, o.Memory.Devices)
 	if j := &k.journal; !o.New && j.load() == nil { // a Step tries again, and says why not
 		// The files were last given this, so they take only what has happened since.
 		finished, _ := game.FinishedRounds(0)
@@ -131,11 +140,18 @@ func (k *Keeper) export() {
 	}
 }
 
+// Memory returns what to save with the game, for the keeper that follows a crash.
+func (k *Keeper) Memory() resume.Memory {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return resume.Memory{Class: int64(k.journal.class), Unwritten: slices.Clone(k.journal.changes), Devices: maps.Clone(k.devices)}
+}
+
 // Strike strikes a round out, or lets it count again.
 func (k *Keeper) Strike(round view.RoundID, struck bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.journal.strike(round, struck)
+	k.journal.change(resume.Change{Round: round, Struck: struck})
 	k.step()
 }
 

@@ -22,6 +22,7 @@ type fakeGame struct {
 	typed     map[view.Seat]string
 	orders    []view.Order
 	published int
+	register  marks.Register
 }
 
 func (g *fakeGame) View() view.View { return g.view }
@@ -40,10 +41,12 @@ func (g *fakeGame) NewAnswers() (answers []view.JudgedAnswer) {
 	return answers
 }
 
-func (g *fakeGame) Publish(bool, marks.Register, map[marks.Pupil]string) error {
-	g.published++
+func (g *fakeGame) Publish(_ bool, register marks.Register, _ map[marks.Pupil]string) error {
+	g.published, g.register = g.published+1, register
 	return nil
 }
+
+func (g *fakeGame) Picks([]marks.Pupil) []marks.Sitting { return g.register.Sittings }
 
 func (g *fakeGame) finishRound(points int) {
 	n := len(g.rounds) + 1
@@ -75,6 +78,22 @@ func pick(seat view.Seat, pupil marks.Pupil) view.Request {
 	return view.Request{Seat: seat, Verb: view.Pick, Pupil: view.PupilID(pupil)}
 }
 
+// spoil makes every use of the gradebook fail, until it is mended.
+func spoil(t *testing.T, book *gradebook.Book) (mend func()) {
+	away := book.Path() + ".away"
+	must(t, errors.Join(os.Rename(book.Path(), away), os.Mkdir(book.Path(), 0o700)))
+	return func() { must(t, errors.Join(os.Remove(book.Path()), os.Rename(away, book.Path()))) }
+}
+
+func wantOnlyMark(t *testing.T, book *gradebook.Book, name string, total int) {
+	t.Helper()
+	kept, err := book.LessonOf(7)
+	must(t, err)
+	if lines := kept.Marks().Lines; len(lines) != 1 || lines[0].Name != name || lines[0].Total != total {
+		t.Errorf("got %v, want %d for %s", lines, total, name)
+	}
+}
+
 func TestGameWithNoRoundTouchesNoGradebook(t *testing.T) {
 	game, book := setUp(t)
 
@@ -87,8 +106,8 @@ func TestGameWithNoRoundTouchesNoGradebook(t *testing.T) {
 
 func TestWhatTheGradebookRefusesIsHeldAndTriedAgain(t *testing.T) {
 	game, book := setUp(t)
-	k, away := withClass(t, game, book), book.Path()+".away"
-	must(t, errors.Join(os.Rename(book.Path(), away), os.Mkdir(book.Path(), 0o700)))
+	k := withClass(t, game, book)
+	mend := spoil(t, book)
 	k.Answer(pick(asker, ann))
 	game.finishRound(4)
 	k.Step(monday.Add(syncEvery))
@@ -96,14 +115,68 @@ func TestWhatTheGradebookRefusesIsHeldAndTriedAgain(t *testing.T) {
 		t.Fatalf("while it fails, the status is %+v", held)
 	}
 
-	must(t, errors.Join(os.Remove(book.Path()), os.Rename(away, book.Path())))
+	mend()
 	k.Step(monday.Add(2 * syncEvery))
 
-	kept, err := book.LessonOf(7)
-	must(t, errors.Join(err, k.Status().Trouble))
-	if lines := kept.Marks().Lines; len(lines) != 1 || lines[0].Name != "Ann" || lines[0].Total != 4 {
-		t.Errorf("got %v", lines)
-	}
+	must(t, k.Status().Trouble)
+	wantOnlyMark(t, book, "Ann", 4)
+}
+
+func TestCorrectionsThatTheGradebookRefusedOutliveACrash(t *testing.T) {
+	game, book := setUp(t)
+	k := withClass(t, game, book)
+	k.Answer(pick(asker, zoe))
+	mend := spoil(t, book)
+	k.Answer(pick(asker, ann))
+	game.finishRound(4)
+	game.finishRound(5)
+	k.Strike(2, true)
+
+	mend()
+	New(game, Options{Book: book, Memory: k.Memory()}, monday)
+
+	wantOnlyMark(t, book, "Ann", 4)
+}
+
+func TestLessonThatTheGradebookNeverTookResumesWithItsClass(t *testing.T) {
+	game, book := setUp(t)
+	class, err := book.SaveClass("7b", []classlist.Pupil{{Name: "Zoe"}, {Name: "Ann"}})
+	must(t, err)
+	mend := spoil(t, book)
+	k := New(game, Options{Book: book, New: true, Class: class}, monday)
+	k.Answer(pick(asker, ann))
+	game.finishRound(4)
+
+	mend()
+	New(game, Options{Book: book, Memory: k.Memory()}, monday)
+
+	wantOnlyMark(t, book, "Ann", 4)
+}
+
+func TestPickThatReachedNoDiskComesBackFromTheGame(t *testing.T) {
+	game, book := setUp(t)
+	k := withClass(t, game, book)
+	mend := spoil(t, book)
+	k.Answer(pick(asker, ann))
+	game.finishRound(4)
+
+	mend()
+	New(game, Options{Book: book}, monday)
+
+	wantOnlyMark(t, book, "Ann", 4)
+}
+
+func TestCorrectionAfterACrashStandsWhenTheLessonGoesOn(t *testing.T) {
+	game, book := setUp(t)
+	k := withClass(t, game, book)
+	game.finishRound(4)
+	k.Answer(pick(asker, ann))
+	k.Step(monday)
+
+	must(t, book.Seat(k.Status().Lesson.ID, asker, marks.Nobody))
+	New(game, Options{Book: book, Memory: k.Memory()}, monday)
+
+	wantOnlyMark(t, book, "zozo", 4)
 }
 
 func TestDamagedGradebookIsLeftAloneAndTheRoundsAreStillThere(t *testing.T) {

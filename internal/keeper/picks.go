@@ -14,7 +14,7 @@ import (
 const reseating = 2 * time.Second
 
 func (k *Keeper) room(v view.View) room {
-	return room{k.journal.lesson.Class, k.journal.lesson.Register, v.Seats, v.Time, k.waiting}
+	return room{k.journal.lesson.Class, k.journal.lesson.Register, v.Seats, v.Time, k.waiting, k.devices}
 }
 
 // Answer replies to a player's request. One that it cannot answer yet is asked again.

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"maze/session"
 	"maze/session/view"
 	"maze/ui/web/pagewire"
 )
@@ -172,34 +171,6 @@ func TestAPollThatClosesLeavesItsSeat(t *testing.T) {
 	teacher.until("Ola has left", func(v view.View) bool {
 		return slices.ContainsFunc(v.Seats, func(s view.SeatInfo) bool { return s.Name == "Ola" && s.Left })
 	})
-}
-
-func TestOnlyAStrandedSeatOfTheSameNameIsClaimed(t *testing.T) {
-	old, now := netip.MustParseAddr("10.0.0.1"), netip.MustParsePrefix("10.0.0.99/24")
-	for what, c := range map[string]struct {
-		name string
-		at   netip.Addr
-		seat view.SeatInfo
-		want bool
-	}{
-		"away from the old address":  {" ann", old, view.SeatInfo{Seat: 7, Away: true}, true},
-		"another name":               {"Anna", old, view.SeatInfo{Seat: 7, Away: true}, false},
-		"still here":                 {"Ann", old, view.SeatInfo{Seat: 7}, false},
-		"removed":                    {"Ann", old, view.SeatInfo{Seat: 7, Away: true, Removed: true}, false},
-		"away from the same address": {"Ann", now.Addr(), view.SeatInfo{Seat: 7, Away: true}, false},
-	} {
-		var book guestBook
-		book.sign(stay{seat: 7, name: "Ann", at: c.at})
-		scene := new(session.Scene)
-		scene.Seats = []view.SeatInfo{c.seat}
-
-		_, first := book.claim(stay{name: c.name}, scene, []netip.Prefix{now})
-		_, second := book.claim(stay{name: c.name}, scene, []netip.Prefix{now})
-
-		if first != c.want || second {
-			t.Errorf("%s: claimed %t, and again %t", what, first, second)
-		}
-	}
 }
 
 func TestOnlyTheNamesThatDNSGivesThisMachineAreItsOwn(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"maze/internal/store/resume"
 	"maze/session"
 	"maze/session/view"
 	"maze/ui/web/pagewire"
@@ -24,7 +25,8 @@ type stay struct {
 
 // A guestBook finds the seats that were stranded when this machine's address changed.
 // A browser keeps its secret by address, so a pupil who scans the new code comes
-// as a stranger. With a class they pick their name; without one, this knows them by it.
+// as a stranger. With a class they pick their name; without one, this knows them by
+// their device and their name together, since a name alone is anyone's to type.
 type guestBook struct {
 	mu    sync.Mutex
 	stays []stay // oldest first
@@ -43,34 +45,58 @@ func (s stay) isStranded(scene *session.Scene, own []netip.Prefix) bool {
 		slices.ContainsFunc(scene.Seats, func(seat view.SeatInfo) bool { return seat.Seat == s.seat && seat.Away && !seat.Removed })
 }
 
-// claim takes out the stranded stay of a newcomer's name. Of two, it prefers that of the same device.
+// strandedAt returns the stranded stays of the one browser at an address, oldest first. It
+// returns none where that address stood for several, as a router's does.
+func (b *guestBook) strandedAt(device netip.Addr, scene *session.Scene, own []netip.Prefix) (stays []stay) {
+	for _, s := range b.stays {
+		if s.device != device || !s.isStranded(scene, own) {
+			continue
+		}
+		if stays = append(stays, s); s.key.Secret != stays[0].key.Secret {
+			return nil
+		}
+	}
+	return stays
+}
+
+// claim takes out the stranded stay of a newcomer's device and name.
 func (b *guestBook) claim(newcomer stay, scene *session.Scene, own []netip.Prefix) (claimed stay, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	isTheirs := func(name string) bool {
 		return name != "" && strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(newcomer.name))
 	}
-	best := -1
-	for i, s := range b.stays {
-		if (isTheirs(s.name) || isTheirs(scene.Occupants[s.seat].Name)) && s.isStranded(scene, own) && (best < 0 || s.device == newcomer.device) {
-			best = i
+	for _, s := range slices.Backward(b.strandedAt(newcomer.device, scene, own)) {
+		if isTheirs(s.name) || isTheirs(scene.Occupants[s.seat].Name) {
+			b.stays = slices.DeleteFunc(b.stays, func(old stay) bool { return old == s })
+			return s, true
 		}
 	}
-	if best < 0 {
-		return stay{}, false
-	}
-	claimed = b.stays[best]
-	b.stays = slices.Delete(b.stays, best, best+1)
-	return claimed, true
+	return stay{}, false
 }
 
-// nameAt returns the name to offer a device whose only seat is stranded, or "".
+// nameAt returns the name to offer a device whose seat is stranded, or "".
 func (b *guestBook) nameAt(device netip.Addr, scene *session.Scene, own []netip.Prefix) string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	theirs := slices.DeleteFunc(slices.Clone(b.stays), func(s stay) bool { return s.device != device })
-	if len(theirs) != 1 || !theirs[0].isStranded(scene, own) {
-		return ""
+	if stays := b.strandedAt(device, scene, own); len(stays) == 1 {
+		return stays[0].name
 	}
-	return theirs[0].name
+	return ""
+}
+
+// Visits returns what the gateway of a resumed game needs to know its browsers at a new address.
+func (g *Gateway) Visits() []resume.Visit {
+	b := &g.guestBook
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return each(b.stays, func(s stay) resume.Visit {
+		return resume.Visit{Seat: s.seat, Secret: s.key.Secret, Turn: s.key.Turn, Name: s.name, At: s.at, Device: s.device}
+	})
+}
+
+func (b *guestBook) restore(visits []resume.Visit) {
+	for _, v := range visits {
+		b.sign(stay{seat: v.Seat, key: pagewire.SeatKey{Secret: v.Secret, Turn: v.Turn}, name: v.Name, at: v.At, device: v.Device})
+	}
 }

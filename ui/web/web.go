@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"maze/internal/store/resume"
 	"maze/session"
 	"maze/session/view"
 )
@@ -35,8 +36,9 @@ type Options struct {
 	Allow []netip.Prefix
 	// Passcode is the game's, for the projector to show.
 	Passcode string
-	Keeper   Keeper       // without one, there are no downloads
-	Log      *slog.Logger // nil discards
+	Keeper   Keeper         // without one, there are no downloads
+	Visits   []resume.Visit // as an earlier gateway of the game left them
+	Log      *slog.Logger   // nil discards
 }
 
 // A Gateway serves the page for one session.
@@ -69,6 +71,7 @@ func Serve(s *session.Session, options Options) *Gateway {
 	g := &Gateway{session: s, options: options, scenes: sceneCache{session: s}, visitors: visitors{allowed: options.Allow}}
 	g.ctx, g.stop = context.WithCancel(context.Background())
 	g.audience = newAudience(g)
+	g.guestBook.restore(options.Visits)
 	if g.scenes.recent() == nil {
 		g.stop() // the session has ended
 		return g

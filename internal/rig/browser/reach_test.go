@@ -113,14 +113,18 @@ func (r *room) moveTeacher(projector, pupil visitor) string {
 	return "http://10.77.0.99:6293/"
 }
 
-func TestWithNoClassAPupilKeepsOneRowAtTheTeachersNewAddress(t *testing.T) {
+func TestWithNoClassAPupilKeepsOneRowWhenTheGameResumesAtANewAddress(t *testing.T) {
 	r := newRoom(t)
-	r.serve("--start")
+	server := r.serve("--start")
 	projector := r.openURL(1, small, projectorAddress)
 	ola := r.join("Ola")
 	score := ola.scores()
 
-	ola.does(ola.Go(r.moveTeacher(projector, ola)))
+	address := r.moveTeacher(projector, ola)
+	lantest.Must(t, server.Process.Kill())
+	_ = server.Wait() // it was killed
+	r.maze(1, "serve", "--resume")
+	ola.does(ola.Go(address))
 	ola.finds(`document.getElementById("name").value == "Ola"`)
 	ola.does(ola.Press("Enter"))
 
@@ -137,11 +141,9 @@ func TestWithAClassAPupilKeepsOneRowAtTheTeachersNewAddress(t *testing.T) {
 	ola.is("Ola Berg")
 	score := ola.scores()
 
-	oldSeatLapses := time.After(30 * time.Second) // until then, a pick waits for the teacher
 	ola.does(ola.Go(r.moveTeacher(projector, ola) + passcode))
 	ola.picks("Ola Berg")
 	ola.does(ola.Press("Enter"))
-	<-oldSeatLapses
 	ola.plays("Ola Berg")
 
 	ola.finds(fmt.Sprintf(`parseInt(document.getElementById("own-score").textContent) >= %d`, score))

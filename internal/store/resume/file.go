@@ -53,6 +53,10 @@ type Game struct {
 	Totals     string `json:"totals"`   // likewise
 	Left       bool   `json:"left"`     // maze ended properly, and did not crash
 	Checkpoint []byte `json:"checkpoint"`
+
+	// Only the owner stores these.
+	Memory Memory  `json:"memory,omitzero"`
+	Visits []Visit `json:"visits,omitempty"`
 }
 
 // A file is the stored form. The checksum catches damage that is still JSON.

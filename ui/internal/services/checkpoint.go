@@ -58,6 +58,12 @@ func (s *Seat) checkpoint(v view.View) {
 	if port := s.PagePort(); port != 0 {
 		g.WebPort = port
 	}
+	if k := s.keeper.Load(); k != nil {
+		g.Memory = k.Memory()
+		if s.gateway != nil {
+			g.Visits = s.gateway.Visits()
+		}
+	}
 	if recorder := s.options.Recorder; recorder != nil {
 		saving := recorder.Status()
 		g.Results, g.Totals = absolute(saving.Path), absolute(saving.Totals)

@@ -94,7 +94,7 @@ func (s *Seat) own(v view.View) {
 		recorder.KeepTotals(g.Totals)
 	}
 	s.keeper.Store(keeper.New(&owned{Session: s.Session}, keeper.Options{
-		Book: s.options.Book, Files: s.options.Recorder, New: g.earlier == nil, Class: s.class, Listed: s.options.Teaching,
+		Book: s.options.Book, Files: s.options.Recorder, New: g.earlier == nil, Class: s.class, Listed: s.options.Teaching, Memory: g.Memory,
 	}, time.Now()))
 }
 
@@ -127,6 +127,7 @@ func (s *Seat) finish() {
 	var unkept error
 	if k := s.keeper.Load(); k != nil {
 		unkept = k.Close(left, time.Now())
+		g.Memory = k.Memory()
 	} else {
 		s.exportUnkept(s.View())
 	}

@@ -156,7 +156,9 @@ func (o Options) start(s *Seat, cfg session.Config) *Seat {
 	s.options, s.config, s.stop, s.saved.ID = o, cfg, stop, v.Game
 	s.own(v) // before any page can come, so that it is asked who is there
 	if o.Web {
-		s.gateway = web.Serve(s.Session, web.Options{Interface: cfg.Interface, Port: o.WebPort, Allow: o.Allow, Log: cfg.Log, Passcode: cfg.Passcode, Keeper: pageKeeper{s}})
+		s.gateway = web.Serve(s.Session, web.Options{
+			Interface: cfg.Interface, Port: o.WebPort, Allow: o.Allow, Log: cfg.Log, Passcode: cfg.Passcode, Keeper: pageKeeper{s}, Visits: s.saved.Visits,
+		})
 	}
 	s.workers.Go(func() { keepAwake(ctx, s.Session, cfg) })
 	if o.Store != "" || o.Book != nil || o.Recorder != nil {
