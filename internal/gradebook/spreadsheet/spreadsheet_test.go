@@ -47,7 +47,7 @@ func TestFormulaAfterASemicolonGetsAnApostrophe(t *testing.T) {
 }
 
 func TestNumbersAreWrittenBare(t *testing.T) {
-	got := Table{{Int(-3), Decimal(0.126, 2), {}, Text("-3")}}.CSV()
+	got := Table{{Int(-3), Verbatim("0.13"), {}, Text("-3")}}.CSV()
 
 	if want := BOM + "-3,0.13,,'-3\r\n"; string(got) != want {
 		t.Errorf("got %q, want %q", got, want)

@@ -30,9 +30,6 @@ func Text(s string) Cell { return Cell{value: s} }
 // Int returns a cell that holds n.
 func Int(n int) Cell { return Verbatim(strconv.Itoa(n)) }
 
-// Decimal returns a cell that holds x, rounded to so many places.
-func Decimal(x float64, places int) Cell { return Verbatim(strconv.FormatFloat(x, 'f', places, 64)) }
-
 // Verbatim returns a cell for what a spreadsheet may read as it likes.
 func Verbatim(s string) Cell { return Cell{value: s, bare: true} }
 
