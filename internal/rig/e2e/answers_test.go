@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -75,6 +76,27 @@ func TestAnswersReachTheMarksOnceThroughACrashAndAResume(t *testing.T) {
 		teacher.awaitMarks(`^{"lessons":\[{[^{]*"pupils":\[{"name":"Ann",[^{]*"asked":3,"right":2}\]}\]}`)
 		teacher.start("sets", "questions", "list")
 		teacher.awaitFile("sets", `^pets +1 question`)
+	})
+}
+
+func TestNotEvenTheOwnersFeedHasAPupilsAnswers(t *testing.T) {
+	t.Parallel()
+	lantest.Run(t, 1, func(*lan.LAN) {
+		teacher := newAccount(t)
+		lantest.Must(t, os.WriteFile(filepath.Join(teacher.home, "pets.txt"), []byte("dog\n= Hund\n- Hand\n"), 0o600))
+		teacher.start("log", "serve", "--questions=pets.txt", "--title=Pets", "--name=Teacher", "--start", "--round=0", "--map", corridor(t))
+		teacher.awaitFile("log", `Serving`)
+		teacher.start("feed", "watch", "--json")
+		ann := joinsAsAnn(t)
+
+		chooses(t, ann, "Hund")
+		chooses(t, ann, "Hand")
+		lantest.Must(t, ann.Give(view.Order{Verb: view.End}))
+
+		feed := teacher.awaitFile("feed", `(?s).*"phase":"podium".*"name":"Ann"`)
+		if leak := regexp.MustCompile(`(?i)dog|Hund|Hand|asked|right|wrong|answer|question|quiz`).FindString(feed); leak != "" {
+			t.Errorf("the feed has %q:\n%s", leak, feed)
+		}
 	})
 }
 
