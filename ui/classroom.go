@@ -154,7 +154,7 @@ func (c *classroom) Current() *teach.Running {
 	}
 	v, status := seat.View(), seat.Status()
 	running := &teach.Running{Lesson: status.Lesson.ID, Join: web.Address(v), Passcode: seat.Passcode(), Trouble: status.Trouble}
-	running.Questions = v.Settings.Questions.Name()
+	running.Questions, running.Obstacle = v.Settings.Questions.Name(), seat.Obstacle()
 	progress := map[view.Seat]view.Progress{}
 	for _, p := range v.Progress {
 		progress[p.Seat] = p

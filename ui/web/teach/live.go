@@ -50,6 +50,7 @@ type Running struct {
 	Seats     []Seat // people only, by order of arrival
 	Clashes   []Clash
 	Trouble   error // why marks are not being saved, or nil
+	Obstacle  error // what keeps browsers out, or nil
 }
 
 // A Seat is one device in the running lesson.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"io/fs"
 	"mime"
 	"net/http"
 	"strconv"
@@ -22,8 +23,8 @@ import (
 var (
 	//go:embed templates
 	templateFiles embed.FS
-	//go:embed teach.css
-	ownStyle string
+	//go:embed css
+	styleFiles embed.FS
 	//go:embed teach.js
 	script string
 )
@@ -49,7 +50,12 @@ func pointsText(points int) string {
 func serveStyle(w http.ResponseWriter, _ *http.Request) {
 	base, _ := web.Style("css/base.css") // it is embedded
 	w.Header().Set("Content-Type", "text/css; charset=utf-8")
-	_, _ = io.WriteString(w, string(base)+ownStyle)
+	_, _ = io.WriteString(w, string(base))
+	names, _ := fs.Glob(styleFiles, "css/*.css")
+	for _, name := range names {
+		style, _ := styleFiles.ReadFile(name)
+		_, _ = w.Write(style)
+	}
 }
 
 func serveScript(w http.ResponseWriter, _ *http.Request) {
@@ -72,7 +78,7 @@ type link struct{ Path, Text string }
 func (frame) Languages() []words.Language { return words.All() }
 
 // Say returns an error as a sentence.
-func (f frame) Say(err error) string { return f.Sentence(f.Error(err)) }
+func (f frame) Say(err error) string { return f.Problem(err) }
 
 func (f frame) PupilCount(n int) string  { return f.N(n, "%d pupil", "%d pupils", n) }
 func (f frame) LessonCount(n int) string { return f.N(n, "%d lesson", "%d lessons", n) }

@@ -153,6 +153,14 @@ func TestAFailureToSaveIsOnEveryScreen(t *testing.T) {
 	}
 }
 
+func TestTheTeacherSeesWhatKeepsBrowsersOut(t *testing.T) {
+	u := inLesson(t)
+
+	u.live.running.Obstacle = errors.New("a browser was turned away")
+
+	u.open(home).sees("A browser was turned away.")
+}
+
 func TestALessonThatCrashedIsCarriedOn(t *testing.T) {
 	u := inLesson(t)
 	u.live.running, u.live.crashed = nil, 1
