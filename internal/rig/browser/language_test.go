@@ -4,46 +4,12 @@ package browser_test
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"maze/internal/rig/browser"
 	"maze/internal/rig/lan/lantest"
 )
-
-// cutOff lists the words that reach past the window, or past a box that hides or
-// frames them. People's names may end in an ellipsis.
-const cutOff = `(() => {
-	const found = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
-	while (texts.nextNode()) {
-		const text = texts.currentNode, parent = text.parentElement;
-		if (!text.data.trim() || !parent.checkVisibility() || parent.closest('[translate=no], .name, .unseen, option')) continue;
-		range.selectNode(text);
-		const words = range.getBoundingClientRect();
-		for (let box = parent; box; box = box.parentElement) {
-			const room = box.getBoundingClientRect(), { overflowX } = getComputedStyle(box);
-			if (overflowX === "auto") break;
-			if ((overflowX === "hidden" || box.matches("button, .button")) && (words.left < room.left - 1 || words.right > room.right + 1)) {
-				found.push(text.data);
-				break;
-			}
-		}
-	}
-	return found;
-})()`
-
-// fits checks a screen. It also saves a picture, if MAZE_PICTURES names a folder.
-func (v visitor) fits(name string) {
-	v.t.Helper()
-	var cut []string
-	if v.does(v.Eval(cutOff, &cut)); len(cut) > 0 {
-		v.t.Errorf("%s cuts off %q", name, cut)
-	}
-	if folder := os.Getenv("MAZE_PICTURES"); folder != "" {
-		v.does(v.Screenshot(filepath.Join(folder, name+".png")))
-	}
-}
 
 func languageCodes(t *testing.T) (codes []string) {
 	files, err := os.ReadDir("../../../ui/words/languages")

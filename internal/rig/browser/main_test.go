@@ -3,6 +3,7 @@
 package browser_test
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"net/url"
@@ -56,12 +57,25 @@ type room struct {
 	t        *testing.T
 	folder   string
 	browsers map[int]*browser.Browser
+	webKit   bool // its pages open in WebKit, one to a host
 }
 
 func newRoom(t *testing.T) *room {
 	t.Helper()
 	t.Parallel()
-	return &room{lantest.New(t, 3), t, t.TempDir(), map[int]*browser.Browser{}}
+	return &room{lantest.New(t, 3), t, t.TempDir(), map[int]*browser.Browser{}, false}
+}
+
+// inEachBrowser runs a test once in Chromium and once in WebKit.
+func inEachBrowser(t *testing.T, test func(r *room)) {
+	t.Parallel()
+	for _, name := range []string{"Chromium", "WebKit"} {
+		t.Run(name, func(t *testing.T) {
+			r := newRoom(t)
+			r.webKit = name == "WebKit"
+			test(r)
+		})
+	}
 }
 
 // file writes a file that every host can read.
@@ -119,17 +133,8 @@ func (r *room) open(host int, device browser.Device, path string) visitor {
 // security policy, or asks anything of a machine outside the game.
 func (r *room) openURL(host int, device browser.Device, address string) visitor {
 	r.t.Helper()
-	if r.browsers[host] == nil {
-		b, err := browser.Start(r.Host(host))
-		if errors.Is(err, browser.ErrUnavailable) {
-			lantest.Unavailable(r.t, err)
-		}
-		lantest.Must(r.t, err)
-		r.t.Cleanup(b.Close)
-		r.browsers[host] = b
-	}
-	tab, err := r.browsers[host].Open(address, device)
-	lantest.Must(r.t, err)
+	v := r.openTab(host, device, address)
+	tab := v.Tab
 	r.t.Cleanup(func() {
 		for _, problem := range tab.Problems() {
 			r.t.Errorf("%s: %s", address, problem)
@@ -144,6 +149,37 @@ func (r *room) openURL(host int, device browser.Device, address string) visitor 
 			r.t.Logf("%s shows:\n%s", address, shown)
 		}
 	})
+	return v
+}
+
+// pace gives a page 20 frames a second. More would only take the processor from other tests.
+//
+//go:embed testdata/pace.js
+var pace string
+
+func (r *room) openTab(host int, device browser.Device, address string) visitor {
+	r.t.Helper()
+	started := func(err error) {
+		if errors.Is(err, browser.ErrUnavailable) || errors.Is(err, browser.ErrNoWebKit) {
+			lantest.Unavailable(r.t, err)
+		}
+		lantest.Must(r.t, err)
+	}
+	if r.webKit {
+		tab, err := browser.StartWebKit(r.Host(host), r.t.TempDir(), pace, labels)
+		started(err)
+		r.t.Cleanup(tab.Close)
+		lantest.Must(r.t, tab.Emulate(device), tab.Go(address))
+		return visitor{tab, r.t, ""}
+	}
+	if r.browsers[host] == nil {
+		b, err := browser.Start(r.Host(host))
+		started(err)
+		r.t.Cleanup(b.Close)
+		r.browsers[host] = b
+	}
+	tab, err := r.browsers[host].Open(address, device, pace, labels)
+	lantest.Must(r.t, err)
 	return visitor{tab, r.t, r.browsers[host].Downloads}
 }
 
@@ -154,6 +190,7 @@ var small = browser.Device{Width: 800, Height: 500, Scale: 1}
 func (r *room) join(name string) visitor {
 	r.t.Helper()
 	v := r.open(2, small, "/?name="+url.QueryEscape(name))
+	v.sees("#gate", "Your name")
 	v.does(v.Press("Enter"))
 	v.plays(name)
 	return v
@@ -164,27 +201,43 @@ func (v visitor) does(errs ...error) {
 	lantest.Must(v.t, errs...)
 }
 
+// soon reports whether a JavaScript condition holds within half a second. The page
+// itself keeps looking, which costs far less than being asked again and again.
+func (v visitor) soon(condition string) (holds bool, err error) {
+	const script = `(async () => {
+		for (let looks = 25; looks > 0; looks--) {
+			if (%s) return true;
+			await new Promise((wake) => setTimeout(wake, 20));
+		}
+		return false;
+	})()`
+	err = v.Eval(fmt.Sprintf(script, condition), &holds)
+	return holds, err
+}
+
+// awaits waits for a condition. If that never holds, it fails with the value of the expression seen.
+func (v visitor) awaits(condition, seen string) {
+	v.t.Helper()
+	lantest.Eventually(v.t, func() error {
+		holds, err := v.soon(condition)
+		if holds {
+			return nil
+		}
+		var value any
+		return errors.Join(err, v.Eval(seen, &value), fmt.Errorf("it is not true that %s, with %#v", condition, value))
+	})
+}
+
 // sees waits for some visible element that matches selector to hold a text.
 func (v visitor) sees(selector, text string) {
 	v.t.Helper()
-	lantest.Eventually(v.t, func() error {
-		if shown, err := v.Text(selector); err != nil || !strings.Contains(shown, text) {
-			return errors.Join(err, fmt.Errorf("%s shows %q, not %q", selector, shown, text))
-		}
-		return nil
-	})
+	v.awaits(fmt.Sprintf("%s.includes(%q)", browser.TextOf(selector), text), browser.TextOf(selector))
 }
 
 // finds waits for a JavaScript condition to hold.
 func (v visitor) finds(condition string) {
 	v.t.Helper()
-	lantest.Eventually(v.t, func() error {
-		var holds bool
-		if err := v.Eval("Boolean("+condition+")", &holds); err != nil || !holds {
-			return errors.Join(err, fmt.Errorf("it is not true that %s", condition))
-		}
-		return nil
-	})
+	v.awaits(condition, "location.href")
 }
 
 // keepsToasts stops toasts from fading, since a busy machine could miss one.
@@ -208,15 +261,13 @@ func (v visitor) clicks(selectors ...string) {
 	}
 }
 
+// runner is the name and the cell of the page's own runner, in JavaScript.
+const runner = `({...document.getElementById("board")?.dataset})`
+
 // plays waits for the board to have a runner of that name.
 func (v visitor) plays(name string) {
 	v.t.Helper()
-	lantest.Eventually(v.t, func() error {
-		if got, _, _, err := v.Runner(); err != nil || got != name {
-			return errors.Join(err, fmt.Errorf("the runner is %q, not %q", got, name))
-		}
-		return nil
-	})
+	v.awaits(fmt.Sprintf("%s.name == %q", runner, name), runner)
 }
 
 // runsTo steers until the runner is in a column.
@@ -224,8 +275,9 @@ func (v visitor) runsTo(column int, steer func() error) {
 	v.t.Helper()
 	lantest.Eventually(v.t, func() error {
 		v.does(steer())
-		if _, x, _, err := v.Runner(); err != nil || x != column {
-			return errors.Join(err, fmt.Errorf("the runner is in column %d, not %d", x, column))
+		if there, err := v.soon(fmt.Sprintf("%s.x == %d", runner, column)); !there {
+			_, x, _, lost := v.Runner()
+			return errors.Join(err, lost, fmt.Errorf("the runner is in column %d, not %d", x, column))
 		}
 		return nil
 	})

@@ -9,19 +9,35 @@ import (
 	"maze/internal/rig/browser"
 )
 
+// coloursOnBoard counts the pixels of the canvas that have some colours.
+const coloursOnBoard = `((...colours) => {
+	const board = document.getElementById("board"), { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
+	const counts = new Map(colours.map((colour) => [colour, 0]));
+	for (let i = 0; i < data.length; i += 4) {
+		const colour = data[i] << 16 | data[i + 1] << 8 | data[i + 2];
+		if (counts.has(colour)) counts.set(colour, counts.get(colour) + 1);
+	}
+	return [...counts.values()];
+})`
+
 func TestARoundIsPlayedByKeyboard(t *testing.T) {
-	r := newRoom(t)
-	r.serve("--start")
-	ola := r.join("Ola")
+	const hedgeAndPath, ownRing = coloursOnBoard + "(0x43a35a, 0xfbf0d2)", coloursOnBoard + "(0xe0156f)"
+	inEachBrowser(t, func(r *room) {
+		r.serve("--start")
+		ola := r.join("Ola")
 
-	score := ola.scores()
-	ola.does(ola.Press("KeyP"))
-	ola.sees("#call", "Paused")
-	ola.does(ola.Press("KeyM"))
-	ola.clicks("#end")
+		score := ola.scores()
+		ola.awaits(hedgeAndPath+".every((pixels) => pixels > 2000)", hedgeAndPath)
+		ola.awaits(ownRing+"[0] > 200", ownRing)
+		ola.fits("play")
+		ola.does(ola.Press("KeyP"))
+		ola.sees("#call", "Paused")
+		ola.does(ola.Press("KeyM"))
+		ola.clicks("#end")
 
-	ola.sees("#podium h2", "Ola wins!")
-	ola.stillHas(score)
+		ola.sees("#podium h2", "Ola wins!")
+		ola.stillHas(score)
+	})
 }
 
 func TestKeysAndGamepadsSteer(t *testing.T) {

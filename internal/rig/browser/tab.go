@@ -1,80 +1,91 @@
+// Package browser drives a real Chromium or WebKit on a host of a sealed LAN, for
+// the page's end-to-end tests and for the benchmark. The caller need not be on that LAN.
 package browser
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
-	"os"
-	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 )
 
 // patience bounds each call on a tab. It only ends one that has failed.
 const patience = time.Minute
 
-// A Tab is one open page.
-type Tab struct {
-	ctx    context.Context
-	close  func()
-	device Device
-
-	mu                 sync.Mutex
-	requests, problems []string
+// A Device is a screen, in CSS pixels.
+type Device struct {
+	Width, Height int64
+	Scale         float64 // device pixels to a CSS pixel
+	Touch         bool
 }
 
-// Close closes the tab.
-func (t *Tab) Close() { t.close() }
+// The devices that the page is made for.
+var (
+	Laptop = Device{Width: 1366, Height: 768, Scale: 1}
+	Phone  = Device{Width: 360, Height: 640, Scale: 2, Touch: true}
+	Tablet = Device{Width: 1024, Height: 768, Scale: 2, Touch: true}
+)
 
-func run[T any](t *Tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(t.ctx, patience)
-	defer cancel()
-	return chromedp.Run(ctx, action)
+// Turned returns the device on its side.
+func (d Device) Turned() Device {
+	d.Width, d.Height = d.Height, d.Width
+	return d
 }
 
-func (t *Tab) do(steps ...chromedp.Action[chromedp.Void]) error {
-	_, err := run(t, chromedp.Steps(steps...))
-	return err
+// A Driver works one open page of some browser. What that browser cannot do is errors.ErrUnsupported.
+type Driver interface {
+	// Go loads url.
+	Go(url string) error
+	// Reload loads the page again.
+	Reload() error
+	// Eval runs a JavaScript expression, waits for it if it is a promise, and
+	// decodes its value as JSON into result, unless that is nil.
+	Eval(expression string, result any) error
+
+	// PressLabelled presses and releases the key at a physical position, on a keyboard where that types key.
+	PressLabelled(code, key string) error
+	// Click waits for an element to show, and clicks it with the mouse.
+	Click(selector string) error
+	// Tap is Click with a finger.
+	Tap(selector string) error
+	// Drag puts a finger down at x, y, moves it by dx, dy, and lifts it.
+	Drag(x, y, dx, dy float64) error
+	// Type replaces the text of a field.
+	Type(selector, text string) error
+	// Upload gives a file to a file field.
+	Upload(selector, path string) error
+
+	// Emulate gives the page another screen.
+	Emulate(d Device) error
+	// Prefer sets a media feature, such as prefers-color-scheme to dark.
+	Prefer(feature, value string) error
+	// SetTextSize sets the browser's text size, in pixels. It is 16 at first.
+	SetTextSize(pixels int64) error
+	// Throttle makes the page's processor this many times slower.
+	Throttle(times float64) error
+
+	// Screenshot saves the screen as a PNG file.
+	Screenshot(path string) error
+	// Requests returns the URLs that the page has asked for.
+	Requests() []string
+	// Problems returns its uncaught exceptions, and its breaches of the content security policy.
+	Problems() []string
+	// Close closes the page.
+	Close()
 }
 
-// call returns a command of the DevTools protocol as a step.
-func call[P, R any](command cdp.Command[P, R], params P) chromedp.Action[chromedp.Void] {
-	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, command, params)
-		return err
-	})
-}
-
-// Go loads url.
-func (t *Tab) Go(url string) error { return t.do(chromedp.Navigate(url)) }
-
-// Reload loads the page again.
-func (t *Tab) Reload() error { return t.do(chromedp.Reload()) }
-
-// Eval runs a JavaScript expression, waits for it if it is a promise, and
-// decodes its value as JSON into result, unless that is nil.
-func (t *Tab) Eval(expression string, result any) error {
-	value, err := run(t, chromedp.Evaluate[[]byte](expression, chromedp.EvalAwaitPromise))
-	if err != nil || result == nil {
-		return err
-	}
-	return json.Unmarshal(value, result)
-}
+// A Tab is one open page, in either browser.
+type Tab struct{ Driver }
 
 // Text returns the text of the visible elements that match selector, a line
 // each. It does not wait for any to appear.
 func (t *Tab) Text(selector string) (text string, err error) {
-	const script = `[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText).join("\n")`
-	err = t.Eval(fmt.Sprintf(script, selector), &text)
+	err = t.Eval(TextOf(selector), &text)
 	return text, err
+}
+
+// TextOf returns Text as a JavaScript expression.
+func TextOf(selector string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText).join("\n")`, selector)
 }
 
 // Runner returns the page's own runner as it is drawn, or an error if it has none.
@@ -89,66 +100,47 @@ func (t *Tab) Runner() (name string, x, y int, err error) {
 	return data["name"], x, y, nil
 }
 
-// Emulate gives the tab another screen.
-func (t *Tab) Emulate(d Device) error {
-	t.device = d
-	options := []chromedp.EmulateViewportOption{chromedp.EmulateScale(d.Scale)}
-	if d.Touch {
-		options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
+// Press presses and releases the key at a physical position, such as "KeyD",
+// "ArrowUp", "Space" or "Enter", on an English keyboard.
+func (t *Tab) Press(code string) error {
+	key := code
+	if letter, ok := strings.CutPrefix(code, "Key"); ok {
+		key = strings.ToLower(letter)
+	} else if code == "Space" {
+		key = " "
 	}
-	return t.do(chromedp.EmulateViewport(d.Width, d.Height, options...))
+	return t.PressLabelled(code, key)
 }
 
-// Prefer sets a media feature, such as prefers-color-scheme to dark.
-func (t *Tab) Prefer(feature, value string) error {
-	features := []*emulation.MediaFeature{{Name: feature, Value: value}}
-	return t.do(call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
+// Choose waits for a drop-down list to show, and picks the option that has this value.
+func (t *Tab) Choose(selector, value string) error {
+	const script = `%s.then((list) => { list.value = %q; list.dispatchEvent(new Event("change", {bubbles: true})) })`
+	return about(selector, t.Eval(fmt.Sprintf(script, shown(selector), value), nil))
 }
 
-// Throttle makes the page's processor this many times slower.
-func (t *Tab) Throttle(times float64) error {
-	return t.do(call(emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: times}))
-}
-
-// Screenshot saves the screen as a PNG file.
-func (t *Tab) Screenshot(path string) error {
-	picture, err := run(t, chromedp.CaptureScreenshot())
-	if err != nil {
+// Swipe moves a finger from the middle of the screen by so many CSS pixels.
+func (t *Tab) Swipe(dx, dy float64) error {
+	var middle struct{ X, Y float64 }
+	if err := t.Eval(`({x: innerWidth / 2, y: innerHeight / 2})`, &middle); err != nil {
 		return err
 	}
-	return os.WriteFile(path, picture, 0o600)
+	return t.Drag(middle.X, middle.Y, dx, dy)
 }
 
-// Requests returns every URL that the tab has asked for, WebSockets included.
-func (t *Tab) Requests() []string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.Clone(t.requests)
-}
-
-// Problems returns the tab's uncaught exceptions and the errors that Chromium
-// logged, such as a breach of the content security policy. A failed connection
-// is not one, since the page is built to meet those. Nor is the remark that
-// any plain-HTTP download gets: Browser.Downloads shows whether it was saved.
-func (t *Tab) Problems() []string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.Clone(t.problems)
-}
-
-func (t *Tab) note(event any) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	switch e := event.(type) {
-	case *network.EventRequestWillBeSent:
-		t.requests = append(t.requests, e.Request.URL)
-	case *network.EventWebSocketCreated:
-		t.requests = append(t.requests, e.URL)
-	case *runtime.EventExceptionThrown:
-		t.problems = append(t.problems, (&chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails}).Error())
-	case *log.EventEntryAdded:
-		if e.Entry.Level == "error" && e.Entry.Source != "network" && !strings.Contains(e.Entry.Text, "should be served over HTTPS") {
-			t.problems = append(t.problems, e.Entry.Text)
+// shown returns a JavaScript promise of an element, once that shows.
+func shown(selector string) string {
+	return fmt.Sprintf(`(async () => {
+		for (const end = Date.now() + %d; Date.now() < end; await new Promise((wake) => setTimeout(wake, 20))) {
+			const element = document.querySelector(%q);
+			if (element?.checkVisibility()) return element;
 		}
+		throw new Error("it never shows");
+	})()`, patience.Milliseconds()/2, selector)
+}
+
+func about(selector string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", selector, err)
 	}
+	return nil
 }

@@ -1,7 +1,3 @@
-// Package browser drives a real Chromium on a host of a sealed LAN, for the
-// page's end-to-end tests and for the benchmark.
-//
-// Chromium is driven over pipes, so the caller need not be on that LAN.
 package browser
 
 import (
@@ -12,8 +8,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing/fstest"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"maze/internal/rig/lan"
@@ -22,7 +20,7 @@ import (
 // ErrUnavailable means that this machine has no Chromium.
 var ErrUnavailable = errors.New("no chromium on the PATH")
 
-// A Browser is one Chromium with an empty profile, which its tabs share.
+// A Browser is one Chromium with an empty profile, which its tabs share. It is driven over pipes.
 type Browser struct {
 	// Downloads is where files are saved, as for a user: one that Chromium holds back never gets its name.
 	Downloads string
@@ -62,6 +60,13 @@ func start(host *lan.Host, route chromedp.ExecAllocatorOption) (*Browser, error)
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
+		// Half of its start would go on processes that no page uses, such as the address bar's.
+		chromedp.Flag("disable-features", "Translate,OptimizationHints,MediaRouter,SpareRendererForSitePerProcess,"+
+			"PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		chromedp.Flag("in-process-gpu", true),
+		chromedp.Flag("disable-software-rasterizer", true),
+		chromedp.Flag("disable-component-extensions-with-background-pages", true),
 		route,
 		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
 			onHost := host.Command(cmd.Path, cmd.Args[1:]...)
@@ -81,33 +86,17 @@ func start(host *lan.Host, route chromedp.ExecAllocatorOption) (*Browser, error)
 // Close ends the browser, and removes its profile.
 func (b *Browser) Close() { b.close() }
 
-// A Device is a screen, in CSS pixels.
-type Device struct {
-	Width, Height int64
-	Scale         float64 // device pixels to a CSS pixel
-	Touch         bool
-}
-
-// The devices that the page is made for.
-var (
-	Laptop = Device{Width: 1366, Height: 768, Scale: 1}
-	Phone  = Device{Width: 360, Height: 640, Scale: 2, Touch: true}
-	Tablet = Device{Width: 1024, Height: 768, Scale: 2, Touch: true}
-)
-
-// Turned returns the device on its side.
-func (d Device) Turned() Device {
-	d.Width, d.Height = d.Height, d.Width
-	return d
-}
-
 // Open loads url in a window of its own, so that every tab gets frames.
-func (b *Browser) Open(url string, device Device) (*Tab, error) {
+// The scripts run in each of its pages, before the page's own.
+func (b *Browser) Open(url string, device Device, scripts ...string) (*Tab, error) {
 	ctx, cancel := chromedp.NewContext(b.ctx)
-	t := &Tab{ctx: ctx, close: cancel}
+	t := &chromiumTab{ctx: ctx, close: cancel}
 	err := chromedp.Listen(ctx, t.note)
 	if err == nil {
 		err = t.Emulate(device)
+	}
+	if err == nil && len(scripts) > 0 {
+		err = t.do(call(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: strings.Join(scripts, ";\n")}))
 	}
 	if err == nil {
 		err = t.Go(url)
@@ -116,5 +105,5 @@ func (b *Browser) Open(url string, device Device) (*Tab, error) {
 		t.Close()
 		return nil, fmt.Errorf("open %s: %w", url, err)
 	}
-	return t, nil
+	return &Tab{t}, nil
 }
