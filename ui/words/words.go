@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	golocale "github.com/jeandeaual/go-locale"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
 
@@ -127,9 +126,9 @@ func First(codes ...string) Language {
 	return l
 }
 
-// System returns the language that this account is set to.
+// System returns the language in which the system speaks to this account.
 func System() Language {
-	codes, _ := golocale.GetLocales() // with none, it is English
+	codes, _ := displayLanguages() // with none, it is English
 	return First(codes...)
 }
 
