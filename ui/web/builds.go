@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -25,16 +26,75 @@ type build struct {
 	Name   string
 	System string
 	Size   string
-	Own    bool // it is the running program
 
-	path string
+	own    bool   // it is the running program
+	system string // as GOOS names it
+	path   string
 }
 
 func newBuild(name, system, processor, path string, size int64) build {
 	return build{
-		Name: name, path: path, Size: fmt.Sprintf("%.0f MB", max(float64(size)/1e6, 1)),
+		Name: name, system: system, path: path, Size: fmt.Sprintf("%.0f MB", max(float64(size)/1e6, 1)),
 		System: fmt.Sprintf("%s (%s)", cmp.Or(systemNames[system], system), cmp.Or(systemNames[processor], processor)),
 	}
+}
+
+// Commands returns what to type, in the folder of the downloaded file, to join the game at an address.
+func (b build) Commands(game string) string {
+	var lines []string
+	program := b.Name
+	if strings.HasSuffix(b.Name, ".zip") || strings.HasSuffix(b.Name, ".tar.gz") {
+		lines, program = append(lines, "tar -xf "+b.Name), "maze"
+	} else if b.system != "windows" {
+		lines = append(lines, "chmod +x "+b.Name)
+	}
+	start := "./"
+	switch b.system {
+	case "darwin":
+		lines = append(lines, "xattr -d com.apple.quarantine "+program)
+	case "windows":
+		start = `.\`
+	}
+	return strings.Join(append(lines, strings.TrimSpace(start+program+" join "+game)), "\n")
+}
+
+// systemOf returns the GOOS of a browser's computer, or "" for a phone, a tablet, a Chromebook or
+// anything else that has no build. Tablets that pass for a Mac or for Linux are left to the style sheet.
+func systemOf(userAgent string) string {
+	has := func(word string) bool { return strings.Contains(userAgent, word) }
+	switch {
+	case slices.ContainsFunc([]string{"Android", "Mobile", "iPad", "CrOS"}, has):
+		return ""
+	case has("Windows"):
+		return "windows"
+	case has("Macintosh"):
+		return "darwin"
+	case has("Linux"):
+		return "linux"
+	}
+	return ""
+}
+
+// A buildList is what /get shows to one browser.
+type buildList struct {
+	System         string // the browser's, from systemOf
+	Game           string // the address to join, or "" while there is none
+	Suited, Others []build
+}
+
+func listFor(userAgent string, game netip.AddrPort, all []build) buildList {
+	list := buildList{System: systemOf(userAgent)}
+	if game.IsValid() {
+		list.Game = game.String()
+	}
+	for _, b := range all {
+		if b.system == list.System {
+			list.Suited = append(list.Suited, b)
+		} else {
+			list.Others = append(list.Others, b)
+		}
+	}
+	return list
 }
 
 // builds returns this program, and then the builds that lie beside it.
@@ -52,9 +112,9 @@ func buildsBeside(program string) (found []build) {
 		ownName += ".exe"
 	}
 	if info, err := os.Stat(program); err == nil {
-		own := newBuild(ownName, runtime.GOOS, runtime.GOARCH, program, info.Size())
-		own.Own = true
-		found = append(found, own)
+		running := newBuild(ownName, runtime.GOOS, runtime.GOARCH, program, info.Size())
+		running.own = true
+		found = append(found, running)
 	}
 	folder := filepath.Dir(program)
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers nothing more
@@ -73,13 +133,13 @@ func buildsBeside(program string) (found []build) {
 }
 
 // serveBuildList gives a browser the list, and any other client this program.
-func serveBuildList(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Vary", "Accept")
+func (g *Gateway) serveBuildList(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Vary", "Accept, Accept-Language, Cookie, User-Agent")
 	if !strings.Contains(r.Header.Get("Accept"), "text/html") {
-		sendBuild(w, r, func(b build) bool { return b.Own })
+		sendBuild(w, r, func(b build) bool { return b.own })
 		return
 	}
-	render(getDocument, languageOf(r), builds()).ServeHTTP(w, r)
+	render(getDocument, languageOf(r), listFor(r.UserAgent(), g.scenes.recent().Address, builds())).ServeHTTP(w, r)
 }
 
 func serveBuild(w http.ResponseWriter, r *http.Request) {

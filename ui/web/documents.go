@@ -33,7 +33,7 @@ var (
 	watchDocument  = documentOf("watch.html", "js/watch.js", "base", "game", "podium", "desk", "watch", "review")
 	editDocument   = documentOf("edit.html", "js/edit.js", "base", "edit")
 	replayDocument = documentOf("replay.html", "js/replay.js", "base", "game", "podium", "replay")
-	getDocument    = documentOf("get.html", "", "base")
+	getDocument    = documentOf("get.html", "", "base", "get")
 )
 
 // documentOf returns a function that puts a document together when it is first wanted.
@@ -62,7 +62,7 @@ type filling struct {
 	Style    template.CSS
 	Script   template.JS
 	Language words.Language
-	Builds   []build
+	Builds   buildList
 }
 
 // Vocabulary returns the words of the document's script.
@@ -70,7 +70,7 @@ func (f filling) Vocabulary() Vocabulary { return VocabularyOf(f.Language, Inlin
 
 // render fills the document in. Its policy lets it run its own script and nothing else.
 // Its WebSockets and polls may go to any gateway, which cannot be listed ahead.
-func render(load func() (*document, error), l words.Language, builds []build) http.Handler {
+func render(load func() (*document, error), l words.Language, builds buildList) http.Handler {
 	var page bytes.Buffer
 	d, err := load()
 	if err == nil {
@@ -91,7 +91,7 @@ func render(load func() (*document, error), l words.Language, builds []build) ht
 func serveDocument(load func() (*document, error)) http.HandlerFunc {
 	rendered := map[words.Language]func() http.Handler{}
 	for _, l := range words.All() {
-		rendered[l] = sync.OnceValue(func() http.Handler { return render(load, l, nil) })
+		rendered[l] = sync.OnceValue(func() http.Handler { return render(load, l, buildList{}) })
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		rememberLanguage(w, r)

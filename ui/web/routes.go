@@ -29,7 +29,7 @@ func (g *Gateway) routes() http.Handler {
 		mux.HandleFunc("GET /"+file, g.serveDownload(file))
 	}
 	mux.HandleFunc("GET /save", serveSaver)
-	mux.HandleFunc("GET /get", serveBuildList)
+	mux.HandleFunc("GET /get", g.serveBuildList)
 	mux.HandleFunc("GET /get/{name}", serveBuild)
 	g.codeRoutes(mux)
 	return g.guard(mux)
