@@ -79,7 +79,7 @@ func TestMazesWithNoOuterWallAreReadRightOrWithAWarning(t *testing.T) {
 			}
 
 			if m.String() != want.String() {
-				t.Errorf("%s, seed %d:\n%s\ngave %q and\n%s", name, seed, drawing, report, m)
+				t.Errorf("%s, seed %d:\n%s\ngave %q and\n%s", name, seed, drawing, report.Warnings, m)
 				break
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,9 @@ type Report struct {
 	Warnings []string
 	// Guesses are the same warnings as values.
 	Guesses []*diagnostic.Message
+	// Sealed are the cells that were drawn as floor but are wall in the map, since
+	// no runner could reach them. They are in reading order.
+	Sealed []Point
 }
 
 // Read reads a text drawing of a maze, in any of the forms that the package
@@ -65,7 +69,14 @@ func Read(r io.Reader, opts Options) (*Map, Report, error) {
 	} else if sealed > 1 {
 		result.Warn(&diagnostic.Message{Kind: diagnostic.SealedCells, Count: sealed})
 	}
-	return m, Report{result.Format, diagnostic.English(result.Warnings), result.Warnings}, err
+	report := Report{Format: result.Format, Warnings: diagnostic.English(result.Warnings), Guesses: result.Warnings}
+	report.Sealed = slices.Grow(report.Sealed, sealed)
+	for i, drawnOpen := range result.Grid.Open {
+		if drawnOpen && !m.open[i] {
+			report.Sealed = append(report.Sealed, Point{i % m.width, i / m.width})
+		}
+	}
+	return m, report, nil
 }
 
 // Load is [Read] for the file at path. An error begins with the path, and

@@ -57,7 +57,7 @@ func TestDrawingsGiveTheirMaps(t *testing.T) {
 
 			wantMap(t, m, s.want)
 			if report.Format != s.format || !slices.EqualFunc(report.Warnings, s.warnings, strings.Contains) {
-				t.Errorf("report is %q, want %s with warnings %q", report, s.format, s.warnings)
+				t.Errorf("got %s with warnings %q, want %s with %q", report.Format, report.Warnings, s.format, s.warnings)
 			}
 		})
 	}

@@ -49,7 +49,7 @@ func TestListOfCellsGivesItsRooms(t *testing.T) {
 				m, report := read(t, cellList(want, style[0], style[1], style[2], style[3]), maps.Options{})
 
 				if wantMap(t, m, want.String()); report.Format != "cells" || len(report.Warnings) > 0 {
-					t.Errorf("report is %q", report)
+					t.Errorf("got %s with warnings %q", report.Format, report.Warnings)
 				}
 			}
 		})

@@ -194,6 +194,17 @@ func TestDrawingIsCheckedAsAFileIs(t *testing.T) {
 	}
 }
 
+func TestCheckAlsoGivesAnUnfinishedMazeAsItWasDrawn(t *testing.T) {
+	t.Parallel()
+
+	check := host(t).check("########\n#   #  #\n########\n")
+
+	if played, drawn := []byte{0, 0b00001110, 0}, []byte{0, 0b01101110, 0}; check.Drawn == nil ||
+		!bytes.Equal(check.Map.Floor, played) || !bytes.Equal(check.Drawn.Floor, drawn) {
+		t.Errorf("it is played as %v and was drawn as %v", check.Map, check.Drawn)
+	}
+}
+
 func TestGetHandsOutThisProgramUnderItsSystemsName(t *testing.T) {
 	t.Parallel()
 	program, err := os.Executable()

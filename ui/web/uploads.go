@@ -69,7 +69,11 @@ func checkMaze(file io.Reader, r *http.Request) []byte {
 	if err != nil {
 		return encode(pagewire.Check{Error: languageOf(r).Error(err)})
 	}
-	return encode(pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: words.Texts(languageOf(r), report.Guesses)})
+	check := pagewire.Check{Map: new(pagewire.MapOf(m)), Warnings: words.Texts(languageOf(r), report.Guesses)}
+	if len(report.Sealed) > 0 {
+		check.Drawn = new(pagewire.MapOf(m, report.Sealed...))
+	}
+	return encode(check)
 }
 
 // unpack returns the map of an order.

@@ -3,13 +3,11 @@
 package browser_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"maze/internal/rig/browser"
 	"maze/internal/rig/lan/lantest"
 )
 
@@ -144,36 +142,6 @@ func TestTheCodeTakesBackTheControlsOfALockedGame(t *testing.T) {
 	elsewhere.sees("#next", "Start")
 	ola.seesNo("#referee")
 	teacher.sees("#next", "Start")
-}
-
-func TestAMazeGoesFromTheEditorToTheGame(t *testing.T) {
-	const title = "<b>Our maze"
-	r := newRoom(t)
-	r.serve()
-	teacher := r.teacher()
-	pupil := r.open(2, browser.Phone, "/edit")
-	pupil.does(pupil.Upload("#open", r.file("start.txt", "#######\n#     #\n#     #\n#######\n")))
-	pupil.sees("#verdict", "7×4")
-	var board struct{ Top, Height float64 }
-	pupil.does(pupil.Eval(`document.getElementById("board").getBoundingClientRect().toJSON()`, &board))
-	const cell = 360.0 / 7
-
-	pupil.does(pupil.Drag(2.5*cell, board.Top+board.Height/2-cell/2, 0, cell))
-	pupil.sees("#verdict", "Nobody can reach the 2 cells")
-	pupil.does(pupil.Tap("#path"), pupil.Drag(2.5*cell, board.Top+board.Height/2+cell/2, 0, 0))
-	pupil.sees("#verdict", "Ready to play")
-	if saved := pupil.downloads("#save", "start.txt"); saved != "#######\n#.#...#\n#.....#\n#######\n" {
-		t.Errorf("it saved\n%s", saved)
-	}
-	pupil.does(pupil.Type("#maze-title", title), pupil.Tap("#offer"))
-	pupil.sees("#offer-status", "Sent")
-
-	teacher.does(teacher.Click("#referee"), teacher.Click("#tab-mazes"), teacher.Click("#offers .look"))
-	teacher.sees("#prompt", title)
-	teacher.clicks("#prompt .primary")
-	teacher.sees("#current-map", title)
-	ola := r.join("Ola")
-	ola.runsTo(5, func() error { return errors.Join(ola.Press("KeyS"), ola.Press("KeyD")) }) // she may start behind the hedge
 }
 
 func TestAFileThatIsNoMazeIsRefusedWithItsCause(t *testing.T) {

@@ -43,12 +43,15 @@ type Map struct {
 	Floor  []byte `json:"floor"` // in base64
 }
 
-// MapOf packs a maze.
-func MapOf(m *maps.Map) Map {
+// MapOf packs a maze, with any more cells as floor.
+func MapOf(m *maps.Map, more ...maps.Point) Map {
 	floor := make([]byte, (m.Width()*m.Height()+7)/8)
+	open := func(c Cell) { floor[c/8] |= 1 << (c % 8) }
 	for i := range m.Floor() {
-		c := CellOf(m, m.Cell(i))
-		floor[c/8] |= 1 << (c % 8)
+		open(CellOf(m, m.Cell(i)))
+	}
+	for _, p := range more {
+		open(CellOf(m, p))
 	}
 	return Map{Width: m.Width(), Height: m.Height(), Floor: floor}
 }
@@ -74,7 +77,8 @@ func (m Map) Unpack() (*maps.Map, error) {
 
 // A Check is the answer of the route that reads a drawing.
 type Check struct {
-	Map      *Map     `json:"map,omitzero"` // as it would be played
+	Map      *Map     `json:"map,omitzero"`   // as it would be played
+	Drawn    *Map     `json:"drawn,omitzero"` // with the floor that nobody could reach, if there is any
 	Warnings []string `json:"warnings,omitzero"`
 	Error    string   `json:"error,omitzero"` // why it does not load
 }

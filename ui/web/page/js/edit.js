@@ -1,125 +1,144 @@
 // The page at /edit: draw a maze, save it, and offer it to the referee.
 
+import { askForMaze, askForSize, sizeText } from "./editor/cards.js";
 import { checker } from "./editor/checker.js";
+import { Drafts } from "./editor/drafts.js";
 import { Drawing } from "./editor/drawing.js";
-import { Easel } from "./editor/easel.js";
+import { Easel, ZOOM_STEP } from "./editor/easel.js";
 import { offerer } from "./editor/offer.js";
+import { blank, isCutAt, LONGEST, parseSaved, resized } from "./editor/sheet.js";
+import { verdictOn } from "./editor/verdict.js";
 import { capital, sentence } from "./format.js";
 import { Maze } from "./game/maze.js";
 import { holdPageStill } from "./input/steer.js";
-import { plural, t } from "./messages.js";
+import { t } from "./messages.js";
 import { builtinMaps, causeOf, checkMap, titleOf } from "./net/maps.js";
-import { recall, remember, settleIn } from "./net/storage.js";
+import { settleIn } from "./net/storage.js";
 import { textField } from "./ui/dialog.js";
-import { button, byId, canvasById, element, fileButton, setText } from "./ui/dom.js";
+import { button, byId, canvasById, element, fileButton, setShown, setText } from "./ui/dom.js";
 import { toast } from "./ui/toast.js";
 
+/** @import { Size } from "./draw/camera.js" */
+/** @import { Draft } from "./editor/drafts.js" */
+/** @import { Tool } from "./editor/easel.js" */
 /** @import { Check, PackedMap } from "./net/wire.js" */
 
-const BLANK_SIZES = [
-  [17, 11],
-  [29, 21],
-  [41, 21],
-  [57, 21],
-];
-/** Beyond this many cells a side, a cell is too small to hit. */
-const LARGEST = 128;
-/** The floor cells that make a good game for one player. */
-const ROOM_EACH = 20;
+/** @type {Tool[]} */
+const TOOLS = ["hedge", "path", "slide"];
+/** More than any file that the editor saves, in bytes. */
+const LARGEST_SAVED = 2 * LONGEST * LONGEST;
 
 settleIn();
-const narrow = innerWidth < 600;
-const drawing = new Drawing(
-  /^[#.\n]+$/.test(recall("draft")) ? Maze.parse(recall("draft")) : Drawing.blank(narrow ? 17 : 29, narrow ? 17 : 21),
+const drafts = new Drafts(
+  () => localStorage,
+  () => sessionStorage,
 );
+const drawing = new Drawing(blank(innerWidth < 600 ? { width: 17, height: 17 } : { width: 29, height: 21 }));
 const easel = new Easel(canvasById("board"), drawing, changed);
 const check = checker(showCheck);
 const send = offerer((words) => setText(byId("offer-status"), words));
 /** The drawing as it would be played, once the gateway has said so. @type {PackedMap | undefined} */
 let playable;
+/** @type {{name: string, maze: Maze}[]} */
+let builtins = [];
 
-const title = textField("maze-title", recall("title") || t("My maze"));
-title.addEventListener("input", () => remember("title", title.value));
+const title = textField("maze-title", t("My maze"));
 const currentTitle = () => title.value.trim() || t("My maze");
-const tools = {
-  hedge: button(t("Hedge"), () => choose({ floor: false }), { id: "hedge" }),
-  path: button(t("[not hedge] Path"), () => choose({ floor: true }), { id: "path" }),
-  mirror: button(t("Mirror"), () => choose({ mirrored: !drawing.mirrored }), { id: "mirror" }),
-  undo: button(t("Undo"), undo, { id: "undo" }),
-};
 const offer = button(t("Offer to the referee"), () => playable && send(currentTitle(), playable), { id: "offer", className: "primary" });
 
-/** @param {{floor?: boolean, mirrored?: boolean}} choice */
-function choose({ floor = easel.floor, mirrored = drawing.mirrored }) {
-  easel.floor = floor;
+/** @param {string} id @param {boolean} enabled */
+const enable = (id, enabled) => byId(id).toggleAttribute("disabled", !enabled);
+
+/** @param {{tool?: Tool, mirrored?: boolean}} choice */
+function choose({ tool = easel.tool, mirrored = drawing.mirrored }) {
+  easel.tool = tool;
   drawing.mirrored = mirrored;
-  tools.hedge.setAttribute("aria-pressed", String(!floor));
-  tools.path.setAttribute("aria-pressed", String(floor));
-  tools.mirror.setAttribute("aria-pressed", String(mirrored));
+  byId("board").dataset.tool = tool;
+  for (const id of TOOLS) byId(id).setAttribute("aria-pressed", String(id === tool));
+  byId("mirror").setAttribute("aria-pressed", String(mirrored));
 }
 
-function changed() {
+function showDrawing() {
   playable = undefined;
   offer.disabled = true;
-  tools.undo.disabled = !drawing.canUndo;
+  enable("undo", drawing.canUndo);
+  enable("redo", drawing.canRedo);
   easel.sealed = easel.sealed.filter((cell) => drawing.maze.floor[cell] === 1);
   easel.repaint();
   setText(byId("offer-status"), "");
-  remember("draft", drawing.maze.toString());
   check(drawing.maze);
 }
 
-function undo() {
-  drawing.undo();
-  easel.sealed = [];
-  changed();
+function keep() {
+  setShown(byId("unsaved"), !drafts.save(title.value, drawing.maze));
 }
 
-/** @param {Maze} maze */
-function startFrom(maze) {
-  drawing.replace(maze);
-  easel.sealed = [];
-  changed();
+function changed() {
+  keep();
+  showDrawing();
 }
 
 /** @param {Maze} maze @param {Check | null} answer */
 function showCheck(maze, answer) {
+  const { words, good, sealed } = verdictOn(maze, answer);
   playable = answer?.map;
-  const played = playable && Maze.unpack(playable);
-  const sameSize = played?.width === maze.width && played.height === maze.height;
-  easel.sealed = sameSize ? [...maze.floor.keys()].filter((cell) => maze.floor[cell] > played.floor[cell]) : [];
-  easel.repaint();
   offer.disabled = !playable;
+  easel.sealed = sealed;
+  easel.repaint();
+  setText(byId("verdict"), words);
+  byId("verdict").className = good ? "good" : "trouble";
+}
 
-  const warnings =
-    easel.sealed.length > 0
-      ? [
-          plural(
-            easel.sealed.length,
-            "Nobody can reach the cell marked ×. Open a way in, or the game will fill it with hedge.",
-            "Nobody can reach the %d cells marked ×. Open a way in, or the game will fill that part with hedge.",
-            easel.sealed.length,
-          ),
-        ]
-      : (answer?.warnings ?? []).map(sentence);
-  const room = Math.ceil((played?.floor.reduce((sum, open) => sum + open, 0) ?? 0) / ROOM_EACH);
-  const verdict = byId("verdict");
-  if (played)
-    setText(
-      verdict,
-      warnings.length > 0
-        ? warnings.join(" ")
-        : plural(
-            room,
-            "Ready to play: %d×%d, with room for about %d player.",
-            "Ready to play: %d×%d, with room for about %d players.",
-            played.width,
-            played.height,
-            room,
-          ),
-    );
-  else setText(verdict, causeOf(answer));
-  verdict.className = played && warnings.length === 0 ? "good" : "trouble";
+/** @param {"undo" | "redo"} way */
+function retrace(way) {
+  const before = drawing.maze;
+  drawing[way]();
+  if (drawing.maze === before) return;
+  easel.sealed = [];
+  changed();
+}
+
+/** @param {Size} size */
+function resize(size) {
+  if (sizeText(size) === sizeText(drawing.maze)) return;
+  if (isCutAt(drawing.maze, size)) {
+    keep();
+    drafts.setAside();
+    toast(t("Not all of it fits. The whole drawing is kept under “%s”.", t("Start from…")));
+  }
+  drawing.replace(resized(drawing.maze, size));
+  easel.sealed = [];
+  changed();
+}
+
+/** @param {string} name @param {Maze} maze */
+function turnTo(name, maze) {
+  title.value = name || t("My maze");
+  drawing.restart(maze);
+  easel.sealed = [];
+  easel.zoom(0);
+  showDrawing();
+}
+
+/** @param {Draft} draft */
+function resume(draft) {
+  drafts.show(draft);
+  turnTo(draft.title, draft.maze);
+}
+
+/** Begins another draft, and leaves the last as it is. @param {Maze} maze @param {string} [name] */
+function start(maze, name = "") {
+  const last = drafts.list().find((draft) => drafts.isShown(draft));
+  if (last) toast(t("Your last drawing is kept under “%s”.", t("Start from…")));
+  drafts.setAside();
+  turnTo(name, maze);
+  keep();
+}
+
+function chooseMaze() {
+  const { width, height } = drawing.maze;
+  const patterns = [{ name: t("Empty, %d×%d", width, height), maze: blank(drawing.maze) }, ...builtins];
+  askForMaze({ drafts, patterns, resume, start });
 }
 
 function save() {
@@ -128,46 +147,86 @@ function save() {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {File} file */
-async function open(file) {
+/** The maze in a file as it was drawn, unreachable parts and all. The user is told if there is none. @param {File} file */
+async function read(file) {
+  const saved = file.size < LARGEST_SAVED && parseSaved(await file.text());
+  if (saved) return saved;
   const answer = await checkMap(file);
   if (!answer?.map) {
     toast(causeOf(answer));
-  } else if (Math.max(answer.map.width, answer.map.height) > LARGEST) {
-    toast(t("That maze is too large to draw on here: the limit is %d×%d. A text editor can change it.", LARGEST, LARGEST));
-  } else {
-    for (const warning of answer.warnings ?? []) toast(sentence(warning));
-    title.value = titleOf(file);
-    remember("title", title.value);
-    startFrom(Maze.unpack(answer.map));
+    return null;
+  }
+  for (const warning of answer.warnings ?? []) toast(sentence(warning));
+  return Maze.unpack(answer.drawn ?? answer.map);
+}
+
+/** @param {File} file */
+async function open(file) {
+  const maze = await read(file);
+  if (maze && Math.max(maze.width, maze.height) > LONGEST) {
+    toast(t("That maze is too large to draw on here: the limit is %d×%d. A text editor can change it.", LONGEST, LONGEST));
+  } else if (maze) {
+    start(maze, titleOf(file));
   }
 }
 
-function startingPoints() {
-  const select = element("select", { id: "start-from" }, element("option", {}, t("Start from…")));
-  const mazes = BLANK_SIZES.map(([width, height]) => Drawing.blank(width, height));
-  select.setAttribute("aria-label", t("Start from…"));
-  select.append(...mazes.map(({ width, height }) => element("option", { value: `${width}x${height}` }, t("Empty, %d×%d", width, height))));
-  void builtinMaps().then((builtins) => {
-    mazes.push(...builtins.map(({ map }) => Maze.unpack(map)));
-    select.append(...builtins.map(({ name }) => element("option", {}, name)));
-  });
-  select.addEventListener("change", () => {
-    if (select.selectedIndex > 0) startFrom(mazes[select.selectedIndex - 1]);
-    select.selectedIndex = 0;
-  });
-  return select;
+/** @type {Record<string, () => void>} */
+const ACTIONS = {
+  hedge: () => choose({ tool: "hedge" }),
+  path: () => choose({ tool: "path" }),
+  slide: () => choose({ tool: "slide" }),
+  mirror: () => choose({ mirrored: !drawing.mirrored }),
+  undo: () => retrace("undo"),
+  redo: () => retrace("redo"),
+  "zoom-out": () => easel.zoom(1 / ZOOM_STEP),
+  "zoom-in": () => easel.zoom(ZOOM_STEP),
+  resize: () => askForSize(drawing.maze, resize),
+  "start-from": chooseMaze,
+};
+
+/** The action that a key stands for. @param {KeyboardEvent} event */
+function shortcutOf({ key, code, ctrlKey, metaKey, shiftKey }) {
+  if (!ctrlKey && !metaKey) return { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" }[key];
+  // A layout with no Latin letters has them at their English places.
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return { Z: shiftKey ? "redo" : "undo", Y: "redo" }[letter];
 }
 
+addEventListener("keydown", (event) => {
+  const action = shortcutOf(event);
+  if (!action || event.altKey || (event.target instanceof Element && event.target.closest("#maze-title, .dialog"))) return;
+  event.preventDefault();
+  ACTIONS[action]();
+});
+for (const [id, act] of Object.entries(ACTIONS)) byId(id).addEventListener("click", act);
+easel.onPaint = () => {
+  const { canZoomIn, canZoomOut } = easel.viewport;
+  enable("zoom-in", canZoomIn);
+  enable("zoom-out", canZoomOut);
+  enable("slide", canZoomOut);
+  if (!canZoomOut && easel.tool === "slide") choose({ tool: "hedge" });
+};
 title.setAttribute("aria-label", t("The name of your maze"));
-byId("brushes").append(...Object.values(tools), startingPoints());
+title.addEventListener("input", keep);
 byId("files").append(
   title,
   fileButton("open", t("[a file] Open…"), (file) => void open(file)),
   button(capital(t("save")), save, { id: "save" }),
   offer,
 );
-addEventListener("keydown", ({ ctrlKey, metaKey, key, target }) => (ctrlKey || metaKey) && key === "z" && target !== title && undo());
+void builtinMaps().then((maps) => {
+  builtins = maps.map(({ name, map }) => ({ name, maze: Maze.unpack(map) }));
+});
+
+function resumeLatest() {
+  const draft = drafts.latest();
+  if (draft) resume(draft);
+  else showDrawing();
+}
+
+// While the page is away, another tab may take its draft further.
+addEventListener("pagehide", () => drafts.setAside());
+addEventListener("pageshow", ({ persisted }) => persisted && byId("unsaved").hidden && resumeLatest());
 holdPageStill();
 choose({});
-changed();
+resumeLatest();

@@ -4,14 +4,16 @@ import { Maze } from "../game/maze.js";
 
 const MOST_UNDOS = 100;
 
-/** A maze that is being drawn, with its earlier states. */
+/** A maze that is being drawn, with the states that undo and redo lead to. */
 export class Drawing {
   /** Whether each mark is repeated in the other three quarters. */
   mirrored = false;
   /** @type {Maze[]} */
   #earlier = [];
-  /** Whether the stroke under way has changed anything yet. */
-  #marked = false;
+  /** The next is last. @type {Maze[]} */
+  #later = [];
+  /** How things stood before the stroke under way, once it has changed anything. @type {{maze: Maze, earlier: Maze[], later: Maze[]} | null} */
+  #unmarked = null;
 
   /** @param {Maze} maze */
   constructor(maze) {
@@ -19,32 +21,52 @@ export class Drawing {
     this.maze = maze;
   }
 
-  /** Floor within an outer wall. @param {number} width @param {number} height */
-  static blank(width, height) {
-    const inside = (/** @type {number} */ at, /** @type {number} */ size) => at > 0 && at < size - 1;
-    const floor = new Uint8Array(width * height).map((_, cell) =>
-      Number(inside(cell % width, width) && inside(Math.floor(cell / width), height)),
-    );
-    return new Maze(width, height, floor);
-  }
-
   get canUndo() {
     return this.#earlier.length > 0;
   }
 
-  undo() {
-    this.maze = this.#earlier.pop() ?? this.maze;
+  get canRedo() {
+    return this.#later.length > 0;
   }
 
-  /** @param {Maze} maze */
+  undo() {
+    this.#step(this.#earlier, this.#later);
+  }
+
+  redo() {
+    this.#step(this.#later, this.#earlier);
+  }
+
+  /** @param {Maze[]} from @param {Maze[]} to */
+  #step(from, to) {
+    const maze = from.pop();
+    if (!maze) return;
+    to.push(this.maze);
+    this.maze = maze;
+    this.#unmarked = null;
+  }
+
+  /** Makes a change that undo takes back. @param {Maze} maze */
   replace(maze) {
     this.#earlier = [...this.#earlier.slice(1 - MOST_UNDOS), this.maze];
+    this.#later = [];
     this.maze = maze;
+  }
+
+  /** Turns to another maze, with nothing to undo. @param {Maze} maze */
+  restart(maze) {
+    [this.maze, this.#earlier, this.#later, this.#unmarked] = [maze, [], [], null];
   }
 
   /** Begins the marks that one undo takes back. */
   beginStroke() {
-    this.#marked = false;
+    this.#unmarked = null;
+  }
+
+  /** Takes back the stroke under way, as if it had never begun. */
+  cancelStroke() {
+    if (this.#unmarked) ({ maze: this.maze, earlier: this.#earlier, later: this.#later } = this.#unmarked);
+    this.#unmarked = null;
   }
 
   /** Marks a line of cells with no diagonal gaps, since runners take none. @param {Point} from @param {Point} to @param {boolean} floor */
@@ -59,9 +81,12 @@ export class Drawing {
     }
     if (cells.every((open, cell) => open === this.maze.floor[cell])) return;
     const changed = new Maze(width, height, cells);
-    if (this.#marked) this.maze = changed;
-    else this.replace(changed);
-    this.#marked = true;
+    if (this.#unmarked) {
+      this.maze = changed;
+      return;
+    }
+    this.#unmarked = { maze: this.maze, earlier: this.#earlier, later: this.#later };
+    this.replace(changed);
   }
 }
 

@@ -8,7 +8,7 @@ export const VERSION = 2;
  * @typedef {{kind: string, seat: Seat, name: string, value: number}} Award
  * @typedef {{name: string, description: string, map: PackedMap}} Builtin
  * @typedef {number} Cell
- * @typedef {{map?: PackedMap, warnings?: Array<string>, error?: string}} Check
+ * @typedef {{map?: PackedMap, drawn?: PackedMap, warnings?: Array<string>, error?: string}} Check
  * @typedef {{value: string, text: string}} Choice
  * @typedef {"bad-message" | "closing" | "delayed" | "ended" | "firewalled" | "full" | "locked" | "lossy" | "need-passcode" | "no-host" | "old-gateway" | "old-page" | "removed" | "replaced" | "retired" | "silent" | "stalling" | "too-many" | "wrong-passcode"} Code
  * @typedef {{n: number, step?: Step, touch?: Touch, order?: Order, fetch?: Fetch}} Command
