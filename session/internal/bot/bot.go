@@ -51,7 +51,8 @@ type Sight struct {
 	Heading         maps.Direction
 	Task            Task
 	Pigeons, Rivals []maps.Point
-	MidStep         bool // the runner is moving, and its next step is not yet due
+	Flock           []maps.Point // the other players who are pigeons, while this one is
+	MidStep         bool         // the runner is moving, and its next step is not yet due
 }
 
 // A Task is what a bot is to do about the cells in Sight.Pigeons.

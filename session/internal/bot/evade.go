@@ -10,6 +10,9 @@ import (
 // lookout is how many steps away a fleeing bot notices a chaser, and plans its way.
 const lookout = 16
 
+// elbowRoom is how many cells it likes to keep from others who flee, or all would make for one corner.
+const elbowRoom = 8
+
 // evade returns the next cell towards the safest place that the bot can reach
 // before any chaser, or false if it is best where it is.
 func (sc *scratch) evade(s Sight, chasers []maps.Point) (maps.Point, bool) {
@@ -23,7 +26,11 @@ func (sc *scratch) evade(s Sight, chasers []maps.Point) (maps.Point, bool) {
 	sc.own.Spread(s.Map, 0, s.Self)
 	best, most := s.Self, math.MinInt
 	for p, steps, ok := s.Self, 0, true; ok && steps < lookout; p, steps, ok = sc.own.Pop() {
-		if worth := 2*clearance(p) + steps/2 + 3*flood.Exits(s.Map, p); worth > most {
+		worth := 2*clearance(p) + steps/2 + 3*flood.Exits(s.Map, p)
+		for _, other := range s.Flock {
+			worth -= 2 * max(elbowRoom-p.Distance(other), 0)
+		}
+		if worth > most {
 			best, most = p, worth
 		}
 		for _, q := range flood.Around(p) {

@@ -29,10 +29,15 @@ func (p *Player) see(at state.Moment) bot.Sight {
 	case holding && round.Mode == view.Carry:
 		s.Task, s.Pigeons = bot.Deliver, append(s.Pigeons[:0], rules.LoftOf(g, self).At)
 	case holding:
-		s.Task = bot.Evade
+		s.Task, s.Flock = bot.Evade, s.Flock[:0]
 		for _, seat := range g.Seats() {
-			if _, fleeing := g.Hold(seat.ID); !fleeing && g.Runner(seat.ID).Placed && rules.Rivals(self, seat) {
-				s.Pigeons = append(s.Pigeons, g.Runner(seat.ID).At)
+			runner := g.Runner(seat.ID)
+			switch _, fleeing := g.Hold(seat.ID); {
+			case !runner.Placed || seat.ID == self.ID:
+			case fleeing:
+				s.Flock = append(s.Flock, runner.At)
+			case rules.Rivals(self, seat):
+				s.Pigeons = append(s.Pigeons, runner.At)
 			}
 		}
 	default:

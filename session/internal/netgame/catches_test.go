@@ -65,6 +65,8 @@ func (p perching) NewPlanner(*maps.Map, time.Duration) rules.Planner { return p 
 
 func (perching) Observe([]maps.Point) {}
 
+func (perching) ObserveFlock([]pigeon.Plan) {}
+
 func (perching) Redraw(time.Duration, *pigeon.Plan, *rand.Rand) ([]byte, bool) { return nil, false }
 
 func (p perching) Hatch(now time.Duration, _ []maps.Point, _ *maps.Point, _ *rand.Rand) pigeon.Plan {

@@ -14,6 +14,7 @@ import (
 const (
 	perClearance = 4  // for each step from the nearest runner
 	perStep      = 2  // for each step of the way: a long way has more ways on
+	perTrespass  = 4  // against each cell by which it lies within another pigeon's territory
 	deadEnd      = 80 // against any cell of a blind alley
 	whim         = 4  // at random, so that no two chases are alike
 	// resolve favours the destination already chosen. It outweighs whim, or a
@@ -29,18 +30,20 @@ type flight struct {
 	chosen maps.Point    // where the old plan ends
 	first  time.Duration // when the first step can be made
 	step   time.Duration
+	others crowd // where the pigeons nearby are making for
 }
 
 // newFlight sets out from the move of plan at index keep.
 func (pl *Planner) newFlight(now time.Duration, plan *Plan, keep int) flight {
-	step := pl.stepTime(now - plan.born)
+	from, step := plan.moves[keep].Cell, pl.stepTime(now-plan.born)
 	return flight{
 		Planner: pl,
 		now:     now,
-		from:    plan.moves[keep].Cell,
+		from:    from,
 		chosen:  plan.At(plan.End()),
 		first:   max(plan.moves[keep].At+step, now+final+time.Millisecond),
 		step:    step,
+		others:  pl.crowdAt(now+horizon, plan, from, int(horizon/step)+territory),
 	}
 }
 
@@ -84,7 +87,7 @@ func (f *flight) wait(n int) time.Duration { return f.first - f.now + time.Durat
 // if all its exits but one are.
 func (f *flight) appeal(p maps.Point) int {
 	steps, _ := f.reach.Steps(p)
-	points := perClearance*f.clearance(p) + perStep*steps
+	points := perClearance*f.clearance(p) + perStep*steps - perTrespass*f.others.trespass(p)
 	if p == f.chosen {
 		points += resolve
 	}

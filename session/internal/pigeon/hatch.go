@@ -17,7 +17,8 @@ const (
 )
 
 // Hatch returns the plan of a new pigeon. It appears 5 to 14 steps from near,
-// to give that runner a chance, or if near is nil at least 10 steps from all.
+// to give that runner a chance, or if near is nil at least 10 steps from all,
+// and outside the territories of the flock.
 // Where the map or the crowd leaves no such cell, it takes the next best.
 // Hatch also does the work of Observe(runners).
 func (pl *Planner) Hatch(now time.Duration, runners []maps.Point, near *maps.Point, rng *rand.Rand) Plan {
@@ -25,28 +26,31 @@ func (pl *Planner) Hatch(now time.Duration, runners []maps.Point, near *maps.Poi
 	pl.Observe(runners)
 	var cell maps.Point
 	if near != nil && pl.m.Open(*near) {
-		cell = pl.nestNear(*near, rng)
+		cell = pl.nestNear(now, *near, rng)
 	} else {
-		cell = pl.nestFar(rng)
+		cell = pl.nestFar(now, rng)
 	}
 	plan := Plan{born: now, moves: []Move{{now, cell}}}
 	pl.redraw(now, &plan, rng)
 	return plan
 }
 
-func (pl *Planner) nestFar(rng *rand.Rand) maps.Point {
-	best, most := maps.Point{}, -1
+func (pl *Planner) nestFar(now time.Duration, rng *rand.Rand) maps.Point {
+	flock := pl.crowdAt(now, nil, maps.Point{}, math.MaxInt)
+	best, most := maps.Point{}, math.MinInt
 	for try := 0; try < farTries && most < farFromAll; try++ {
-		if p := pl.m.Cell(rng.IntN(pl.m.Floor())); pl.clearance(p) > most {
-			best, most = p, pl.clearance(p)
+		p := pl.m.Cell(rng.IntN(pl.m.Floor()))
+		if points := min(pl.clearance(p), farFromAll) - flock.trespass(p); points > most {
+			best, most = p, points
 		}
 	}
 	return best
 }
 
 // nestNear returns a cell in range of near: first one that is in nobody's lap,
-// and then one where the others have the least head start.
-func (pl *Planner) nestNear(near maps.Point, rng *rand.Rand) maps.Point {
+// and then one away from the flock, where the others have the least head start.
+func (pl *Planner) nestNear(now time.Duration, near maps.Point, rng *rand.Rand) maps.Point {
+	flock := pl.crowdAt(now, nil, near, nearMax+territory)
 	cells := pl.reach.Spread(pl.m, nearMax, near)
 	best, most, ties := cells[len(cells)-1], math.MinInt, 0
 	for _, p := range cells {
@@ -55,7 +59,7 @@ func (pl *Planner) nestNear(near maps.Point, rng *rand.Rand) maps.Point {
 			continue
 		}
 		anyone := min(pl.clearance(p), own)
-		points := min(anyone, nearMin)*nearMax - (own - anyone)
+		points := min(anyone, nearMin)*nearMax - (own - anyone) - perTrespass*flock.trespass(p)
 		if points > most {
 			most, ties = points, 0
 		}

@@ -38,9 +38,11 @@ type Planner struct {
 
 	runners []maps.Point
 	danger  flood.Field // steps from the nearest runner
+	flock   []Plan
 
 	// Scratch memory.
 	reach, blind flood.Field
+	crowd        crowd
 	path         []maps.Point
 	tail         []Move
 }

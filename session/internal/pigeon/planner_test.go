@@ -185,6 +185,40 @@ func TestPigeonShunsADeadEnd(t *testing.T) {
 	}
 }
 
+func TestPigeonMakesForWhereNoOtherDoes(t *testing.T) {
+	wall := strings.Repeat("#", 62)
+	m := drawn(t, wall+"\n#"+strings.Repeat(".", 60)+"#\n"+wall)
+	for seed := range uint64(20) {
+		pl, start := NewPlanner(m, pace), Plan{moves: []Move{{0, maps.Point{X: 30, Y: 1}}}}
+		flock := []Plan{start, start}
+		pl.ObserveFlock(flock)
+
+		pl.Redraw(0, &flock[0], seeded(seed))
+		pl.Redraw(0, &flock[1], seeded(seed))
+
+		if a, b := flock[0].At(horizon), flock[1].At(horizon); a.Distance(b) < territory {
+			t.Fatalf("seed %d: they made for %v and %v", seed, a, b)
+		}
+	}
+}
+
+func TestPigeonHatchesAwayFromTheFlock(t *testing.T) {
+	m, runner := hall(t, 30), maps.Point{X: 15, Y: 15}
+	for seed := range uint64(20) {
+		for _, near := range []*maps.Point{nil, &runner} {
+			pl := NewPlanner(m, pace)
+			first := pl.Hatch(0, []maps.Point{runner}, near, seeded(seed))
+			pl.ObserveFlock([]Plan{first})
+
+			second := pl.Hatch(0, []maps.Point{runner}, near, seeded(seed))
+
+			if first.At(0).Distance(second.At(0)) < territory {
+				t.Fatalf("seed %d: they hatched at %v and %v", seed, first.At(0), second.At(0))
+			}
+		}
+	}
+}
+
 func TestPigeonTiresInProportionToThePace(t *testing.T) {
 	for _, c := range []struct{ pace, age, want time.Duration }{
 		{100 * ms, 0, 100 * ms},
@@ -240,6 +274,10 @@ func TestPigeonHatchesOnTheFloorOfAnyMap(t *testing.T) {
 // BenchmarkSearch is the host's work for each 100 ms: one Observe, and a Redraw
 // of each pigeon. The pigeons stay young, when they search farthest.
 func BenchmarkSearch(b *testing.B) {
+	square, err := maps.Generate(101, 101, 1)
+	if err != nil {
+		b.Fatal(err)
+	}
 	for _, c := range []struct {
 		name             string
 		m                *maps.Map
@@ -247,6 +285,7 @@ func BenchmarkSearch(b *testing.B) {
 	}{
 		{"maze", maps.Random(30, 1), 30, 4},
 		{"maze", maps.Random(250, 1), 250, 32},
+		{"maze101", square, 250, 64},
 		{"hall256", hall(b, 256), 30, 4},
 		{"hall1024", hall(b, 1024), 30, 4},
 		{"hall1024", hall(b, 1024), 250, 32},
@@ -257,6 +296,7 @@ func BenchmarkSearch(b *testing.B) {
 			for i := range plans {
 				plans[i] = pl.Hatch(now, runners, nil, rng)
 			}
+			pl.ObserveFlock(plans)
 			b.ReportAllocs()
 			for b.Loop() {
 				now += Reaction

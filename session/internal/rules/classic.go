@@ -27,14 +27,18 @@ func (Classic) Underdog(field []judge.Contender, now time.Duration, rng *rand.Ra
 	return judge.Underdog(field, now, rng)
 }
 
-// playersPerPigeon is few enough that the slowest of a class still catch one.
-const playersPerPigeon = 3
+const (
+	// playersPerPigeon is few enough that the slowest of a class still catch one.
+	playersPerPigeon = 3
+	// floorPerPigeon is the cells that each needs, to keep apart in a maze that is too small for the class.
+	floorPerPigeon = 30
+)
 
 func (Classic) flock(s *state.State) int {
 	if chosen := s.Settings().Pigeons; chosen > 0 {
 		return chosen
 	}
-	return min(1+s.Players()/playersPerPigeon, view.MaxPigeons/2)
+	return min(1+s.Players()/playersPerPigeon, max(1, s.Map().Floor()/floorPerPigeon), view.MaxPigeons/2)
 }
 
 func (Classic) caught(u *umpire, c catch) { u.award(c.seat, c.pigeon.ID, c.cell) }

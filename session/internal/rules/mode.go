@@ -43,6 +43,7 @@ func (st *step) mode() Mode { return st.Modes[st.game.Round().Mode] }
 // A Planner plans flights, as a pigeon.Planner does.
 type Planner interface {
 	Observe(runners []maps.Point)
+	ObserveFlock(flock []pigeon.Plan)
 	Redraw(now time.Duration, plan *pigeon.Plan, rng *rand.Rand) (tail []byte, changed bool)
 	Hatch(now time.Duration, runners []maps.Point, near *maps.Point, rng *rand.Rand) pigeon.Plan
 }

@@ -28,8 +28,14 @@ func (FlyPigeons) decide(st *step) {
 		}
 	}
 	st.planner.Observe(feared)
-	for _, p := range st.game.Pigeons() {
-		if tail, changed := st.planner.Redraw(now, &p.Plan, st.rng); changed {
+	flock := make([]pigeon.Plan, len(st.game.Pigeons()))
+	for i, p := range st.game.Pigeons() {
+		flock[i] = p.Plan
+	}
+	st.planner.ObserveFlock(flock)
+	for i, p := range st.game.Pigeons() {
+		if tail, changed := st.planner.Redraw(now, &flock[i], st.rng); changed {
+			p.Plan = flock[i]
 			st.emit(state.PigeonTurned{Pigeon: p, Tail: tail})
 		}
 	}
@@ -41,6 +47,9 @@ func (FlyPigeons) decide(st *step) {
 			near = new(f.contenders[underdog].Trail.At(now - pigeon.Reaction))
 		}
 		id := tally.Pigeon(st.at.Reign)<<32 | tally.Pigeon(number)
-		st.emit(state.PigeonHatched{Pigeon: state.Pigeon{ID: id, Plan: st.planner.Hatch(now, feared, near, st.rng)}})
+		plan := st.planner.Hatch(now, feared, near, st.rng)
+		st.emit(state.PigeonHatched{Pigeon: state.Pigeon{ID: id, Plan: plan}})
+		flock = append(flock, plan)
+		st.planner.ObserveFlock(flock)
 	}
 }
