@@ -10,7 +10,10 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
+	"maze/maps"
+	"maze/session/internal/flood"
 	"maze/session/match"
 	"maze/session/view"
 )
@@ -38,12 +41,18 @@ func friends(t tactic) []match.Player {
 type table [][]int
 
 // play plays default rounds of a mode, with the seeds from zero on.
-func play(t *testing.T, mode view.Mode, rounds int, players []match.Player) (scores table) {
+func play(t *testing.T, mode view.Mode, rounds int, players []match.Player) table {
 	t.Helper()
-	config := match.Config{Settings: view.DefaultSettings(), Players: slices.Clone(players)}
+	config := match.Config{Settings: view.DefaultSettings(), Players: players}
 	config.Settings.Mode = mode
-	for i := range players {
-		if players[i].Name == "" {
+	return playMatches(t, config, rounds)
+}
+
+func playMatches(t *testing.T, config match.Config, rounds int) (scores table) {
+	t.Helper()
+	config.Players = slices.Clone(config.Players)
+	for i, player := range config.Players {
+		if player.Name == "" {
 			config.Players[i].Name = fmt.Sprint("bot ", i)
 		}
 	}
@@ -52,7 +61,7 @@ func play(t *testing.T, mode view.Mode, rounds int, players []match.Player) (sco
 		if err != nil {
 			t.Fatal(err)
 		}
-		row := make([]int, len(players))
+		row := make([]int, len(config.Players))
 		for i, standing := range result.Standings {
 			row[i] = standing.Score
 		}
@@ -125,7 +134,7 @@ func TestOfTwoPlayersTheBetterScoresMore(t *testing.T) {
 
 // The lesson on bots ends with such a chaser, and leaves hard as the one to beat.
 func TestHardBeatsAChaserThatNeedsNoTimeToThink(t *testing.T) {
-	chaser := match.Player{Program: &program{tactic: playFair}}
+	chaser := match.Player{Program: &program{tactic: chase}}
 
 	scores := play(t, view.Classic, 20, slices.Concat(bots(view.Hard, 1), []match.Player{chaser}, bots(view.Easy, 2)))
 
@@ -135,17 +144,77 @@ func TestHardBeatsAChaserThatNeedsNoTimeToThink(t *testing.T) {
 	}
 }
 
+// amongBots returns the points a round of each of two friends with a tactic, among 8 normal bots.
+func amongBots(t *testing.T, mode view.Mode, tactic tactic) float64 {
+	t.Helper()
+	return play(t, mode, 8, append(friends(tactic), bots(view.Normal, 8)...)).mean(0, 2)
+}
+
 func TestNoTrickBeatsPlaying(t *testing.T) {
 	inEveryMode(t, func(t *testing.T, mode view.Mode) {
-		among := func(tactic tactic) float64 {
-			return play(t, mode, 8, append(friends(tactic), bots(view.Normal, 8)...)).mean(0, 2)
-		}
-
-		fair, still, fidgeting, turns := among(playFair), among(standStill), among(fidget), among(takeTurns)
+		fair := amongBots(t, mode, playFair)
+		still, fidgeting, turns := amongBots(t, mode, standStill), amongBots(t, mode, fidget), amongBots(t, mode, takeTurns)
 
 		t.Logf("playing %.1f, standing still %.1f, fidgeting %.1f, taking turns %.1f", fair, still, fidgeting, turns)
 		if max(still, fidgeting, turns) >= fair {
 			t.Error("want playing to score most")
+		}
+		if mode != view.Together {
+			return
+		}
+		// Two who both run straight at the nearest pigeon soon run as a pair, which closes only one way out.
+		pair := amongBots(t, mode, chase)
+		t.Logf("running as a pair %.1f", pair)
+		if fair < 1.5*max(turns, pair) {
+			t.Error("want cornering to score half as much again as staying with a friend")
+		}
+	})
+}
+
+// heaped reports that some pigeon has two others within two steps. In flee, the pigeons are players.
+func heaped(v view.View, field *flood.Field) bool {
+	pigeons := slices.Clone(v.Pigeons)
+	for _, p := range v.Players {
+		if p.Fleeing {
+			pigeons = append(pigeons, p.At)
+		}
+	}
+	return slices.ContainsFunc(pigeons, func(p maps.Point) bool {
+		field.Spread(v.Map, 2, p)
+		near := 0
+		for _, q := range pigeons {
+			if !field.Fresh(q) {
+				near++
+			}
+		}
+		return near >= 3
+	})
+}
+
+func TestPigeonsAreSeldomHeapedInAClass(t *testing.T) {
+	mazes := []string{view.RandomMap}
+	for _, builtin := range maps.Builtins() {
+		mazes = append(mazes, builtin.Name)
+	}
+	inEveryMode(t, func(t *testing.T, mode view.Mode) {
+		for _, maze := range mazes {
+			var field flood.Field
+			var steps, heaps float64
+			config := match.Config{Settings: view.DefaultSettings(), Players: mixedClass()}
+			config.Settings.Mode, config.Settings.Map, config.Settings.Round = mode, maze, time.Minute
+			config.Watch = func(step match.Step) error {
+				if steps++; heaped(step.View, &field) {
+					heaps++
+				}
+				return nil
+			}
+
+			playMatches(t, config, 1)
+
+			t.Logf("%s: heaped %.1f%% of the time", maze, 100*heaps/steps)
+			if heaps >= steps/10 {
+				t.Error("want under 10%")
+			}
 		}
 	})
 }

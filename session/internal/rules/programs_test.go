@@ -67,6 +67,34 @@ func fidget(p *program) maps.Direction {
 	return maps.None
 }
 
+// corner makes for a pigeon by a way that nobody else is on. Of two in one cell, one lets the other go first.
+func corner(p *program) maps.Direction {
+	const barred = 1 << 16
+	p.field.Begin(p.view.Map)
+	for _, q := range p.view.Players {
+		if q.At != p.self.At {
+			p.field.Mark(q.At, barred)
+		} else if q.Seat < p.self.Seat {
+			return maps.None
+		}
+	}
+	for _, pigeon := range p.view.Pigeons {
+		p.field.Push(pigeon, 0)
+	}
+	for cell, steps, ok := p.field.Pop(); ok; cell, steps, ok = p.field.Pop() {
+		if way := flood.Toward(p.self.At, cell); way != maps.None {
+			return way
+		}
+		p.field.Expand(cell, steps)
+	}
+	return chase(p)
+}
+
+// chase takes the shortest way to the nearest pigeon, or to a rival who has one.
+func chase(p *program) maps.Direction {
+	return p.step(1, append(p.others(holds), p.view.Pigeons...)...)
+}
+
 // playFair does what the mode's one line of explanation says.
 func playFair(p *program) maps.Direction {
 	switch {
@@ -74,8 +102,10 @@ func playFair(p *program) maps.Direction {
 		return p.step(1, p.view.Lofts[slices.IndexFunc(p.view.Lofts, func(l view.Loft) bool { return l.Seat == p.self.Seat })].At)
 	case p.self.Fleeing:
 		return p.step(-1, p.others(func(q view.Player) bool { return !q.Fleeing })...)
+	case p.view.Mode == view.Together:
+		return corner(p)
 	}
-	return p.step(1, append(p.others(holds), p.view.Pigeons...)...)
+	return chase(p)
 }
 
 // takeTurns stays with a friend who has a pigeon, or is one, so that the two can
@@ -87,6 +117,8 @@ func takeTurns(p *program) maps.Direction {
 		return playFair(p)
 	case holds(p.self) != holds(friend), !holds(p.self) && p.self.Score > friend.Score:
 		return p.step(1, friend.At)
+	case p.self.Fleeing:
+		return playFair(p)
 	}
-	return playFair(p)
+	return chase(p)
 }

@@ -19,7 +19,7 @@ const (
 	// A runner has closed a way out if, closingTime before the catch, they were the
 	// first along that way and within closingSteps, and have come nearer since.
 	closingTime  = 300 * time.Millisecond
-	closingSteps = 8
+	closingSteps = 12
 
 	// leastFlock gives two or three players enough chances to corner one.
 	leastFlock = 4
@@ -27,7 +27,7 @@ const (
 	// The first goal is firstGoal pigeons a minute for each player. Each time that
 	// it is met it grows by goalGrowth, and by one. A round with no limit counts as
 	// endlessRound.
-	firstGoal    = 0.8
+	firstGoal    = 0.55
 	goalGrowth   = 1.25
 	endlessRound = 3 * time.Minute
 )
