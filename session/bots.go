@@ -55,8 +55,9 @@ func (h *hostedBots) keep(wanted botSettings) {
 func (h *hostedBots) close() { h.keep(botSettings{}) }
 
 func (h *hostedBots) play(ctx context.Context, wanted botSettings, index int) {
+	// With no name, it gets a made-up one, which each screen shows in its own language.
 	config := Config{
-		Name: "bot", Role: view.Botting, Level: wanted.level,
+		Role: view.Botting, Level: wanted.level,
 		Interface: h.config.Interface, Passcode: h.config.Passcode,
 	}
 	for {

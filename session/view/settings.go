@@ -91,6 +91,15 @@ func DefaultSettings() Settings {
 	return Settings{Round: 3 * time.Minute, BotLevel: Normal, MaxPlayers: MaxPlayers}
 }
 
+// AddCompany adds the bots that someone who is alone is offered. They are easy, so that a
+// beginner can win, unless the level has been changed.
+func (s *Settings) AddCompany() {
+	s.Bots = 3
+	if s.BotLevel == DefaultSettings().BotLevel {
+		s.BotLevel = Easy
+	}
+}
+
 const minute = Value(time.Minute)
 
 // AllSettings describes the settings that are one Value each, in the order of the menus.

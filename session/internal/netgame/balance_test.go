@@ -15,6 +15,7 @@ import (
 	"maze/maps"
 	"maze/session/internal/bot"
 	"maze/session/internal/client"
+	"maze/session/view"
 )
 
 var effort = flag.Int("effort", 1, "play this many times the usual number of rounds")
@@ -119,6 +120,37 @@ func TestEachPlayerClearlyOutscoresTheOneBelow(t *testing.T) {
 				t.Error("want at least 1.5 times the score, and both to score")
 			}
 		})
+	}
+}
+
+// beginnerWins returns the per cent of rounds that a beginner wins outright, against the bots of some settings.
+func beginnerWins(t *testing.T, settings view.Settings) float64 {
+	t.Helper()
+	won := 0
+	for seed := range rounds(40) {
+		minds := []client.Mind{newBeginner(seed)}
+		for i := range uint64(settings.Bots) {
+			minds = append(minds, bot.New(bot.Level(settings.BotLevel), seed<<8|i))
+		}
+		m, _ := maps.ForPlayers(len(minds), seed)
+		r := roundOn(m, seed, minds...)
+		r.settings.Pigeons = settings.Pigeons
+		if scores := play(t, r).scores; scores[0] > slices.Max(scores[1:]) {
+			won++
+		}
+	}
+	return 100 * float64(won) / float64(rounds(40))
+}
+
+func TestABeginnerSometimesBeatsTheBotsOnOffer(t *testing.T) {
+	settings := view.DefaultSettings()
+	settings.AddCompany()
+
+	wins := beginnerWins(t, settings)
+
+	t.Logf("the beginner won %.0f%% of rounds", wins)
+	if wins < 20 || wins > 80 {
+		t.Error("want 20 to 80%")
 	}
 }
 

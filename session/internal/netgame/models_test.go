@@ -17,7 +17,7 @@ import (
 	"maze/session/internal/rules"
 )
 
-// eyes show a modelled player the one pigeon as it was a reaction time ago.
+// eyes show a modelled player the nearest pigeon as it was a reaction time ago.
 type eyes struct {
 	reaction time.Duration
 	seen     []pigeon.Move
@@ -27,7 +27,8 @@ type eyes struct {
 
 func (e *eyes) look(s bot.Sight) {
 	if len(s.Pigeons) > 0 {
-		e.seen = append(e.seen, pigeon.Move{At: s.Now, Cell: s.Pigeons[0]})
+		nearest := slices.MinFunc(s.Pigeons, func(a, b maps.Point) int { return s.Self.Distance(a) - s.Self.Distance(b) })
+		e.seen = append(e.seen, pigeon.Move{At: s.Now, Cell: nearest})
 	}
 	for len(e.seen) > 1 && e.seen[1].At <= s.Now-e.reaction {
 		e.seen = e.seen[1:]

@@ -12,12 +12,8 @@ import (
 	"maze/ui/terminal/keys"
 )
 
-const (
-	// slipTime is how soon after a move a neighbouring key is taken for a slip.
-	slipTime = 300 * time.Millisecond
-	// offeredBots is how many bots keep someone company.
-	offeredBots = 3
-)
+// slipTime is how soon after a move a neighbouring key is taken for a slip.
+const slipTime = 300 * time.Millisecond
 
 // A play is the scene that shows a game, in any of its phases.
 type play struct {
@@ -199,5 +195,8 @@ func (p *play) addBots() error {
 	if !draw.OffersBots(&p.view) {
 		return nil
 	}
-	return p.configure(func(s *view.Settings) error { return view.SettingNamed("bots").Set(s, offeredBots) })
+	return p.configure(func(s *view.Settings) error {
+		s.AddCompany()
+		return nil
+	})
 }

@@ -52,8 +52,8 @@ func TestOneKeyGivesSomeoneAloneBots(t *testing.T) {
 	withScreen(t, showingThen(class("small", 1, view.Waiting), func(h *harness) {
 		h.press('b')
 
-		if h.settings.Bots != offeredBots {
-			t.Errorf("bots = %d", h.settings.Bots)
+		if h.settings.Bots != 3 || h.settings.BotLevel != view.Easy {
+			t.Errorf("%d bots of level %d", h.settings.Bots, h.settings.BotLevel)
 		}
 	}))
 }
