@@ -13,7 +13,7 @@ func TestEachModeIsExplainedAndShown(t *testing.T) {
 	ola := r.join("Ola")
 	// A countdown is brief, so the page itself notes the rules that it has shown.
 	ola.does(ola.Eval(`{ const rule = document.getElementById("rule"); window.rules = ""
-		new MutationObserver(() => { if (!rule.hidden) rules += rule.textContent }).observe(rule, {attributes: true}) }; 0`, nil))
+		new MutationObserver(() => { if (!rule.hidden) rules += rule.textContent }).observe(rule, {attributes: true, childList: true, subtree: true}) }; 0`, nil))
 
 	for _, mode := range []struct{ word, rule, sign string }{
 		{"together", "Corner pigeons together", "#goal"},

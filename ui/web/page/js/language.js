@@ -1,7 +1,5 @@
 // The reader's language, which the gateway has put into the page.
 
-import { lookUp } from "./format.js";
-
 /**
  * @typedef {object} Language
  * @property {string} code
@@ -24,11 +22,24 @@ const ENGLISH = `{"code": "en", "languages": [], "messages": {}, "title": "", "p
 /** Outside a browser it is English. @type {Language} */
 export const language = JSON.parse(globalThis.document?.getElementById("language")?.textContent ?? ENGLISH);
 
+const traits = new Map(Object.entries(language.traits));
+const animals = new Map(Object.entries(language.animals));
+/** The made-up names that have been translated so far. @type {Set<string>} */
+const madeUp = new Set();
+
 /** Translates a name that the game made up, and leaves any other as it is. @param {string} name */
 export function playerName(name) {
   const [first, second = "", more] = name.split(" ");
-  const [trait, animal] = [lookUp(language.traits, first), lookUp(language.animals, second)];
-  return trait && animal && more === undefined ? language.pattern.replace("{Trait}", trait).replace("{Animal}", animal) : name;
+  const [trait, animal] = [traits.get(first), animals.get(second)];
+  if (!trait || !animal || more !== undefined) return name;
+  const translated = language.pattern.replace("{Trait}", trait).replace("{Animal}", animal);
+  madeUp.add(translated);
+  return translated;
+}
+
+/** Whether a name that is shown is the game's own words. @param {string} name */
+export function isMadeUp(name) {
+  return madeUp.has(name);
 }
 
 /** Does the same for a game's title. @param {string} title */

@@ -8,8 +8,11 @@ import { askForCode, couldTakeControls } from "./referee/code.js";
 import { Desk } from "./referee/desk.js";
 import { showStruggles } from "./referee/players.js";
 import { button, byId, iconButton, setShown, setText } from "./ui/dom.js";
+import { leastType } from "./ui/fit.js";
 import { languageChooser } from "./ui/languages.js";
+import { Notes } from "./ui/notes.js";
 import { showMissed } from "./ui/review.js";
+import { Roster } from "./ui/roster.js";
 import { everyFrame, Screen, toggleFullScreen } from "./ui/screen.js";
 import { Seat } from "./ui/seat.js";
 import { toast } from "./ui/toast.js";
@@ -19,12 +22,6 @@ import { toast } from "./ui/toast.js";
 const LISTED = 60;
 /** A maze this much wider than high gets the screen's whole width, with the names below it. */
 const WIDE = 2;
-/** A row of the scoreboard, in ems: its height, its width without the name, and what a letter adds. */
-const ROW = { height: 1.4, frame: 5.2, letter: 0.6 };
-/** A name of more letters may be cut short, so that it does not shrink everyone's. */
-const LONG_NAME = 12;
-/** As a share of the screen's height. */
-const LARGEST_TYPE = 0.045;
 
 settleIn();
 const seat = new Seat("watch");
@@ -32,36 +29,8 @@ const screen = new Screen(LISTED);
 const desk = new Desk(seat);
 const ask = button(t("Ask for the controls"), () => seat.order({ verb: "ask" }), { id: "ask", hidden: true });
 const useCode = button(t("Use the referee's code"), () => askForCode(seat), { id: "use-code", hidden: true });
-const scores = byId("scores");
+const notes = new Notes();
 let asking = false;
-/** What the scoreboard has been fitted to. */
-let fitted = { count: 1, width: 1 };
-
-/** Picks the number of columns that gives every name the largest type. */
-function fitScores() {
-  const { count, width } = fitted;
-  const layouts = [1, 2, 3, 4, 5, 6, 7, 8].map((columns) => {
-    const rows = Math.ceil(count / columns);
-    const em = Math.min(scores.clientWidth / columns / width, scores.clientHeight / rows / ROW.height, innerHeight * LARGEST_TYPE);
-    return { columns, rows, em };
-  });
-  const { columns, rows, em } = layouts.reduce((best, layout) => (layout.em > best.em ? layout : best));
-  scores.style.gridTemplate = `repeat(${rows}, ${ROW.height}em) / repeat(${columns}, minmax(0, 1fr))`;
-  scores.style.fontSize = `${em}px`;
-}
-
-/** @param {State["notes"]} notes @param {boolean} waiting */
-function showNotes(notes, waiting) {
-  const { absent = 0, missing, clashes = 0, trouble = "" } = notes ?? {};
-  /** @param {string} id @param {string | false} words */
-  const say = (id, words) => {
-    setText(byId(id), words || "");
-    setShown(byId(id), Boolean(words));
-  };
-  say("missing", waiting && absent > 0 && (missing ? t("Not here yet (%d): %s", absent, missing) : t("Not here yet: %d", absent)));
-  say("clashes", clashes > 0 && t("A name has been picked twice. Settle it on the teacher's page, or in the terminal."));
-  say("trouble", trouble !== "" && `${t("Marks are not being saved.")} ${trouble}`);
-}
 
 /** @param {State} state */
 function showGame(state) {
@@ -73,7 +42,9 @@ function showGame(state) {
   setText(byId("shown-passcode"), you.passcode);
   setShown(byId("passcode-line"), you.passcode !== "");
   setText(byId("title"), gameTitle(game.title));
-  setText(byId("address"), game.address.replace(/^http:\/\/|\/$/g, ""));
+  const address = game.address.replace(/^http:\/\/|\/$/g, "");
+  setText(byId("address"), address);
+  byId("address").style.setProperty("--letters", String(address.length));
   setText(
     byId("entry"),
     sideBySide(
@@ -83,8 +54,9 @@ function showGame(state) {
     ),
   );
   setShown(byId("energy-rule"), settings.questions && round.status === "waiting");
-  showNotes(state.notes, round.status === "waiting");
+  notes.show(state);
   document.body.classList.toggle("wide", map.width > WIDE * map.height);
+  document.body.style.setProperty("--maze-shape", String(map.height / map.width));
 
   if (asking && !you.asking && !you.refereeing) toast(t("The referee keeps the controls."));
   asking = you.asking;
@@ -98,20 +70,13 @@ function showGame(state) {
   }
 }
 
-byId("tools").append(ask, useCode, languageChooser(), desk.button, screen.sound.button);
+byId("tools").append(desk.next, ask, useCode, languageChooser(), desk.button, screen.sound.button);
 if (document.fullscreenEnabled) byId("tools").append(iconButton("full-screen", "fullScreen", t("Full screen"), toggleFullScreen));
 screen.board.whole = true;
-screen.board.smallestType = () => Math.max(11, Math.min(innerWidth, innerHeight) / 50);
-new ResizeObserver(fitScores).observe(scores);
+screen.board.smallestType = leastType;
+screen.banner.ruleStays = true;
+new Roster(screen.scoreboard);
 
-screen.scoreboard.onChange = (listed) => {
-  const extras = listed.map(({ team, bot, climb }) => (team ? 2 : 0) + (bot ? 2 : 0) + (climb ? 2 : 0));
-  const letters = Math.max(5, ...listed.map(({ name }, i) => Math.min(name.length, LONG_NAME) + extras[i]));
-  const wanted = { count: Math.max(listed.length, 1), width: ROW.frame + ROW.letter * letters };
-  if (wanted.count === fitted.count && wanted.width === fitted.width) return;
-  fitted = wanted;
-  fitScores();
-};
 seat.onFrame = (frame) => {
   // The first frame of a connection has a map, and says nothing of an empty list.
   if (frame.missed || frame.map) showMissed(seat.state?.missed ?? []);

@@ -74,6 +74,16 @@ export function lettering(pen, em) {
   pen.textBaseline = "middle";
 }
 
+/** @type {Pen | undefined} */
+let ruler;
+
+/** How wide some words are, in ems. @param {string} words */
+export function widthOf(words, weight = 800) {
+  ruler ??= penOf(document.createElement("canvas"));
+  ruler.font = `${weight} 100px ${FONT}`;
+  return ruler.measureText(words).width / 100;
+}
+
 /** Draws a picture about a point, on whole pixels: crisp, and a plain copy. @param {Pen} pen @param {HTMLCanvasElement} canvas @param {number} x @param {number} y */
 export function stamp(pen, canvas, x, y) {
   pen.drawImage(canvas, Math.round(x - canvas.width / 2), Math.round(y - canvas.height / 2));

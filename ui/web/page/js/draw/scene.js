@@ -91,7 +91,8 @@ function stampAt({ pen, place }, sprite, cell, drop = 0) {
 /** Draws a label above a cell, moved so that all of it shows. @param {Scene} scene @param {HTMLCanvasElement} label @param {Point} cell @param {number} rise in pixels */
 function stampLabel({ pen, place }, label, cell, rise) {
   const { x, y } = place(cell);
-  stamp(pen, label, clamp(x, label.width / 2, pen.canvas.width - label.width / 2), Math.max(y - rise, label.height / 2));
+  const [across, down] = [label.width / 2, label.height / 2];
+  stamp(pen, label, clamp(x, across, pen.canvas.width - across), clamp(y - rise, down, pen.canvas.height - down));
 }
 
 /** @param {Scene} scene @param {Point} cell @param {number} margin in cells */
@@ -148,12 +149,13 @@ function drawOwn(scene, own) {
 }
 
 /** @param {Scene} scene @param {string} words @param {Point} cell @param {number} rise in pixels @param {boolean} [bouncing] */
-function drawBubble({ pen, place, sprites, calm, time }, words, cell, rise, bouncing) {
-  const { x, y } = place(cell);
+function drawBubble(scene, words, cell, rise, bouncing) {
+  const { sprites, calm, time } = scene;
+  const { y } = scene.place(cell);
   const bounce = bouncing && !calm ? Math.abs(Math.sin(time / 220)) * 0.2 : 0;
   const distance = sprites.marker * (1 + bounce) + sprites.fontSize * 1.1;
   const below = y < sprites.marker + 2 * sprites.fontSize + rise;
-  stamp(pen, sprites.bubble(words, below), x, below ? y + distance : y - distance - rise);
+  stampLabel(scene, sprites.bubble(words, below), cell, below ? -distance : distance + rise);
 }
 
 /** Dims all but the player's corner of the maze, so that they have found it by "go". @param {Scene} scene @param {Runner} own @param {number} left of the countdown */

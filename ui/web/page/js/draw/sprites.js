@@ -1,7 +1,9 @@
 import { NONE } from "../game/maze.js";
+import { isMadeUp } from "../language.js";
 import { t, teamMark } from "../messages.js";
+import { clamp } from "./camera.js";
 import { paintLoft } from "./loft.js";
-import { figure, fill, INK, lettering, oval, PictureCache, picture, stroke } from "./pen.js";
+import { figure, fill, INK, lettering, oval, PictureCache, picture, stroke, widthOf } from "./pen.js";
 import { paintFeather, paintPigeon } from "./pigeon.js";
 import { colourOf, paintRunner, teamColour } from "./runner.js";
 import { GOLD, OWN } from "./theme.js";
@@ -14,8 +16,9 @@ import { GOLD, OWN } from "./theme.js";
 const ANIMATED = 16;
 /** In how many positions a feather or a pointer is painted. */
 const TURNS = 24;
-/** The widest that a name is drawn on the board, in ems. */
-const NAME_WIDTH = 7;
+/** The widest that a name is drawn on the board, in ems. A wider one is narrowed to fit, but to no less than SQUEEZE. */
+const NAME_WIDTH = 8;
+const SQUEEZE = 0.75;
 /** The share of its time that a device may spend on painting rivals' new poses. */
 const POSE_BUDGET = 0.03;
 
@@ -137,14 +140,18 @@ export class Sprites {
 
   /** A rival's name, after its team's letter. @param {Standing} player */
   name({ name, team, away }) {
-    const words = away ? t("%s (away)", name) : name;
-    return this.#cache.get(`name ${team} ${words}`, () => {
+    return this.#cache.get(`name ${team} ${away} ${name}`, () => {
       const em = this.fontSize;
       const badge = team > 0 ? em * 1.3 : 0;
-      const [shown, width] = fitted(words, em, away ? 2 * NAME_WIDTH : NAME_WIDTH);
+      const shown = shortened(name);
+      const words = away ? t("%s (away)", shown) : shown;
+      const squeeze = clamp(NAME_WIDTH / widthOf(shown), SQUEEZE, 1);
+      const width = widthOf(words) * em * squeeze;
       return picture(badge + width + em * 0.6, em * 1.6, (pen) => {
         lettering(pen, em);
-        outlined(pen, shown, badge + em * 0.3 + width / 2, em * 0.85, this.theme.name, this.theme.nameEdge, em * 0.32);
+        pen.setTransform(squeeze, 0, 0, 1, badge + em * 0.3 + width / 2, 0);
+        outlined(pen, words, 0, em * 0.85, this.theme.name, this.theme.nameEdge, em * 0.32);
+        pen.resetTransform();
         if (team === 0) return;
         fill(pen, oval(em * 0.7, em * 0.8, em * 0.62), teamColour(team), em * 0.1);
         pen.fillStyle = INK;
@@ -157,7 +164,7 @@ export class Sprites {
   bubble(words, below) {
     return this.#cache.get(`bubble ${words} ${below}`, () => {
       const em = this.fontSize * 1.2;
-      const [shown, width] = fitted(words, em, NAME_WIDTH);
+      const width = widthOf(words) * em;
       return picture(width + em * 1.8, em * 2.6, (pen) => {
         pen.translate(pen.canvas.width / 2, pen.canvas.height / 2);
         const [half, r, tip] = [width / 2, em * 0.7, below ? -em : em];
@@ -168,20 +175,20 @@ export class Sprites {
         for (const part of [bubble, tail]) fill(pen, part, OWN);
         lettering(pen, em);
         pen.fillStyle = "#ffffff";
-        pen.fillText(shown, 0, em * 0.06);
+        pen.fillText(words, 0, em * 0.06);
       });
     });
   }
 
   /** What rises from a catch. @param {Standing} scorer */
   point({ name, own }) {
-    const words = own ? "+1" : `+1 ${name}`;
-    return this.#cache.get(`point ${words}`, () => {
+    return this.#cache.get(`point ${own} ${name}`, () => {
+      const words = own ? "+1" : `+1 ${shortened(name)}`;
       const em = this.fontSize * (own ? 3 : 1.4);
-      const [shown, width] = fitted(words, em, 2 * NAME_WIDTH);
+      const width = widthOf(words) * em;
       return picture(width + em, em * 1.6, (pen) => {
         lettering(pen, em);
-        outlined(pen, shown, (width + em) / 2, em * 0.85, GOLD, INK, em * 0.28);
+        outlined(pen, words, (width + em) / 2, em * 0.85, GOLD, INK, em * 0.28);
       });
     });
   }
@@ -193,16 +200,13 @@ function nearestTurn(angle) {
   return (((turn % TURNS) + TURNS) % TURNS) * ((2 * Math.PI) / TURNS);
 }
 
-/** Cuts words to a width. @param {string} words @param {number} em @param {number} ems @returns {[string, number]} what is left, and its width */
-function fitted(words, em, ems) {
-  let [shown, width] = [words, 0];
-  picture(1, 1, (pen) => {
-    lettering(pen, em);
-    const letters = [...words];
-    while (pen.measureText(shown).width > em * ems && letters.pop()) shown = `${letters.join("")}…`;
-    width = pen.measureText(shown).width;
-  });
-  return [shown, width];
+/** A person's name that is too long loses all but the initials of its later words, and then its end. The game's own words are never cut. @param {string} name */
+function shortened(name) {
+  if (isMadeUp(name) || widthOf(name) <= NAME_WIDTH) return name;
+  let shown = name.replace(/ (\p{Lu}\p{M}*)\S{2,}/gu, " $1.");
+  const letters = [...shown];
+  while (widthOf(shown) * SQUEEZE > NAME_WIDTH && letters.pop()) shown = `${letters.join("")}…`;
+  return shown;
 }
 
 /** @param {Pen} pen @param {string} words @param {number} x @param {number} y @param {string} colour @param {string} edge @param {number} width of the edge */

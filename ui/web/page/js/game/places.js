@@ -8,3 +8,8 @@ export function onThePodium(standings) {
   const placed = standings.filter(({ rank, score }) => rank <= 3 && score > 0);
   return placed.filter(({ rank, score }) => !placed.some((other) => other.rank <= rank && other.score < score));
 }
+
+/** Whether the class has fallen short of a goal that it shares. @param {{goal: import("../net/wire.js").Goal | null}} view */
+export function goalMissed({ goal }) {
+  return goal !== null && goal.caught < goal.target;
+}

@@ -30,7 +30,8 @@ export class Desk {
   button = iconButton("referee", "whistle", t("Referee"), () => this.#toggle());
   #seat;
   #node = element("section", { id: "desk", className: "scrolls", hidden: true });
-  #next = button("", () => this.#moveOn(), { id: "next", className: "primary", hidden: true });
+  /** The button that starts or resumes a round. It lies below the maze, unless the page moves it. */
+  next = button("", () => this.#moveOn(), { id: "next", className: "primary", hidden: true });
   #nextInMenu = button("", () => this.#moveOn(), { id: "next-in-menu", className: "primary" });
   #end = button(t("End the round"), () => this.#seat.order({ verb: "end" }) && this.#toggle(), { id: "end" });
   #standingIn = element("p", { id: "standing-in", className: "reason" }, t("A stand-in referee may only start, pause and end rounds."));
@@ -75,7 +76,7 @@ export class Desk {
       (asker) => this.#requestRow(asker),
     );
     this.button.hidden = true;
-    byId("stage").append(this.#next, requests);
+    byId("stage").append(this.next, requests);
     document.body.append(this.#node);
     addEventListener("keydown", (event) => this.#press(event));
   }
@@ -87,14 +88,14 @@ export class Desk {
     const { refereeing, standingIn, deputy } = state.you;
     const order = nextOrder(state);
     setShown(this.button, refereeing);
-    setShown(this.#next, refereeing && order !== "pause");
+    setShown(this.next, refereeing && order !== "pause");
     document.body.classList.toggle("has-next", refereeing);
     this.#showRequests((refereeing && !standingIn && !deputy && state.desk?.requests) || []);
     if (!refereeing) {
       setShown(this.#node, false);
       return;
     }
-    setText(this.#next, ORDERS[order]);
+    setText(this.next, ORDERS[order]);
     this.#announce(state);
     if (this.#node.hidden) return;
 

@@ -112,9 +112,9 @@ function manage(seat, whom) {
   const { state } = seat;
   const member = state?.seats?.find((other) => other.seat === whom);
   if (!state || !member) return;
-  const { name, wish, role, suspect, removed, helped, deputy, away } = member;
+  const { name, wish, role, removed, helped, deputy, away } = member;
   const [own, runs] = [whom === state.you.seat, role === "play" || role === "bot"];
-  /** @param {"restore" | "allow-name" | "help" | "grant"} verb @param {string} label @param {boolean} [on] */
+  /** @param {"restore" | "help" | "grant"} verb @param {string} label @param {boolean} [on] */
   const order = (verb, label, on) => choice(verb, label, () => seat.order({ verb, seat: whom, on }));
   const rename = () =>
     askForName(t("What should %s be called?", name), name, (chosen) => seat.order({ verb: "rename", seat: whom, name: chosen }));
@@ -126,7 +126,6 @@ function manage(seat, whom) {
   const rulings = removed
     ? [order("restore", t("Let back in"))]
     : [
-        suspect && order("allow-name", t("Allow that name")),
         runs && teams > 0 && teamChoice(seat, member, teams),
         runs && order("help", helped ? t("Stop giving a hand") : t("Give a hand"), !helped),
         runs && element("small", {}, hand),
@@ -137,12 +136,23 @@ function manage(seat, whom) {
   );
   controls.forbid(needsOwnControls(state));
   const body = [
-    wish && element("details", {}, element("summary", {}, t("See their own name")), element("b", { translate: false }, wish)),
+    wish && ownName(seat, member),
     ...rulings,
     !own && !removed && !away && role !== "bot" && controls.node,
     !own && !removed && choice("remove", t("Remove"), () => confirmRemoval(seat, member)),
   ];
   question.show({ title: name, body, action: removed ? undefined : t("Rename"), act: rename, dismiss: capital(t("close")) });
+}
+
+/** The name that a pupil typed, folded away. It can be allowed only while it shows. @param {Seat} seat @param {SeatInfo} member */
+function ownName(seat, { seat: whom, wish, suspect, removed }) {
+  const allow = () => {
+    const unchanged = seat.state?.seats?.some((now) => now.seat === whom && now.wish === wish);
+    if (unchanged) seat.order({ verb: "allow-name", seat: whom });
+    else manage(seat, whom);
+  };
+  const shown = [element("b", { translate: false }, wish), suspect && !removed && choice("allow-name", t("Allow that name"), allow)];
+  return element("details", {}, element("summary", {}, t("See their own name")), element("div", { className: "choices" }, ...shown));
 }
 
 /** @param {Seat} seat @param {SeatInfo} member @param {number} teams */

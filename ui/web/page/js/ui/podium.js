@@ -1,9 +1,10 @@
 import { noise } from "../draw/pen.js";
 import { teamColour } from "../draw/runner.js";
-import { onThePodium } from "../game/places.js";
-import { awardText, listed, ordinal, plural, t, teamName } from "../messages.js";
+import { goalMissed, onThePodium } from "../game/places.js";
+import { awardText, ordinal, plural, t, teamName } from "../messages.js";
 import { byId, element, setChildren, setShown } from "./dom.js";
-import { lessonToShow, portrait, teamBadge } from "./scoreboard.js";
+import { firstOf, shrinkToFit } from "./fit.js";
+import { lessonToShow, pigeonPortrait, portrait, teamBadge } from "./scoreboard.js";
 
 /** @import { Lesson, Standing, View } from "../game/view.js" */
 /** @import { Award, Goal, TeamScore } from "../net/wire.js" */
@@ -11,8 +12,9 @@ import { lessonToShow, portrait, teamBadge } from "./scoreboard.js";
 /** @typedef {{name: string, score: number, rank: number, face: () => HTMLElement}} Entrant A player or a team. */
 
 const CONFETTI = 28;
-/** How many faces fit on one step. All who share it are named. */
+/** How many faces fit on one step, and how many lines of names below it. The scoreboard has everyone. */
 const MOST_FACES = 3;
+const MOST_NAMES = 4;
 /** The least size of type, in CSS pixels. A podium that does not fit with it scrolls. */
 const SMALLEST_TYPE = 11;
 
@@ -36,27 +38,24 @@ export class Podium {
     setShown(this.#node, view.phase === "podium");
     if (view.phase !== "podium" || (last?.phase === "podium" && view.podium === last.podium && view.lesson === last.lesson)) return;
     const lesson = lessonToShow(view);
-    const parts = lesson?.final ? lessonEnd(lesson) : roundEnd(view, lesson);
-    const content = element("div", { className: "ceremony" }, ...parts);
+    const lost = goalMissed(view);
+    const final = lesson?.final && !(lost && lesson.played === 1);
+    const parts = final ? lessonEnd(lesson, view) : roundEnd(view, lesson);
+    const content = element("div", { className: final ? "ceremony final" : "ceremony" }, ...parts);
     // Showing it again would start its animation again.
     const words = `${view.round} ${content.textContent}`;
     if (words === this.#shown) return;
     this.#shown = words;
     this.#content = content;
-    setChildren(this.#node, content.querySelector(".steps li") && confetti(), content);
+    const won = !lost && content.querySelector(".steps li") !== null;
+    this.#node.classList.toggle("lost", !won);
+    setChildren(this.#node, won && confetti(), content);
     this.#fit();
   }
 
   /** Shrinks the type until everyone on the podium is in sight. */
   #fit() {
-    const content = this.#content;
-    const { clientHeight, clientWidth } = this.#node;
-    content.style.fontSize = "";
-    let size = Number.parseFloat(getComputedStyle(content).fontSize);
-    while ((content.offsetHeight > clientHeight || content.scrollWidth > clientWidth) && size > SMALLEST_TYPE) {
-      size = Math.max(size * 0.94, SMALLEST_TYPE);
-      content.style.fontSize = `${size}px`;
-    }
+    shrinkToFit(this.#content, this.#node, SMALLEST_TYPE);
   }
 }
 
@@ -64,23 +63,33 @@ export class Podium {
 function roundEnd({ podium, teams, goal }, lesson) {
   const [players, sides] = [placedPlayers(podium), placedTeams(teams)];
   const own = podium.find((player) => player.own);
-  const ownRound =
-    own &&
-    (own.score > 0
-      ? t("You came %s of %d, with %s.", ordinal(own.rank), people(podium), points(own.score))
-      : t("None for you this time. Try cutting one off!"));
+  const lost = goalMissed({ goal });
   return [
     element("h2", {}, goal ? goalTitle(goal) : roundTitle(players, sides)),
-    steps(players),
-    lesson && bestClimb(lesson.totals),
-    ownLines(ownRound, lesson && ownTotal(lesson)),
+    lost || players.length === 0 ? victors(goal) : steps(players),
+    lesson && !lost && bestClimb(lesson.totals),
+    ownLines(own && ownRound(own, podium, lost), lesson && ownTotal(lesson)),
   ];
 }
 
-/** @param {Lesson} lesson */
-function lessonEnd(lesson) {
+/** A place would mean little in a round that everyone lost. @param {Standing} own @param {Standing[]} podium @param {boolean} lost */
+function ownRound({ rank, score }, podium, lost) {
+  if (score === 0) return t("None for you this time. Try cutting one off!");
+  return lost ? points(score) : t("You came %s of %d, with %s.", ordinal(rank), people(podium), points(score));
+}
+
+/** The pigeons in place of the steps, over how near the class came. @param {Goal | null} goal */
+function victors(goal) {
+  const bar = goal && element("div", { className: "shortfall" });
+  if (goal) bar?.style.setProperty("--done", `${(100 * goal.caught) / goal.target}%`);
+  return element("div", { className: "victors" }, pigeonPortrait(256), pigeonPortrait(256), pigeonPortrait(256), bar);
+}
+
+/** @param {Lesson} lesson @param {View} view of its last round */
+function lessonEnd(lesson, { goal }) {
   const [players, sides] = [placedPlayers(lesson.totals), placedTeams(lesson.teams)];
   return [
+    goal && element("h3", {}, goalTitle(goal)),
     element("h2", {}, lessonTitle(players, sides)),
     element("div", { className: "podiums" }, sides.length > 0 && steps(sides), steps(players)),
     element("ul", { className: "awards" }, ...lesson.awards.map((award) => awardCard(award, lesson.totals))),
@@ -141,16 +150,18 @@ function steps(placed) {
   return element("ol", { className: "steps" }, ...places.map(step));
 }
 
-/** @param {Entrant[]} sharing one place */
+/** The names go below the step, so that however many share it, it is no taller. @param {Entrant[]} sharing one place */
 function step(sharing) {
   const [{ rank, score }] = sharing;
-  const names = listed(sharing.map(({ name }) => name));
+  const faces = element("div", { className: "faces" }, ...sharing.slice(0, MOST_FACES).map(({ face }) => face()));
+  const block = element("div", { className: "block" }, element("b", {}, String(rank)), element("span", {}, points(score)));
+  const names = sharing.map(({ name }) => name);
+  const lines = firstOf(names, MOST_NAMES).map((name) => element("p", { translate: false }, name));
   return element(
     "li",
     { className: `place-${rank}` },
-    element("div", { className: "faces" }, ...sharing.slice(0, MOST_FACES).map(({ face }) => face())),
-    element("p", { className: sharing.length > 1 ? "names shared" : "names", translate: false }, names),
-    element("div", { className: "block" }, element("b", {}, String(rank)), element("span", {}, points(score))),
+    element("div", { className: "stand" }, faces, block),
+    element("div", { className: sharing.length > 1 ? "names shared" : "names" }, ...lines),
   );
 }
 
@@ -158,9 +169,9 @@ function step(sharing) {
 function bestClimb(totals) {
   const count = Math.max(...totals.map(({ climb = 0 }) => climb));
   const names = totals.filter(({ climb }) => climb === count).map(({ name }) => name);
-  return (
-    count > 0 && element("p", { className: "best-climb" }, plural(count, "%s climbed %d place.", "%s climbed %d places.", names, count))
-  );
+  if (count <= 0) return null;
+  const who = names.length > MOST_NAMES ? firstOf(names, MOST_NAMES).join(", ") : names;
+  return element("p", { className: "best-climb" }, plural(count, "%s climbed %d place.", "%s climbed %d places.", who, count));
 }
 
 /** @param {Award} award @param {Standing[]} totals */

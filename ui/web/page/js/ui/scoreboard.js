@@ -7,6 +7,9 @@ import { byId, element, keyedList, setShown, setText } from "./dom.js";
 /** @import { Lesson, Standing, View } from "../game/view.js" */
 /** @import { TeamScore } from "../net/wire.js" */
 
+/** The least time between two changes of the list, in milliseconds. A crowd scores faster than anyone reads. */
+const SETTLE = 400;
+
 /** The pictures made so far, as URLs. Encoding one takes about as long as drawing a frame. @type {Map<string, string>} */
 const pictures = new Map();
 
@@ -19,6 +22,10 @@ function image(key, paint) {
 /** @param {Pick<Standing, "seat" | "team" | "bot">} player @param {number} size in pixels */
 export function portrait(player, size) {
   return image(`${player.seat} ${player.team} ${size}`, () => paintRunner(player, size));
+}
+
+export function pigeonPortrait(size = 72) {
+  return image(`pigeon ${size}`, () => paintPigeon(size, 1));
 }
 
 /** A team's letter on its colour. @param {number} team */
@@ -35,36 +42,49 @@ export function lessonToShow({ phase, lesson }) {
 
 /** The list of players and that of teams: the round's during it, and the lesson's after it. */
 export class Scoreboard {
-  /** Is called with the players that are listed, whenever they change. @type {(listed: Standing[]) => void} */
+  /** How many players it lists, besides the page's own. */
+  most;
+  /** Picks the players to list. @type {(standings: Standing[], teams: TeamScore[]) => Standing[]} */
+  choose = (standings) => standings.filter(({ own }, i) => own || i < this.most);
+  /** Is called with what is listed, whenever that changes. @type {(listed: Standing[], teams: TeamScore[]) => void} */
   onChange = () => {};
-  #most;
+  #phase = "";
+  #shownAt = 0;
   /** @type {Standing[] | null} */
   #shown = null;
   #title = element("h2", { id: "totals-title", hidden: true });
   #players = keyedList(byId("scores"), (/** @type {Standing} */ { seat, team }) => `${seat} ${team}`, playerRow);
   #teams = keyedList(byId("teams"), (/** @type {TeamScore} */ { team }) => String(team), teamRow);
 
-  /** @param {number} most how many players it lists, besides the page's own */
+  /** @param {number} most */
   constructor(most) {
-    this.#most = most;
-    byId("teams").before(this.#title);
+    this.most = most;
+    byId("teams").closest("#side > *")?.before(this.#title);
   }
 
-  /** @param {View} view */
-  show(view) {
+  /** Has the next view listed afresh. */
+  refresh() {
+    this.#phase = "";
+  }
+
+  /** @param {View} view @param {number} time in milliseconds */
+  show(view, time) {
     const lesson = lessonToShow(view);
     const standings = lesson?.totals ?? (view.phase === "podium" ? view.podium : view.standings);
-    if (standings === this.#shown) return;
+    if (view.phase === this.#phase && (standings === this.#shown || time - this.#shownAt < SETTLE)) return;
     this.#shown = standings;
-    const listed = standings.filter(({ own }, i) => own || i < this.#most);
+    this.#phase = view.phase;
+    this.#shownAt = time;
+    const { teams } = lesson ?? view;
+    const listed = this.choose(standings, teams);
     setText(this.#title, plural(lesson?.played ?? 0, "Totals after %d round", "Totals after %d rounds", lesson?.played ?? 0));
     setShown(this.#title, lesson !== null);
     this.#players(listed);
     byId("scores").classList.toggle("with-people", !standings.every(({ bot }) => bot));
-    this.#teams((lesson ?? view).teams);
+    this.#teams(teams);
     setText(byId("more"), t("and %d more", standings.length - listed.length));
     setShown(byId("more"), standings.length > listed.length);
-    this.onChange(listed);
+    this.onChange(listed, teams);
   }
 }
 
@@ -72,7 +92,7 @@ export class Scoreboard {
 function playerRow(player) {
   const parts = ["rank", "name", "note", "climb", "score"];
   const [rank, name, note, climb, score] = parts.map((className) => element("span", { className }));
-  const bird = image("pigeon", () => paintPigeon(72, 1));
+  const bird = pigeonPortrait();
   name.translate = false;
   const node = element("li", {}, rank, portrait(player, 72), player.team > 0 && teamBadge(player.team), name, bird, note, climb, score);
   let shown = "";
@@ -114,5 +134,6 @@ export function noteOn({ own, away, bot, crashed }) {
 function teamRow({ team }) {
   const score = element("span", { className: "score" });
   const node = element("li", {}, teamBadge(team), element("span", { className: "name" }, teamName(team)), score);
+  node.style.setProperty("--team", teamColour(team));
   return { node, update: (/** @type {TeamScore} */ now) => setText(score, String(now.score)) };
 }

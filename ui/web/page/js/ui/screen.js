@@ -1,5 +1,6 @@
 import { Board } from "../draw/board.js";
 import { capital, clock, sideBySide } from "../format.js";
+import { goalMissed } from "../game/places.js";
 import { modeText, t } from "../messages.js";
 import { Banner } from "./banner.js";
 import { byId, canvasById, element, setChildren, setShown, setText } from "./dom.js";
@@ -22,7 +23,7 @@ export class Screen {
   board = new Board(canvasById("board"));
   sound = new Sound();
   scoreboard;
-  #banner = new Banner();
+  banner = new Banner();
   #clockShown = "";
   #podium = new Podium();
   /** @type {View | null} */
@@ -46,9 +47,9 @@ export class Screen {
       this.#drawn = time;
       this.board.draw(view, time);
     }
-    this.scoreboard.show(view);
+    this.scoreboard.show(view, time);
     this.#podium.show(view);
-    this.#banner.show(view, this.board.focus);
+    this.banner.show(view, this.board.focus, time);
     this.#showClock(view);
     this.#showCall(view, time);
     this.#playSounds(view, last);
@@ -62,7 +63,7 @@ export class Screen {
     this.#clockShown = content;
     const running = phase === "play" || phase === "paused";
     const round = number <= rounds ? t("Round %d of %d", number, rounds) : t("Round %d", number);
-    setText(byId("round"), sideBySide(round, mode !== "classic" && modeText(mode).name));
+    setText(byId("round"), sideBySide(round, mode !== "classic" && !this.banner.ruleStays && modeText(mode).name));
     setText(byId("clock"), running ? clock(seconds) : PHASES[phase]);
     byId("clock").classList.toggle("running", running);
     byId("clock").classList.toggle("urgent", running && !endless && time <= LAST_SECONDS);
@@ -85,7 +86,7 @@ export class Screen {
 
   /** @param {View} view @param {View} last */
   #playSounds(view, last) {
-    if (view.phase === "podium" && last.phase !== "podium") this.sound.play("podium");
+    if (view.phase === "podium" && last.phase !== "podium") this.sound.play(goalMissed(view) ? "spent" : "podium");
     for (const { id, by } of view.catches) {
       if (last.catches.some((old) => old.id === id && old.by === by)) continue;
       if (by === "") this.sound.play("touch");
