@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"maze/internal/rig/browser"
 	"maze/internal/rig/lan/lantest"
 )
 
@@ -64,4 +65,19 @@ func TestReportPlaysFromADiskWithNoRequests(t *testing.T) {
 			t.Errorf("it asked for %s", request)
 		}
 	}
+}
+
+func TestReportKeepsEveryColumnOnADesktopAndOnPaper(t *testing.T) {
+	const (
+		fits    = `ranking.getBoundingClientRect().right <= ranking.parentElement.getBoundingClientRect().right + 1`
+		toPaper = `[...document.styleSheets[0].cssRules].filter((rule) => rule.media?.mediaText == "print").forEach((rule) => rule.media.mediaText = "all")`
+	)
+	r := newRoom(t)
+	r.offline("tournament", "--games", "1", "--lang", "uk", "--report", "report.html") // whose headings are the widest
+	v := r.openURL(2, browser.Device{Width: 1024, Height: 300, Scale: 1}, "file://"+filepath.Join(r.folder, "report.html"))
+	v.finds(fits)
+
+	v.does(v.Emulate(browser.Device{Width: 640, Height: 300, Scale: 1}), v.Eval(toPaper, nil)) // A4, within margins of 2 cm
+
+	v.finds(fits)
 }
