@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -65,17 +64,6 @@ turn. Ctrl-C ends it early, with the results so far.
 	cmd.Flags().StringVar(&flags.record, "record", "", "record every match in `FOLDER`, for \"maze replay\"")
 	cmd.Flags().StringVar(&flags.report, "report", "", "save a page with a chart and matches to watch as `FILE` (default: "+reportName+" in --record's folder)")
 	return cmd
-}
-
-// collectLess leaves more room for garbage, until restore. Matches and crowds of bots make much and
-// keep little, so the collector would run many times a second, and hold up every core.
-func collectLess() (restore func()) {
-	if os.Getenv("GOGC") != "" {
-		return func() {}
-	}
-	const percent = 400
-	was := debug.SetGCPercent(percent)
-	return func() { debug.SetGCPercent(was) }
 }
 
 func (a *app) runTournament(ctx context.Context, flags *tournamentFlags, players []string) error {
