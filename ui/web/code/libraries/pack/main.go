@@ -17,12 +17,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// pyodideNotice stands in for the licence file that its npm package lacks.
-const pyodideNotice = `Pyodide is under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/, and is only
-repacked here. Its source is at https://github.com/pyodide/pyodide. It holds CPython, copyright
-Python Software Foundation, under the licences at https://docs.python.org/3/license.html.
-`
-
 func main() {
 	files := map[string][]byte{
 		"editor.js": bundle(api.BuildOptions{EntryPoints: []string{"editor.js"}, Format: api.FormatESModule, Target: api.ES2021}),
@@ -64,14 +58,16 @@ func notices() (text []byte) {
 	}
 	check(json.Unmarshal(read("package-lock.json"), &lock))
 	for _, folder := range slices.Sorted(maps.Keys(lock.Packages)) {
-		name, licence := strings.TrimPrefix(folder, "node_modules/"), []byte(pyodideNotice)
+		name, files := strings.TrimPrefix(folder, "node_modules/"), []string{folder + "/LICENSE"}
 		if name == "" || name == "ws" || strings.HasPrefix(name, "@types/") {
 			continue // none of these is packed
 		}
-		if name != "pyodide" {
-			licence = read(folder + "/LICENSE")
+		if name == "pyodide" { // whose package has no licence file
+			files = []string{"licences/pyodide.txt", "licences/cpython.txt", "licences/linked.txt"}
 		}
-		text = fmt.Appendf(text, "\n======== %s %s ========\n\n%s", name, lock.Packages[folder].Version, licence)
+		for _, file := range files {
+			text = fmt.Appendf(text, "\n======== %s %s ========\n\n%s", name, lock.Packages[folder].Version, read(file))
+		}
 	}
 	return text
 }
