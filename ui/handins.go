@@ -14,7 +14,10 @@ import (
 	"maze/ui/web/code"
 )
 
-var errNoHandIns = message.Errorf("nobody in that class has handed in a program")
+var (
+	errNoHandIns   = message.Errorf("nobody in that class has handed in a program")
+	errNotHandedIn = message.New(missingStatus)
+)
 
 // addHandIn enters a program from the gradebook, and reports whether it can play. An
 // empty one cannot. Any other obstacle is not the pupil's fault, and so is an error.
@@ -55,7 +58,7 @@ func (a *app) addMatchHandIns(field *entry.Field, class []gradebook.Programs) er
 	return nil
 }
 
-// markHandIns plays each level with what each pupil handed in for it.
+// markHandIns plays each level with what each pupil handed in for it, and gives the gradebook the marks that it lacks.
 func (a *app) markHandIns(ctx context.Context, flags *matchFlags) error {
 	class, err := a.programsOf(flags.class)
 	if err != nil {
@@ -86,6 +89,7 @@ func (a *app) markHandIns(ctx context.Context, flags *matchFlags) error {
 	if err := cmp.Or(checkResultsFile(flags.results, flags.header, nil), field.Build(ctx, flags.trust)); err != nil {
 		return err
 	}
+	var unsaved error
 	results, entries := make([][]level.Result, len(class)), field.Entries
 	for i, l := range level.All {
 		c := tournament.Config{Seed: flags.seed, Entries: entries[:len(owners[i])], Limits: flags.limits, Jobs: runtime.GOMAXPROCS(0)}
@@ -95,28 +99,43 @@ func (a *app) markHandIns(ctx context.Context, flags *matchFlags) error {
 			return err
 		}
 		for pupil := range class {
-			result := level.Result{Level: l.Name, Verdict: level.Failed, Err: message.New(missingStatus)}
+			result := level.Result{Level: l.Name, Verdict: level.Failed, Err: errNotHandedIn}
 			if at := slices.Index(owners[i], pupil); at >= 0 {
 				result = marked[at][0]
+				unsaved = cmp.Or(unsaved, a.keepMark(class[pupil], result, flags.seed))
 			}
 			results[pupil] = append(results[pupil], result)
 		}
 	}
 	marks := handInMarks(flags.seed, class, results)
-	return cmp.Or(saveResults(flags.results, levelSheet(marks)), a.printLevelMarks(flags.json, marks))
+	return cmp.Or(saveResults(flags.results, levelSheet(marks)), a.printLevelMarks(flags.json, marks), unsaved)
+}
+
+// keepMark stores a result as its hand-in's mark. A mark that the pupil may have seen stays, and is named if it differs.
+func (a *app) keepMark(p gradebook.Programs, result level.Result, seed uint64) error {
+	h := *p.HandIn(result.Level)
+	if code.AwaitsMark(h) {
+		h.Mark = code.MarkOf(result, seed)
+		return gradebook.Default().MarkHandIn(p.Pupil.ID, h)
+	}
+	if code.Solves(h) != (result.Verdict == level.Solved) {
+		a.say("%s: the gradebook keeps its earlier mark: %s", p.Pupil.Name+", "+h.Task, code.Feedback(a.lang.stderr, h.Mark))
+	}
+	return nil
 }
 
 func handInMarks(seed uint64, class []gradebook.Programs, results [][]level.Result) levelMarks {
 	marks := levelMarks{Seed: seed}
-	for i, p := range class {
-		name := p.Pupil.Name
+	for i, twins := range gradebook.Twins(class) {
+		p, name := class[i], class[i].Pupil.Name
 		player := levelPlayer{Name: name, Levels: []levelMark{}, Missing: true}
 		if len(p.HandIns) > 0 {
 			player = levelPlayerOf(entry.Entry{Name: name}, results[i])
 		}
+		player.twins = twins
 		marks.Players = append(marks.Players, player)
 		grouped := slices.ContainsFunc(marks.Identical, func(group []string) bool { return slices.Contains(group, name) })
-		if twins := p.Twins(class); len(twins) > 0 && !grouped {
+		if len(twins) > 0 && !grouped {
 			marks.Identical = append(marks.Identical, append([]string{name}, twins...))
 		}
 	}

@@ -37,6 +37,7 @@ type levelPlayer struct {
 	Missing bool        `json:"missing,omitempty"`
 
 	results []level.Result
+	twins   []string // whose programs are identical to theirs
 }
 
 type levelMark struct {
@@ -113,7 +114,11 @@ func (a *app) runLevels(ctx context.Context, flags *matchFlags, players []string
 	}
 	marks := levelMarks{Seed: c.Seed, Identical: field.Identical(), Skipped: skippedOf(field.Skipped)}
 	for i, e := range field.Entries {
-		marks.Players = append(marks.Players, levelPlayerOf(e, results[i]))
+		player := levelPlayerOf(e, results[i])
+		if at := slices.IndexFunc(marks.Identical, func(group []string) bool { return slices.Contains(group, e.Name) }); at >= 0 {
+			player.twins = slices.DeleteFunc(slices.Clone(marks.Identical[at]), func(name string) bool { return name == e.Name })
+		}
+		marks.Players = append(marks.Players, player)
 		a.explainFailure(e.Name, results[i], flags)
 	}
 	marks.Players = inClassOrder(class, marks.Players, func(p levelPlayer) string { return p.Name }, func(name string) levelPlayer {
@@ -188,7 +193,7 @@ func levelHeader() []string {
 	return append(header, "file", "identical to")
 }
 
-// levelSheet has a 1 for each level that is solved, and no marks for a pupil with no program.
+// levelSheet has a 1 for each level that is solved, and no mark where nothing was handed in.
 func levelSheet(marks levelMarks) spreadsheet.Table {
 	sheet := spreadsheet.Table{spreadsheet.Texts(levelHeader()...)}
 	for _, p := range marks.Players {
@@ -198,13 +203,11 @@ func levelSheet(marks levelMarks) spreadsheet.Table {
 			row[1] = spreadsheet.Int(p.solved())
 		}
 		for i, l := range p.Levels {
-			row[2+i] = spreadsheet.Int(map[bool]int{true: 1}[l.Solved])
+			if !errors.Is(p.results[i].Err, errNotHandedIn) {
+				row[2+i] = spreadsheet.Int(map[bool]int{true: 1}[l.Solved])
+			}
 		}
-		var twins []string
-		if i := slices.IndexFunc(marks.Identical, func(group []string) bool { return slices.Contains(group, p.Name) }); i >= 0 {
-			twins = slices.DeleteFunc(slices.Clone(marks.Identical[i]), func(name string) bool { return name == p.Name })
-		}
-		sheet = append(sheet, append(row, spreadsheet.Texts(p.File, strings.Join(twins, ", "))...))
+		sheet = append(sheet, append(row, spreadsheet.Texts(p.File, strings.Join(p.twins, ", "))...))
 	}
 	return sheet
 }

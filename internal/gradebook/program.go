@@ -58,19 +58,33 @@ func (p Programs) HandIn(task string) *HandIn {
 	return nil
 }
 
-// Twins returns the other pupils who handed in the same as p for some task, but for its spacing.
-func (p Programs) Twins(class []Programs) (names []string) {
-	bare := func(h HandIn) string { return strings.Join(strings.Fields(h.Source), "") }
-	own := map[string]bool{}
-	for _, h := range p.HandIns {
-		own[bare(h)] = len(bare(h)) >= minCopied
-	}
-	for _, other := range class {
-		if other.Pupil.ID != p.Pupil.ID && slices.ContainsFunc(other.HandIns, func(h HandIn) bool { return own[bare(h)] }) {
-			names = append(names, other.Pupil.Name)
+// Twins returns, for each pupil of a class, the others who handed in the same for some task, but for its spacing.
+func Twins(class []Programs) [][]string {
+	authors := map[string][]int{}
+	for i, p := range class {
+		for _, h := range p.HandIns {
+			if bare := strings.Join(strings.Fields(h.Source), ""); len(bare) >= minCopied && !slices.Contains(authors[bare], i) {
+				authors[bare] = append(authors[bare], i)
+			}
 		}
 	}
-	return names
+	alike := map[[2]int]bool{}
+	for _, group := range authors {
+		for _, a := range group {
+			for _, b := range group {
+				alike[[2]int{a, b}] = a != b
+			}
+		}
+	}
+	twins := make([][]string, len(class))
+	for a := range class {
+		for b, other := range class {
+			if alike[[2]int{a, b}] {
+				twins[a] = append(twins[a], other.Pupil.Name)
+			}
+		}
+	}
+	return twins
 }
 
 // SaveDraft replaces a pupil's draft. With handIn it also replaces their hand-in, and its

@@ -92,7 +92,7 @@ func TestOnlyLongProgramsCountAsIdentical(t *testing.T) {
 	_, class, err := r.Programs(r.class.ID)
 
 	must(t, err)
-	if got := class[0].Twins(class); !slices.Equal(got, []string{"Cy"}) {
+	if got := Twins(class)[0]; !slices.Equal(got, []string{"Cy"}) {
 		t.Errorf("Zoe's twins are %q", got)
 	}
 }

@@ -39,6 +39,7 @@ func (g *Gateway) codeRoutes(mux *http.ServeMux) {
 	mux.HandleFunc("GET /code/frame", code.ServeFrame)
 	mux.HandleFunc("GET /code/libraries/{version}/{file}", libraries.Serve)
 	mux.HandleFunc("GET /code/run", g.serveRun)
+	mux.HandleFunc("POST /code/run", g.serveRun)
 	mux.HandleFunc("POST /code/work", g.serveWork)
 }
 
@@ -107,11 +108,21 @@ func (g *Gateway) serveCodePage() http.HandlerFunc {
 	}
 }
 
-// serveRun plays a task with the program that a page runs.
+// serveRun plays a task with the program that a page runs: over a WebSocket, or for a POST, a poll.
 func (g *Gateway) serveRun(w http.ResponseWriter, r *http.Request) {
 	seed, err := strconv.ParseUint(r.FormValue("seed"), 10, 64)
 	if err != nil {
 		http.Error(w, "A run needs a seed.", http.StatusBadRequest)
+		return
+	}
+	task, l, steps := r.FormValue("task"), languageOf(r), connOf(r).visitor.steps
+	run := func(c code.Conn) { _ = code.NewBrowser(c, steps).Run(g.ctx, task, seed, l) } // the page sees that it has no outcome
+	if r.Method == http.MethodPost {
+		g.openPoll(w, r, func(p *poll, _ *conn) {
+			defer p.close("")
+			p.limit(code.MaxReply)
+			run(runPoll{p})
+		})
 		return
 	}
 	if !g.welcome(w, r) {
@@ -122,9 +133,28 @@ func (g *Gateway) serveRun(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	_ = code.NewBrowser(ws, connOf(r).visitor.steps).Run(g.ctx, r.FormValue("task"), seed, languageOf(r)) // the page sees that it has no outcome
+	run(code.OverSocket(ws))
 	socket{ws, connOf(r)}.allow(farewellWithin)
 	_ = ws.Close(websocket.StatusNormalClosure, "")
+}
+
+// A runPoll is a poll as a code.Conn.
+type runPoll struct{ *poll }
+
+func (p runPoll) Read(ctx context.Context) ([]byte, error) {
+	defer p.await(ctx)()
+	return p.read()
+}
+
+func (p runPoll) Write(ctx context.Context, message []byte) error {
+	defer p.await(ctx)()
+	return p.write(message)
+}
+
+// await ends the poll if ctx ends, or the page has gone, before stop is called.
+func (p runPoll) await(ctx context.Context) (stop func() bool) {
+	p.allow(requestWithin)
+	return context.AfterFunc(ctx, func() { p.end(ctx.Err()) })
 }
 
 // serveWork keeps and returns the work of a seat's pupil. Only the owner's gateway has any.

@@ -130,14 +130,18 @@ func (ps *polls) find(id string) *poll {
 	return p
 }
 
-// servePoll opens a poll for a request with no id, and otherwise carries its messages.
-func (g *Gateway) servePoll(w http.ResponseWriter, r *http.Request) {
+func allowPolling(w http.ResponseWriter) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Access-Control-Allow-Origin", "*") // opening checks the Origin, and all else takes the id
+}
+
+// servePoll opens a poll for a request with no id, and otherwise carries its messages.
+func (g *Gateway) servePoll(w http.ResponseWriter, r *http.Request) {
+	allowPolling(w)
 	id := r.URL.Query().Get("id")
 	switch p := g.polls.find(id); {
 	case id == "" && r.Method == http.MethodPost:
-		g.openPoll(w, r)
+		g.openPoll(w, r, func(p *poll, from *conn) { g.converse(p, from, false, func() { p.end(io.EOF) }) })
 	case p == nil:
 		w.WriteHeader(http.StatusGone)
 	case r.Method == http.MethodPost:
@@ -147,9 +151,10 @@ func (g *Gateway) servePoll(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// openPoll answers with an id. The poll counts as one connection of its address.
+// openPoll answers with an id, and leaves the poll to serve. The poll counts as one connection of its address.
 // It is never this machine's, since a proxy here need not say that it is one.
-func (g *Gateway) openPoll(w http.ResponseWriter, r *http.Request) {
+func (g *Gateway) openPoll(w http.ResponseWriter, r *http.Request, serve func(*poll, *conn)) {
+	allowPolling(w)
 	if !g.welcome(w, r) {
 		return
 	}
@@ -167,7 +172,7 @@ func (g *Gateway) openPoll(w http.ResponseWriter, r *http.Request) {
 		defer g.workers.Done()
 		defer g.visitors.leave(counted)
 		defer g.polls.byID.Delete(id)
-		g.converse(p, &from, false, func() { p.end(io.EOF) })
+		serve(p, &from)
 	}()
 	_, _ = io.WriteString(w, id) // unanswered, it ends by its deadline
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -133,7 +134,8 @@ func TestCodingLesson(t *testing.T) {
 	r := newRoom(t)
 	projector, teachersPage := r.teach()
 	codePage := site + "/code?seed=" + codeSeed
-	withPasscode := codePage + "#passcode=" + projector.passcode("")
+	passcode := projector.passcode("")
+	withPasscode := codePage + "#passcode=" + passcode
 	lantest.Must(t, projector.Go("about:blank"))
 	teacher, err := url.Parse(teachersPage)
 	lantest.Must(t, err)
@@ -191,6 +193,7 @@ func TestCodingLesson(t *testing.T) {
 	t.Run("Chromium", func(t *testing.T) {
 		tab, err := r.browsers[1].Open("about:blank", browser.Laptop)
 		lantest.Must(t, err)
+		defer tab.Close()
 		c := coder{tab, t}
 		lesson(c, "Ola Berg", "#pupil-1")
 
@@ -201,7 +204,7 @@ func TestCodingLesson(t *testing.T) {
 		lantest.Must(t, projector.Go(projectorAddress), projector.Click("#next"))
 		c.does("sees", "#printed", fmt.Sprint("at ", rightEnd))
 		c.does("click", "#stop")
-		lantest.Must(t, projector.Click("#referee"), projector.Click("#end"))
+		lantest.Must(t, projector.Click("#referee"), projector.Click("#end"), projector.Go("about:blank"))
 
 		c.does("click", "#change-player")
 		c.does("pick", "Cy Moss")
@@ -215,5 +218,31 @@ func TestCodingLesson(t *testing.T) {
 		if ola := class[0]; ola.Name != "Ola Berg" || ola.Levels[2].Solved || !ola.Levels[3].Solved || !class[2].Missing {
 			t.Errorf("the command line marks the hand-ins as %+v", class)
 		}
+	})
+	t.Run("BehindAProxyWhileTheTeacherIsAway", func(t *testing.T) {
+		const source = "function move(game) { return 'right' } // while away"
+		r.maze(2, "watch", "10.77.0.1", "--json", "--passcode", passcode)
+		r.behindProxy()
+		tab, err := r.browsers[3].Open("about:blank", small)
+		lantest.Must(t, err)
+		c := coder{tab, t}
+		c.opens(withPasscode)
+		c.does("pick", "Ola Berg")
+		c.does("sees", ".cm-content", "canGo")
+
+		lantest.Must(t, r.Host(1).Unplug())
+		lantest.Eventually(t, func() error {
+			if !slices.ContainsFunc(tab.Requests(), regexp.MustCompile(`//10\.77\.0\.2:.*&n=3$`).MatchString) {
+				return errors.New("the page has not moved to host 2")
+			}
+			return nil
+		})
+		c.runs("step", "javascript", source, "solved in 1 step")
+		lantest.Must(t, r.Host(1).Plug())
+
+		c.does("sees", "#saved", "Saved with your teacher")
+		c = coder{projector.Tab, t}
+		c.opens(strings.Replace(grid, "/1?", "/1/1?", 1))
+		c.does("sees", "#step", "while away")
 	})
 }

@@ -2,7 +2,7 @@
 // page needs to mark them.
 //
 // A program only ever runs in a browser: in a worker, inside a frame that has an opaque
-// origin and no network. The engine stays here, and plays it in lockstep over a WebSocket.
+// origin and no network. The engine stays here, and plays it in lockstep.
 package code
 
 import (

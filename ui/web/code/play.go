@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 	"golang.org/x/time/rate"
 
 	"maze/internal/contest/level"
@@ -22,8 +21,8 @@ import (
 const (
 	// runWithin ends a run whose page has stalled. The page itself stops a program that is stuck.
 	runWithin = 5 * time.Minute
-	// maxReply fits a move and an error. Marks and printed text stay on the page.
-	maxReply = 8 << 10
+	// MaxReply fits a move and an error. Marks and printed text stay on the page.
+	MaxReply = 8 << 10
 	// startCost is what drawing a task's mazes counts as, in steps.
 	startCost = 1000
 )
@@ -47,18 +46,38 @@ type outcome struct {
 	Text   string `json:"text"`
 }
 
-// A Browser is a page that runs a program. It implements script.Player.
-type Browser struct {
-	socket *websocket.Conn
-	steps  *rate.Limiter
-	lost   error // why the page can be asked no more
+// A Conn carries the messages of one run.
+type Conn interface {
+	Read(context.Context) ([]byte, error)
+	Write(context.Context, []byte) error
 }
 
-// NewBrowser returns the page at a socket. Each of its steps waits for an allowance.
-func NewBrowser(socket *websocket.Conn, steps *rate.Limiter) *Browser {
-	socket.SetReadLimit(maxReply)
-	return &Browser{socket: socket, steps: steps}
+// OverSocket returns a WebSocket as a Conn.
+func OverSocket(ws *websocket.Conn) Conn {
+	ws.SetReadLimit(MaxReply)
+	return socket{ws}
 }
+
+type socket struct{ ws *websocket.Conn }
+
+func (s socket) Read(ctx context.Context) ([]byte, error) {
+	_, message, err := s.ws.Read(ctx)
+	return message, err
+}
+
+func (s socket) Write(ctx context.Context, message []byte) error {
+	return s.ws.Write(ctx, websocket.MessageText, message)
+}
+
+// A Browser is a page that runs a program. It implements script.Player.
+type Browser struct {
+	conn  Conn
+	steps *rate.Limiter
+	lost  error // why the page can be asked no more
+}
+
+// NewBrowser returns the page at the end of conn. Each of its steps waits for an allowance.
+func NewBrowser(conn Conn, steps *rate.Limiter) *Browser { return &Browser{conn: conn, steps: steps} }
 
 // Begin implements script.Player. The page knows a first line by its seed.
 func (*Browser) Begin() {}
@@ -68,7 +87,7 @@ func (b *Browser) Answer(ctx context.Context, line []byte) (reply script.Reply, 
 	var data []byte
 	b.lost = cmp.Or(b.lost, b.steps.Wait(ctx))
 	if b.send(ctx, turn{Line: line}) == nil {
-		_, data, b.lost = b.socket.Read(ctx)
+		data, b.lost = b.conn.Read(ctx)
 	}
 	if b.lost != nil {
 		return reply, b.lost
@@ -77,8 +96,9 @@ func (b *Browser) Answer(ctx context.Context, line []byte) (reply script.Reply, 
 }
 
 func (b *Browser) send(ctx context.Context, t turn) error {
-	if b.lost == nil {
-		b.lost = wsjson.Write(ctx, b.socket, t)
+	message, err := json.Marshal(t)
+	if b.lost = cmp.Or(b.lost, err); b.lost == nil {
+		b.lost = b.conn.Write(ctx, message)
 	}
 	return b.lost
 }
@@ -97,7 +117,7 @@ func (b *Browser) Run(ctx context.Context, task string, seed uint64, l words.Lan
 	if err != nil {
 		return err
 	}
-	return b.send(ctx, turn{Outcome: &outcome{result.Verdict == level.Solved, Feedback(l, markOf(result, seed))}})
+	return b.send(ctx, turn{Outcome: &outcome{result.Verdict == level.Solved, Feedback(l, MarkOf(result, seed))}})
 }
 
 // Mark has the page run a hand-in, and gives keep its mark. A page that goes gives none.
@@ -107,7 +127,7 @@ func (b *Browser) Mark(ctx context.Context, h gradebook.HandIn, seed uint64, kee
 	_ = b.send(ctx, turn{Program: &program{h.Language, h.Source}}) // the next send fails too
 	result, err := b.playLevel(ctx, h.Task, seed)
 	if err == nil {
-		err = keep(markOf(result, seed))
+		err = keep(MarkOf(result, seed))
 	}
 	if err != nil {
 		return err

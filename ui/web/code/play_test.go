@@ -23,7 +23,7 @@ func verdictFor(t *testing.T, answer string) string {
 			return
 		}
 		h := gradebook.HandIn{Program: gradebook.Program{Task: "step"}}
-		_ = NewBrowser(socket, rate.NewLimiter(rate.Inf, 0)).Mark(t.Context(), h, 7, func(m gradebook.LevelMark) error {
+		_ = NewBrowser(OverSocket(socket), rate.NewLimiter(rate.Inf, 0)).Mark(t.Context(), h, 7, func(m gradebook.LevelMark) error {
 			verdicts <- m.Verdict
 			return nil
 		})

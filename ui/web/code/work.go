@@ -1,7 +1,10 @@
 package code
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"time"
 
 	"maze/internal/contest/level"
@@ -49,6 +52,7 @@ type Draft struct {
 // Work is one pupil's, and nobody else's.
 type Work struct {
 	Pupil   marks.Pupil       `json:"pupil"`
+	Folder  string            `json:"folder"` // names what waits on a device, where another teacher's pupil may have the same id
 	Now     int64             `json:"now"`
 	Drafts  []Draft           `json:"drafts,omitempty"` // latest first; only for a Request with no Pupil
 	HandIns map[string]handIn `json:"handIns"`          // by task
@@ -56,6 +60,7 @@ type Work struct {
 
 type handIn struct {
 	Waiting  bool   `json:"waiting"` // to be marked
+	Solved   bool   `json:"solved"`
 	Feedback string `json:"feedback"`
 }
 
@@ -67,14 +72,15 @@ func (r Request) Answer(book *gradebook.Book, pupil marks.Pupil, now time.Time, 
 		}
 	}
 	programs, err := book.ProgramsOf(pupil)
-	work := Work{Pupil: pupil, Now: now.Unix(), HandIns: map[string]handIn{}}
+	folder := sha256.Sum256(fmt.Append(nil, pupil, programs.Pupil.Class, programs.Pupil.Name))
+	work := Work{Pupil: pupil, Folder: hex.EncodeToString(folder[:8]), Now: now.Unix(), HandIns: map[string]handIn{}}
 	for _, d := range programs.Drafts {
 		if r.Pupil == marks.Nobody {
 			work.Drafts = append(work.Drafts, Draft{d.Task, d.Language, d.Source, d.Solved, d.At.Unix()})
 		}
 	}
 	for _, h := range programs.HandIns {
-		work.HandIns[h.Task] = handIn{AwaitsMark(h), Feedback(l, h.Mark)}
+		work.HandIns[h.Task] = handIn{AwaitsMark(h), Solves(h), Feedback(l, h.Mark)}
 	}
 	return work, err
 }
@@ -94,7 +100,11 @@ func (r Request) keep(book *gradebook.Book, now time.Time) error {
 // AwaitsMark reports that a hand-in is for a level, and has not been run on the teacher's side.
 func AwaitsMark(h gradebook.HandIn) bool { return h.Task != Match && h.Mark.Verdict == "" }
 
-func markOf(r level.Result, seed uint64) gradebook.LevelMark {
+// Solves reports that a hand-in is marked, and has solved its level.
+func Solves(h gradebook.HandIn) bool { return h.Mark.Verdict == string(level.Solved) }
+
+// MarkOf returns a result as the gradebook keeps it.
+func MarkOf(r level.Result, seed uint64) gradebook.LevelMark {
 	mark := gradebook.LevelMark{Verdict: string(r.Verdict), Seed: seed, Steps: r.Steps, Best: r.Best, Looked: r.Looked, MostLooks: r.MostLooks}
 	if r.Err != nil {
 		mark.Error = r.Err.Error()

@@ -57,9 +57,10 @@ func sendMarkingScript(v *visit) error {
 // A programRow is one pupil's line of the grid.
 type programRow struct {
 	gradebook.Programs
-	Cells  []programCell // by task
-	Solved int           // levels, by their marks
-	Twins  string
+	Cells    []programCell // by task
+	Solved   int           // levels, by their marks
+	Unmarked int           // hand-ins, without which Solved is no total
+	Twins    string
 }
 
 type programCell struct {
@@ -68,9 +69,7 @@ type programCell struct {
 	Drafts []gradebook.Draft // that differ from the hand-in
 }
 
-func (c programCell) Solved() bool {
-	return c.HandIn != nil && c.HandIn.Mark.Verdict == string(level.Solved)
-}
+func (c programCell) Solved() bool     { return c.HandIn != nil && code.Solves(*c.HandIn) }
 func (c programCell) AwaitsMark() bool { return c.HandIn != nil && code.AwaitsMark(*c.HandIn) }
 
 // Runnable reports that this build has the hand-in's language.
@@ -89,8 +88,8 @@ func tasks() (names []string) {
 	return append(names, code.Match)
 }
 
-func programRowOf(p gradebook.Programs, class []gradebook.Programs) programRow {
-	row := programRow{Programs: p, Twins: strings.Join(p.Twins(class), ", ")}
+func programRowOf(p gradebook.Programs, twins []string) programRow {
+	row := programRow{Programs: p, Twins: strings.Join(twins, ", ")}
 	for _, task := range tasks() {
 		cell := programCell{Task: task, HandIn: p.HandIn(task)}
 		cell.Drafts = slices.DeleteFunc(slices.Clone(p.Drafts), func(d gradebook.Draft) bool {
@@ -98,6 +97,9 @@ func programRowOf(p gradebook.Programs, class []gradebook.Programs) programRow {
 		})
 		if cell.Solved() {
 			row.Solved++
+		}
+		if cell.AwaitsMark() {
+			row.Unmarked++
 		}
 		row.Cells = append(row.Cells, cell)
 	}
@@ -114,14 +116,24 @@ func (programsScreen) Tasks() []string   { return tasks() }
 func (programsScreen) Libraries() string { return libraries.Version() }
 func (programsScreen) Command() string   { return libraries.Command }
 
+func (s programsScreen) Unmarked() (count int) {
+	for _, row := range s.Rows {
+		count += row.Unmarked
+	}
+	return count
+}
+
 func (s programsScreen) Feedback(h *gradebook.HandIn) string {
+	if code.AwaitsMark(*h) {
+		return s.Language.T("not marked yet")
+	}
 	return code.Feedback(s.Language, h.Mark)
 }
 
 func (p *Page) programRows(v *visit) (class gradebook.Class, rows []programRow, err error) {
 	class, all, err := p.book.Programs(v.classID())
-	for _, programs := range all {
-		rows = append(rows, programRowOf(programs, all))
+	for i, twins := range gradebook.Twins(all) {
+		rows = append(rows, programRowOf(all[i], twins))
 	}
 	return class, rows, err
 }
@@ -162,7 +174,7 @@ func (p *Page) markHandIn(v *visit) error {
 	}
 	if code.AwaitsMark(*h) {
 		// If this fails, the grid shows that the hand-in has no mark.
-		_ = code.NewBrowser(socket, rate.NewLimiter(rate.Inf, 0)).Mark(v.Context(), *h, rand.Uint64N(markingSeeds), func(m gradebook.LevelMark) error {
+		_ = code.NewBrowser(code.OverSocket(socket), rate.NewLimiter(rate.Inf, 0)).Mark(v.Context(), *h, rand.Uint64N(markingSeeds), func(m gradebook.LevelMark) error {
 			h.Mark = m
 			return p.book.MarkHandIn(v.pupilID(), *h)
 		})
@@ -177,17 +189,20 @@ func (p *Page) sendLevelSheet(v *visit) error {
 	if err != nil {
 		return err
 	}
+	unmarked := spreadsheet.Text("not marked yet")
 	sheet := spreadsheet.Table{spreadsheet.Texts(slices.Concat([]string{"name", "solved"}, tasks()[:len(level.All)], []string{"identical to"})...)}
 	for _, row := range rows {
 		line := make([]spreadsheet.Cell, 2+len(level.All))
 		line[0] = spreadsheet.Text(row.Pupil.Name)
-		if len(row.HandIns) > 0 {
+		if row.Unmarked > 0 {
+			line[1] = unmarked
+		} else if len(row.HandIns) > 0 {
 			line[1] = spreadsheet.Int(row.Solved)
 		}
 		for i, cell := range row.Cells[:len(level.All)] {
 			switch {
 			case cell.AwaitsMark():
-				line[2+i] = spreadsheet.Text("not marked yet")
+				line[2+i] = unmarked
 			case cell.Solved():
 				line[2+i] = spreadsheet.Int(1)
 			case cell.HandIn != nil:

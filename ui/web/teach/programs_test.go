@@ -25,12 +25,18 @@ func TestFeedbackShowsAProgramAsTextAndNamesNobodyElse(t *testing.T) {
 	u.follow("Zoe").sees("solved in 34 steps, best 30", "</pre><b>mine</b>").seesNo("Ann")
 }
 
+func TestHandInWithNoMarkIsShownAsSuch(t *testing.T) {
+	u := withHandIns(t).sees("Not marked yet: 1.")
+
+	u.follow("Ann").sees("Handed in: not marked yet")
+}
+
 func TestLevelSheetHasEveryPupilInTheListsOrder(t *testing.T) {
 	u := withHandIns(t).follow("CSV")
 
 	rows := strings.Split(strings.TrimSpace(strings.ReplaceAll(u.reply.Body.String(), "\r", "")), "\n")
 
-	if len(rows) != 4 || rows[1] != "Zoe,1,,1,,,,,,,,,,,Ann" || rows[2] != "Ann,0,,not marked yet,,,,,,,,,,,Zoe" || !strings.HasSuffix(rows[3], ",,,,,,,,,,,,,,") {
+	if len(rows) != 4 || rows[1] != "Zoe,1,,1,,,,,,,,,,,Ann" || rows[2] != "Ann,not marked yet,,not marked yet,,,,,,,,,,,Zoe" || !strings.HasSuffix(rows[3], ",,,,,,,,,,,,,,") {
 		t.Errorf("the sheet is %q", rows)
 	}
 }

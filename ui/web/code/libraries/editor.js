@@ -20,7 +20,6 @@ export function createEditor(parent, { label, changed, run }) {
     basicSetup,
     Prec.high(keymap.of([indentWithTab, { key: "Mod-Enter", run: runs }])),
     syntaxHighlighting(classHighlighter),
-    EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label }),
     EditorView.updateListener.of((update) => update.docChanged && changed()),
     // An iPad curls quotes as they are typed.

@@ -61,11 +61,15 @@ function showFolder() {
   const drafts = [...(folder?.drafts.values() ?? [])];
   course.tasks.forEach(({ name }, i) => {
     const solved = drafts.some((draft) => draft.task === name && draft.solved);
-    setText(tasks.options[i], `${i + 1}. ${name}${solved ? " ✓" : ""}${folder?.handIns[name] ? ` · ${t("Handed in")}` : ""}`);
+    const handedIn = folder?.handIns[name];
+    const verdict = !handedIn?.feedback ? "" : handedIn.solved ? " ✓" : " ✗";
+    setText(tasks.options[i], `${i + 1}. ${name}${handedIn ? ` · ${t("Handed in")}${verdict}` : solved ? " ✓" : ""}`);
   });
   const handedIn = folder?.handIns[tasks.value];
-  setText(byId("saved"), opening?.status ?? "");
-  setText(byId("mark"), handedIn ? [t("Handed in"), handedIn.feedback].filter(Boolean).join(": ") : "");
+  const feedback = handedIn?.waiting ? t("not marked yet") : handedIn?.feedback;
+  setText(byId("saved"), folder?.status ?? "");
+  setText(byId("opening"), folder ? "" : (opening?.status ?? ""));
+  setText(byId("mark"), handedIn ? [t("Handed in"), feedback].filter(Boolean).join(": ") : "");
   setShown(byId("hand-in"), folder instanceof PupilFolder);
   setShown(byId("bench"), folder !== null);
 }
@@ -77,6 +81,7 @@ function openTask() {
   editor.open((folder?.find(tasks.value, language()) ?? latest)?.source ?? STARTERS[language()], language());
   runner.reset();
   runner.warm(language());
+  if (folder) void runner.preview(tasks.value);
   setText(byId("goal"), text);
   /** @param {string} hint @param {number} i */
   const folded = (hint, i) => element("details", {}, element("summary", {}, t("Hint %d", i + 1)), hint);
@@ -91,6 +96,7 @@ function putAway() {
   opening?.close();
   [folder, opening, who] = [null, null, ""];
   runner.forget();
+  setText(byId("own-name"), "");
   tasks.selectedIndex = 0;
   openTask();
 }
@@ -115,16 +121,16 @@ const openDeviceFolder = () => handOver("device", () => new Folder(`device ${rec
 function followSeat() {
   if (!seat.state) return;
   const { game, you } = seat.state;
-  setText(byId("own-name"), you.name);
   if (!game.hasClass) void openDeviceFolder();
   else if (you.unlisted) void handOver(you.seat, () => new Folder(`seat ${game.id} ${you.seat}`));
   else void handOver(`${game.id} ${you.seat} ${you.name}`, () => new PupilFolder(() => seat.state?.game.gateways ?? []));
+  setText(byId("own-name"), you.name);
 }
 
 /** @param {number} now */
 function everyFrame(now) {
   requestAnimationFrame(everyFrame);
-  if (!seat.state && opening instanceof PupilFolder) putAway();
+  if (!seat.state && opening && who !== "device") putAway();
   seat.link.client.tick(performance.now());
   seat.link.flush();
   runner.playback.tick(now);

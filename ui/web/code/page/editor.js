@@ -24,7 +24,7 @@ function plainEditor(parent, { label, changed, run }) {
   return {
     text: () => area.value,
     open(value) {
-      area = element("textarea", { value, title: label, spellcheck: false, autocapitalize: "off", oninput: changed });
+      area = element("textarea", { value, title: label, wrap: "off", spellcheck: false, autocapitalize: "off", oninput: changed });
       area.onkeydown = (event) => void (event.key === "Enter" && (event.ctrlKey || event.metaKey) && run());
       parent.replaceChildren(area);
     },

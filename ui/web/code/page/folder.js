@@ -6,7 +6,7 @@ import { recall, secret } from "../../page/js/net/storage.js";
 
 /** @import { Language } from "./sandbox.js" */
 /** @typedef {{task: string, language: Language, source: string, solved: boolean, saved: number}} Draft */
-/** @typedef {{pupil: number, now: number, drafts?: Draft[], handIns: Record<string, {waiting: boolean, feedback: string}>}} Work */
+/** @typedef {{pupil: number, folder: string, now: number, drafts?: Draft[], handIns: Record<string, {waiting: boolean, solved: boolean, feedback: string}>}} Work */
 
 /** How often a change is sent, how often a mark is asked for, and how long an answer may take. */
 const SEND_EVERY = 1500;
@@ -108,19 +108,29 @@ export class PupilFolder extends Folder {
   async open() {
     let work = await this.#ask({});
     for (; !work && !this.#closed; work = await this.#ask({})) await pause();
-    if (!work) return;
+    if (!work || this.#closed) return;
     this.#seat.pupil = work.pupil;
-    this.owner = `pupil ${work.pupil}`;
+    this.owner = `pupil ${work.folder}`;
     for (const draft of (work.drafts ?? []).reverse()) this.hold(draft);
     for (const draft of stored(this.owner)) {
       if (draft.saved + OVERTAKEN >= (this.find(draft.task, draft.language)?.saved ?? 0)) this.save(draft);
     }
     void this.#keepSending();
+    addEventListener("pagehide", this.#sendLast);
   }
 
   close() {
     this.#closed = true;
+    removeEventListener("pagehide", this.#sendLast);
   }
+
+  /** What was typed just before the page was left would otherwise stay on this device. */
+  #sendLast = () => {
+    for (const draft of this.#unsent.values()) {
+      const body = JSON.stringify({ ...this.#seat, draft: { ...draft, saved: 0 } });
+      fetch(`http://${this.#keeper}/code/work`, { method: "POST", body, keepalive: true }).catch(() => {});
+    }
+  };
 
   /** @param {Draft} draft */
   save(draft) {

@@ -7,14 +7,21 @@ import { Sandbox } from "./sandbox.js";
 /** @import { Language } from "./sandbox.js" */
 
 const REFRESH_EVERY = 2000;
-const AT_ONCE = Math.min(Math.max((navigator.hardwareConcurrency || 2) - 1, 1), 6);
+const LOOK_EVERY = 200;
+const AT_ONCE = Math.min(navigator.hardwareConcurrency || 2, 6);
+/** The failures that another program could cause, by taking the processor or the memory. */
+const DOUBTFUL = ["Stuck", "Crashed", "Stopped"];
 
 const grid = byId("programs");
 /** The rows that are being marked. @type {Set<string>} */
 const taken = new Set();
+/** The hand-ins that are to be run with no other beside them. @type {Set<string>} */
+const doubted = new Set();
+/** Those whose marks the grid may not show yet. @type {Set<string>} */
+const done = new Set();
 
-/** Each pupil has sandboxes of their own, so no program meets another pupil's. @param {string} row @param {string[]} paths */
-async function mark(row, paths) {
+/** Each pupil has sandboxes of their own, so no program meets another pupil's. @param {string[]} paths @param {boolean} alone */
+async function mark(paths, alone) {
   /** @type {Partial<Record<Language, Sandbox>>} */
   const sandboxes = {};
   /** @type {Parameters<typeof playInLockstep>[1]} */
@@ -32,36 +39,60 @@ async function mark(row, paths) {
     if (language === "python") byId("unmarked").hidden = true;
     return sandbox;
   };
-  taken.add(row);
-  for (const path of paths) {
+  /** @type {Parameters<typeof playInLockstep>[2]} */
+  const doubt = (_, reply) => {
+    if (alone || !DOUBTFUL.includes(reply?.error?.kind ?? "")) return;
+    for (const path of paths) doubted.add(path);
+    throw reply?.error;
+  };
+  for (; paths.length > 0 && !doubted.has(paths[0]); paths.shift()) {
     // One that could not be run has no mark, and is tried again.
-    await playInLockstep(location.host + path, prepare).catch(() => pause(REFRESH_EVERY));
-    for (const cell of grid.querySelectorAll(`[data-mark="${path}"]`)) cell.removeAttribute("data-mark");
+    await playInLockstep(new WebSocket(`ws://${location.host}${paths[0]}`), prepare, doubt).catch(() => {});
+    if (!doubted.has(paths[0])) done.add(paths[0]);
   }
   for (const sandbox of Object.values(sandboxes)) sandbox.close();
-  taken.delete(row);
+}
+
+/** @param {Element} row @returns {string[]} the paths of its hand-ins that wait for a mark */
+function waitingIn(row) {
+  const paths = [...row.querySelectorAll("[data-mark]")].map((cell) => cell.getAttribute("data-mark") ?? "");
+  return paths.filter((path) => !done.has(path) && !doubted.has(path));
 }
 
 /** Takes rows by lot, so that a program which brings the browser down does not keep the others from their marks. */
-async function markForever() {
+async function markRows() {
   for (;;) {
-    const rows = [...grid.querySelectorAll("tbody tr")].filter((row) => !taken.has(row.id) && row.querySelector("[data-mark]"));
+    const rows = [...grid.querySelectorAll("tbody tr")].filter((row) => !taken.has(row.id) && waitingIn(row).length > 0);
     const row = rows[Math.floor(Math.random() * rows.length)];
-    const paths = [...(row?.querySelectorAll("[data-mark]") ?? [])].map((cell) => cell.getAttribute("data-mark") ?? "");
-    await (row ? mark(row.id, paths) : pause(REFRESH_EVERY / 10));
+    if (row) {
+      taken.add(row.id);
+      await mark(waitingIn(row), false);
+      taken.delete(row.id);
+    } else if (taken.size > 0) await pause(LOOK_EVERY);
+    else return;
+  }
+}
+
+async function markForever() {
+  for (; ; await pause(LOOK_EVERY)) {
+    await Promise.all(Array.from({ length: AT_ONCE }, markRows));
+    const [path] = doubted;
+    if (doubted.delete(path)) await mark([path], true);
   }
 }
 
 async function refreshForever() {
   for (let shown = ""; ; await pause(REFRESH_EVERY)) {
+    const ended = [...done];
     const html = await fetch(location.pathname).then(
       (answer) => answer.text(),
       () => "",
     );
-    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(grid.id)?.innerHTML ?? shown;
-    if (grid.querySelector(":active") || (fresh === shown && !fresh.includes("data-mark"))) continue;
-    grid.innerHTML = fresh;
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(grid.id)?.innerHTML;
+    if (!fresh || grid.querySelector(":active")) continue;
+    if (fresh !== shown) grid.innerHTML = fresh;
     shown = fresh;
+    for (const path of ended) done.delete(path);
   }
 }
 
@@ -70,5 +101,5 @@ function pause(time) {
   return new Promise((wake) => setTimeout(wake, time));
 }
 
-for (let lane = 0; lane < AT_ONCE; lane++) void markForever();
+void markForever();
 void refreshForever();

@@ -35,7 +35,7 @@ export class Playback {
   constructor() {
     const back = iconButton("step-back", "stepBack", t("One step back"), () => this.#step(-1));
     const on = iconButton("step-on", "stepOn", t("One step on"), () => this.#step(1));
-    byId("controls").append(back, this.#pause, on, this.#speed);
+    byId("transport").append(back, this.#pause, on, this.#speed);
     new ResizeObserver(() => {
       this.#stale = true;
     }).observe(byId("board"));
@@ -88,11 +88,12 @@ export class Playback {
     /** @param {Step} step */
     const lengthOf = ({ spreads, marks }) => (spreads ? Math.max(STEP, Math.min(SPREAD, (marks.length / 3) * MARK)) : STEP);
     if (!this.#paused && this.#at < game.steps.length - 1) {
+      const was = this.#at;
       this.#shownFor += elapsed * 2 ** Number(this.#speed.value);
       for (; this.#at < game.steps.length - 1 && this.#shownFor >= lengthOf(game.steps[this.#at]); this.#at++) {
         this.#shownFor -= lengthOf(game.steps[this.#at]);
       }
-      this.#stale = true;
+      this.#stale ||= this.#at !== was || game.steps[was].spreads;
     }
     if (!this.#stale) return;
     this.#stale = false;

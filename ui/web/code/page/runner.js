@@ -3,6 +3,8 @@
 import { capital } from "../../page/js/format.js";
 import { language as reader } from "../../page/js/language.js";
 import { t } from "../../page/js/messages.js";
+import { Poll } from "../../page/js/net/poll.js";
+import { hangUp, search } from "../../page/js/net/search.js";
 import { byId, element, setChildren, setShown } from "../../page/js/ui/dom.js";
 import { inPlainWords } from "./errors.js";
 import { playInLockstep } from "./lockstep.js";
@@ -17,11 +19,30 @@ import { Sandbox } from "./sandbox.js";
 /** As on the command line, a seed is short enough to copy. */
 const SEEDS = 1_000_000;
 
+function newSeed() {
+  const given = new URLSearchParams(location.search).get("seed") ?? "";
+  return /^\d{1,15}$/.test(given) ? given : String(Math.floor(Math.random() * SEEDS));
+}
+
+/** Finds out as the game does whether a proxy refuses WebSockets. @returns {Promise<boolean>} */
+function mustPoll() {
+  return new Promise((known) => {
+    search({ home: location.host, addresses: () => [location.host], accepts: () => true }, ({ socket }) => {
+      hangUp(socket);
+      known(socket instanceof Poll);
+    });
+  });
+}
+
 export class Runner {
   playback = new Playback();
   #version;
   #editor;
   #link;
+  #mustPoll = mustPoll();
+  #seed = newSeed();
+  /** @type {AbortController | undefined} */
+  #previewing;
   /** Started ahead, so that Run need not wait. @type {Partial<Record<Language, Sandbox>>} */
   #warm = {};
   /** @type {AbortController | null} */
@@ -54,6 +75,7 @@ export class Runner {
   /** Clears the maze and the output. */
   reset() {
     this.stop();
+    this.#previewing?.abort();
     this.playback.clear();
     this.#editor.point(0, "");
   }
@@ -65,11 +87,29 @@ export class Runner {
     this.#used = false;
   }
 
+  /** @param {string} task @param {string} seed */
+  async #dial(task, seed) {
+    const path = `/code/run?${new URLSearchParams({ task, seed, lang: reader.code })}`;
+    return (await this.#mustPoll) ? new Poll(this.#link.address, path) : new WebSocket(`ws://${this.#link.address}${path}`);
+  }
+
+  /** Shows the maze with which the next run begins. @param {string} task */
+  async preview(task) {
+    const previewing = new AbortController();
+    this.#previewing = previewing;
+    /** @type {Parameters<typeof playInLockstep>[2]} */
+    const watch = (turn) => {
+      this.playback.add(turn);
+      if (turn.line) previewing.abort();
+    };
+    const idle = { answer: async () => ({ move: "pass" }) };
+    await playInLockstep(await this.#dial(task, this.#seed), async () => idle, watch, previewing.signal).catch(() => {});
+  }
+
   /** @param {string} task @param {Language} language @returns {Promise<boolean | undefined>} whether it solved the task, if it ended */
   run(task, language) {
-    const given = new URLSearchParams(location.search).get("seed") ?? "";
-    const seed = /^\d{1,15}$/.test(given) ? given : String(Math.floor(Math.random() * SEEDS));
-    const address = `${this.#link.address}/code/run?${new URLSearchParams({ task, seed, lang: reader.code })}`;
+    const seed = this.#seed;
+    this.#seed = newSeed();
     return this.#with(language, async (sandbox, signal) => {
       /** @type {Failure | undefined} */
       let error;
@@ -78,7 +118,7 @@ export class Runner {
         if (!error) this.playback.add(turn, reply);
         error ??= reply?.error;
       };
-      const { solved, text } = await playInLockstep(address, async () => sandbox, watch, signal);
+      const { solved, text } = await playInLockstep(await this.#dial(task, seed), async () => sandbox, watch, signal);
       if (!solved) this.playback.showFailure(Boolean(error));
       if (error) this.#explain(error);
       else this.#say(capital(text), solved ? "good" : "trouble", t("Seed %s", seed));

@@ -1,11 +1,12 @@
 // Runs programs where they can reach nothing. Whatever comes out of one is untrusted.
 
-import { element } from "../../page/js/ui/dom.js";
+import { startWorker } from "./frame.js";
 
 /** @import { Order, Pyodide } from "./worker.js" */
 /** @typedef {"python" | "javascript"} Language */
 /** @typedef {{kind: string, text: string, line: number, file?: string}} Failure */
 /** @typedef {{move: string, marks?: {x: number, y: number, colour: string}[], printed?: string, looked?: number, error?: Failure}} Reply */
+/** @typedef {Reply & {broken?: string, snapshot?: Uint8Array}} Answer as the worker gives it */
 
 /** How long a program may take over one step, and a language to start. */
 const ANSWER_WITHIN = 5000;
@@ -14,6 +15,11 @@ const MAX_TEXT = 200;
 
 /** @type {Promise<Pyodide> | undefined} */
 let download;
+/**
+ * Python's memory as it was before any program came. The first to start makes it, and the rest start from it, many times faster.
+ * @type {Promise<Uint8Array | undefined>}
+ */
+let snapshot = Promise.resolve(undefined);
 
 /** @param {string} folder */
 async function fetchPyodide(folder) {
@@ -24,37 +30,46 @@ async function fetchPyodide(folder) {
   return { script: new TextDecoder().decode(script), files: { [names[1]]: wasm, [names[2]]: library } };
 }
 
-/** One worker in a closed frame of its own, for one language and one pupil. */
+/** One worker in the closed frame, for one language and one pupil. */
 export class Sandbox {
   /** Fails if the language cannot start. */
   ready;
-  closed = false;
-  #frame;
-  #channel = new MessageChannel();
-  /** Ends the wait for an answer. @type {(answer: Reply & {broken?: string}) => void} */
+  #end = new AbortController();
+  /** @type {MessagePort | undefined} */
+  #port;
+  /** Ends the wait for an answer. @type {(answer: Answer) => void} */
   #heard = () => {};
 
   /** @param {string} base the path that has frame and libraries @param {string} version of the libraries @param {Language} language */
   constructor(base, version, language) {
-    this.#frame = element("iframe", { src: `${base}/frame`, hidden: true });
-    this.#frame.setAttribute("sandbox", "allow-scripts");
-    this.#frame.onload = () => this.#frame.contentWindow?.postMessage(null, "*", [this.#channel.port2]);
-    this.#channel.port1.onmessage = ({ data }) => this.#heard(data);
-    document.body.append(this.#frame);
-    this.ready = this.#start(language, `${base}/libraries/${version}`);
+    const python = language === "python" ? `${base}/libraries/${version}` : "";
+    const started = this.#start(`${base}/frame`, python, snapshot);
+    if (python) snapshot = snapshot.then((made) => made ?? started.catch(() => undefined));
+    this.ready = started.then(() => {});
     this.ready.catch(() => this.close());
   }
 
-  /** @param {Language} language @param {string} folder */
-  async #start(language, folder) {
-    if (language === "python") {
-      download ??= fetchPyodide(folder);
+  get closed() {
+    return this.#end.signal.aborted;
+  }
+
+  /**
+   * @param {string} frame @param {string} python the folder that has it, if it is wanted @param {typeof snapshot} earlier
+   * @returns {typeof snapshot} one that it has made
+   */
+  async #start(frame, python, earlier) {
+    if (python) {
+      download ??= fetchPyodide(python);
       download.catch(() => {
         download = undefined;
       });
     }
-    const { error } = await this.#ask(language === "python" && download ? { pyodide: await download } : { source: "" }, START_WITHIN);
-    if (error) throw new Error(error.text || error.kind);
+    const [port, pyodide] = await Promise.all([startWorker(frame, this.#end.signal), python ? download : undefined]);
+    this.#port = port;
+    port.onmessage = ({ data }) => this.#heard(data);
+    const first = await this.#ask(pyodide ? { pyodide: { ...pyodide, snapshot: await earlier } } : { source: "" }, START_WITHIN);
+    if (first.error) throw new Error(first.error.text || first.error.kind);
+    return first.snapshot;
   }
 
   /** Takes a program, which runs afresh with each game. @param {string} source */
@@ -64,32 +79,29 @@ export class Sandbox {
   }
 
   /** Gives the program a line. One that takes too long fails as "Stuck", and closes the sandbox. @param {unknown} line */
-  answer(line) {
-    return this.#ask({ line: JSON.stringify(line) }, ANSWER_WITHIN);
+  async answer(line) {
+    return tidy(await this.#ask({ line: JSON.stringify(line) }, ANSWER_WITHIN));
   }
 
   /** Ends the worker, whatever it is doing. @param {Failure} error for a step that is under way */
   close(error = { kind: "Stopped", text: "", line: 0 }) {
-    this.closed = true;
+    this.#end.abort();
     this.#heard({ move: "pass", error });
-    this.#channel.port1.close();
-    this.#frame.remove();
   }
 
-  /** @param {Order} order @param {number} within @returns {Promise<Reply>} */
+  /** @param {Order} order @param {number} within @returns {Promise<Answer>} */
   #ask(order, within) {
     return new Promise((resolve) => {
       const stuck = { kind: "Stuck", text: `no answer in ${within / 1000} s`, line: 0 };
       const timer = setTimeout(() => this.close(stuck), within);
       this.#heard = (answer) => {
+        if (answer?.broken) return this.close({ kind: "Crashed", text: answer.broken, line: 0 });
         clearTimeout(timer);
         this.#heard = () => {};
-        const broken = answer?.broken && { kind: "Crashed", text: answer.broken, line: 0 };
-        resolve(tidy(broken ? { move: "pass", error: broken } : answer));
-        if (broken) this.close();
+        resolve(answer);
       };
       if (this.closed) this.close();
-      else this.#channel.port1.postMessage(order);
+      else this.#port?.postMessage(order);
     });
   }
 }

@@ -1,7 +1,7 @@
 // What runs beside a pupil's program, in the closed frame's worker. It answers each message on its port with one.
 
 /** @typedef {{answer: (line: string) => string}} Answerer */
-/** @typedef {{script: string, files: Record<string, ArrayBuffer>}} Pyodide */
+/** @typedef {{script: string, files: Record<string, ArrayBuffer>, snapshot?: Uint8Array}} Pyodide */
 /** @typedef {{pyodide: Pyodide} | {source: string} | {line: string}} Order */
 
 /** A little less than the page waits before it ends the worker. */
@@ -11,8 +11,12 @@ const SCRIPT_FILE = "program.js";
 // biome-ignore lint/security/noGlobalEval: running what it is sent is this worker's job
 const evaluate = globalThis.eval;
 
-/** @param {Pyodide} given @param {string} runtime @returns {Promise<(source: string) => Answerer>} */
-async function startPython({ script, files }, runtime) {
+/**
+ * Starts from a snapshot if it is given one, and otherwise makes one.
+ * @param {Pyodide} given @param {string} runtime
+ * @returns {Promise<{load: (source: string) => Answerer, made?: Uint8Array}>}
+ */
+async function startPython({ script, files, snapshot }, runtime) {
   const headers = { "Content-Type": "application/wasm" };
   /** @param {URL | string} address */
   const fetch = async (address) => new Response(files[String(address).split("/").pop() ?? ""], { headers });
@@ -24,9 +28,13 @@ async function startPython({ script, files }, runtime) {
     indexURL: "file:///",
     lockFileContents: { info, packages: {} },
     env: { PYTHONHASHSEED: "0" },
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot,
   });
   Reflect.deleteProperty(globalThis, "fetch");
-  python.runPython(`${runtime}\nsys.stdin = io.StringIO()`, { filename: "maze" });
+  if (!snapshot) python.runPython(runtime, { filename: "maze" });
+  const made = snapshot ? undefined : python.makeMemorySnapshot();
+  python.runPython("sys.stdin = io.StringIO()");
   const program = python.globals.get("Program");
   let [deadline, looks] = [Infinity, 0];
   // Python looks here for Ctrl+C very often. So an endless loop ends with its line, and Python need not start again.
@@ -38,7 +46,8 @@ async function startPython({ script, files }, runtime) {
     },
     set 0(_) {},
   });
-  return (source) => {
+  /** @param {string} source @returns {Answerer} */
+  const load = (source) => {
     const loaded = program(source, "program.py");
     return {
       answer(line) {
@@ -49,6 +58,7 @@ async function startPython({ script, files }, runtime) {
       },
     };
   };
+  return { load, made };
 }
 
 /**
@@ -83,7 +93,11 @@ export function work(Program, pythonRuntime) {
 
   /** @param {Order} order */
   async function obey(order) {
-    if ("pyodide" in order) python = await startPython(order.pyodide, pythonRuntime);
+    if ("pyodide" in order) {
+      const { load, made } = await startPython(order.pyodide, pythonRuntime);
+      python = load;
+      return { snapshot: made };
+    }
     if ("source" in order) program = python?.(order.source) ?? new Program(order.source, SCRIPT_FILE);
     if (!("line" in order)) return {};
     const reply = JSON.parse(program.answer(order.line));

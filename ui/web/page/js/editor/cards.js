@@ -27,8 +27,7 @@ export const sizeText = ({ width, height }) => `${width}×${height}`;
 /** @param {Size} now @param {(size: Size) => void} chosen */
 export function askForSize(now, chosen) {
   /** @param {string} id @param {number} cells */
-  const side = (id, cells) =>
-    element("input", { id, type: "number", min: String(SHORTEST), max: String(LONGEST), value: String(cells) });
+  const side = (id, cells) => element("input", { id, type: "number", min: String(SHORTEST), max: String(LONGEST), value: String(cells) });
   const [width, height] = [side("width", now.width), side("height", now.height)];
   const usual = USUAL_SIZES.map((size) => choice(`size-${size.width}`, sizeText(size), () => chosen(size)));
   question.show({

@@ -21,11 +21,11 @@ export class Poll {
   #unsent = [];
   #posting = Promise.resolve();
 
-  /** @param {string} address */
-  constructor(address) {
-    this.#url = `http://${address}/poll`;
+  /** @param {string} address @param {string} opening the path that answers with a poll's id */
+  constructor(address, opening = "/poll") {
+    this.#url = `http://${address}${opening}`;
     addEventListener("pagehide", () => this.#fail(GOING_AWAY), { signal: this.#stop.signal });
-    void this.#listen();
+    void this.#listen(address);
   }
 
   /** @param {string} message */
@@ -44,11 +44,12 @@ export class Poll {
     if (this.#opened) fetch(`${this.#url}&close=${code}`, { method: "POST", keepalive: true }).catch(() => {});
   }
 
-  async #listen() {
+  /** @param {string} address */
+  async #listen(address) {
     const id = await this.#ask("", { method: "POST" });
     // A filter may answer in the gateway's place, with a page of its own.
     if (!/^\w+$/.test(id)) return this.#fail();
-    this.#url += `?id=${id}`;
+    this.#url = `http://${address}/poll?id=${id}`;
     this.#opened = true;
     for (let n = 1; ; n++) {
       const data = await this.#ask(`&n=${n}`, {});
