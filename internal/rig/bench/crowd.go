@@ -44,6 +44,7 @@ func (b *bench) crowdRows() []row {
 		{"kill-250", "The host of 250 is killed", "All migrated within 2 s, no point lost", "", func() (reading, error) {
 			return wholeWithin(2 * time.Second)([]recovery{crowd().migration}), crowd().err
 		}},
+		b.fullHouseRow(),
 	}
 }
 

@@ -48,6 +48,7 @@ func main() {
 	flag.BoolVar(&b.separate, "separate", false, "give each bot a process and a host of its own, in place of bot --count; the host of 250 then gets first call on the cores")
 	flag.StringVar(&b.bigMap, "map", "", "`FILE` for the late joiner's game (default: a generated 512x512 maze)")
 	flag.StringVar(&b.hunt, "hunt", "/usr/games/hunt", "`PATH` of BSD hunt, from the bsdgames package")
+	flag.StringVar(&b.binary, "program", "", "measure the maze at `PATH`, such as an older one (default: build this one)")
 	flag.BoolVar(&b.keep, "keep", false, "keep every peer's log")
 	flag.Parse()
 
@@ -117,6 +118,9 @@ func (b *bench) run(rows []row) (err error) {
 }
 
 func (b *bench) build() error {
+	if b.binary != "" {
+		return nil
+	}
 	b.binary = filepath.Join(b.dir, "maze")
 	cmd := exec.Command("go", "build", "-o", b.binary, "maze")
 	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0")

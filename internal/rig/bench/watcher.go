@@ -20,6 +20,7 @@ type watcher struct {
 
 // A state is a line of the feed.
 type state struct {
+	Host    string
 	Round   int
 	Phase   string
 	Players []struct {
