@@ -135,16 +135,17 @@ type Bulk struct {
 
 // A Member is one line of the roster.
 type Member struct {
-	Seat     uint64         `cbor:"1,keyasint"`
-	Machine  uint64         `cbor:"2,keyasint"`
-	Address  netip.AddrPort `cbor:"3,keyasint"`
-	Arrival  uint32         `cbor:"4,keyasint"`
-	Slot     uint16         `cbor:"5,keyasint"` // its index in State.Applied
-	Run      uint32         `cbor:"6,keyasint"`
-	Applied  uint32         `cbor:"7,keyasint,omitempty"` // commands of that run that the game reflects
-	Presence uint8          `cbor:"8,keyasint,omitempty"`
-	Since    time.Duration  `cbor:"9,keyasint,omitempty"`
-	Guest    bool           `cbor:"10,keyasint,omitempty"`
+	_        struct{} `cbor:",toarray"` // in a migration, each seat writes and reads every line
+	Seat     uint64
+	Machine  uint64
+	Address  netip.AddrPort
+	Arrival  uint32
+	Slot     uint16 // its index in State.Applied
+	Run      uint32
+	Applied  uint32 // commands of that run that the game reflects
+	Presence uint8
+	Since    time.Duration
+	Guest    bool
 }
 
 // Encode returns the frame's bytes.

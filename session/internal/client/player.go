@@ -151,10 +151,11 @@ func (p *Player) findTouches(at state.Moment, out Outbox) {
 	if p.checked = to; holding || at.Lagging || rules.Frozen(p.game, at) || round.Status != state.Running {
 		return
 	}
-	const near = 6 // more cells than a runner and a pigeon can part by in three frames
+	const parting = 2 // more cells than a runner and a pigeon can part by in a frame
+	near := parting * int(3+max(to-from, 0)/frame)
 	own, _ := p.Prediction.At()
 	for i, spot := range p.flock.at(p.game.Pigeons(), to) {
-		if to-from <= 2*frame && spot.Distance(own) > near {
+		if spot.Distance(own) > near {
 			continue
 		}
 		pigeon := p.game.Pigeons()[i]

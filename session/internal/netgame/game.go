@@ -53,6 +53,9 @@ type Game struct {
 	player *client.Player
 	viewer *client.Viewer
 	host   *host // nil on a client
+	// unhurried is set for a built-in bot that reacts more slowly than states come.
+	// It has no screen either, so it needs a tick only for those and for its steps.
+	unhurried bool
 
 	status  peer.Status   // as of the last tick or order
 	at      state.Moment  // the same, as the rules take it
@@ -87,6 +90,7 @@ func New(level view.Level, rng *rand.Rand) *Game {
 	g := &Game{state: s, rules: rules.New(rng, isHostedBot), codec: protocol.NewCodec(s), player: client.NewPlayer(s)}
 	if g.viewer = client.NewViewer(s, g.player); level != 0 {
 		g.player.Mind = bot.New(bot.Level(level), rng.Uint64())
+		g.unhurried = level != view.Hard
 	}
 	return g
 }
@@ -144,7 +148,8 @@ func (g *Game) Tick(status peer.Status, out peer.Outbox) {
 	g.Report.SawEnd = g.state.LessonOver() && g.state.Seat(g.at.Self).Owner
 	g.sendReport(out)
 	g.assertOwner(out)
-	if g.player.Tick(g.at, outbox{g, out}); !g.Lively() {
+	g.player.Tick(g.at, outbox{g, out})
+	if !g.Lively() || g.unhurried && g.host == nil {
 		out.Doze()
 	}
 	if g.Ticked != nil {
