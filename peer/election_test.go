@@ -67,6 +67,45 @@ func TestOnePupilsStallsDoNotSlowATakeover(t *testing.T) {
 	})
 }
 
+func TestPupilsWhoAreCutOffDoNotKeepTheTimeoutShort(t *testing.T) {
+	r := newRoom(1, 5, true)
+	r.cut(func(_, b int) bool { return b >= 3 })
+	r.pass(2 * time.Second)
+
+	r.Stall(0, 450*time.Millisecond, false)
+	r.pass(2 * time.Second)
+
+	if timeout := r.peers[0].node.timeout; timeout < time.Second {
+		t.Errorf("after a stall that both its clients saw, the host's timeout is %v", timeout)
+	}
+}
+
+func TestAHostThatHasStalledDoesNotYieldToAStandInThatServesFewer(t *testing.T) {
+	inRooms(t, 6, func(t *testing.T, r *room) {
+		r.cut(func(a, b int) bool { return a == 1 && b > 2 })
+
+		r.Stall(0, 800*time.Millisecond, false)
+		r.pass(time.Second)
+
+		r.wantHost(t, time.Second, 5, isNot(1))
+	})
+}
+
+func TestAClassDoesNotHurryToAHostOfFewWhileItsOwnStalls(t *testing.T) {
+	r := newRoom(1, 5, true)
+	r.cut(func(_, b int) bool { return b == 4 })
+	r.pass(11 * time.Second) // and the last hosts alone
+	r.cut(func(a, b int) bool { return b == 4 && a != 3 })
+	r.pass(2 * time.Second)
+	reign := r.peers[3].Status().Reign
+
+	r.Stall(0, 600*time.Millisecond, false)
+
+	if r.until(2*time.Second, func() bool { return r.peers[3].Status().Reign != reign }) {
+		t.Error("a client went over")
+	}
+}
+
 func TestTakeoversAreQuickAgainOnceStallsHaveStopped(t *testing.T) {
 	r := newRoom(1, 7, true)
 	r.scan(false)

@@ -27,6 +27,7 @@ type host struct {
 	untold      mailbox  // for its own seat
 	refusedBy   []uint64 // games that would not take this one in
 	nextCheck   time.Duration
+	servedMost  bool // when it last heard another machine
 }
 
 // newHost takes over from the host at the end of a link, or with nil from nobody.
@@ -136,7 +137,12 @@ func (h *host) look() {
 	}
 	n.survey.nextLook = n.now + lookEvery
 	h.monitor.look()
-	served := n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && isHere(m) && !h.clients.lossy(m) })
+	h.promiseThroughStall()
+	// Those who have yet to come over get the benefit of the doubt, unless there is trouble already.
+	served := n.roster.Machines(func(m *roster.Member) bool {
+		expected := m.Link != 0 || Seat(m.Seat) == n.self || !n.survey.unsettled
+		return !m.Guest && isHere(m) && expected && !h.clients.lossy(m)
+	})
 	n.survey.setUnsettled(!n.roster.Majority(len(served)) && !h.door.busy(n.now))
 	fresh := n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && isHere(m) && n.now-m.Heard < doubtAfter })
 	if n.roster.Majority(len(served)) && !n.roster.Majority(len(fresh)) {
@@ -149,6 +155,17 @@ func (h *host) look() {
 		}
 	}
 	n.survey.advanceHost(served, lacking)
+}
+
+// promiseThroughStall has a host that served most machines, and then heard none, claim them for
+// a while yet. If it has only stalled, it then does not yield to a stand-in that serves fewer.
+func (h *host) promiseThroughStall() {
+	n := h.n
+	if silence := n.now - n.isolation.LastHeard(); silence < n.timeout/2 {
+		h.servedMost = n.roster.Majority(int(h.clients.machines(n.now - n.timeout)))
+	} else if h.servedMost && silence < election.Patience {
+		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
+	}
 }
 
 // applyOwn takes the host's own commands down the same path as a client's.

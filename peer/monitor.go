@@ -49,7 +49,9 @@ func (m *monitor) look() {
 	var timeouts []time.Duration
 	for _, c := range m.h.clients.byLink {
 		if f := c.feedback; f != nil && !c.member.Guest && Machine(c.member.Machine) != n.machine {
-			timeouts = append(timeouts, f.Timeout)
+			if isHere(c.member) { // one that is cut off never learns of stalls
+				timeouts = append(timeouts, f.Timeout)
+			}
 			if m.reach != wire.Reachable && f.Reach != wire.Untested {
 				m.reach = f.Reach
 			}

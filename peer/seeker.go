@@ -33,6 +33,7 @@ type seeker struct {
 	began     time.Duration
 	settledAt time.Duration // when it last knew of a host that serves most machines
 	called    bool          // by a host
+	hearsay   bool          // is all that holds it back: word that the lost host lives
 	// hostAnswered is when the host that it is still attached to first answered.
 	hostAnswered time.Duration
 }
@@ -81,6 +82,7 @@ func (s *seeker) redirect(goodbye wire.Goodbye) {
 
 func (s *seeker) waitFor(address netip.AddrPort, wait time.Duration) {
 	s.meet(address)
+	s.hearsay = false
 	s.search.Hold(s.n.now + wait)
 }
 
@@ -108,6 +110,10 @@ func (s *seeker) advance() role {
 }
 
 func (s *seeker) ask(c election.Conditions) {
+	if s.hearsay && s.mostHaveLost() {
+		s.hearsay = false
+		s.search.Release()
+	}
 	seats, due := s.search.Ask(s.n.now, c)
 	if !due {
 		return
@@ -193,7 +199,9 @@ func (s *seeker) onReport(from netip.AddrPort, r wire.Report) role {
 	case r.Stance == wire.Following:
 		s.meet(host)
 		if s.heeds(host, r) {
+			only := s.hearsay || !s.search.Held(n.now, c)
 			s.waitFor(from, c.ForHost())
+			s.hearsay = only && host == s.upstream.address
 		}
 	// Only answers count, since the sender of a question may be deaf.
 	case r.Answer && election.Choose(own, election.CandidateOf(r)) != own:
@@ -219,9 +227,15 @@ func (s *seeker) onHost(from netip.AddrPort, r wire.Report, c election.Condition
 		s.called, s.leads = true, nil // the others need no asking while there is a host
 		s.waitFor(from, c.ForHost())
 	}
-	if r.Call != wire.Wait && !s.mayCatchUp(from, r, c) {
+	if r.Call != wire.Wait && !s.mayCatchUp(from, r, c) && !s.isStopgap(from, r) {
 		s.dialer.turnTo(from, r.Claim, r.Answer || r.Call == wire.Come)
 	}
+}
+
+// isStopgap reports that a host serves few, while the lost one served most and may only have stalled.
+func (s *seeker) isStopgap(host netip.AddrPort, r wire.Report) bool {
+	mayReturn := !s.upstream.unsettled && s.n.now-s.began < election.Silence
+	return mayReturn && host != s.upstream.address && r.Unsettled && r.Call != wire.Come
 }
 
 // heeds reports that word of a living host, which this peer may never reach, is a

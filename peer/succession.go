@@ -57,7 +57,7 @@ func (s *succession) successor() *roster.Member {
 // proven to be so.
 func (s *succession) better() *roster.Member {
 	n := s.n
-	if s.h.monitor.reach != wire.Firewalled || n.survey.pinned {
+	if s.h.monitor.reach != wire.Firewalled || n.survey.pinned || n.survey.unsettled { // then the survey finds one that reaches most
 		return nil
 	}
 	best := s.choose(func(c *client) bool {

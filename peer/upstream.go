@@ -135,6 +135,8 @@ func (u *upstream) onState(h wire.Header, state wire.State) {
 		}
 		u.loss -= u.loss / lossWindow
 		u.sequence = h.Sequence
+	} else if h.Sequence < u.sequence {
+		n.meter.Overtaken()
 	}
 	if h.Sequence >= u.floor && !u.frozen {
 		n.roster.Advance(state.Applied)

@@ -52,7 +52,7 @@ func (s *Search) Ask(now time.Duration, c Conditions) (seats []int, due bool) {
 	}
 	s.lastAsk, s.nextAsk = now, now+c.askEvery()
 	switch {
-	case s.heldUntil != 0 && now < c.Stretch(s.heldUntil):
+	case s.Held(now, c):
 		s.nextAsk = max(s.nextAsk, now+(s.heldUntil-now)/2) // whoever is waited for is busy enough
 		return nil, true
 	case s.Unopposed(c) && s.seats > firstCircle && now > c.Stretch(s.witnessAt+2*Silence):
@@ -105,6 +105,14 @@ func (s *Search) Hold(until time.Duration) {
 	s.heldUntil = max(s.heldUntil, until)
 	s.width, s.coveredAt, s.asked, s.witnessed = 0, never, 0, 0
 }
+
+// Held reports that someone is still being waited for.
+func (s *Search) Held(now time.Duration, c Conditions) bool {
+	return s.heldUntil != 0 && now < c.Stretch(s.heldUntil)
+}
+
+// Release ends a hold, whose reason has turned out to be out of date.
+func (s *Search) Release() { s.heldUntil, s.nextAsk = 0, 0 }
 
 // Unopposed reports that nobody worth waiting for has answered. That is enough
 // only for a peer which has no other machine to hear.

@@ -1,6 +1,7 @@
 package election
 
 import (
+	"math/bits"
 	"net/netip"
 	"slices"
 	"time"
@@ -20,7 +21,7 @@ type Row struct {
 	Heard time.Duration
 
 	answered uint32 // the last round that it did
-	run      int
+	answers  uint8  // a bit for that round, and one for each before it
 	goodAt   time.Duration // when it last ended a good run, or zero
 }
 
@@ -46,15 +47,14 @@ func (t *Table) Add(now time.Duration, from netip.AddrPort, r wire.Report) {
 		t.rows, t.bySeat[r.Claim.Seat] = append(t.rows, row), row
 	}
 	row.Report, row.From, row.Heard = r, from, now
-	if !r.Answer || r.Round <= row.answered || r.Round > t.round {
+	if !r.Answer || r.Round == 0 || r.Round > t.round {
 		return
 	}
-	if r.Round != row.answered+1 {
-		row.run = 0
+	if r.Round > row.answered {
+		row.answers, row.answered = row.answers<<(r.Round-row.answered), r.Round
 	}
-	row.answered = r.Round
-	row.run++
-	if row.run >= goodRun {
+	row.answers |= 1 << (row.answered - r.Round) // those that a stall has held may come in any order
+	if bits.TrailingZeros8(^row.answers) >= goodRun {
 		row.goodAt = now
 	}
 }

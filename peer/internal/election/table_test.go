@@ -36,6 +36,18 @@ func TestASurveyForgivesAStallButNotLoss(t *testing.T) {
 	}
 }
 
+func TestAnswersThatAStallHasHeldCountInAnyOrder(t *testing.T) {
+	table, now := surveyed("00000")
+
+	for _, round := range []uint32{2, 5, 1, 4, 3} {
+		table.Add(now, netip.AddrPort{}, wire.Report{Answer: true, Round: round, Claim: wire.Claim{Seat: 1}})
+	}
+
+	if !table.Reaches(now, 1) {
+		t.Error("five answers to five rounds are not enough")
+	}
+}
+
 func TestASeatThatFallsSilentIsForgotten(t *testing.T) {
 	table, now := surveyed("11111")
 

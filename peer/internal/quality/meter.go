@@ -103,6 +103,13 @@ func (m *Meter) Add(s Sample) {
 	l.count, l.sequence, l.sent, l.arrived = l.count+1, s.Sequence, s.Sent, s.Arrived
 }
 
+// Overtaken takes a state that came after a later one, and so was not lost after all.
+func (m *Meter) Overtaken() {
+	if i := slices.IndexFunc(m.link.gaps[:], func(gap uint8) bool { return gap > 0 }); i >= 0 {
+		m.link.gaps[i]--
+	}
+}
+
 func (m *Meter) addStall(now, length time.Duration) {
 	if length >= nearMiss || m.stalls > 0 && now-m.lastStall < stallsRecur {
 		m.patientUntil = now + patientFor

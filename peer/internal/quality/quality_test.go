@@ -48,6 +48,21 @@ func newFeed() *feed {
 	return f
 }
 
+func TestStatesThatComeOutOfOrderAreNotLost(t *testing.T) {
+	f := newFeed()
+
+	for range 8 {
+		f.sent += 2
+		f.deliver(1)
+		f.Overtaken()
+		f.Overtaken()
+	}
+
+	if f.Lossy() {
+		t.Error("the link counts as lossy")
+	}
+}
+
 func TestTheTimeoutFollowsTheStalls(t *testing.T) {
 	const ms = time.Millisecond
 	for name, c := range map[string]struct {
