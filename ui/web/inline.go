@@ -41,7 +41,8 @@ func bundle(files fs.FS, loader api.Loader, entry string) (Inline, error) {
 		Stdin: &api.StdinOptions{Contents: entry, Loader: loader}, Plugins: []api.Plugin{reading(files, loader)},
 		Bundle: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
-		Target: api.ES2021, Engines: []api.Engine{{Name: api.EngineIOS, Version: "15"}},
+		// Below ES2022 each private field would become a WeakMap, which is slow on every frame.
+		Target: api.ES2022, Engines: []api.Engine{{Name: api.EngineIOS, Version: "15"}, {Name: api.EngineChrome, Version: "85"}},
 	})
 	if len(result.Errors) > 0 {
 		return "", fmt.Errorf("the page does not build: %s", api.FormatMessages(result.Errors, api.FormatMessagesOptions{})[0])

@@ -10,6 +10,8 @@ import { currentTheme, isCalm } from "./theme.js";
 
 /** Finer pixels than this cost time and cannot be seen. */
 const FINEST = 2;
+/** More runners than this have more poses than are worth painting. */
+const CROWD = 60;
 
 /** Draws views on a canvas, at whatever size the page gives it. */
 export class Board {
@@ -59,7 +61,7 @@ export class Board {
     hedges.draw(pen, left, top);
     /** @param {Point} at */
     const place = (at) => ({ x: left + (at.x + 0.5) * cell, y: top + (at.y + 0.5) * cell });
-    drawScene({ pen, sprites, place, time, calm }, view);
+    drawScene({ pen, size: { width, height }, sprites, place, time, calm, crowded: view.runners.length > CROWD }, view);
     this.#describe(view);
   }
 

@@ -56,15 +56,21 @@ export function oval(x, y, rx, ry = rx, tilt = 0) {
  */
 export function fill(pen, shape, colour, outline = 0) {
   pen.fillStyle = colour;
-  pen.fill(new Path2D(shape));
-  if (outline > 0) stroke(pen, shape, INK, outline);
+  const path = pathOf(shape);
+  pen.fill(path);
+  if (outline > 0) stroke(pen, path, INK, outline);
 }
 
 /** @param {Pen} pen @param {Path2D | string} shape @param {string} colour @param {number} width */
 export function stroke(pen, shape, colour, width) {
   pen.strokeStyle = colour;
   pen.lineWidth = width;
-  pen.stroke(new Path2D(shape));
+  pen.stroke(pathOf(shape));
+}
+
+/** @param {Path2D | string} shape */
+function pathOf(shape) {
+  return typeof shape === "string" ? new Path2D(shape) : shape;
 }
 
 /** Sets the pen to write centred, bold words. @param {Pen} pen @param {number} em */
@@ -118,8 +124,8 @@ export class PictureCache {
   }
 
   /** @param {string | number} key */
-  has(key) {
-    return this.#pictures.has(key);
+  find(key) {
+    return this.#pictures.get(key);
   }
 
   clear() {

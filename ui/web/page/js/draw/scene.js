@@ -1,7 +1,7 @@
 // The layers of one frame above the maze, from the bottom up.
 
 import { sideBySide } from "../format.js";
-import { LEFT } from "../game/maze.js";
+import { LEFT, NONE } from "../game/maze.js";
 import { CATCH_TIME } from "../game/view.js";
 import { t, teamMark } from "../messages.js";
 import { clamp } from "./camera.js";
@@ -10,7 +10,7 @@ import { WINGBEAT } from "./pigeon.js";
 import { GOLD, MARK } from "./theme.js";
 
 /** @import { Catch, Loft, Runner, View } from "../game/view.js" */
-/** @import { Point } from "./camera.js" */
+/** @import { Point, Size } from "./camera.js" */
 
 /** With more runners than this in sight, names would hide the maze, so only the leaders have theirs. */
 const MOST_NAMES = 40;
@@ -19,14 +19,18 @@ const MOST_POINTERS = 3;
 const FEATHERS = 12;
 /** How far above its runner a carried pigeon sits, in markers. */
 const CARRIED_HEIGHT = 0.8;
+const YOU = t("[over a runner] YOU");
+const YOUR_LOFT = t("YOUR LOFT");
 
 /**
  * @typedef {object} Scene
  * @property {import("./pen.js").Pen} pen
+ * @property {Size} size of the pen's canvas, which is slow to ask
  * @property {import("./sprites.js").Sprites} sprites
  * @property {(cell: Point) => Point} place the pixel in the middle of a cell
  * @property {number} time in milliseconds, for animation
  * @property {boolean} calm with reduced motion
+ * @property {boolean} crowded with so many runners that rivals only bob, and have one pose each
  */
 
 /** @param {Scene} scene @param {View} view */
@@ -35,17 +39,17 @@ export function drawScene(scene, view) {
   const { sprites } = scene;
   const home = own && view.lofts.find(({ team, seat }) => (team > 0 ? team === own.player.team : seat === own.player.seat));
   const rivals = view.runners.filter((runner) => runner !== own && inSight(scene, runner, 1));
+  const seen = pigeons.filter((pigeon) => inSight(scene, pigeon, 1.5));
   const quarry = view.runners.filter((runner) => runner !== own && holdsPigeon(runner));
   drawMarks(scene, view);
   for (const loft of view.lofts) drawLoft(scene, loft, loft === home || loft.team > 0);
-  for (const lit of [...pigeons, ...quarry]) stampAt(scene, sprites.glow(), lit);
+  for (const lit of [...seen, ...rivals.filter(holdsPigeon)]) stampAt(scene, sprites.glow(), lit);
   for (const rival of [...rivals].sort((a, b) => Number(holdsPigeon(a)) - Number(holdsPigeon(b)) || a.y - b.y)) drawRunner(scene, rival);
   drawNames(scene, rivals);
   if (own && view.phase === "countdown") drawSpotlight(scene, own, view.clock);
-  if (home && inSight(scene, home, 0) && (home.x !== own.x || home.y !== own.y))
-    drawBubble(scene, t("YOUR LOFT"), home, 0, own.player.carrying);
+  if (home && inSight(scene, home, 0) && (home.x !== own.x || home.y !== own.y)) drawBubble(scene, YOUR_LOFT, home, 0, own.player.carrying);
   if (own) drawOwn(scene, own);
-  for (const pigeon of pigeons) {
+  for (const pigeon of seen) {
     stampAt(scene, sprites.pigeon(pigeon.facing, wingOf(scene, pigeon.flying && view.phase === "play", pigeon.id)), pigeon, -0.1);
   }
   for (const caught of view.catches) drawCatch(scene, caught, view);
@@ -83,23 +87,28 @@ function drawLoft(scene, loft, prominent) {
 }
 
 /** @param {Scene} scene @param {HTMLCanvasElement} sprite @param {Point} cell @param {number} [drop] in cells */
-function stampAt({ pen, place }, sprite, cell, drop = 0) {
-  const { x, y } = place({ x: cell.x, y: cell.y + drop });
-  stamp(pen, sprite, x, y);
+function stampAt({ pen, place, sprites }, sprite, cell, drop = 0) {
+  const { x, y } = place(cell);
+  stamp(pen, sprite, x, y + drop * sprites.cell);
 }
 
-/** Draws a label above a cell, moved so that all of it shows. @param {Scene} scene @param {HTMLCanvasElement} label @param {Point} cell @param {number} rise in pixels */
-function stampLabel({ pen, place }, label, cell, rise) {
+/** The middle of a label above a cell, moved so that all of it shows. @param {Scene} scene @param {Size} label @param {Point} cell @param {number} rise in pixels */
+function placeLabel({ place, size }, { width, height }, cell, rise) {
   const { x, y } = place(cell);
-  const [across, down] = [label.width / 2, label.height / 2];
-  stamp(pen, label, clamp(x, across, pen.canvas.width - across), clamp(y - rise, down, pen.canvas.height - down));
+  return { x: clamp(x, width / 2, size.width - width / 2), y: clamp(y - rise, height / 2, size.height - height / 2) };
+}
+
+/** @param {Scene} scene @param {HTMLCanvasElement} label @param {Point} cell @param {number} rise in pixels */
+function stampLabel(scene, label, cell, rise) {
+  const { x, y } = placeLabel(scene, label, cell, rise);
+  stamp(scene.pen, label, x, y);
 }
 
 /** @param {Scene} scene @param {Point} cell @param {number} margin in cells */
-function inSight({ pen, place, sprites }, cell, margin) {
+function inSight({ size, place, sprites }, cell, margin) {
   const { x, y } = place(cell);
   const edge = margin * sprites.cell;
-  return x > -edge && y > -edge && x < pen.canvas.width + edge && y < pen.canvas.height + edge;
+  return x > -edge && y > -edge && x < size.width + edge && y < size.height + edge;
 }
 
 /** @param {Scene} scene @param {Runner} runner */
@@ -113,7 +122,8 @@ function drawRunner(scene, runner) {
     stampAt(scene, sprites.pigeon(side, wingOf(scene, moving, 0)), runner, -0.1);
   } else {
     const stride = moving && !scene.calm ? (Math.floor(scene.time / 110) % 2) * 2 - 1 : 0;
-    stampAt(scene, sprites.runner(player, facing, stride), runner, -0.12);
+    if (scene.crowded && !player.own) stampAt(scene, sprites.runner(player, NONE, 0), runner, -0.12 - 0.03 * stride);
+    else stampAt(scene, sprites.runner(player, facing, stride), runner, -0.12);
   }
   if (player.carrying) stampAt(scene, sprites.carried(side), runner, -0.12 - (CARRIED_HEIGHT * sprites.marker) / sprites.cell);
   if (player.safe) stampAt(scene, sprites.shield(), runner, -0.1);
@@ -133,11 +143,11 @@ function drawNames(scene, rivals) {
   const taken = [];
   for (const rival of [...rivals.filter(holdsPigeon), ...(rivals.length > MOST_NAMES ? leaders() : rivals)]) {
     const label = sprites.name(rival.player);
-    const { x, y } = scene.place(rival);
+    const { x, y } = placeLabel(scene, label, rival, sprites.cell * 0.8 + sprites.fontSize * 0.55 + headroom(scene, rival));
     const width = label.width - sprites.fontSize * 0.4;
     if (taken.some((other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < sprites.fontSize)) continue;
     taken.push({ x, y, width });
-    stampLabel(scene, label, rival, sprites.cell * 0.8 + sprites.fontSize * 0.55 + headroom(scene, rival));
+    stamp(scene.pen, label, x, y);
   }
 }
 
@@ -145,7 +155,7 @@ function drawNames(scene, rivals) {
 function drawOwn(scene, own) {
   stampAt(scene, scene.sprites.ring(), own, -0.08);
   drawRunner(scene, own);
-  drawBubble(scene, sideBySide(teamMark(own.player.team), t("[over a runner] YOU")), own, headroom(scene, own), !own.moving);
+  drawBubble(scene, sideBySide(teamMark(own.player.team), YOU), own, headroom(scene, own), !own.moving);
 }
 
 /** @param {Scene} scene @param {string} words @param {Point} cell @param {number} rise in pixels @param {boolean} [bouncing] */

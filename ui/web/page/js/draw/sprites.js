@@ -16,17 +16,26 @@ import { GOLD, OWN } from "./theme.js";
 const ANIMATED = 16;
 /** In how many positions a feather or a pointer is painted. */
 const TURNS = 24;
+const TURN = (2 * Math.PI) / TURNS;
 /** The widest that a name is drawn on the board, in ems. A wider one is narrowed to fit, but to no less than SQUEEZE. */
 const NAME_WIDTH = 8;
 const SQUEEZE = 0.75;
-/** The share of its time that a device may spend on painting rivals' new poses. */
-const POSE_BUDGET = 0.03;
+/** The least time between two new poses of rivals, in milliseconds. */
+const POSE_EVERY = 100;
+
+/**
+ * @typedef {object} Wardrobe The keys of a seat's pictures, kept since making them anew for each runner would take much of a frame.
+ * @property {Standing} player as they were when the keys were made
+ * @property {string} name
+ * @property {string[]} poses
+ * @property {string} worn the pose that it last had
+ */
 
 /** Everything that moves on the board, painted once for one size of cell. */
 export class Sprites {
   #cache = new PictureCache();
-  /** The key of each runner's latest picture. @type {Map<string, string>} */
-  #poses = new Map();
+  /** @type {Map<string, Wardrobe>} */
+  #wardrobes = new Map();
   #nextPoseAt = 0;
 
   /** @param {number} cell in pixels @param {number} ratio pixels to a CSS pixel @param {Theme} theme @param {number} smallestType in CSS pixels */
@@ -44,25 +53,36 @@ export class Sprites {
 
   /**
    * A runner has a dozen poses, and a crowd's would take a slow device's every frame.
-   * So while the budget is spent, a rival keeps the pose that it had.
+   * So they are painted a few each second, and until then a rival keeps the pose that it had.
    * @param {Standing} player @param {number} facing @param {number} stride
    */
   runner(player, facing, stride) {
     const animated = this.cell >= ANIMATED;
     const [way, foot] = animated ? [facing, stride] : [NONE, 0];
+    const wardrobe = this.#wardrobeOf(player);
+    const pose = 3 * way + foot + 1;
+    wardrobe.poses[pose] ??= `${player.seat} ${player.team} ${pose}`;
+    const wanted = wardrobe.poses[pose];
+    if (!this.#cache.find(wanted)) {
+      const now = performance.now();
+      const worn = !player.own && now < this.#nextPoseAt && this.#cache.find(wardrobe.worn);
+      if (worn) return worn;
+      this.#nextPoseAt = now + POSE_EVERY;
+    }
+    wardrobe.worn = wanted;
     const size = player.own ? this.marker * 1.7 : this.cell * (animated ? 1.45 : 2);
-    const who = `${player.seat} ${player.team}`;
-    const wanted = `${who} ${way} ${foot}`;
-    const last = this.#poses.get(who) ?? wanted;
-    const mustWait = !player.own && !this.#cache.has(wanted) && this.#cache.has(last) && performance.now() < this.#nextPoseAt;
-    const pose = mustWait ? last : wanted;
-    this.#poses.set(who, pose);
-    return this.#cache.get(pose, () => {
-      const began = performance.now();
-      const painted = paintRunner(player, size, way, foot);
-      this.#nextPoseAt = began + (performance.now() - began) / POSE_BUDGET;
-      return painted;
-    });
+    return this.#cache.get(wanted, () => paintRunner(player, size, way, foot));
+  }
+
+  /** @param {Standing} player */
+  #wardrobeOf(player) {
+    const { seat, team, name, away } = player;
+    const old = this.#wardrobes.get(seat);
+    if (old && old.player.team === team && old.player.name === name && old.player.away === away) return old;
+    /** @type {Wardrobe} */
+    const wardrobe = { player, name: `name ${team} ${away} ${name}`, poses: [], worn: "" };
+    this.#wardrobes.set(seat, wardrobe);
+    return wardrobe;
   }
 
   /** @param {number} facing @param {number} wing */
@@ -121,7 +141,7 @@ export class Sprites {
   /** @param {number} angle @param {boolean} pale */
   feather(angle, pale) {
     const turn = nearestTurn(angle);
-    return this.#cache.get(`feather ${turn} ${pale}`, () => paintFeather(this.marker * 0.75, turn, pale));
+    return this.#cache.get(2 * turn + Number(pale), () => paintFeather(this.marker * 0.75, turn * TURN, pale));
   }
 
   /** What shows the way to a pigeon that is out of sight, or with `home` to the player's loft. @param {number} angle @param {boolean} home */
@@ -130,17 +150,24 @@ export class Sprites {
     return this.#cache.get(`pointer ${turn} ${home}`, () =>
       figure(this.marker * 2, (pen) => {
         pen.save();
-        pen.rotate(turn);
+        pen.rotate(turn * TURN);
         fill(pen, "M46 0L20 21A29 29 0 1 1 20-21Z", home ? OWN : GOLD, 4);
         pen.restore();
-        pen.drawImage(home ? paintLoft(this.marker, GOLD, "") : paintPigeon(this.marker, Math.cos(turn) < 0 ? -1 : 1), -24, -25, 48, 48);
+        pen.drawImage(
+          home ? paintLoft(this.marker, GOLD, "") : paintPigeon(this.marker, Math.cos(turn * TURN) < 0 ? -1 : 1),
+          -24,
+          -25,
+          48,
+          48,
+        );
       }),
     );
   }
 
   /** A rival's name, after its team's letter. @param {Standing} player */
-  name({ name, team, away }) {
-    return this.#cache.get(`name ${team} ${away} ${name}`, () => {
+  name(player) {
+    const { name, team, away } = player;
+    return this.#cache.get(this.#wardrobeOf(player).name, () => {
       const em = this.fontSize;
       const badge = team > 0 ? em * 1.3 : 0;
       const shown = shortened(name);
@@ -194,10 +221,9 @@ export class Sprites {
   }
 }
 
-/** @param {number} angle */
+/** Which of the TURNS is nearest. @param {number} angle */
 function nearestTurn(angle) {
-  const turn = Math.round((angle / (2 * Math.PI)) * TURNS);
-  return (((turn % TURNS) + TURNS) % TURNS) * ((2 * Math.PI) / TURNS);
+  return ((Math.round(angle / TURN) % TURNS) + TURNS) % TURNS;
 }
 
 /** A person's name that is too long loses all but the initials of its later words, and then its end. The game's own words are never cut. @param {string} name */

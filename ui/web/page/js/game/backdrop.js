@@ -62,9 +62,9 @@ function mazeOf(width, height, floor) {
   return Maze.unpack({ width, height, floor });
 }
 
-/** @param {Wire.Line[]} lines @param {string | undefined} own seat @returns {Standing[]} */
+/** @param {(Wire.Line & {away?: boolean})[]} lines @param {string | undefined} own seat @returns {Standing[]} */
 function standingsOf(lines, own) {
-  return lines.map((line) => ({ team: 0, bot: false, away: false, own: line.seat === own, ...line }));
+  return lines.map((line) => ({ ...line, team: line.team ?? 0, bot: line.bot ?? false, away: line.away ?? false, own: line.seat === own }));
 }
 
 /** @param {Standing[]} players */

@@ -29,12 +29,16 @@ export function stateAfter(before, frame) {
 
 /** @param {GameState} game @returns {Player[]} */
 function playersOf({ columns = {}, marks = {} }) {
-  const [values, sets] = [Object.entries(columns), Object.entries(marks).map(([field, positions]) => ({ field, set: new Set(positions) }))];
-  return columns.seat.map((_, i) => {
-    const fields = [...values.map(([field, list]) => [field, list[i]]), ...sets.map(({ field, set }) => [field, set.has(i)])];
-    const player = /** @type {Player} */ (Object.fromEntries(fields));
-    return { ...player, name: playerName(player.name) };
-  });
+  // Field by field, since a crowd's scores change several times a second.
+  const players = columns.seat.map(() => /** @type {Record<string, unknown>} */ ({}));
+  for (const [field, values] of Object.entries(columns)) {
+    for (let i = 0; i < players.length; i++) players[i][field] = field === "name" ? playerName(String(values[i])) : values[i];
+  }
+  for (const [field, positions] of Object.entries(marks)) {
+    for (const player of players) player[field] = false;
+    for (const i of positions) if (players[i]) players[i][field] = true;
+  }
+  return /** @type {Player[]} */ (players);
 }
 
 /** A runner on the wire is its cell times five, plus its heading. @param {number} runner */

@@ -19,14 +19,19 @@ export function unpackPlan({ at, cell, legs }, maze) {
 
 /** The last arrival by that time, or the first if there is none. @param {Timeline} timeline @param {number} time */
 export function indexAt(timeline, time) {
-  let i = timeline.length - 1;
-  while (i > 0 && timeline[i].at > time) i--;
+  let i = 0;
+  while (i + 1 < timeline.length && timeline[i + 1].at <= time) i++;
   return i;
 }
 
 /** @param {Timeline} timeline @param {number} time */
 function cellAt(timeline, time) {
   return timeline[indexAt(timeline, time)].cell;
+}
+
+/** @param {Timeline} timeline @param {number} time no earlier than its first arrival */
+function nextMove(timeline, time) {
+  return timeline[indexAt(timeline, time) + 1]?.at ?? Number.POSITIVE_INFINITY;
 }
 
 /**
@@ -38,9 +43,7 @@ function cellAt(timeline, time) {
  * @returns {{at: number, cell: number} | null}
  */
 export function firstTouch(runner, pigeon, from, to) {
-  const start = Math.max(from + 1, runner[0].at, pigeon[0].at);
-  const moments = [start, ...[...runner, ...pigeon].map(({ at }) => at).filter((at) => at > start)];
-  for (const at of moments.filter((moment) => moment <= to).sort((a, b) => a - b)) {
+  for (let at = Math.max(from + 1, runner[0].at, pigeon[0].at); at <= to; at = Math.min(nextMove(runner, at), nextMove(pigeon, at))) {
     const cell = cellAt(runner, at);
     const swapped = cell === cellAt(pigeon, at - 1) && cellAt(pigeon, at) === cellAt(runner, at - 1);
     if (swapped || cell === cellAt(pigeon, at)) return { at, cell };

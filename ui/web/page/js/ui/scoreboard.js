@@ -98,7 +98,7 @@ function playerRow(player) {
   let shown = "";
   /** @param {Standing} now */
   const update = (now) => {
-    const content = JSON.stringify(now);
+    const content = [now.rank, now.name, now.score, now.climb, now.carrying, now.fleeing, now.own, now.away, now.crashed].join();
     if (content === shown) return;
     shown = content;
     setText(rank, now.score > 0 ? String(now.rank) : "");
