@@ -84,10 +84,10 @@ func TestAHostThatHasStalledDoesNotYieldToAStandInThatServesFewer(t *testing.T) 
 	inRooms(t, 6, func(t *testing.T, r *room) {
 		r.cut(func(a, b int) bool { return a == 1 && b > 2 })
 
-		r.Stall(0, 800*time.Millisecond, false)
+		r.Stall(0, 800*time.Millisecond, true)
 		r.pass(time.Second)
 
-		r.wantHost(t, time.Second, 5, isNot(1))
+		r.wantHost(t, 500*time.Millisecond, 6, is(0))
 	})
 }
 
