@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"encoding/json"
 	"io"
 	"slices"
 
@@ -13,18 +12,8 @@ import (
 )
 
 func (a *app) classCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:                        "class COMMAND",
-		Short:                      "Work with class lists",
-		Example:                    "  maze class check 7b.csv",
-		Args:                       noSubcommand,
-		SuggestionsMinimumDistance: 2,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return message.WithHint(usagef("%q needs a COMMAND", cmd.CommandPath()), "run %q", cmd.CommandPath()+" --help")
-		},
-	}
-	cmd.AddCommand(a.classListCommand(), a.classCheckCommand(), a.classRemoveCommand())
-	return cmd
+	return group(&cobra.Command{Use: "class COMMAND", Short: "Work with class lists", Example: "  maze class check 7b.csv"},
+		a.classListCommand(), a.classCheckCommand(), a.classRemoveCommand())
 }
 
 // A classCheck is what "class check --json" prints.
@@ -39,12 +28,7 @@ func (a *app) classCheckCommand() *cobra.Command {
 		Use:     "check FILE [flags]",
 		Short:   "Say how a class list is read, or why it cannot be",
 		Example: "  maze class check 7b.csv",
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return usagef("%q takes one FILE, not %d", cmd.CommandPath(), len(args))
-			}
-			return nil
-		},
+		Args:    oneFile,
 		RunE: func(_ *cobra.Command, args []string) error {
 			list, err := classlist.Load(args[0], classlist.Options{})
 			if err != nil {
@@ -52,7 +36,7 @@ func (a *app) classCheckCommand() *cobra.Command {
 			}
 			if asJSON {
 				warnings := append([]string{}, words.Texts(words.English, list.Warnings)...)
-				return json.NewEncoder(a.stdout).Encode(classCheck{list.Names(), warnings})
+				return printJSON(a.stdout, classCheck{list.Names(), warnings})
 			}
 			a.warn(message.Errors(list.Warnings)...)
 			return printPupils(a.stdout, list.Pupils)

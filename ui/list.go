@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"net/netip"
 	"strconv"
@@ -90,10 +89,4 @@ func printGames(w io.Writer, l words.Language, games []discovery.Game) error {
 		}
 	}
 	return err
-}
-
-func printJSON[T []listing | mapCheck | mapRefusal](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

@@ -6,10 +6,10 @@ import (
 	"io"
 	"strings"
 
-	"maze/ui/words"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"maze/ui/words"
 )
 
 // manCommand prints the help of every command as one manual page, for
@@ -33,7 +33,7 @@ const manualEnd = `.SH EXIT STATUS
 .SH FILES
 .TP
 .I ~/.config/maze/
-The remembered name and language, and the keys that get a player their seat back.
+The gradebook, saved games, the remembered name and language, and the keys that get a player their seat back.
 .TP
 .I /usr/share/doc/maze/docs/
 The guides to playing, teaching, maps and bots.

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -57,9 +56,7 @@ func (a *app) marksCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case asJSON:
-				encoder := json.NewEncoder(a.stdout)
-				encoder.SetEscapeHTML(false)
-				return encoder.Encode(keptLessonsOf(overview))
+				return printJSON(a.stdout, keptLessonsOf(overview))
 			case out == "":
 				return printLessons(a.stdout, a.lang.stdout, overview)
 			}

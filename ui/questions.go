@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -18,18 +17,9 @@ import (
 )
 
 func (a *app) questionsCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:                        "questions COMMAND",
-		Short:                      "Work with sets of questions",
-		Example:                    "  maze questions list\n  maze questions check capitals.csv",
-		Args:                       noSubcommand,
-		SuggestionsMinimumDistance: 2,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return message.WithHint(usagef("%q needs a COMMAND", cmd.CommandPath()), "run %q", cmd.CommandPath()+" --help")
-		},
-	}
-	cmd.AddCommand(a.questionsListCommand(), a.questionsCheckCommand())
-	return cmd
+	return group(&cobra.Command{
+		Use: "questions COMMAND", Short: "Work with sets of questions", Example: "  maze questions list\n  maze questions check capitals.csv",
+	}, a.questionsListCommand(), a.questionsCheckCommand())
 }
 
 func (a *app) questionsListCommand() *cobra.Command {
@@ -73,12 +63,7 @@ func (a *app) questionsCheckCommand() *cobra.Command {
 		Use:     "check FILE [flags]",
 		Short:   "Say how a file of questions is read, and what is skipped",
 		Example: "  maze questions check capitals.csv",
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return usagef("%q takes one FILE, not %d", cmd.CommandPath(), len(args))
-			}
-			return nil
-		},
+		Args:    oneFile,
 		RunE: func(_ *cobra.Command, args []string) error {
 			reading, err := setfile.Load(args[0])
 			if err != nil && !errors.Is(err, questions.ErrEmpty) {
@@ -87,7 +72,7 @@ func (a *app) questionsCheckCommand() *cobra.Command {
 			a.warn(message.Errors(reading.Warnings)...)
 			var printErr error
 			if asJSON {
-				printErr = json.NewEncoder(a.stdout).Encode(questionsCheckOf(reading))
+				printErr = printJSON(a.stdout, questionsCheckOf(reading))
 			} else {
 				printErr = printQuestions(a.stdout, a.lang.stdout, reading.Set)
 				a.warn(message.Errors(reading.Skipped)...)

@@ -26,12 +26,7 @@ printed at full size, and x leaves.`,
 		Example: `  maze match ann.py hard --record ann.mazerec
   maze replay ann.mazerec
   maze replay ann.mazerec --json | jq -c .answers`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return usagef("%q takes one FILE, not %d", cmd.CommandPath(), len(args))
-			}
-			return nil
-		},
+		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return explainReplay(args[0], a.replay(cmd.Context(), args[0], asJSON))
 		},

@@ -121,6 +121,21 @@ func noSubcommand(cmd *cobra.Command, args []string) error {
 	return message.WithHint(err, "run %q", cmd.CommandPath()+" --help")
 }
 
+// group makes cmd one that only holds others.
+func group(cmd *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	cmd.Args, cmd.SuggestionsMinimumDistance = noSubcommand, 2
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return usagef("%q needs a COMMAND", cmd.CommandPath()) }
+	cmd.AddCommand(children...)
+	return cmd
+}
+
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return usagef("%q takes one FILE, not %d", cmd.CommandPath(), len(args))
+	}
+	return nil
+}
+
 func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return usagef("%q takes only flags, not %q", cmd.CommandPath(), args[0])

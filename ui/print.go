@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"encoding/json"
 	"io"
 	"strings"
 
@@ -26,4 +27,11 @@ func printTable(w io.Writer, rows [][]string) error {
 	}
 	_, err := io.WriteString(w, table.String())
 	return err
+}
+
+// printJSON prints a value as one line.
+func printJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
 }
