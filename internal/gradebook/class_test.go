@@ -15,6 +15,7 @@ func TestANewListFindsItsPupilsAgain(t *testing.T) {
 		want      []marks.Pupil // places on the old list, from 1
 	}{
 		"by name, in any order and case":   {[]string{"Zoe", "Ann"}, []string{"Bo", "ANN", "Zoe"}, []marks.Pupil{0, 2, 1}},
+		"by the start of a long name":      {[]string{"Коваленко Олександра Воло"}, []string{"Bo", "Коваленко Олександра Володимирівна"}, []marks.Pupil{0, 1}},
 		"by id, under a new name":          {[]string{"Zoe Quill=a", "Ann=b"}, []string{"Zoe Hart=a"}, []marks.Pupil{1}},
 		"by name, from another register":   {[]string{"Zoe=a", "Ann=b"}, []string{"Ann=x", "Zoe=y"}, []marks.Pupil{2, 1}},
 		"by name, once the list has ids":   {[]string{"Zoe=a", "Ann"}, []string{"Ann=b", "Zoe=a"}, []marks.Pupil{2, 1}},

@@ -33,9 +33,9 @@ func (b *Book) DeletePupil(id marks.Pupil) error {
 		}
 		t.exec(`UPDATE seat SET name = '', own_name = '', erased = 1 WHERE pupil = ?`, id)
 		// A seat that picked their name by mistake, or was never given to them, bears it too.
-		t.exec(`UPDATE seat SET name = '', own_name = '' FROM pupil JOIN lesson USING (class)
-			WHERE pupil.id = ? AND seat.lesson = lesson.id
-			AND (seat.name IN (pupil.name, listed_as) OR own_name IN (pupil.name, listed_as))`, id)
+		pupil := t.classOf(id).Pupil(id)
+		t.exec(`UPDATE seat SET name = '', own_name = '' WHERE lesson IN (SELECT id FROM lesson WHERE class = ?1)
+			AND (name IN (?2, ?3) OR own_name IN (?2, ?3))`, pupil.Class, shown(pupil.Name), shown(pupil.listedAs))
 		t.number("DELETE FROM pupil WHERE id = ? RETURNING id", id)
 	})
 }
@@ -48,7 +48,7 @@ func (t *tx) savedGamesOf(lessons, pupils string, id int64) func(resume.Game) bo
 	t.each("SELECT game FROM lesson WHERE "+lessons, []any{id}, []any{&game}, func() { games = append(games, uint64(game)) })
 	var names []string
 	var name string
-	t.each("SELECT listed_as FROM pupil WHERE "+pupils, []any{id}, []any{&name}, func() { names = append(names, name) })
+	t.each("SELECT listed_as FROM pupil WHERE "+pupils, []any{id}, []any{&name}, func() { names = append(names, shown(name)) })
 	return func(saved resume.Game) bool {
 		holds := func(name string) bool { return bytes.Contains(saved.Checkpoint, []byte(name)) }
 		return slices.Contains(games, saved.ID) || saved.ID == 0 && slices.ContainsFunc(names, holds)

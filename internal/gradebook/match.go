@@ -8,6 +8,7 @@ import (
 	"maze/internal/gradebook/classlist"
 	"maze/internal/text"
 	"maze/session/marks"
+	"maze/session/view"
 )
 
 // Match returns the pupils that the class would have with a new list, in its order.
@@ -22,6 +23,8 @@ func (c Class) Match(list []classlist.Pupil) []Pupil {
 	name := func(e classlist.Pupil) string { return text.Skeleton(e.Name) }
 	m.pair(func(p Pupil) string { return text.Skeleton(p.listedAs) }, name, sameRegister)
 	m.pair(func(p Pupil) string { return text.Skeleton(p.Name) }, name, sameRegister)
+	// A game that was saved with its class had only the start of a long name.
+	m.pair(func(p Pupil) string { return p.listedAs }, func(e classlist.Pupil) string { return shown(e.Name) }, sameRegister)
 
 	listed := map[string]bool{}
 	for _, entry := range list {
@@ -36,6 +39,9 @@ func (c Class) Match(list []classlist.Pupil) []Pupil {
 	}
 	return m.found
 }
+
+// shown returns as much of a pupil's name as their runner bears.
+func shown(name string) string { return text.Clean(name, view.MaxName) }
 
 // idsHaveShifted reports whether the list gives one pupil's id to another, as it does
 // where the "ids" only number the rows. Namesakes, whom a number tells apart, may swap.

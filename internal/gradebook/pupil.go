@@ -3,6 +3,7 @@ package gradebook
 import (
 	"slices"
 
+	"maze/internal/gradebook/classlist"
 	"maze/internal/message"
 	"maze/internal/text"
 	"maze/session/marks"
@@ -22,7 +23,7 @@ type Pupil struct {
 // AddPupil puts a newcomer at the end of a class's list.
 func (b *Book) AddPupil(class ClassID, name string) (id marks.Pupil, err error) {
 	err = b.write(func(t *tx) {
-		name = t.cleanName(name, view.MaxName)
+		name = t.cleanName(name, classlist.MaxName)
 		t.checkRoom(t.class(class), Pupil{Name: name})
 		id = marks.Pupil(t.number(`INSERT INTO pupil (class, name, listed_as, register_id, position)
 			SELECT ?1, ?2, ?2, '', coalesce(max(position) + 1, 0) FROM pupil WHERE class = ?1 RETURNING id`, class, name))
@@ -33,7 +34,7 @@ func (b *Book) AddPupil(class ClassID, name string) (id marks.Pupil, err error) 
 // CorrectPupil stores a pupil's Name, RegisterID and Left.
 func (b *Book) CorrectPupil(p Pupil) error {
 	return b.write(func(t *tx) {
-		p.Name = t.cleanName(p.Name, view.MaxName)
+		p.Name = t.cleanName(p.Name, classlist.MaxName)
 		if class := t.classOf(p.ID); !p.Left {
 			t.checkRoom(class, p)
 		}

@@ -15,7 +15,6 @@ import (
 
 	"maze/internal/gradebook/spreadsheet"
 	"maze/internal/text"
-	"maze/session/view"
 )
 
 var class = []string{"Zoë Ng", "Ann Lee", "Tom O'Brien"}
@@ -120,10 +119,16 @@ func TestTwinGetsANumberThatNobodyHas(t *testing.T) {
 	wantList(t, "Jan\nJAN\nJan 2\n", []string{"Jan", "JAN 3", "Jan 2"}, Twin)
 }
 
-func TestLongNamesAreCutAndStayApart(t *testing.T) {
-	const long = "María de los Ángeles Fernández de Córdoba y "
+func TestLongNamesAreKeptWhole(t *testing.T) {
+	names := []string{"Коваленко Олександра Володимирівна", "María de los Ángeles Fernández de Córdoba y Ruiz"}
 
-	wantList(t, long+"Ruiz\n"+long+"Rueda\n", []string{strings.TrimSpace(long), "María de los Ángeles Fernández de Córdob 2"}, Shortened, Shortened, Twin)
+	wantList(t, strings.Join(names, "\n"), names)
+}
+
+func TestNamesPastTheLimitAreCutAndStayApart(t *testing.T) {
+	long := strings.Repeat("Abcdefg ", MaxName/8)
+
+	wantList(t, long+"Ruiz\n"+long+"Rueda\n", []string{strings.TrimSpace(long), long[:MaxName-4] + " 2"}, Shortened, Shortened, Twin)
 }
 
 func TestWorkbookIsReadFromTheSheetWithAHeader(t *testing.T) {
@@ -177,7 +182,7 @@ func FuzzRead(f *testing.F) {
 		list, _ := Read(bytes.NewReader(file), Options{})
 		seen := map[string]bool{"": true}
 		for _, name := range list.Names() {
-			if seen[text.Skeleton(name)] || text.Clean(name, view.MaxName) != name {
+			if seen[text.Skeleton(name)] || text.Clean(name, MaxName) != name {
 				t.Fatalf("%q gave %q", file, list.Names())
 			}
 			seen[text.Skeleton(name)] = true

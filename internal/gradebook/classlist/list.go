@@ -9,6 +9,10 @@ import (
 	"maze/session/view"
 )
 
+// MaxName bounds a pupil's name, in bytes. The marks and the list that pupils pick from
+// have all of it, and a runner its first view.MaxName.
+const MaxName = view.MaxTitle
+
 // Options settle what a file leaves open.
 type Options struct {
 	// Language gives the code page of a file that is not Unicode. Left out, it is the system's.
@@ -26,7 +30,7 @@ type List struct {
 
 // A Pupil is one row of a List.
 type Pupil struct {
-	// Name is one that the game shows unchanged. No two in a List look alike.
+	// Name is safe to print. No two in a List look alike.
 	Name string
 	// ID is what the register knows the pupil by, or "". No two in a List are the same.
 	ID string
@@ -49,19 +53,19 @@ func (l List) Names() (names []string) {
 
 func (l *List) warn(m *Message) { l.Warnings = append(l.Warnings, m) }
 
-// enrol cuts the names to the game's limit, and numbers the later of two that look alike.
+// enrol cuts the names to MaxName, and numbers the later of two that look alike.
 func (l *List) enrol(entries []entry) {
 	reserved, taken := map[string]bool{}, map[string]bool{}
 	for _, e := range entries {
 		reserved[text.Skeleton(e.name)] = true // so that a second Jan does not displace a Jan 2
 	}
 	for _, e := range entries {
-		name := text.Clean(e.name, view.MaxName)
+		name := text.Clean(e.name, MaxName)
 		if name != e.name {
 			l.warn(&Message{Kind: Shortened, Line: e.line, Name: name})
 		}
 		if taken[text.Skeleton(name)] {
-			stem := text.Clean(name, view.MaxName-len(" 999"))
+			stem := text.Clean(name, MaxName-len(" 999"))
 			for n := 2; taken[text.Skeleton(name)] || reserved[text.Skeleton(name)]; n++ {
 				name = fmt.Sprint(stem, " ", n)
 			}

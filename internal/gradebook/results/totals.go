@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"maze/internal/gradebook"
-
 	"maze/internal/gradebook/spreadsheet"
 	"maze/session/label"
 	"maze/session/view"
