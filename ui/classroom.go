@@ -177,16 +177,21 @@ func (c *classroom) Current() *teach.Running {
 	return running
 }
 
-func (c *classroom) Crashed() gradebook.LessonID {
+func (c *classroom) Crashed() *gradebook.Lesson {
 	c.changing.Lock() // looking takes the slot, which Resume needs
 	defer c.changing.Unlock()
 	last, slot, err := c.options.Store.Last()
 	slot.Close()
 	if err != nil || !last.Crashed() {
-		return 0
+		return nil
 	}
-	lesson, _ := c.options.Book.LessonOf(last.ID) // the page says what is wrong with the gradebook
-	return lesson.ID
+	if lesson, err := c.options.Book.LessonOf(last.ID); err == nil {
+		return &lesson
+	}
+	if class := gradebook.ClassID(last.Memory.Class); class != gradebook.NoClass {
+		return &gradebook.Lesson{Class: gradebook.Class{ID: class, Name: last.Memory.ClassName}, Began: last.When}
+	}
+	return nil
 }
 
 func (c *classroom) Elsewhere() (titles []string) {

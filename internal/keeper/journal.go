@@ -20,13 +20,13 @@ const syncEvery = 2 * time.Second
 // A journal is a lesson as it should be, with what the gradebook has yet to take of it.
 // A lesson that it has handed out is never changed.
 type journal struct {
-	book   *gradebook.Book
-	game   Game
-	lesson gradebook.Lesson
-	class  gradebook.ClassID // of a lesson that the gradebook has yet to take
-	loaded bool              // lesson has what the gradebook knows
-	begun  bool
-	wanted bool // there is something to keep
+	book    *gradebook.Book
+	game    Game
+	lesson  gradebook.Lesson
+	earlier gradebook.Class // the id and name of the class, as an earlier run had them
+	loaded  bool            // lesson has what the gradebook knows
+	begun   bool
+	wanted  bool // there is something to keep
 
 	live    map[view.RoundID]gradebook.Round // as the game last gave them
 	unsaved map[view.RoundID]bool
@@ -44,9 +44,11 @@ type answerID struct {
 // load reads what an earlier run kept of the lesson, if anything.
 func (j *journal) load() error {
 	kept, err := j.book.LessonOf(j.lesson.Game)
-	if errors.Is(err, gradebook.ErrNotFound) && j.class != gradebook.NoClass {
+	if class := j.earlier; errors.Is(err, gradebook.ErrNotFound) && class.ID != gradebook.NoClass {
 		kept = j.lesson
-		kept.Class, err = j.book.Class(j.class)
+		if kept.Class, err = j.book.ClassNamed(class.Name); err == nil && kept.Class.ID != class.ID {
+			err = gradebook.ErrNotFound
+		}
 	}
 	if err == nil {
 		j.lesson, j.wanted = kept, true
@@ -155,7 +157,7 @@ func (j *journal) write() error {
 		if err != nil {
 			return err
 		}
-		l.ID, j.begun, j.class = begun.ID, true, gradebook.NoClass
+		l.ID, j.begun = begun.ID, true
 	}
 	if len(j.unsaved) > 0 {
 		rounds := slices.DeleteFunc(j.rounds(), func(r gradebook.Round) bool { return !j.unsaved[r.ID] })

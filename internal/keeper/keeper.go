@@ -6,7 +6,6 @@
 package keeper
 
 import (
-	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -71,7 +70,7 @@ func New(game Game, o Options, now time.Time) *Keeper {
 	v := game.View()
 	k := &Keeper{game: game, files: o.Files, devices: map[view.Seat]string{}, journal: journal{
 		book: o.Book, game: game, lesson: gradebook.Lesson{Game: v.Game, Class: o.Class, Title: v.Title, Began: now},
-		class: cmp.Or(o.Class.ID, gradebook.ClassID(o.Memory.Class)), changes: slices.Clone(o.Memory.Unwritten),
+		earlier: gradebook.Class{ID: gradebook.ClassID(o.Memory.Class), Name: o.Memory.ClassName}, changes: slices.Clone(o.Memory.Unwritten),
 		loaded: o.New, wanted: o.Listed || o.Class.ID != gradebook.NoClass,
 		live: map[view.RoundID]gradebook.Round{}, unsaved: map[view.RoundID]bool{}, answers: map[answerID]gradebook.Answer{},
 	}}
@@ -144,7 +143,11 @@ func (k *Keeper) export() {
 func (k *Keeper) Memory() resume.Memory {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return resume.Memory{Class: int64(k.journal.class), Unwritten: slices.Clone(k.journal.changes), Devices: maps.Clone(k.devices)}
+	class := k.journal.lesson.Class
+	if !k.journal.loaded {
+		class = k.journal.earlier
+	}
+	return resume.Memory{Class: int64(class.ID), ClassName: class.Name, Unwritten: slices.Clone(k.journal.changes), Devices: maps.Clone(k.devices)}
 }
 
 // Strike strikes a round out, or lets it count again.

@@ -1,6 +1,7 @@
 package keeper
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -148,6 +149,23 @@ func TestLessonThatTheGradebookNeverTookResumesWithItsClass(t *testing.T) {
 	game.finishRound(4)
 
 	mend()
+	New(game, Options{Book: book, Memory: k.Memory()}, monday)
+
+	wantOnlyMark(t, book, "Ann", 4)
+}
+
+func TestLessonThatARestoredBackupLacksResumesWithItsClassAndPicks(t *testing.T) {
+	game, book := setUp(t)
+	class, err := book.SaveClass("7b", []classlist.Pupil{{Name: "Zoe"}, {Name: "Ann"}})
+	must(t, err)
+	backup, err := book.Backup()
+	must(t, err)
+	k := New(game, Options{Book: book, New: true, Class: class}, monday)
+	k.Answer(pick(asker, ann))
+	game.finishRound(4)
+	k.Step(monday)
+
+	must(t, book.Restore(bytes.NewReader(backup)))
 	New(game, Options{Book: book, Memory: k.Memory()}, monday)
 
 	wantOnlyMark(t, book, "Ann", 4)

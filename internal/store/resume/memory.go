@@ -9,7 +9,10 @@ import (
 
 // A Memory is what the owner's keeper knows, and neither the game nor the gradebook does.
 type Memory struct {
-	Class     int64                `json:"class,omitempty"`     // of a lesson that the gradebook has yet to take
+	// The class is for a gradebook that lacks the lesson. In a restored one, the id may be another's.
+	Class     int64  `json:"class,omitempty"`
+	ClassName string `json:"class_name,omitempty"`
+
 	Unwritten []Change             `json:"unwritten,omitempty"` // oldest first
 	Devices   map[view.Seat]string `json:"devices,omitempty"`
 }

@@ -144,7 +144,7 @@ func (s *Seat) finish() {
 		if last := s.last.Load(); last != nil {
 			g.Checkpoint = *last
 		}
-		g.Left = left
+		g.Left = left && (unkept == nil || !s.options.Teaching) // the teacher's page then offers to carry it on
 		s.save()
 	}
 	g.slot.Close()

@@ -89,11 +89,17 @@ func (f *fakeLive) Dismiss(seat view.Seat) {
 	f.running.Clashes = slices.DeleteFunc(f.running.Clashes, func(c Clash) bool { return c.Seat == seat })
 }
 
-func (f *fakeLive) Crashed() gradebook.LessonID { return f.crashed }
-func (f *fakeLive) Current() *Running           { return f.running }
-func (f *fakeLive) Elsewhere() []string         { return f.elsewhere }
-func (f *fakeLive) Quit()                       { f.quit = true }
-func (f *fakeLive) Changed()                    { f.changes++ }
+func (f *fakeLive) Crashed() *gradebook.Lesson {
+	if lesson, err := f.book.Lesson(f.crashed); err == nil {
+		return &lesson
+	}
+	return nil
+}
+
+func (f *fakeLive) Current() *Running   { return f.running }
+func (f *fakeLive) Elsewhere() []string { return f.elsewhere }
+func (f *fakeLive) Quit()               { f.quit = true }
+func (f *fakeLive) Changed()            { f.changes++ }
 
 // A teacher uses the page as a browser does: by the links and forms that it shows.
 type teacher struct {

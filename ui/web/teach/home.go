@@ -18,7 +18,7 @@ type homeScreen struct {
 	Problem      error
 	Classes      []gradebook.Class
 	Activities   map[gradebook.ClassID]gradebook.Activity
-	Crashed      gradebook.Lesson
+	Crashed      *gradebook.Lesson
 	Elsewhere    []string
 	Restored     bool
 	File         string
@@ -37,8 +37,8 @@ func (p *Page) showHome(v *visit) error {
 	if v.Running != nil {
 		lesson, _ = p.book.Lesson(v.Running.Lesson) // Running.Trouble says why it is not kept
 		lesson.ID = v.Running.Lesson
-	} else if crashed := p.live.Crashed(); crashed != 0 {
-		s.Crashed, _ = p.book.Lesson(crashed) // one that was deleted is not offered
+	} else {
+		s.Crashed = p.live.Crashed()
 	}
 	s.lessonScreen = newLessonScreen(v.frame, lesson)
 	return v.render(http.StatusOK, "home", s)

@@ -76,6 +76,9 @@ type listScreen struct {
 // Path returns this screen's address with the reading at an index.
 func (s listScreen) Path(index int) string { return s.pending.path(s.Name, index+1) }
 
+// IsShown reports that the pupils on the screen are those of the reading at an index.
+func (s listScreen) IsShown(index int) bool { return s.Pupils != nil && index == max(s.Reading-1, 0) }
+
 func (p *Page) showList(v *visit) error {
 	p.changing.Lock()
 	pending := p.pending

@@ -16,8 +16,8 @@ type Live interface {
 	Ask(questions *view.QuestionSet) error
 	// Help gives a seat more energy for each right answer, or stops that.
 	Help(seat view.Seat, on bool) error
-	// Crashed returns the lesson that Resume would carry on, or 0.
-	Crashed() gradebook.LessonID
+	// Crashed returns the lesson that Resume would carry on, or nil. If the gradebook lacks it, its ID is 0.
+	Crashed() *gradebook.Lesson
 	// Resume is Start for the lesson that crashed.
 	Resume() error
 	// End ends the running lesson for everyone.

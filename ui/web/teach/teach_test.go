@@ -85,7 +85,7 @@ func TestARunningLessonShowsWhoIsWhere(t *testing.T) {
 	u.live.running.Seats[1].Away = true
 	u.live.running.Seats = append(u.live.running.Seats, Seat{ID: 9, Name: "Not yet a pupil"})
 
-	u.open(home).sees("plum-otter", "1 / 3", "Not here: Ann "+hostile, "Red Fox iPad", "Chromebook · away", "Zoe 4 5 9 1 Ann 1 2 3 2")
+	u.open(home).sees("plum-otter", "1 / 3", "Not here: "+hostile+" Here earlier: Ann", "Red Fox iPad", "Chromebook · away", "Zoe 4 5 9 1 Ann 1 2 3 2")
 }
 
 func TestSwappedNamesAreMendedInOneGo(t *testing.T) {
