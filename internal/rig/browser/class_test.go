@@ -3,15 +3,12 @@
 package browser_test
 
 import (
-	"bufio"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
 	"maze/internal/rig/browser"
-	"maze/internal/rig/lan/lantest"
 )
 
 const projectorAddress = "http://localhost:6293/watch"
@@ -22,15 +19,7 @@ var tablet = browser.Device{Width: 800, Height: 600, Scale: 1, Touch: true}
 func (r *room) teach(flags ...string) (projector visitor, teachersPage string) {
 	r.t.Helper()
 	class := r.file("7b.csv", "Name\nOla Berg\nAda Lund\nCy Moss\n")
-	cmd := r.command(1, append([]string{"teach", "--class", class, "--map", r.file("corridor.txt", corridor), "--round", "0"}, flags...)...)
-	opener := r.file("xdg-open", "#!/bin/sh\n") // in place of the system's browser
-	cmd.Env = append(cmd.Env, "PATH="+r.folder+":"+os.Getenv("PATH"))
-	output, err := cmd.StdoutPipe()
-	lantest.Must(r.t, err, os.Chmod(opener, 0o700))
-	lantest.Start(r.t, cmd)
-	for lines := bufio.NewScanner(output); teachersPage == "" && lines.Scan(); {
-		teachersPage = regexp.MustCompile(`http://localhost:\d+/teach\S*`).FindString(lines.Text())
-	}
+	teachersPage = r.startTeaching(append([]string{"--class", class}, flags...)...)
 	return r.openURL(1, small, projectorAddress), teachersPage
 }
 
