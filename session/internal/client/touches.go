@@ -9,8 +9,12 @@ import (
 	"maze/session/internal/state"
 )
 
-// touchFor is how long a touched pigeon stays hidden if no point follows.
-const touchFor = 500 * time.Millisecond
+const (
+	// touchFor is how long a touched pigeon stays hidden if no point follows.
+	touchFor = 500 * time.Millisecond
+	// longestWait is how much longer it may, for a host that is silent again and again.
+	longestWait = 2 * time.Second
+)
 
 // A touch is a runner meeting a pigeon on this screen.
 type touch struct {
@@ -34,9 +38,12 @@ func (ts *touches) add(t touch) (kept bool) {
 // wait keeps pigeons hidden while the host is silent, since its verdict cannot come.
 // They would otherwise come back in a stall, to be touched again for nothing.
 func (ts touches) wait(at state.Moment) {
+	if at.Self == at.Host {
+		return // the silence is that of the other machines
+	}
 	for i, t := range ts {
 		if at.Silence > touchFor/2 && !at.Lagging && at.Now < t.at+t.waited+touchFor {
-			ts[i].waited = at.Now - t.at
+			ts[i].waited = min(at.Now-t.at, longestWait)
 		}
 	}
 }
