@@ -32,7 +32,7 @@ func (g *Game) ending(body canvas.Area, scores scoreboard) {
 	if len(v.Lesson.Rounds) > 1 {
 		rows = scores.totals()
 	}
-	if v.Lesson.Final {
+	if v.Lesson.Final && (len(v.Lesson.Rounds) > 1 || !p.lost) { // a lesson of one lost round has no winner either
 		p = g.lessonPodium(l)
 	}
 	p.notes = append(p.notes, reviewNotes(l, v)...)
@@ -82,6 +82,10 @@ func (g *Game) lessonPodium(l words.Language) podium {
 	}
 	p := podium{title: l.T("The whole lesson"), verdict: phrase.Verdict(l, all, lesson.Teams, view.Goal{}), places: places(all), unit: phrase.Points}
 	p.notes = []canvas.Span{ownTotal(l, &g.View), strong.Text(phrase.TeamScores(l, lesson.Teams))}
+	if v := &g.View; v.Goal.Target > 0 { // the last round has no podium of its own
+		verdict := phrase.Round(l, v.Round, 0) + " · " + phrase.Verdict(l, nil, nil, v.Goal)
+		p.notes = slices.Insert(p.notes, 0, strong.Text(verdict))
+	}
 	for _, award := range lesson.Awards {
 		p.notes = append(p.notes, canvas.Accent.Plain().Text(phrase.Award(l, award)))
 	}
@@ -130,7 +134,7 @@ func (p podium) draw(stage canvas.Area) {
 	rise := max(1, stage.Height/14) // from one step to the next
 	steps := 0
 	for _, place := range p.places {
-		steps = max(steps, blockHeight(place, rise)+len(place)+2)
+		steps = max(steps, blockHeight(place, rise)+len(nameLines(stage.Language(), place, width/3-1))+2)
 	}
 	if steps+len(notes)+around > stage.Height {
 		steps, notes = 0, append(p.list(stage.Language(), width), notes...)
@@ -170,17 +174,32 @@ func (p podium) step(a canvas.Area, place []view.Standing, rise int) {
 	l, rank := a.Language(), max(1, place[0].Rank)
 	hue := [...]canvas.Hue{canvas.Gold, canvas.Faint, canvas.Accent}[rank-1]
 	top := a.Height - blockHeight(place, rise)
-	for i, s := range place {
-		style := faint
-		if s.Team != 0 {
-			style = teamHue(s.Team).Bold()
-		}
-		a.Centre(top-1-len(place)+i, strong.Text(canvas.Cut(s.Name, a.Width-1-canvas.Width(aside(l, s)))), style.Text(aside(l, s)))
+	names := nameLines(l, place, a.Width-1)
+	for i, line := range names {
+		a.Centre(top-1-len(names)+i, line...)
 	}
 	a.Centre(top-1, plain.Text(p.unit(l, place[0].Score)))
 	block := a.Part(1, top, a.Width-2, a.Height)
 	block.Fill(" ", hue.Filled())
 	block.Centre((block.Height-1)/2, hue.Filled().Text(l.Ordinal(rank)))
+}
+
+// nameLines wraps the names of those who share a step.
+func nameLines(l words.Language, place []view.Standing, width int) (lines []canvas.Line) {
+	for _, s := range place {
+		style := faint
+		if s.Team != 0 {
+			style = teamHue(s.Team).Bold()
+		}
+		lines = append(lines, paragraph(s.Name, width, strong)...)
+		note, last := aside(l, s), len(lines)-1
+		if last >= 0 && lines[last].Width()+canvas.Width(note) <= width {
+			lines[last] = append(lines[last], style.Text(note))
+		} else {
+			lines = append(lines, canvas.Line{style.Text(strings.TrimSpace(note))})
+		}
+	}
+	return lines
 }
 
 // aside returns what follows a name on the podium: that it is a bot's, or else its team.

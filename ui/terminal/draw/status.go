@@ -186,7 +186,8 @@ func task(l words.Language, v *view.View, self *view.Player) string {
 		return l.T("You are a pigeon! Stay free to score.")
 	case v.Quiz.Asked > 0 && v.Quiz.Asked <= coachedAnswers:
 		return l.T("Answer several in a row to fill up, then run.")
-	case v.Quiz.Asked > 0, v.Mode == view.Classic && (self == nil || self.Score > 0):
+	case self != nil && self.Score == 0:
+	case v.Quiz.Asked > 0, v.Mode == view.Classic:
 		return ""
 	}
 	return l.T(view.Modes[v.Mode].About)

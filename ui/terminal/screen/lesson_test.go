@@ -87,3 +87,27 @@ func TestLastPupilSeesTheirOwnLineAtTheEnd(t *testing.T) {
 		h.wantMatch(`29 › ann .* \+1 +4`)
 	}))
 }
+
+func TestALessonOfOneLostRoundHasNoWinner(t *testing.T) {
+	v := ended(inMode(class("class", 30, view.Podium), view.Together))
+	v.Lesson.Rounds = v.Lesson.Rounds[2:]
+	withScreen(t, showingThen(v, func(h *harness) {
+		h.wantText("The pigeons win: 12 of 20 caught.")
+		h.wantNoText("wins!")
+	}))
+}
+
+func TestTheLessonsPodiumSaysThatItsLastRoundWasLost(t *testing.T) {
+	withScreen(t, showingThen(ended(inMode(class("class", 30, view.Podium), view.Together)), func(h *harness) {
+		h.wantText("Round 3 · The pigeons win: 12 of 20 caught.")
+	}))
+}
+
+func TestALatecomerWhoHasAnsweredReadsTheRuleUntilTheyScore(t *testing.T) {
+	v := asPupil(class("class", 30, view.Play))
+	v.Mode, v.Quiz.Asked = view.Flee, 9
+	v.Players[slices.IndexFunc(v.Players, func(p view.Player) bool { return p.Seat == v.Self })].Score = 0
+	withScreen(t, showingThen(v, func(h *harness) {
+		h.wantText("Catch a pigeon to become it.")
+	}))
+}
