@@ -54,8 +54,15 @@ type Answer struct {
 
 	Word    string       // the reply as the program gave it, or "" if none came
 	Printed string       // its notes, as lines that are safe to show
-	Marks   []maps.Point // cells that it wants shown in a replay
+	Marks   []maps.Point // cells that it wants shown in a replay, in the order in which it marked them
+	Colours []Colour     // of each of Marks, or nil if all are blue
 }
+
+// A Colour is a marked cell's. It indexes ColourNames.
+type Colour uint8
+
+// ColourNames are what programs call the colours. Recordings keep their places, so add only at the end.
+var ColourNames = []string{"blue", "green", "yellow", "orange", "red", "purple"}
 
 // A Step is one moment as a spectator sees it, and what each program answered to
 // that moment. The last step shows the podium, and has no answers.

@@ -37,7 +37,7 @@ func (s *snapshot) check(m *maps.Map) error {
 		part = "scores"
 	case !s.tables.Lesson.valid():
 		part = "lesson"
-	case len(s.answers) > view.MaxPlayers || !all(s.answers, func(a answer) bool { return runsFit(a.Marks, cells) }):
+	case len(s.answers) > view.MaxPlayers || !all(s.answers, func(a answer) bool { return a.fit(cells) }):
 		part = "answers"
 	default:
 		return nil
@@ -51,17 +51,6 @@ func all[T any](items []T, ok func(T) bool) bool {
 
 func areCounts(numbers ...int) bool {
 	return all(numbers, func(n int) bool { return n >= 0 && n <= maxNumber })
-}
-
-func runsFit(runs []int, cells int) bool {
-	marked := 0
-	for i, n := range runs {
-		if n < 0 || n > cells {
-			return false
-		}
-		cells, marked = cells-n, marked+n*(i%2)
-	}
-	return len(runs)%2 == 0 && marked <= MaxMarks
 }
 
 func (c scene) cleaned() scene {

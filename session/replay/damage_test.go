@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/fxamacker/cbor/v2"
+	"maze/session/match"
 )
 
 func TestRecordingCutAnywherePlaysUpToThere(t *testing.T) {
@@ -114,8 +115,11 @@ func TestNonsenseUnderACorrectChecksumIsDamage(t *testing.T) {
 		"no such mode":         {Scene: &scene{Mode: 99}},
 		"no such team":         {Players: &edit[player]{From: []*int{nil}, New: []player{{Team: 9}}}},
 		"player from nowhere":  {Players: &edit[player]{From: []*int{new(0)}}},
-		"marks off the map":    {Answers: []answer{{Marks: []int{30, 6}}}},
-		"half a run of marks":  {Answers: []answer{{Marks: []int{3}}}},
+		"marks off the map":    {Answers: []answer{{marks: marks{Runs: []int{30, 6}}}}},
+		"a hop off the map":    {Answers: []answer{{marks: marks{Hops: []cell{3, -4}}}}},
+		"too few colours":      {Answers: []answer{{marks: marks{Hops: []cell{3, 1}, Colours: []match.Colour{1}}}}},
+		"an unknown colour":    {Answers: []answer{{marks: marks{Hops: []cell{3}, Colours: []match.Colour{99}}}}},
+		"half a run of marks":  {Answers: []answer{{marks: marks{Runs: []int{3}}}}},
 		"scores without round": {Tables: &tables{Lesson: lesson{Totals: []total{{Scores: []int{1}}}}}},
 	} {
 		encoded, _ := cbor.Marshal(d)

@@ -36,7 +36,7 @@ type Frame struct {
 	// between rounds only.
 	View view.View
 	// Answers are the programs' replies to View. They have no Keys, and their Marks
-	// are in reading order.
+	// have each cell once.
 	Answers []match.Answer
 }
 

@@ -198,14 +198,15 @@ func TestManyFramesInOneMomentAreAllKept(t *testing.T) {
 	}
 }
 
-func TestMarksAreKeptOnceEachAndOnlyOnTheMap(t *testing.T) {
+func TestMarksKeepTheirOrderAndColoursOnceEachAndOnlyOnTheMap(t *testing.T) {
 	f := twoRounds(t)[0]
 	f.Answers[0].Marks = []maps.Point{{X: 6, Y: 4}, {X: 7, Y: 0}, {X: -1, Y: 1}, {}, {X: 6, Y: 4}, {X: 1}}
+	f.Answers[0].Colours = []match.Colour{1, 2, 2, 0, 4, 5}
 
-	got := framesOf(t, open(t, record(t, f)))[0].Answers[0].Marks
+	got := framesOf(t, open(t, record(t, f)))[0].Answers[0]
 
-	if want := []maps.Point{{}, {X: 1}, {X: 6, Y: 4}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	if !slices.Equal(got.Marks, []maps.Point{{X: 6, Y: 4}, {}, {X: 1}}) || !slices.Equal(got.Colours, []match.Colour{4, 0, 5}) {
+		t.Errorf("got %v in the colours %v", got.Marks, got.Colours)
 	}
 }
 

@@ -92,7 +92,7 @@ type answer struct {
 	Seat    uint64 `cbor:"Seat"`
 	Word    string `cbor:"Word,omitempty"`
 	Printed string `cbor:"Printed,omitempty"`
-	Marks   []int  `cbor:"Marks,omitempty"` // counts of cells, in turn unmarked and marked
+	marks
 }
 
 func snapshotOf(v view.View, answers []match.Answer, elapsed millis) snapshot {
@@ -112,7 +112,7 @@ func snapshotOf(v view.View, answers []match.Answer, elapsed millis) snapshot {
 		lofts:   convert(v.Lofts, func(l view.Loft) loft { return loft{point(l.At), uint8(l.Team), uint64(l.Seat)} }),
 		flashes: convert(v.Flashes, func(f view.Flash) flash { return flash{cellOf(f.At, m), uint64(f.By), millisOf(v.Time - f.Age)} }),
 		answers: convert(answers, func(a match.Answer) answer {
-			return answer{uint64(a.Seat), a.Word, a.Printed, runsOf(a.Marks, m)}.cleaned()
+			return answer{uint64(a.Seat), a.Word, a.Printed, marksOf(a, m)}.cleaned()
 		}),
 	}
 	if v.Phase == view.Waiting || v.Phase == view.Podium {
@@ -143,7 +143,7 @@ func (s *snapshot) frame(number int, m *maps.Map) Frame {
 	}
 	return Frame{number, s.elapsed.duration(), v, convert(s.answers, func(a answer) match.Answer {
 		a = a.cleaned()
-		return match.Answer{Seat: view.Seat(a.Seat), Word: a.Word, Printed: a.Printed, Marks: marksOf(a.Marks, m)}
+		return match.Answer{Seat: view.Seat(a.Seat), Word: a.Word, Printed: a.Printed, Marks: a.points(m), Colours: a.Colours}
 	})}
 }
 
@@ -151,37 +151,6 @@ func (c scene) settings() view.Settings {
 	s := view.DefaultSettings()
 	s.Round, s.Rounds, s.Teams, s.Speed = c.Length.duration(), c.Rounds, c.Teams, view.Speed(c.Speed)
 	return s
-}
-
-// runsOf returns the first MaxMarks of marks as answer.Marks, less any outside the map.
-func runsOf(marks []maps.Point, m *maps.Map) (runs []int) {
-	cells := convert(marks[:min(len(marks), MaxMarks)], func(p maps.Point) cell { return cellOf(p, m) })
-	slices.Sort(cells)
-	var next cell
-	for _, c := range cells {
-		switch {
-		case c < next:
-			continue
-		case c == next && runs != nil:
-			runs[len(runs)-1]++
-		default:
-			runs = append(runs, int(c-next), 1)
-		}
-		next = c + 1
-	}
-	return runs
-}
-
-func marksOf(runs []int, m *maps.Map) (marks []maps.Point) {
-	var next cell
-	for run := range slices.Chunk(runs, 2) {
-		next += cell(run[0])
-		for range run[1] {
-			marks = append(marks, next.point(m))
-			next++
-		}
-	}
-	return marks
 }
 
 // convert returns f of each item, or nil if there are none.

@@ -14,6 +14,7 @@ import (
 	"maze/maps"
 	"maze/session"
 	"maze/session/label"
+	"maze/session/match"
 	"maze/session/replay"
 	"maze/session/view"
 	"maze/ui/web/pagewire"
@@ -128,7 +129,10 @@ func (p *playback) answersOf(f replay.Frame, cellOf func(maps.Point) pagewire.Ce
 	answers := []pagewire.Answer{}
 	for _, a := range f.Answers {
 		if p.only == "" || slices.ContainsFunc(f.View.Players, func(player view.Player) bool { return player.Seat == a.Seat && player.Name == p.only }) {
-			answers = append(answers, pagewire.Answer{Seat: pagewire.Seat(a.Seat), Word: a.Word, Printed: a.Printed, Marks: each(a.Marks, cellOf)})
+			answers = append(answers, pagewire.Answer{
+				Seat: pagewire.Seat(a.Seat), Word: a.Word, Printed: a.Printed,
+				Marks: each(a.Marks, cellOf), Colours: each(a.Colours, func(c match.Colour) int { return int(c) }),
+			})
 		}
 	}
 	return answers

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"maze/internal/text"
@@ -46,7 +47,7 @@ type Reply struct {
 type Mark struct {
 	X      int    `json:"x"`
 	Y      int    `json:"y"`
-	Colour string `json:"colour"` // blue, green, yellow, orange, red or purple, unless it was forged
+	Colour string `json:"colour"` // one of match.ColourNames
 }
 
 // An Error is an exception in a program.
@@ -77,8 +78,10 @@ func ParseReply(data []byte) (r Reply, err error) {
 		return Reply{}, errMove
 	}
 	r.Printed, r.Marks = AsPrinted(r.Printed), r.Marks[:min(len(r.Marks), replay.MaxMarks)]
-	for i := range r.Marks {
-		r.Marks[i].Colour = text.Clean(r.Marks[i].Colour, len("yellow"))
+	for i, m := range r.Marks {
+		if !slices.Contains(match.ColourNames, m.Colour) {
+			r.Marks[i].Colour = match.ColourNames[0]
+		}
 	}
 	if e := r.Error; e != nil {
 		*e = Error{text.Clean(e.Kind, maxText), text.Clean(e.Text, maxText), text.Clean(e.File, maxText), max(e.Line, 0), AsPrinted(e.Trace)}
@@ -92,8 +95,14 @@ func (r Reply) Answer() match.Answer {
 	if key, pressed := Keys[r.Move]; pressed {
 		answer.Keys = []maps.Direction{key}
 	}
-	for _, m := range r.Marks {
+	for i, m := range r.Marks {
 		answer.Marks = append(answer.Marks, maps.Point{X: m.X, Y: m.Y})
+		if colour := slices.Index(match.ColourNames, m.Colour); colour > 0 {
+			if answer.Colours == nil {
+				answer.Colours = make([]match.Colour, len(r.Marks))
+			}
+			answer.Colours[i] = match.Colour(colour)
+		}
 	}
 	return answer
 }

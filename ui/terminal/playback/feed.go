@@ -22,6 +22,7 @@ type answer struct {
 	Answer  string   `json:"answer"`
 	Printed string   `json:"printed,omitempty"`
 	Marks   [][2]int `json:"marks,omitempty"`
+	Colours []string `json:"colours,omitempty"`
 }
 
 // Print writes a line of the feed for each frame, as fast as w takes them. Where programs
@@ -54,7 +55,10 @@ func Print(ctx context.Context, r *replay.Recording, w io.Writer) error {
 func answersOf(f replay.Frame) []answer {
 	answers := make([]answer, len(f.Answers))
 	for i, a := range f.Answers {
-		answers[i] = answer{nameOf(a, f.View.Players), a.Word, a.Printed, pairsOf(a.Marks)}
+		answers[i] = answer{nameOf(a, f.View.Players), a.Word, a.Printed, pairsOf(a.Marks), nil}
+		for _, colour := range a.Colours {
+			answers[i].Colours = append(answers[i].Colours, match.ColourNames[colour])
+		}
 	}
 	return answers
 }

@@ -32,7 +32,7 @@ func (p *talker) Ask(view.View) { p.step++ }
 
 func (p *talker) Answer(context.Context) match.Answer {
 	printed := fmt.Sprintf("  thought %d\n%s", p.step, strings.Repeat("long ", 100)+"END")
-	return match.Answer{Word: p.word, Printed: printed, Marks: []maps.Point{{X: 1, Y: 1}, {X: 2, Y: 1}, {X: 3, Y: 1}, {X: 4, Y: 1}}}
+	return match.Answer{Word: p.word, Printed: printed, Marks: []maps.Point{{X: 1, Y: 1}, {X: 2, Y: 1}, {X: 3, Y: 1}, {X: 4, Y: 1}}, Colours: []match.Colour{0, 4, 0, 0}}
 }
 
 // recorded returns 30 s of ann, who passes, and bob, who never answers.
@@ -150,7 +150,7 @@ func TestPrintedFeedHasALineForEachStepWithItsAnswers(t *testing.T) {
 	if err := json.Unmarshal([]byte(lines[1]), &second); err != nil || len(lines) != 301 || second.Phase != "play" {
 		t.Fatalf("%d lines, of which the second is %s (%v)", len(lines), lines[1], err)
 	}
-	want := answer{"ann", "pass", (&talker{step: 2}).Answer(t.Context()).Printed, [][2]int{{1, 1}, {2, 1}, {3, 1}, {4, 1}}}
+	want := answer{"ann", "pass", (&talker{step: 2}).Answer(t.Context()).Printed, [][2]int{{1, 1}, {2, 1}, {3, 1}, {4, 1}}, []string{"blue", "red", "blue", "blue"}}
 	if !reflect.DeepEqual(second.Answers[0], want) {
 		t.Errorf("got %+v", second.Answers[0])
 	}

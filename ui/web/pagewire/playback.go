@@ -22,5 +22,6 @@ type Answer struct {
 	Seat    Seat   `json:"seat"`
 	Word    string `json:"word"`
 	Printed string `json:"printed,omitempty"`
-	Marks   []Cell `json:"marks,omitempty"`
+	Marks   []Cell `json:"marks,omitempty"`   // in the order in which they were made
+	Colours []int  `json:"colours,omitempty"` // of each, as a match.Colour, unless all are blue
 }

@@ -4,14 +4,13 @@ import { paintArea } from "../../page/js/draw/hedges.js";
 import { penOf, stamp } from "../../page/js/draw/pen.js";
 import { paintPigeon } from "../../page/js/draw/pigeon.js";
 import { paintRunner } from "../../page/js/draw/runner.js";
-import { currentTheme, OWN } from "../../page/js/draw/theme.js";
+import { currentTheme, MARKS, OWN } from "../../page/js/draw/theme.js";
 import { Maze } from "../../page/js/game/maze.js";
 
 /** @import { Line } from "./lockstep.js" */
 /** @import { Reply } from "./sandbox.js" */
 
-const TINTS = { blue: "#4f8dff", green: "#1fbf75", yellow: "#ffd23f", orange: "#ff8a2b", red: "#f0384f", purple: "#a45cff" };
-const COLOURS = Object.keys(TINTS);
+const [COLOURS, TINTS] = [Object.keys(MARKS), Object.values(MARKS)];
 const LARGEST_CELL = 64;
 
 /** A run holds millions of marks, so each is three numbers: x, y and a colour. @param {Reply["marks"]} marks */
@@ -54,7 +53,7 @@ export class Board {
     pen.drawImage(hedges, left, top);
     pen.globalAlpha = 0.55;
     for (let i = 0; i < marks.length; i += 3) {
-      pen.fillStyle = Object.values(TINTS)[marks[i + 2]];
+      pen.fillStyle = TINTS[marks[i + 2]];
       pen.fillRect(...square(marks[i], marks[i + 1]));
     }
     pen.globalAlpha = 1;

@@ -7,7 +7,7 @@ import { t, teamMark } from "../messages.js";
 import { clamp } from "./camera.js";
 import { fill, noise, oval, stamp, stroke } from "./pen.js";
 import { WINGBEAT } from "./pigeon.js";
-import { GOLD, MARK } from "./theme.js";
+import { GOLD, MARKS } from "./theme.js";
 
 /** @import { Catch, Loft, Runner, View } from "../game/view.js" */
 /** @import { Point, Size } from "./camera.js" */
@@ -59,12 +59,15 @@ export function drawScene(scene, view) {
     drawPointers(scene, own, [...pigeons, ...quarry.filter(({ player }) => player.team === 0 || player.team !== own.player.team)], false);
 }
 
-/** In a replay, rings the program that is followed, and tints the cells that it marked. @param {Scene} scene @param {View} view */
-function drawMarks(scene, { maze, followed, marks = [] }) {
+const TINTS = Object.values(MARKS);
+
+/** In a replay, rings the program that is followed, and tints the cells that it marked, the latest most. @param {Scene} scene @param {View} view */
+function drawMarks(scene, { maze, followed, marks = [], markColours = [] }) {
   const { pen, place, sprites } = scene;
   const side = sprites.cell * 0.8;
-  pen.fillStyle = MARK;
-  for (const cell of marks) {
+  for (const [i, cell] of marks.entries()) {
+    const opacity = Math.round(0x55 + (0x77 * (i + 1)) / marks.length);
+    pen.fillStyle = TINTS[markColours[i] ?? 0] + opacity.toString(16);
     const { x, y } = place({ x: maze.x(cell), y: maze.y(cell) });
     pen.fillRect(x - side / 2, y - side / 2, side, side);
   }

@@ -33,7 +33,7 @@ const NIGHT = {
 export const OWN = "#e0156f";
 export const GOLD = "#ffd23f";
 /** The tint of a cell that a program has marked, in a replay. */
-export const MARK = "#4f8dff88";
+export const MARKS = { blue: "#4f8dff", green: "#1fbf75", yellow: "#ffd23f", orange: "#ff8a2b", red: "#f0384f", purple: "#a45cff" };
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -29,7 +29,8 @@ export const CATCH_TIME = 1100;
  * @property {Goal | null} goal what the whole class must catch
  * @property {Lesson | null} lesson the same object until it changes
  * @property {Runner} [followed] in a replay, the program whose answers are shown
- * @property {number[]} [marks] the cells that it asked to have marked
+ * @property {number[]} [marks] the cells that it marked, in that order
+ * @property {number[]} [markColours] of each, unless all have the first
  *
  * @typedef {object} Lesson
  * @property {number} played how many rounds

@@ -4,7 +4,7 @@
 export const VERSION = 2;
 
 /**
- * @typedef {{seat: Seat, word: string, printed?: string, marks?: Array<Cell>}} Answer
+ * @typedef {{seat: Seat, word: string, printed?: string, marks?: Array<Cell>, colours?: Array<number>}} Answer
  * @typedef {{kind: string, seat: Seat, name: string, value: number}} Award
  * @typedef {{name: string, description: string, map: PackedMap}} Builtin
  * @typedef {number} Cell

@@ -149,7 +149,8 @@ export class Player {
     const seat = this.#program.value;
     const answer = answers.find((one) => one.seat === seat);
     const view = recording.view(number, playing ? time : null);
-    this.#screen.show({ ...view, followed: view.runners.find(({ player }) => player.seat === seat), marks: answer?.marks }, now);
+    const followed = view.runners.find(({ player }) => player.seat === seat);
+    this.#screen.show({ ...view, followed, marks: answer?.marks, markColours: answer?.colours }, now);
     setText(byId("title"), game.title);
     this.#showAnswer(answer, number + 1);
     this.#showControls(head);
