@@ -106,7 +106,8 @@ func TestASuspectNameReachesTheProjectorOnlyByConsent(t *testing.T) {
 	teacher.finds(`document.getElementById("referee").dataset.count == 1`)
 
 	teacher.manages(name)
-	teacher.sees("#prompt", "Allow")
+	teacher.sees("#prompt", "See their own name")
+	teacher.seesNo("#allow-name")
 	teacher.finds(fmt.Sprintf(`!document.body.innerText.includes(%q)`, name))
 	teacher.clicks("#prompt summary")
 	teacher.sees("#prompt", name)

@@ -211,7 +211,7 @@ export class Sprites {
   point({ name, own }) {
     return this.#cache.get(`point ${own} ${name}`, () => {
       const words = own ? "+1" : `+1 ${shortened(name)}`;
-      const em = this.fontSize * (own ? 3 : 1.4);
+      const em = this.fontSize * (own ? 3 : 1.2);
       const width = widthOf(words) * em;
       return picture(width + em, em * 1.6, (pen) => {
         lettering(pen, em);

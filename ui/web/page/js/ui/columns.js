@@ -24,6 +24,7 @@ const MOST_COLUMNS = 8;
  *
  * @typedef {object} Columns
  * @property {number} em in pixels
+ * @property {boolean} cut whether some names are cut short for lack of room
  * @property {number} lines of a name
  * @property {number} rowHeight
  * @property {number} columns
@@ -47,7 +48,7 @@ export function bestColumns({ groups, headed, name, frame }, room) {
       const left = width / em - frame;
       if (em > height / tight || (fitting < em && left < SHORTEST_NAME)) return [];
       const merit = fitting < em ? left / needed - 1 : em * worth; // below zero if names are cut
-      return [{ ...grid, em, lines, rowHeight: Math.min(height / em, loose), merit }];
+      return [{ ...grid, em, cut: fitting < em, lines, rowHeight: Math.min(height / em, loose), merit }];
     }),
   );
   return usable.sort((a, b) => b.merit - a.merit || a.columns - b.columns || a.rows - b.rows)[0];

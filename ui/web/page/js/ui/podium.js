@@ -15,8 +15,8 @@ const CONFETTI = 28;
 /** How many faces fit on one step, and how many lines of names below it. The scoreboard has everyone. */
 const MOST_FACES = 3;
 const MOST_NAMES = 4;
-/** The least size of type, in CSS pixels. A podium that does not fit with it scrolls. */
-const SMALLEST_TYPE = 11;
+/** The least size of type, as a share of the browser's own. A podium that does not fit with it scrolls. */
+const SMALLEST_TYPE = 0.7;
 
 /** The end of a round or of the lesson: its best three places, its teams, its awards and the player's own line. */
 export class Podium {
@@ -55,7 +55,7 @@ export class Podium {
 
   /** Shrinks the type until everyone on the podium is in sight. */
   #fit() {
-    shrinkToFit(this.#content, this.#node, SMALLEST_TYPE);
+    shrinkToFit(this.#content, this.#node, SMALLEST_TYPE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
   }
 }
 

@@ -10,8 +10,12 @@ import { noteOn } from "./scoreboard.js";
 /** @import { Scoreboard } from "./scoreboard.js" */
 
 /** The widths of a row's parts in ems, as css/watch.css draws them, and the size of a note's type. */
-const WIDTH = { portrait: 2.4, rank: 1.2, digit: 0.65, climb: 1.75, gap: 0.2, note: 0.65 };
+const WIDTH = { portrait: 2.45, rank: 1.2, digit: 0.65, climb: 1.75, gap: 0.2, note: 0.65 };
+/** Small type is fitted to the pixels, which can make it this much wider than it measures. */
+const HINTING = 1.04;
 const BREAKS_ANYWHERE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
+/** So many are listed even if that cuts their names. Past that, fewer and whole is better. */
+const CLASS = 40;
 /** As a share of the screen's height. */
 const LARGEST_TYPE = 0.045;
 
@@ -46,7 +50,7 @@ export class Roster {
       const listed = standings.slice(0, count);
       const groups = this.#groups.map((group) => listed.filter(({ team }) => team === group).length);
       this.#columns = bestColumns({ groups, headed: teams.length > 0, ...widths }, room);
-      if (this.#columns) return listed;
+      if (this.#columns && (!this.#columns.cut || count <= CLASS)) return listed;
     }
     return [];
   }
@@ -89,7 +93,7 @@ function nameWidths({ name, bot, crashed }) {
     const halves = [...name.matchAll(/[ -]/g)].map(({ index }) => [name.slice(0, index + 1).trimEnd(), name.slice(index + 1)]);
     const unspaced = BREAKS_ANYWHERE.test(name) ? whole / 2 + 1 : whole;
     const broken = Math.min(whole, unspaced, ...halves.map((parts) => Math.max(...parts.map((part) => widthOf(part, 600)))));
-    widths = [whole, broken].map((width) => width + (note ? WIDTH.note * widthOf(note, 600) + WIDTH.gap : 0));
+    widths = [whole, broken].map((width) => width * HINTING + (note ? WIDTH.note * widthOf(note, 600) + WIDTH.gap : 0));
     measured.set(name + note, widths);
   }
   return widths;
