@@ -222,3 +222,24 @@ func TestPupilWhoStandsInStoresNoGameWithAClass(t *testing.T) {
 		t.Errorf("the teacher has %d saved games, and Ann %d", stored(home), stored(ann.home))
 	}
 }
+
+func TestLessonThatTheGradebookRefusedIsBroughtInFromTheTeachersPage(t *testing.T) {
+	t.Parallel()
+	lantest.Run(t, 1, func(*lan.LAN) {
+		teacher := newAccount(t)
+		teacher.start("log", "teach", "--class=7b.csv", "--start", "--round=0", "--map", corridor(t))
+		tab, book := teacher.openTab("log"), filepath.Join(teacher.home, "maze", "gradebook.sqlite")
+		address, passcode := tab.sees(`Pupils join at</dt><dd>(http[^<]+)`), tab.sees(`Passcode</dt><dd>(\d{6})<`)
+		lantest.Must(t, os.Rename(book, book+".away"), os.Mkdir(book, 0o700))
+		playsAs(t, "Ann Lee", address, passcode)
+		refused, err := tab.client.Post(tab.origin+"/teach/lessons/1/end", "", nil)
+		lantest.Must(t, err)
+		lantest.Must(t, refused.Body.Close(), os.Remove(book), os.Rename(book+".away", book))
+
+		tab.sees(`A lesson was cut short`)
+		tab.post("/teach/resume")
+		tab.post("/teach/lessons/1/end")
+
+		teacher.awaitMarks(`"name":"Ann Lee","points":\[[1-9]`)
+	})
+}
