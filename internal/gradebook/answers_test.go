@@ -150,7 +150,7 @@ func TestClassSheetHasAccuracyFirstAndReplacesAnEarlierOne(t *testing.T) {
 
 	got := string(save().Table().Lines(','))
 
-	if !strings.HasPrefix(got, "name,id,class,% right,asked,right,% right 2027-01-1") || !strings.Contains(got, "7b,100,2,2,100,5,5\r\n") || !strings.HasSuffix(got, "7b,,,,,,0\r\n") {
+	if !strings.HasPrefix(got, "name,id,class,% right,asked,right,% right 2027-01-1") || !strings.Contains(got, "7b,100,2,2,100,5,5\r\n") || !strings.HasSuffix(got, "7b,,,,,,\r\n") {
 		t.Errorf("got %q", got)
 	}
 }

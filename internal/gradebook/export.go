@@ -47,7 +47,11 @@ func (o Overview) Table() spreadsheet.Table {
 			}
 			cells = append(cells, cell)
 		}
-		table = append(table, append(cells, spreadsheet.Int(row.Total)))
+		var total spreadsheet.Cell
+		if row.Played() {
+			total = spreadsheet.Int(row.Total)
+		}
+		table = append(table, append(cells, total))
 	}
 	return table
 }
@@ -155,7 +159,10 @@ func (o Overview) supersedes(file []byte) bool {
 	for _, row := range o.Rows {
 		classes[row.ClassName], classes[spreadsheet.Text(row.ClassName).Field()] = true, true
 	}
-	return !slices.ContainsFunc(pages[0].Rows[1:], func(row []string) bool { return len(row) != len(header) || !classes[row[classColumn]] })
+	return !slices.ContainsFunc(pages[0].Rows[1:], func(row []string) bool {
+		row = append(row, make([]string, max(0, len(header)-len(row)))...) // a workbook leaves out empty cells at the end
+		return len(row) > len(header) || !classes[row[classColumn]]
+	})
 }
 
 // isAdded reports whether a heading between the first columns and the last is the teacher's own.

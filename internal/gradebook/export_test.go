@@ -30,7 +30,7 @@ func TestTheSheetHasEveryPupilInTheListsOrder(t *testing.T) {
 	di, day := spreadsheet.Text("=Di").Field(), func(l Lesson) string { return spreadsheet.Time(l.Began).Field() }
 	want := strings.Join([]string{
 		"name,id,class," + day(r.kept()) + "," + day(players) + ",total",
-		"Zoe Quill,S-9041,7b,5,,5", "Ann Lee,S-17,7b,3,,3", "Cy,,7b,,,0", di + ",,,,3,3", di + ",,,,1,1", "",
+		"Zoe Quill,S-9041,7b,5,,5", "Ann Lee,S-17,7b,3,,3", "Cy,,7b,,,", di + ",,,,3,3", di + ",,,,1,1", "",
 	}, "\r\n")
 	plain := strings.NewReplacer(spreadsheet.Text("7b").Field(), "7b")
 	if got := plain.Replace(string(overview.Table().Lines(','))); err != nil || got != want {

@@ -24,6 +24,11 @@ type Row struct {
 	Accuracy  Accuracy
 }
 
+// Played reports that the pupil was in some round that counts, without which a Total of 0 is no mark.
+func (r Row) Played() bool {
+	return slices.ContainsFunc(r.Lines, func(line *Line) bool { return line != nil && line.Rank > 0 })
+}
+
 // Overview returns the marks of a class, or of the lessons with NoClass.
 func (b *Book) Overview(id ClassID) (class Class, overview Overview, err error) {
 	err = b.read(func(t *tx) {

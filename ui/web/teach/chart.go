@@ -38,43 +38,31 @@ type spot struct {
 	Label string
 }
 
-// perRound returns the mean of all the rounds that some lines played, if they played any.
-func perRound(lines ...*gradebook.Line) (mean float64, played bool) {
-	var total, rounds int
-	for _, line := range lines {
-		if line == nil {
-			continue
-		}
-		for _, points := range line.Points {
-			if points != view.Absent {
-				total, rounds = total+points, rounds+1
-			}
-		}
-	}
-	return float64(total) / float64(max(rounds, 1)), rounds > 0
+// A measure returns a pupil's figure for one lesson, if they have one.
+type measure func(gradebook.Line) (figure float64, has bool)
+
+func perRound(line gradebook.Line) (float64, bool) {
+	played := len(slices.DeleteFunc(slices.Clone(line.Points), func(points int) bool { return points == view.Absent }))
+	return float64(line.Total) / float64(max(played, 1)), played > 0
 }
 
-// percentRight returns the accuracy of all the answers of some lines, if they gave any.
-func percentRight(lines ...*gradebook.Line) (percent float64, answered bool) {
-	var asked, right int
-	for _, line := range lines {
-		if line != nil {
-			asked, right = asked+line.Accuracy.Asked, right+line.Accuracy.Right
-		}
-	}
-	return 100 * float64(right) / float64(max(asked, 1)), asked > 0
+func percentRight(line gradebook.Line) (float64, bool) {
+	return 100 * float64(line.Accuracy.Right) / float64(max(line.Accuracy.Asked, 1)), line.Accuracy.Asked > 0
 }
 
-// means returns each lesson's measure of some rows, or view.Absent.
-func means(measure func(...*gradebook.Line) (float64, bool), lessons int, rows ...gradebook.Row) []float64 {
-	all, lines := make([]float64, lessons), make([]*gradebook.Line, len(rows))
+// means returns each lesson's mean over some rows, or view.Absent. Each pupil counts once:
+// those who know most answer most, and pooling their answers would flatter the class.
+func (m measure) means(lessons int, rows ...gradebook.Row) []float64 {
+	all := slices.Repeat([]float64{view.Absent}, lessons)
 	for lesson := range all {
-		for i, row := range rows {
-			lines[i] = row.Lines[lesson]
-		}
-		all[lesson] = view.Absent
-		if mean, played := measure(lines...); played {
-			all[lesson] = mean
+		var sum, pupils float64
+		for _, row := range rows {
+			if line := row.Lines[lesson]; line != nil {
+				if figure, has := m(*line); has {
+					sum, pupils = sum+figure, pupils+1
+					all[lesson] = sum / pupils
+				}
+			}
 		}
 	}
 	return all
@@ -87,14 +75,14 @@ func newChart(l words.Language, o gradebook.Overview, pupil *gradebook.Row, poin
 		return nil
 	}
 	c := &chart{Language: l, Series: []series{{Name: l.T("Class average"), Style: "average"}}, Dotted: count <= maxDots}
-	measure, unit, highest := percentRight, "%", 100.0
+	plotted, unit, highest := measure(percentRight), "%", 100.0
 	c.Title = l.T("Right answers")
 	if points {
-		c.Title, measure, unit, highest = l.T("Points per round"), perRound, "", 1
+		c.Title, plotted, unit, highest = l.T("Points per round"), perRound, "", 1
 	}
-	values := [][]float64{means(measure, count, o.Rows...)}
+	values := [][]float64{plotted.means(count, o.Rows...)}
 	if pupil != nil {
-		c.Series, values = append(c.Series, series{Name: pupil.Name, Style: "own"}), append(values, means(measure, count, *pupil))
+		c.Series, values = append(c.Series, series{Name: pupil.Name, Style: "own"}), append(values, plotted.means(count, *pupil))
 	}
 	for _, row := range values {
 		highest = max(highest, slices.Max(row))

@@ -1,7 +1,6 @@
 package teach
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"maze/internal/gradebook"
 	"maze/internal/keeper"
 	"maze/internal/store/resume"
+	"maze/ui/words"
 )
 
 var errRunning = resume.ErrInUse
@@ -20,6 +20,7 @@ type homeScreen struct {
 	Activities   map[gradebook.ClassID]gradebook.Activity
 	Crashed      *gradebook.Lesson
 	Elsewhere    []string
+	Projector    string
 	Restored     bool
 	File         string
 }
@@ -36,7 +37,7 @@ func (p *Page) showHome(v *visit) error {
 	var lesson gradebook.Lesson
 	if v.Running != nil {
 		lesson, _ = p.book.Lesson(v.Running.Lesson) // Running.Trouble says why it is not kept
-		lesson.ID = v.Running.Lesson
+		lesson.ID, s.Projector = v.Running.Lesson, p.projector(v)
 	} else {
 		s.Crashed = p.live.Crashed()
 	}
@@ -72,7 +73,7 @@ func (p *Page) start(v *visit) (string, error) {
 	}
 	if v.Running != nil && v.Running.Lesson != parse[gradebook.LessonID](v.FormValue("end")) {
 		if lesson, err := p.book.Lesson(v.Running.Lesson); err == nil && lesson.Class.ID == class {
-			return v.Running.Projector, nil
+			return p.projector(v), nil
 		}
 		return "", errRunning
 	}
@@ -87,21 +88,26 @@ func (p *Page) start(v *visit) (string, error) {
 	}
 	p.Suggest(questions.Name())
 	err = p.live.Start(class, questions)
-	return p.projector(), err
+	return p.projector(v), err
 }
 
 func (p *Page) resume(v *visit) (next string, err error) {
 	if v.Running == nil {
 		err = p.live.Resume()
 	}
-	return p.projector(), err
+	return p.projector(v), err
 }
 
-func (p *Page) projector() string {
-	if running := p.live.Current(); running != nil {
-		return cmp.Or(running.Projector, home)
+// projector returns its address, with the language if the teacher has chosen other than the browser's.
+func (p *Page) projector(v *visit) string {
+	running := p.live.Current()
+	switch {
+	case running == nil || running.Projector == "":
+		return home
+	case v.Language != words.Accepted(v.Header.Get("Accept-Language")):
+		return running.Projector + "?lang=" + v.Code()
 	}
-	return home
+	return running.Projector
 }
 
 func (p *Page) end(v *visit) (string, error) {

@@ -125,7 +125,7 @@ func TestOneWhoStrugglesIsGivenMoreEnergy(t *testing.T) {
 func TestAccuracyComesBeforePoints(t *testing.T) {
 	u := withAnswers(t).sees("Zoe 67% 2/3 4 5 9")
 
-	u.press("End the lesson").follow("Marks").sees("2027-01-11: 50.0%", "dog Hund Hand (2×) 33% 1/3", "Ann 0% 0/1 0% 0/1")
+	u.press("End the lesson").follow("Marks").sees("2027-01-11: 33.3%", "dog Hund Hand (2×) 33% 1/3", "Ann 0% 0/1 0% 0/1")
 	u.follow("Points").sees("Zoe 9 9", "Points per round")
 	u.follow("Zoe").sees("2027-01-11: 66.7%", "To revise", "dog Hund Hand (1×) 50% 1/2").seesNo("Katze")
 }

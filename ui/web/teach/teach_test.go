@@ -18,11 +18,11 @@ func TestADroppedListIsShownBeforeItIsKept(t *testing.T) {
 	if _, err := os.Stat(u.book.Path()); err == nil {
 		t.Error("the list was kept unseen")
 	}
-	u.press("Save", "keep", "1").sees("7b 2 pupils", "Zoe Quill 0 Ann Lee 0")
+	u.press("Save", "keep", "1").sees("7b 2 pupils", "Zoe Quill – Ann Lee –")
 }
 
 func TestPastedNamesAreGivenAClassName(t *testing.T) {
-	newTeacher(t).upload("Or paste", "", "Łucja Żak\r\n山田 花子").press("Save", "name", "8a").sees("8a 2 pupils", "Łucja Żak 0 山田 花子 0")
+	newTeacher(t).upload("Or paste", "", "Łucja Żak\r\n山田 花子").press("Save", "name", "8a").sees("8a 2 pupils", "Łucja Żak – 山田 花子 –")
 }
 
 func TestTheTeacherSettlesAListThatIsInDoubt(t *testing.T) {
@@ -41,7 +41,7 @@ func TestNextTermsListSaysWhoLeavesAndKeepsTheMarks(t *testing.T) {
 	u := afterLesson(t).drop("export (3).csv", "Bo\nAnn\n")
 
 	u.sees("brings the class 7b up to date", "keep their marks: Zoe", "Bo New pupil Ann")
-	u.press("Save").sees("Bo – 0 Ann 3 3 Zoe No longer in this class 9 9")
+	u.press("Save").sees("Bo – – Ann 3 3 Zoe No longer in this class 9 9")
 }
 
 func TestAListNeverReplacesAClassUnannounced(t *testing.T) {
@@ -153,6 +153,14 @@ func TestAFailureToSaveIsOnEveryScreen(t *testing.T) {
 	}
 }
 
+func TestTheProjectorOpensInTheTeachersLanguage(t *testing.T) {
+	u := inLesson(t).open(home + "?lang=pl")
+
+	if link := `href="` + projector + `?lang=pl"`; !strings.Contains(u.reply.Body.String(), link) {
+		t.Errorf("the page lacks %s", link)
+	}
+}
+
 func TestTheTeacherSeesWhatKeepsBrowsersOut(t *testing.T) {
 	u := inLesson(t)
 
@@ -175,7 +183,7 @@ func TestAPupilsPageChartsThemBesideTheClass(t *testing.T) {
 func TestPupilsAreCorrectedAddedAndMerged(t *testing.T) {
 	u := afterLesson(t).follow("Zoe").press("Save", "name", "Zoë Q").press("Add", "name", "Bo")
 
-	u.follow("Zoë Q").press("Merge", "other", "Ann").follow("7b").sees("Zoë Q 12 12", "Bo – 0").seesNo("Ann")
+	u.follow("Zoë Q").press("Merge", "other", "Ann").follow("7b").sees("Zoë Q 12 12", "Bo – –").seesNo("Ann")
 }
 
 func TestTheSheetIsNamedForClassAndDate(t *testing.T) {
