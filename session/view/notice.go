@@ -23,6 +23,7 @@ const (
 	OrderRefused      // the host did not carry out an order from this seat
 	SettingsOverruled // this referee is back from a split, and the other side's settings stand
 	RoundOverruled    // likewise, its round
+	MazeDeclined
 )
 
 var notices = map[NoticeKind]message.Text{
@@ -33,6 +34,7 @@ var notices = map[NoticeKind]message.Text{
 	NewReferee:        "{name} is now the referee",
 	SettingsOverruled: "The network was split, and your settings were overruled. Check the menu.",
 	RoundOverruled:    "The network was split, and the other side's round stands.",
+	MazeDeclined:      "The referee has declined your maze.",
 }
 
 // Wording returns the notice as a message, which is empty for none.

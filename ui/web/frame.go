@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -145,6 +146,7 @@ func (p *page) standing(scene *session.Scene) (you pagewire.You, at pagewire.Cel
 	you = pagewire.You{
 		Seat: pagewire.Seat(seat), Name: own.Name, Asking: own.Asking, Unlisted: own.Unlisted, NameChosen: own.NameChosen,
 		Pace:       pagewire.MillisOf(own.Pace),
+		Offered:    slices.ContainsFunc(scene.Offers, func(o view.Offer) bool { return o.Seat == seat }),
 		Refereeing: powers.Refereeing, StandingIn: powers.StandingIn, Deputy: powers.Deputy,
 		Owner: p.trusted && scene.Owning,
 	}
@@ -181,6 +183,9 @@ func (was shown) news(you pagewire.You, scene *session.Scene) (notices []view.No
 	}
 	if you.Name != was.you.Name {
 		notices = append(notices, view.Notice{Kind: view.Renamed, Name: you.Name})
+	}
+	if was.you.Offered && !you.Offered {
+		notices = append(notices, view.Notice{Kind: view.MazeDeclined})
 	}
 	if you.Refereeing && !was.you.Refereeing {
 		notices = append(notices, view.Notice{Kind: view.RefereeingHere})

@@ -3,12 +3,15 @@
 package browser_test
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
 
 	"maze/internal/rig/browser"
 	"maze/internal/rig/lan/lantest"
+	"maze/session/view"
 )
 
 func languageCodes(t *testing.T) (codes []string) {
@@ -20,40 +23,101 @@ func languageCodes(t *testing.T) (codes []string) {
 	return codes
 }
 
-func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
-	r := newRoom(t)
-	r.serve("--bots", "3", "--teams", "2", "--rounds", "9", "--pigeons", "9")
-	phone := browser.Phone
-	phone.Scale = 1
-	v := r.open(1, phone, "/edit")
-	visit := func(path, code, ready string) {
-		v.does(v.Go(site + path + "?lang=" + code))
-		v.finds(`document.documentElement.lang == "` + code + `" && document.querySelector("` + ready + `")?.checkVisibility()`)
-		v.fits(code + strings.ReplaceAll(path, "/", "-"))
-	}
-	for _, code := range languageCodes(t) {
-		visit("/", code, "#gate .primary")
-		visit("/get", code, ".choices")
-		visit("/edit", code, "#files button")
-	}
-	v.does(v.Go(site), v.Tap("#gate .primary"))
-	v.finds(`document.body.dataset.phase == "waiting"`)
+// A reader has a phone in some language.
+type reader struct {
+	visitor
+	code string
+}
 
-	for _, phase := range []string{"waiting", "play", "podium"} {
-		switch phase {
-		case "play":
-			v.clicks("#next")
-			v.finds(`document.body.dataset.phase == "play" && /[1-9]/.test(document.querySelector("#scores").innerText)`)
-		case "podium":
-			v.clicks("#referee", "#end")
+// readers opens a tab in each language, and gives each a seat of its own. The last is the referee's.
+func (r *room) readers() (all []reader) {
+	r.t.Helper()
+	for _, code := range languageCodes(r.t) {
+		v := r.open(1, plainPhone, "/get?lang="+code)
+		v.fits(code + "-get")
+		v.does(v.Go(site + "/edit?lang=" + code))
+		v.finds(`document.getElementById("verdict").textContent`)
+		v.fits(code + "-edit")
+		v.does(v.Go(site + "/?lang=" + code))
+		v.finds(`document.documentElement.lang == "` + code + `" && document.getElementById("name").value`)
+		v.fitsEveryWay(code + "-gate")
+		v.does(v.Eval("frameEvery = 400", nil))
+		all = append(all, reader{v, code})
+	}
+	// The tabs of one browser share a seat, so each is the referee in its turn.
+	for _, v := range all {
+		v.does(v.Tap("#gate .primary"))
+		v.fitsInEveryMenu(v.code)
+	}
+	for i, v := range all[:len(all)-1] {
+		v.finds(`document.querySelector("#gate .primary")`)
+		v.fits(v.code + "-another-tab")
+		v.does(v.Eval(fmt.Sprintf(`location.hash = "secret=%032d"`, i), nil))
+		v.does(v.Type("#name", "Aleksandra Przybyszewska "+v.code), v.Press("Enter"))
+	}
+	return all
+}
+
+var plainPhone = browser.Device{Width: 360, Height: 640, Scale: 1, Touch: true}
+
+// fitsEveryWay checks a phone's screen upright, on its side, and with the browser's text at 200%.
+func (v visitor) fitsEveryWay(name string) {
+	v.t.Helper()
+	v.fits(name)
+	v.does(v.Emulate(plainPhone.Turned()))
+	v.fits(name + "-turned")
+	v.does(v.Emulate(plainPhone), v.SetTextSize(32))
+	v.fits(name + "-large")
+	v.does(v.SetTextSize(16))
+}
+
+// holding has the page show its runner as one that carries a pigeon or is one, as the mode allows.
+// In play that would be a matter of luck.
+const holding = `{
+	const { view } = Client.prototype;
+	Client.prototype.view = function (time) {
+		const seen = view.call(this, time);
+		if (seen?.own) seen.own.player = { ...seen.own.player, carrying: seen.mode == "carry", fleeing: seen.mode == "flee" };
+		return seen;
+	};
+}`
+
+func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
+	const yourLoft = `(JSON.parse(document.getElementById("language").textContent).messages["YOUR LOFT"] ?? "YOUR LOFT")`
+	signs := map[string]string{
+		"together": `document.getElementById("goal").checkVisibility()`,
+		"carry":    `document.getElementById("task").checkVisibility() && paintedWords.has(` + yourLoft + `)`,
+		"flee":     `document.getElementById("task").checkVisibility()`,
+	}
+	r := newRoom(t)
+	r.serve("--bots", "3", "--teams", "2", "--rounds", fmt.Sprint(len(view.Modes)), "--pigeons", "9")
+	readers := r.readers()
+	referee := readers[len(readers)-1]
+	allSee := func(phase, mode, sign string, check func(visitor, string)) {
+		for _, v := range readers {
+			v.finds(fmt.Sprintf(`document.body.dataset.phase == %q && %s`, phase, cmp.Or(sign, "true")))
+			check(v.visitor, v.code+"-"+phase+"-"+mode)
 		}
-		for _, code := range languageCodes(t) {
-			visit("/", code, "[data-phase="+phase+"] #referee")
-			v.fits(code + "-" + phase)
-			if phase == "waiting" {
-				v.fitsInEveryMenu(code)
-			}
-		}
+	}
+	choose := func(mode string) {
+		referee.does(referee.Click("#referee"), referee.Choose("#setting-mode", mode), referee.Click("#close-desk"))
+	}
+
+	for _, mode := range view.Modes {
+		choose(mode.Name)
+		rule := fmt.Sprintf(`JSON.parse(document.getElementById("language").textContent).modes.%s.rule`, mode.Name)
+		allSee("waiting", mode.Name, browser.TextOf("#rule")+".includes("+rule+")", visitor.fitsEveryWay)
+	}
+	for _, v := range readers {
+		v.does(v.Eval(holding, nil))
+	}
+	for _, mode := range view.Modes {
+		choose(mode.Name)
+		referee.clicks("#next")
+		allSee("play", mode.Name, signs[mode.Name], visitor.fitsEveryWay)
+		referee.finds(`/[1-9]/.test(` + browser.TextOf("#scores .score") + `)`)
+		referee.clicks("#referee", "#end")
+		allSee("podium", mode.Name, "", visitor.fitsEveryWay)
 	}
 }
 
@@ -65,7 +129,7 @@ func (v visitor) fitsInEveryMenu(code string) {
 		v.fits(code + "-" + panel)
 	}
 	v.clicks("#close-desk", "#menu")
-	v.fits(code + "-menu")
+	v.fitsEveryWay(code + "-menu")
 	v.does(v.Press("Escape"))
 }
 

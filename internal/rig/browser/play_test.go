@@ -40,20 +40,22 @@ func TestARoundIsPlayedByKeyboard(t *testing.T) {
 	})
 }
 
+// gamepad returns a way to hold one in some state.
+func (v visitor) gamepad(state string) func() error {
+	return func() error {
+		return v.Eval(`navigator.getGamepads = () => [null, `+state+`]; dispatchEvent(new Event("gamepadconnected"))`, nil)
+	}
+}
+
 func TestKeysAndGamepadsSteer(t *testing.T) {
 	r := newRoom(t)
 	r.serve()
 	ola := r.join("Ola")
-	gamepad := func(state string) func() error {
-		return func() error {
-			return ola.Eval(`navigator.getGamepads = () => [null, `+state+`]; dispatchEvent(new Event("gamepadconnected"))`, nil)
-		}
-	}
 
 	ola.runsTo(rightEnd, func() error { return ola.PressLabelled("KeyD", "в") })
 	ola.runsTo(leftEnd, func() error { return ola.PressLabelled("KeyA", "q") })
-	ola.runsTo(rightEnd, gamepad("{axes: [0.9, 0.2], buttons: []}"))
-	ola.runsTo(leftEnd, gamepad("{axes: [0, 0], buttons: {14: {pressed: true}}}"))
+	ola.runsTo(rightEnd, ola.gamepad("{axes: [0.9, 0.2], buttons: []}"))
+	ola.runsTo(leftEnd, ola.gamepad("{axes: [0, 0], buttons: {14: {pressed: true}}}"))
 }
 
 func TestAPhoneJoinsWithOneTapAndSteersByTouch(t *testing.T) {
@@ -69,7 +71,13 @@ func TestAPhoneJoinsWithOneTapAndSteersByTouch(t *testing.T) {
 
 	phone.runsTo(rightEnd, func() error { return phone.Swipe(80, 10) })
 	phone.runsTo(leftEnd, func() error { return phone.Tap(`#pad [value="4"]`) })
-	phone.does(phone.Swipe(0, 250), phone.Swipe(0, -250))
+	phone.does(phone.Swipe(0, 250), phone.Swipe(0, -250), phone.Tap("#menu"))
+	phone.sees("#prompt", "Full screen")
+	// An iPad leaves full screen at a swipe down.
+	phone.does(phone.Press("Escape"), phone.Eval(`void Object.defineProperty(navigator, "userAgent", {value: "iPad"})`, nil), phone.Tap("#menu"))
+	phone.sees("#prompt", "Change my name")
+	phone.seesNo("#full-screen")
+	phone.does(phone.Press("Escape"))
 	for _, device := range []browser.Device{browser.Phone, browser.Phone.Turned()} {
 		phone.does(phone.Emulate(device))
 		phone.finds(fmt.Sprintf(`innerWidth == %d && scrollY == 0 && visualViewport.scale == 1`, device.Width))

@@ -47,7 +47,7 @@ func (v visitor) choice(text string) (selector string, x, y float64) {
 	return fmt.Sprintf(`#question [data-key="%s"]`, found.Key), found.X, found.Y
 }
 
-func TestPupilAnswersByATapAndNeverByASwipe(t *testing.T) {
+func TestPupilAnswersByTapKeyOrGamepadAndNeverByASwipe(t *testing.T) {
 	r := newRoom(t)
 	r.serveQuestion(questions.Question{Text: "<b>ما هو</b>؟", Answers: []string{"<i>Nile"}, Wrong: []string{"Congo", "Niger", "Volta"}})
 	v := r.open(1, smallPhone, "/")
@@ -63,9 +63,13 @@ func TestPupilAnswersByATapAndNeverByASwipe(t *testing.T) {
 	right, _, _ := v.choice("<i>Nile")
 	v.does(v.Eval(`window.before = document.getElementById("energy-left").value`, nil), v.Press("Digit"+right[len(right)-3:][:1]))
 	v.finds(`document.getElementById("energy-left").value > window.before`)
+	v.finds(`document.querySelector("#question:enabled button:not(.right, .wrong, .chosen)")`)
+	right, _, _ = v.choice("<i>Nile")
+	v.does(v.gamepad(fmt.Sprintf("{axes: [], buttons: {[3 + %s]: {pressed: true}}}", right[len(right)-3:][:1]))())
+	v.sees("#coach", "2 in a row")
 	v.clicks("#referee", "#end", "#to-revise")
 
-	v.sees("#marks", "1 of 2")
+	v.sees("#marks", "2 of 3")
 	v.sees("#revise .wrong", "Congo")
 }
 
@@ -90,9 +94,7 @@ func TestLongestQuestionFitsASmallPhoneInEveryLanguage(t *testing.T) {
 	v.does(v.Emulate(smallPhone), v.Eval(`[...document.querySelectorAll("#question button")].find((b) => b.textContent[0] == "M").click()`, nil))
 	v.sees("#question .wrong", "MUCH")
 	v.clicks("#referee", "#end")
-	phone := browser.Phone
-	phone.Scale = 1
-	v.does(v.Emulate(phone), v.Prefer("prefers-reduced-motion", "reduce")) // or the podium's title would overshoot
+	v.does(v.Emulate(plainPhone))
 	for _, code := range languageCodes(t) {
 		v.does(v.Go(site + "/?lang=" + code))
 		v.clicks("#to-revise")

@@ -85,6 +85,7 @@ type You struct {
 	StandingIn bool   `json:"standingIn"` // it may only start, pause and end rounds
 	Deputy     bool   `json:"deputy"`     // it shares the controls, and may not pass them on
 	Asking     bool   `json:"asking"`     // for the controls, with no answer yet
+	Offered    bool   `json:"offered"`    // a maze, which awaits the referee
 	Unlisted   bool   `json:"unlisted"`   // it has yet to pick a name from the class list
 	NameChosen bool   `json:"nameChosen"` // by the referee, so it may not rename itself
 	Pace       Millis `json:"pace"`       // of one step of its runner; 0 for Round.Pace

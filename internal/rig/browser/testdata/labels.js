@@ -55,6 +55,7 @@
   // A canvas keeps no words, so each is judged as it is painted, and again whenever its picture is copied.
   const painted = new WeakMap();
   const cutOnCanvas = new Set();
+  window.paintedWords = new Set();
   const judge = (pen, words, { left, top, right, bottom }) => {
     const [from, to] = [new DOMPoint(left, top), new DOMPoint(right, bottom)].map((corner) => corner.matrixTransform(pen.getTransform()));
     const box = new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y);
@@ -64,6 +65,7 @@
   const pens = CanvasRenderingContext2D.prototype;
   const { fillText, drawImage } = pens;
   pens.fillText = function (words, x, y, ...rest) {
+    paintedWords.add(words);
     const ink = this.measureText(words);
     const box = judge(this, words, {
       left: x - ink.actualBoundingBoxLeft,

@@ -1,4 +1,5 @@
-// Frames come together, 20 times a second, as they do on a slow device.
+// Frames come 20 times a second, as they do on a slow device. A test may set frameEvery, in milliseconds.
+window.frameEvery = 50;
 {
   const nextPaint = requestAnimationFrame.bind(window);
   const due = new Map();
@@ -19,7 +20,7 @@
     timer ||= setTimeout(() => {
       timer = 0;
       nextPaint(frame);
-    }, 50);
+    }, frameEvery);
     due.set(++asked, draw);
     return asked;
   };

@@ -2,6 +2,7 @@
 
 import { capital, sideBySide } from "./format.js";
 import { NONE } from "./game/maze.js";
+import { canPlayInFullScreen } from "./input/device.js";
 import { holdPageStill, steerByGamepad, steerByKeys, steerByPad, steerBySwipes } from "./input/steer.js";
 import { gameTitle } from "./language.js";
 import { modeText, ordinal, plural, t } from "./messages.js";
@@ -11,6 +12,7 @@ import { Desk } from "./referee/desk.js";
 import { askForName, choice, question } from "./ui/dialog.js";
 import { byId, element, iconButton, setChildren, setShown, setText } from "./ui/dom.js";
 import { languageChooser } from "./ui/languages.js";
+import { Notices } from "./ui/notices.js";
 import { Quiz } from "./ui/quiz.js";
 import { Register } from "./ui/register.js";
 import { OwnMarks } from "./ui/review.js";
@@ -23,11 +25,14 @@ import { askWhoseTurn } from "./ui/turn.js";
 /** @import { State } from "./game/state.js" */
 
 const LISTED = 40;
+/** On the board, in ems of the page. */
+const SMALLEST_NAME = 0.7;
 const touchScreen = matchMedia("(pointer: coarse)");
 
 settleIn();
 const seat = new Seat("play");
 const screen = new Screen(LISTED);
+const notices = new Notices();
 const desk = new Desk(seat);
 const register = new Register(seat);
 const quiz = new Quiz(seat, screen.sound);
@@ -77,7 +82,7 @@ function openMenu() {
     choice("rename", t("Change my name"), changeName),
     choice("zoom", whole ? t("Follow my runner") : t("Show the whole maze"), () => prefer("zoom", whole ? "" : "whole")),
     choice("toggle-pad", padShown() ? t("Hide the pad") : t("Show the pad"), () => prefer("pad", padShown() ? "off" : "on")),
-    document.fullscreenEnabled && choice("full-screen", t("Full screen"), toggleFullScreen),
+    canPlayInFullScreen() && choice("full-screen", t("Full screen"), toggleFullScreen),
     element("a", { className: "button", href: "/edit" }, t("Draw a maze")),
     element("a", { className: "button", href: "/code" }, t("Write a program")),
     languageChooser(),
@@ -130,6 +135,7 @@ const pollGamepads = steerByGamepad(steer);
 // A hidden page gets no frames, so its runner would seem to run on the spot.
 document.addEventListener("visibilitychange", () => document.hidden && steer(NONE));
 
+screen.board.smallestType = () => SMALLEST_NAME * Number.parseFloat(getComputedStyle(document.body).fontSize);
 byId("side").prepend(register.button);
 seat.onFrame = (frame) => {
   desk.update();
@@ -151,5 +157,6 @@ everyFrame((now) => {
   if (!view) return;
   quiz.show(view.phase, now);
   screen.show(view, now);
+  notices.keepClearOf(view.own && view.phase !== "podium" ? screen.board.focus : null);
   showOwn(view);
 });

@@ -1,6 +1,17 @@
 // The ways to answer a question. None of them can be part of steering.
 
+import { watchGamepads } from "./gamepad.js";
 import { isForGame, SWIPE } from "./steer.js";
+
+/** The standard gamepad's shoulder buttons and triggers: L1, R1, L2 and R2. */
+const SHOULDERS = [4, 5, 6, 7];
+
+/** @param {(choice: number) => void} choose @returns {() => void} to call on every frame */
+export function chooseByGamepad(choose) {
+  /** @param {Gamepad} gamepad */
+  const read = ({ buttons }) => SHOULDERS.find((button) => buttons[button]?.pressed);
+  return watchGamepads(read, (button) => choose(SHOULDERS.indexOf(button)));
+}
 
 /** By physical position, since AZERTY has signs where the digits are. @param {(choice: number) => void} choose */
 export function chooseByKeys(choose) {
@@ -35,6 +46,5 @@ export function chooseByTap(button, choose) {
   button.addEventListener("pointerleave", () => {
     finger = null;
   });
-  button.addEventListener("mousedown", (event) => event.preventDefault()); // with the focus, it would take the space bar
   button.addEventListener("click", ({ detail }) => detail === 0 && choose()); // by a key or a screen reader
 }

@@ -1,6 +1,8 @@
 // The four ways to steer. Each only ever names a direction, as a key does in a terminal.
 
 import { DOWN, LEFT, NONE, RIGHT, UP } from "../game/maze.js";
+import { uppermostDialog } from "../ui/focus.js";
+import { watchGamepads } from "./gamepad.js";
 
 /** @typedef {(direction: number) => void} Steer */
 
@@ -39,18 +41,19 @@ function directionOf(dx, dy) {
 
 /** Whether a key press is meant for the game, and not for a form or the browser. @param {KeyboardEvent} event */
 export function isForGame({ target, ctrlKey, altKey, metaKey }) {
-  return !(ctrlKey || altKey || metaKey || (target instanceof Element && target.closest(".dialog, #desk")));
+  return !(ctrlKey || altKey || metaKey || uppermostDialog() || (target instanceof Element && target.closest(".dialog, #desk")));
 }
 
-/** @param {Steer} steer */
+/** Space stops the runner even while a button has the focus. Enter presses that. @param {Steer} steer */
 export function steerByKeys(steer) {
   addEventListener("keydown", (event) => {
     const direction = KEYS.get(event.code);
-    const pressesButton = direction === NONE && event.target instanceof HTMLButtonElement;
-    if (direction === undefined || pressesButton || !isForGame(event)) return;
+    if (direction === undefined || !isForGame(event)) return;
     event.preventDefault();
     steer(direction);
   });
+  // Firefox presses a button as the key comes up, whatever became of its going down.
+  addEventListener("keyup", (event) => event.code === "Space" && isForGame(event) && event.preventDefault());
 }
 
 /** A finger need not lift between turns: each new stretch is a swipe. @param {HTMLElement} area @param {Steer} steer */
@@ -96,25 +99,13 @@ export function steerByPad(pad, steer) {
   }
 }
 
-/** @param {Steer} steer @returns {() => void} to call on every frame, since gamepads have no events */
+/** @param {Steer} steer @returns {() => void} to call on every frame */
 export function steerByGamepad(steer) {
-  let connected = false;
-  /** @type {number | undefined} */
-  let held;
-  addEventListener("gamepadconnected", () => {
-    connected = true;
-  });
-  return () => {
-    if (!connected) return;
-    const direction = Array.from(navigator.getGamepads(), heldOn).find((way) => way !== undefined);
-    if (direction !== undefined && direction !== held) steer(direction);
-    held = direction;
-  };
+  return watchGamepads(heldOn, steer);
 }
 
-/** @param {Gamepad | null} gamepad */
+/** @param {Gamepad} gamepad */
 function heldOn(gamepad) {
-  if (!gamepad) return undefined;
   const [dx = 0, dy = 0] = gamepad.axes;
   if (Math.hypot(dx, dy) > STICK_DEAD_ZONE) return directionOf(dx, dy);
   return [...BUTTONS].find(([button]) => gamepad.buttons[button]?.pressed)?.[1];

@@ -64,5 +64,5 @@ export const VERSION = 2;
  * @typedef {Line & {climb: number}} Total
  * @typedef {{at: Millis, stage: number, pigeon: number}} Touch
  * @typedef {{text: string, chosen: string, answers: Array<string>}} Verdict
- * @typedef {{seat: Seat, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, asking: boolean, unlisted: boolean, nameChosen: boolean, pace: Millis, ticket: string, owner: boolean, passcode: string}} You
+ * @typedef {{seat: Seat, name: string, refereeing: boolean, standingIn: boolean, deputy: boolean, asking: boolean, offered: boolean, unlisted: boolean, nameChosen: boolean, pace: Millis, ticket: string, owner: boolean, passcode: string}} You
  */

@@ -1,6 +1,7 @@
 import { capital } from "../format.js";
 import { t } from "../messages.js";
 import { button, element, setChildren } from "./dom.js";
+import { uppermostDialog } from "./focus.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -18,13 +19,21 @@ import { button, element, setChildren } from "./dom.js";
 /** A card over the page. The browser's own prompts would stop the game, and iPadOS 15 has no dialog element. */
 export class Dialog {
   #node;
+  #dismissible = false;
+  /** What had the focus before it opened. @type {Element | null} */
+  #opener = null;
 
   /** @param {string} id */
   constructor(id) {
-    this.#node = element("div", { id, className: "dialog scrolls", hidden: true });
+    this.#node = element("div", { id, className: "dialog scrolls", hidden: true, tabIndex: -1 });
     this.#node.setAttribute("role", "dialog");
     this.#node.setAttribute("aria-modal", "true");
     document.body.prepend(this.#node);
+    document.addEventListener("keydown", (event) => {
+      if (event.code !== "Escape" || !this.#dismissible || uppermostDialog() !== this.#node) return;
+      event.stopImmediatePropagation(); // so that whatever is behind it stays open
+      this.hide();
+    });
   }
 
   get open() {
@@ -42,25 +51,28 @@ export class Dialog {
       this.hide();
       act?.();
     });
-    form.addEventListener("keydown", (event) => {
-      if (event.code !== "Escape" || !dismiss) return;
-      event.stopPropagation(); // so that the menu behind it stays open
-      this.hide();
-    });
+    this.#dismissible = Boolean(dismiss);
+    if (!this.open) this.#opener = document.activeElement;
     this.#node.setAttribute("aria-label", title);
     setChildren(this.#node, form);
     this.#node.hidden = false;
+    if (uppermostDialog() !== this.#node) return;
 
     // On a tablet, focus in a field would raise the keyboard over the button.
     const fields = [...form.querySelectorAll("input")];
     const field = fields.find(({ required }) => required) ?? (matchMedia("(pointer: coarse)").matches ? undefined : fields[0]);
-    (field || main || close || form).focus();
+    // A card that is higher than the screen is read from its top.
+    (field || main || close || this.#node).focus({ preventScroll: !field });
+    if (!field) this.#node.scrollTo(0, 0);
     field?.select();
   }
 
   hide() {
+    const hadFocus = uppermostDialog() === this.#node;
     this.#node.hidden = true;
     setChildren(this.#node);
+    const next = uppermostDialog() ?? this.#opener;
+    if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 }
 

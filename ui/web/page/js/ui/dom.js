@@ -51,7 +51,7 @@ export function setShown(node, shown) {
 export function button(label, act, properties = {}) {
   const made = element("button", { type: "button", ...properties }, label);
   made.addEventListener("click", ({ detail }) => {
-    if (detail > 0) made.blur(); // after a pointer's click, the space bar is the game's again
+    if (detail > 0) made.blur(); // after a pointer's click, the keys are the game's again
     act();
   });
   return made;

@@ -1,4 +1,4 @@
-import { chooseByKeys, chooseByTap } from "../input/choose.js";
+import { chooseByGamepad, chooseByKeys, chooseByTap } from "../input/choose.js";
 import { t } from "../messages.js";
 import { byId, element, setChildren, setShown, setText } from "./dom.js";
 
@@ -37,6 +37,7 @@ export class Quiz {
   #lockedUntil = 0;
   #gaugeShown = "";
   #spent = false;
+  #pollGamepads = chooseByGamepad((choice) => this.#choose(choice));
 
   /** @param {Seat} seat @param {Sound} sound */
   constructor(seat, sound) {
@@ -56,6 +57,7 @@ export class Quiz {
       this.#refit();
     }
     if (state?.quiz !== this.#paper) this.#showPaper(state?.quiz, now);
+    this.#pollGamepads();
     if (!shown) return;
     const energy = Math.min(this.#seat.link.client.energy, FULL);
     const spent = energy === 0 && phase === "play";

@@ -1,4 +1,5 @@
 import { capital } from "../format.js";
+import { device } from "../input/device.js";
 import { t } from "../messages.js";
 import { Dialog } from "./dialog.js";
 import { button, element, setShown, setText } from "./dom.js";
@@ -10,13 +11,6 @@ import { askWhoseTurn } from "./turn.js";
 /** A request or its answer is lost if the host changes, so it is repeated: seldom, once it awaits the teacher. */
 const ASK_AGAIN = 3000;
 const ASK_AGAIN_IN_A_CLASH = 10_000;
-
-/** What the teacher would call this device. An iPad says that it is a Mac. */
-function device() {
-  const kinds = { iPad: "iPad", iPhone: "iPhone", Android: "Android", CrOS: "Chromebook", Windows: "Windows", Linux: "Linux" };
-  const kind = Object.entries(kinds).find(([sign]) => navigator.userAgent.includes(sign))?.[1];
-  return kind ?? (navigator.maxTouchPoints > 1 ? "iPad" : "Mac");
-}
 
 /** Has a pupil pick their own name from the class, which only the teacher's machine has. No name is stored. */
 export class Register {
@@ -115,7 +109,6 @@ export class Register {
       dismiss: this.#unlisted ? t("I am not on the list") : capital(t("cancel")),
     });
     names.focus({ preventScroll: true }); // not a name, which a second Enter would pick
-    names.closest(".dialog")?.scrollTo(0, 0);
   }
 
   /** A slip of the finger would give one pupil's marks to another. @param {Pupil} pupil @param {Pupil[]} pupils */

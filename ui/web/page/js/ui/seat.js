@@ -16,6 +16,9 @@ const LAGGING = 600;
 const RECONNECTING = 2000;
 /** How long a move to another gateway's address waits for the runner to stand. */
 const MOVE_WITHIN = 1500;
+/** The refusals that the referee can lift, and how often a page that has one asks again. */
+const LIFTABLE = ["removed", "locked", "full"];
+const KNOCK_EVERY = 4000;
 
 const LOST_TEXT = t(
   "The game does not answer. Keep this page open, and check your Wi-Fi. If the projector shows another address, scan its code again.",
@@ -50,6 +53,10 @@ export class Seat {
   #arrival = { at: 0, command: 0 };
   #moving = false;
   #lookedAt = 0;
+  /** What keeps the page out of a game, while it waits to be let in. @type {{code: string, game: string} | null} */
+  #barred = null;
+  /** A change of name that the game has yet to accept. @type {{name: string, order: number} | null} */
+  #renaming = null;
 
   /** @param {Role} role */
   constructor(role) {
@@ -72,6 +79,7 @@ export class Seat {
   join(name = this.#name) {
     this.#name = name;
     this.#willing = true;
+    this.#barred = null;
     this.#gate.hide();
     this.#retry();
   }
@@ -83,6 +91,8 @@ export class Seat {
       this.join(name);
     });
     delete document.body.dataset.phase; // which hides the last game
+    this.#barred = null;
+    this.#renaming = null;
     this.link.leave();
     this.#gate.show(card);
     this.#lookFor(
@@ -99,6 +109,7 @@ export class Seat {
   takeNewTurn(name = this.#name) {
     remember("turn", randomWord());
     remember("name", name);
+    this.#renaming = null;
     this.link.leave();
     this.join(name);
   }
@@ -130,17 +141,27 @@ export class Seat {
     return number;
   }
 
-  /** @param {string} name */
+  /** The name is kept only once it is accepted, since the page gives the kept one whenever it connects. @param {string} name */
   rename(name) {
-    this.#name = name;
-    remember("name", name);
-    this.order({ verb: "rename", seat: this.state?.you.seat, name });
+    const order = this.order({ verb: "rename", seat: this.state?.you.seat, name });
+    if (order > 0) this.#renaming = { name, order };
+  }
+
+  /** @param {Frame} frame */
+  #settleName({ acked, notices = [] }) {
+    const renaming = this.#renaming;
+    const refused = notices.some(({ command }) => command === renaming?.order);
+    if (!renaming || (acked < renaming.order && !refused)) return;
+    this.#renaming = null;
+    if (refused) return;
+    this.#name = renaming.name;
+    remember("name", renaming.name);
   }
 
   /** @param {Greeting} greeting */
   #introduce({ game, name, hasClass }) {
     const plays = this.#role === "play";
-    if (plays && !this.#willing && game !== recall("playing")) {
+    if (plays && !this.#willing && game !== recall("playing") && game !== this.#barred?.game) {
       this.welcome();
       return null;
     }
@@ -163,6 +184,12 @@ export class Seat {
       this.#willing = false;
       this.#arrival = { at: performance.now(), command: this.link.client.outbox.last };
     }
+    if (this.#barred) {
+      this.#barred = null;
+      this.#gate.hide();
+      toast(t("You have been let in."));
+    }
+    this.#settleName(frame);
     if (frame.inherited) {
       remember("secret", frame.inherited.secret);
       remember("turn", frame.inherited.turn);
@@ -189,7 +216,13 @@ export class Seat {
   /** @param {Refusal} refusal @param {string} address */
   #explain(refusal, address) {
     const { code } = refusal;
+    const barred = this.#barred;
+    if (barred && this.#gate.open && [barred.code, "too-many"].includes(code)) {
+      this.#knock();
+      return;
+    }
     const { title, advice, action } = refusalText(refusal);
+    if (barred) this.#willing = barred.game === this.link.game; // it has asked to join that one
     const passcode = code === "need-passcode" || code === "wrong-passcode" ? passcodeField({ required: true }) : null;
     const act = () => {
       passcode?.keep();
@@ -208,7 +241,18 @@ export class Seat {
       dismiss: this.#role === "edit" ? capital(t("cancel")) : undefined,
     });
     if (passcode) keepPasscode("", "");
-    if (["ended", "removed", "retired"].includes(code)) this.#awaitNextGame();
+    if (["ended", "retired"].includes(code)) this.#awaitNextGame();
+    // An editor's gate can be closed, and its pupil goes on drawing.
+    this.#barred = LIFTABLE.includes(code) && this.#role !== "edit" ? { code, game: this.link.game } : null;
+    if (this.#barred) this.#knock();
+  }
+
+  /** Asks for the seat again in a while, behind the gate. Another game by then is met as any new one is. */
+  #knock() {
+    const timer = setTimeout(() => this.link.connect(), KNOCK_EVERY);
+    this.#willing = false;
+    this.#stopLooking();
+    this.#stopLooking = () => clearTimeout(timer);
   }
 
   #retry() {
