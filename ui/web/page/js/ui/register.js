@@ -103,6 +103,8 @@ export class Register {
   #list(pupils) {
     const buttons = pupils.map((pupil) => button(pupil.name, () => this.#confirm(pupil, pupils), { value: pupil.name }));
     const names = element("div", { className: "register", translate: false, tabIndex: -1 }, ...buttons);
+    const words = pupils.flatMap(({ name }) => name.split(/[ -]/));
+    names.style.setProperty("--longest-word", String(Math.max(0, ...words.map(({ length }) => length)))); // so that none is broken
     this.#dialog.show({
       title: t("Who are you?"),
       body: [element("p", {}, t("Pick your own name, so that your points count.")), names],
