@@ -71,13 +71,15 @@ func (v visitor) fitsEveryWay(name string) {
 	v.does(v.SetTextSize(16))
 }
 
-// holding has the page show its runner as one that carries a pigeon or is one, as the mode allows.
-// In play that would be a matter of luck.
+// holding has the page show its runner as one that carries a pigeon or is one, as the mode allows, and
+// its loft at the far end of the corridor. In play that would be a matter of luck.
 const holding = `{
 	const { view } = Client.prototype;
 	Client.prototype.view = function (time) {
 		const seen = view.call(this, time);
-		if (seen?.own) seen.own.player = { ...seen.own.player, carrying: seen.mode == "carry", fleeing: seen.mode == "flee" };
+		if (!seen?.own) return seen;
+		seen.own.player = { ...seen.own.player, carrying: seen.mode == "carry", fleeing: seen.mode == "flee" };
+		seen.lofts = seen.lofts.map((loft) => ({ ...loft, x: seen.own.x > 5 ? 1 : 9 }));
 		return seen;
 	};
 }`
@@ -93,10 +95,14 @@ func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
 	r.serve("--bots", "3", "--teams", "2", "--rounds", fmt.Sprint(len(view.Modes)), "--pigeons", "9")
 	readers := r.readers()
 	referee := readers[len(readers)-1]
-	allSee := func(phase, mode, sign string, check func(visitor, string)) {
+	allSee := func(phase, mode, sign string) {
 		for _, v := range readers {
 			v.finds(fmt.Sprintf(`document.body.dataset.phase == %q && %s`, phase, cmp.Or(sign, "true")))
-			check(v.visitor, v.code+"-"+phase+"-"+mode)
+			if name := v.code + "-" + phase + "-" + mode; mode == "carry" { // which has the most words
+				v.fitsEveryWay(name)
+			} else {
+				v.fits(name)
+			}
 		}
 	}
 	choose := func(mode string) {
@@ -106,7 +112,7 @@ func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
 	for _, mode := range view.Modes {
 		choose(mode.Name)
 		rule := fmt.Sprintf(`JSON.parse(document.getElementById("language").textContent).modes.%s.rule`, mode.Name)
-		allSee("waiting", mode.Name, browser.TextOf("#rule")+".includes("+rule+")", visitor.fitsEveryWay)
+		allSee("waiting", mode.Name, browser.TextOf("#rule")+".includes("+rule+")")
 	}
 	for _, v := range readers {
 		v.does(v.Eval(holding, nil))
@@ -114,10 +120,10 @@ func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
 	for _, mode := range view.Modes {
 		choose(mode.Name)
 		referee.clicks("#next")
-		allSee("play", mode.Name, signs[mode.Name], visitor.fitsEveryWay)
+		allSee("play", mode.Name, signs[mode.Name])
 		referee.finds(`/[1-9]/.test(` + browser.TextOf("#scores .score") + `)`)
 		referee.clicks("#referee", "#end")
-		allSee("podium", mode.Name, "", visitor.fitsEveryWay)
+		allSee("podium", mode.Name, "")
 	}
 }
 

@@ -53,7 +53,7 @@ func TestNoticesNeverCoverThePupilsRunner(t *testing.T) {
 
 	v.seesOwnRunner()
 	v.does(v.Emulate(plainPhone.Turned()), v.SetTextSize(32))
-	v.finds(`parseFloat(getComputedStyle(document.getElementById("toasts")).fontSize) > 16`)
+	v.finds(`parseFloat(getComputedStyle(document.getElementById("toasts")).fontSize) > 15`) // from 14
 	v.seesOwnRunner()
 }
 

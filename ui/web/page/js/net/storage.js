@@ -3,10 +3,9 @@
 
 import { language } from "../language.js";
 
-/** Everything but the editor's draft, which may be too long for a URL. */
 const CARRIED = /** @type {const} */ (["secret", "turn", "name", "game", "playing", "passcode", "sound", "pad", "zoom"]);
 
-/** @typedef {typeof CARRIED[number] | "draft" | "title"} Key */
+/** @typedef {typeof CARRIED[number]} Key */
 
 /** What this load of the page has read or stored. It is all there is where a browser forbids storage. @type {Map<Key, string>} */
 const memory = new Map();

@@ -45,6 +45,7 @@ export class Quiz {
     this.#sound = sound;
     chooseByKeys((choice) => this.#choose(choice));
     addEventListener("resize", () => this.#refit());
+    new ResizeObserver(() => setTimeout(() => this.#refit())).observe(byId("text-size"));
   }
 
   /** @param {Phase} phase @param {number} now */
