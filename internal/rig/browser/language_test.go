@@ -41,7 +41,7 @@ func (r *room) readers() (all []reader) {
 		v.does(v.Go(site + "/?lang=" + code))
 		v.finds(`document.documentElement.lang == "` + code + `" && document.getElementById("name").value`)
 		v.fitsEveryWay(code + "-gate")
-		v.does(v.Eval("frameEvery = 400", nil))
+		v.does(v.Eval("frameEvery = 400", nil), v.Prefer("prefers-reduced-motion", "reduce")) // since nine tabs stay open
 		all = append(all, reader{v, code})
 	}
 	// The tabs of one browser share a seat, so each is the referee in its turn.

@@ -1,12 +1,5 @@
 // Gamepads have no events, so they are looked at on every frame.
 
-/** Asking for them before one has been connected is slow in some browsers. */
-let connected = false;
-addEventListener("gamepadconnected", () => {
-  connected = true;
-  document.body.classList.add("with-gamepad");
-});
-
 /**
  * @param {(gamepad: Gamepad) => number | undefined} read what is held on one
  * @param {(held: number) => void} act is called whenever that changes to something
@@ -15,6 +8,11 @@ addEventListener("gamepadconnected", () => {
 export function watchGamepads(read, act) {
   /** @type {number | undefined} */
   let last;
+  let connected = false;
+  addEventListener("gamepadconnected", () => {
+    connected = true;
+    document.body.classList.add("with-gamepad");
+  });
   return () => {
     if (!connected) return;
     const held = Array.from(navigator.getGamepads(), (gamepad) => (gamepad ? read(gamepad) : undefined)).find((one) => one !== undefined);
