@@ -27,7 +27,8 @@ type host struct {
 	untold      mailbox  // for its own seat
 	refusedBy   []uint64 // games that would not take this one in
 	nextCheck   time.Duration
-	servedMost  bool // when it last heard another machine
+
+	mayPromiseUntil time.Duration // see promiseThroughStall
 }
 
 // newHost takes over from the host at the end of a link, or with nil from nobody.
@@ -161,9 +162,10 @@ func (h *host) look() {
 // a while yet. If it has only stalled, it then does not yield to a stand-in that serves fewer.
 func (h *host) promiseThroughStall() {
 	n := h.n
-	if silence := n.now - n.isolation.LastHeard(); silence < n.timeout/2 {
-		h.servedMost = n.roster.Majority(int(h.clients.machines(n.now - n.timeout)))
-	} else if h.servedMost && silence < election.Patience {
+	switch hears := n.now-n.isolation.LastHeard() < n.timeout/2; {
+	case hears && n.roster.Majority(int(h.clients.machines(n.now-n.timeout))):
+		h.mayPromiseUntil = n.now + election.Patience
+	case !hears && n.now < h.mayPromiseUntil:
 		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
 	}
 }
