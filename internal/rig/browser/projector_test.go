@@ -143,5 +143,6 @@ func TestTheProjectorTellsOfANetworkThatWasTurnedAway(t *testing.T) {
 	}
 
 	v.sees("#link", "--allow 203.0.113.0/24")
+	v.finds(`document.getElementById("link").getBoundingClientRect().right <= document.getElementById("qr").getBoundingClientRect().left`)
 	v.fits("projector-turned-away")
 }

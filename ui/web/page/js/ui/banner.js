@@ -29,8 +29,8 @@ export class Banner {
   show({ phase, mode, goal, own }, focus, time) {
     const playing = phase === "play" || phase === "paused";
     this.#ruleUntil ??= playing && own ? time + LATECOMER_READS : 0;
-    const ruled = playing ? this.ruleStays || time < this.#ruleUntil : phase !== "podium";
     const task = playing && own ? taskOf(own.player) : "";
+    const ruled = playing ? this.ruleStays || (time < this.#ruleUntil && task === "") : phase !== "podium";
     const low = own !== null && focus <= 0.3; // to keep clear of the runner
     const content = `${phase} ${mode} ${ruled} ${task} ${low} ${goal?.caught} ${goal?.target}`;
     if (content === this.#shown) return;
