@@ -125,7 +125,7 @@ func (s programsScreen) Unmarked() (count int) {
 
 func (s programsScreen) Feedback(h *gradebook.HandIn) string {
 	if code.AwaitsMark(*h) {
-		return s.Language.T("not marked yet")
+		return s.T("not marked yet")
 	}
 	return code.Feedback(s.Language, h.Mark)
 }
