@@ -36,8 +36,11 @@ func TestAMazeGoesFromASeatedPupilsEditorToALockedGame(t *testing.T) {
 	}
 	pupil.does(pupil.Type("#maze-title", title), pupil.Tap("#offer"))
 	pupil.sees("#offer-status", "Sent")
+	teacher.clicks("#tab-mazes", "#offers .decline")
+	pupil.seesNo("#offer-status")
+	pupil.clicks("#offer")
 
-	teacher.clicks("#tab-mazes", "#offers .look")
+	teacher.clicks("#offers .look")
 	teacher.sees("#prompt", title)
 	teacher.clicks("#prompt .primary")
 	teacher.sees("#current-map", title)

@@ -14,16 +14,21 @@ export function offerer(report) {
   /** @type {Order | null} */
   let unsent = null;
   let awaited = 0;
+  let wasOffered = false;
 
   seat.onFrame = ({ acked, notices }) => {
     if (unsent) {
       awaited = seat.order(unsent);
       unsent = null;
+      if (awaited === 0) report("");
     } else if (awaited > 0 && acked >= awaited) {
       const denial = notices?.find(({ command }) => command === awaited);
       report(denial?.text ?? t("Sent. The referee can play it while you keep this page open."));
       awaited = 0;
     }
+    const offered = Boolean(seat.state?.you.offered);
+    if (wasOffered && !offered && awaited === 0) report(""); // the referee has chosen or declined it
+    wasOffered = offered;
   };
 
   return (name, map) => {
