@@ -86,12 +86,12 @@ func spoil(t *testing.T, book *gradebook.Book) (mend func()) {
 	return func() { must(t, errors.Join(os.Remove(book.Path()), os.Rename(away, book.Path()))) }
 }
 
-func wantOnlyMark(t *testing.T, book *gradebook.Book, name string, total int) {
+func wantFourPointsFor(t *testing.T, book *gradebook.Book, name string) {
 	t.Helper()
 	kept, err := book.LessonOf(7)
 	must(t, err)
-	if lines := kept.Marks().Lines; len(lines) != 1 || lines[0].Name != name || lines[0].Total != total {
-		t.Errorf("got %v, want %d for %s", lines, total, name)
+	if lines := kept.Marks().Lines; len(lines) != 1 || lines[0].Name != name || lines[0].Total != 4 {
+		t.Errorf("got %v, want only 4 for %s", lines, name)
 	}
 }
 
@@ -120,7 +120,7 @@ func TestWhatTheGradebookRefusesIsHeldAndTriedAgain(t *testing.T) {
 	k.Step(monday.Add(2 * syncEvery))
 
 	must(t, k.Status().Trouble)
-	wantOnlyMark(t, book, "Ann", 4)
+	wantFourPointsFor(t, book, "Ann")
 }
 
 func TestCorrectionsThatTheGradebookRefusedOutliveACrash(t *testing.T) {
@@ -136,7 +136,7 @@ func TestCorrectionsThatTheGradebookRefusedOutliveACrash(t *testing.T) {
 	mend()
 	New(game, Options{Book: book, Memory: k.Memory()}, monday)
 
-	wantOnlyMark(t, book, "Ann", 4)
+	wantFourPointsFor(t, book, "Ann")
 }
 
 func TestLessonThatTheGradebookNeverTookResumesWithItsClass(t *testing.T) {
@@ -151,7 +151,7 @@ func TestLessonThatTheGradebookNeverTookResumesWithItsClass(t *testing.T) {
 	mend()
 	New(game, Options{Book: book, Memory: k.Memory()}, monday)
 
-	wantOnlyMark(t, book, "Ann", 4)
+	wantFourPointsFor(t, book, "Ann")
 }
 
 func TestLessonThatARestoredBackupLacksResumesWithItsClassAndPicks(t *testing.T) {
@@ -168,7 +168,7 @@ func TestLessonThatARestoredBackupLacksResumesWithItsClassAndPicks(t *testing.T)
 	must(t, book.Restore(bytes.NewReader(backup)))
 	New(game, Options{Book: book, Memory: k.Memory()}, monday)
 
-	wantOnlyMark(t, book, "Ann", 4)
+	wantFourPointsFor(t, book, "Ann")
 }
 
 func TestPickThatReachedNoDiskComesBackFromTheGame(t *testing.T) {
@@ -181,7 +181,7 @@ func TestPickThatReachedNoDiskComesBackFromTheGame(t *testing.T) {
 	mend()
 	New(game, Options{Book: book}, monday)
 
-	wantOnlyMark(t, book, "Ann", 4)
+	wantFourPointsFor(t, book, "Ann")
 }
 
 func TestCorrectionAfterACrashStandsWhenTheLessonGoesOn(t *testing.T) {
@@ -194,7 +194,7 @@ func TestCorrectionAfterACrashStandsWhenTheLessonGoesOn(t *testing.T) {
 	must(t, book.Seat(k.Status().Lesson.ID, asker, marks.Nobody))
 	New(game, Options{Book: book, Memory: k.Memory()}, monday)
 
-	wantOnlyMark(t, book, "zozo", 4)
+	wantFourPointsFor(t, book, "zozo")
 }
 
 func TestDamagedGradebookIsLeftAloneAndTheRoundsAreStillThere(t *testing.T) {
