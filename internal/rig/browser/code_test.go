@@ -191,7 +191,7 @@ func TestCodingLesson(t *testing.T) {
 		lesson(coder{webKit, t}, "Ada Lund", "#pupil-2")
 	})
 	t.Run("Chromium", func(t *testing.T) {
-		tab, err := r.browsers[1].Open("about:blank", browser.Laptop)
+		tab, err := r.browsers[1].Open("about:blank", small)
 		lantest.Must(t, err)
 		defer tab.Close()
 		c := coder{tab, t}
