@@ -23,41 +23,6 @@ func languageCodes(t *testing.T) (codes []string) {
 	return codes
 }
 
-// A reader has a phone in some language.
-type reader struct {
-	visitor
-	code string
-}
-
-// readers opens a tab in each language, and gives each a seat of its own. The last is the referee's.
-func (r *room) readers() (all []reader) {
-	r.t.Helper()
-	for _, code := range languageCodes(r.t) {
-		v := r.open(1, plainPhone, "/get?lang="+code)
-		v.fits(code + "-get")
-		v.does(v.Go(site + "/edit?lang=" + code))
-		v.finds(`document.getElementById("verdict").textContent`)
-		v.fits(code + "-edit")
-		v.does(v.Go(site + "/?lang=" + code))
-		v.finds(`document.documentElement.lang == "` + code + `" && document.getElementById("name").value`)
-		v.fitsEveryWay(code + "-gate")
-		v.does(v.Eval("frameEvery = 400", nil), v.Prefer("prefers-reduced-motion", "reduce")) // since nine tabs stay open
-		all = append(all, reader{v, code})
-	}
-	// The tabs of one browser share a seat, so each is the referee in its turn.
-	for _, v := range all {
-		v.does(v.Tap("#gate .primary"))
-		v.fitsInEveryMenu(v.code)
-	}
-	for i, v := range all[:len(all)-1] {
-		v.finds(`document.querySelector("#gate .primary")`)
-		v.fits(v.code + "-another-tab")
-		v.does(v.Eval(fmt.Sprintf(`location.hash = "secret=%032d"`, i), nil))
-		v.does(v.Type("#name", "Aleksandra Przybyszewska "+v.code), v.Press("Enter"))
-	}
-	return all
-}
-
 var plainPhone = browser.Device{Width: 360, Height: 640, Scale: 1, Touch: true}
 
 // fitsEveryWay checks a phone's screen upright, on its side, and with the browser's text at 200%.
@@ -71,59 +36,84 @@ func (v visitor) fitsEveryWay(name string) {
 	v.does(v.SetTextSize(16))
 }
 
-// holding has the page show its runner as one that carries a pigeon or is one, as the mode allows, and
-// its loft at the far end of the corridor. In play that would be a matter of luck.
-const holding = `{
-	const { view } = Client.prototype;
+// inMode has the page draw its game as one of some mode, with all that the mode can show: a goal that
+// is not reached, a pigeon to carry to a loft at the corridor's far end, or a runner who is one.
+// In play those would be a matter of luck, and each mode would need every language loaded again.
+const inMode = `((mode) => {
+	const view = window.realView ??= Client.prototype.view;
+	let podium;
 	Client.prototype.view = function (time) {
 		const seen = view.call(this, time);
 		if (!seen?.own) return seen;
-		seen.own.player = { ...seen.own.player, carrying: seen.mode == "carry", fleeing: seen.mode == "flee" };
-		seen.lofts = seen.lofts.map((loft) => ({ ...loft, x: seen.own.x > 5 ? 1 : 9 }));
-		return seen;
+		const { own } = seen;
+		own.player = { ...own.player, carrying: mode == "carry", fleeing: mode == "flee" };
+		if (seen.phase == "podium") seen.podium = podium ??= [...seen.podium];
+		return {
+			...seen, mode,
+			goal: mode == "together" ? { caught: 100, target: 120 } : null,
+			lofts: mode == "carry" ? [{ team: own.player.team, seat: own.player.seat, x: own.x > 5 ? 1 : 9, y: 1 }] : [],
+		};
 	};
-}`
+})`
 
-func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
-	const yourLoft = `(JSON.parse(document.getElementById("language").textContent).messages["YOUR LOFT"] ?? "YOUR LOFT")`
+// vocabulary is the page's words, in JavaScript.
+const vocabulary = `JSON.parse(document.getElementById("language").textContent)`
+
+// fitsInEveryMode checks the screen of a phase.
+func (v visitor) fitsInEveryMode(code, phase string) {
+	v.t.Helper()
 	signs := map[string]string{
-		"together": `document.getElementById("goal").checkVisibility()`,
-		"carry":    `document.getElementById("task").checkVisibility() && paintedWords.has(` + yourLoft + `)`,
-		"flee":     `document.getElementById("task").checkVisibility()`,
+		"play together": `document.getElementById("goal").checkVisibility()`,
+		"play carry":    `paintedWords.has(` + vocabulary + `.messages["YOUR LOFT"] ?? "YOUR LOFT")`,
+		"play flee":     `document.getElementById("task").checkVisibility()`,
 	}
-	r := newRoom(t)
-	r.serve("--bots", "3", "--teams", "2", "--rounds", fmt.Sprint(len(view.Modes)), "--pigeons", "9")
-	readers := r.readers()
-	referee := readers[len(readers)-1]
-	allSee := func(phase, mode, sign string) {
-		for _, v := range readers {
-			v.finds(fmt.Sprintf(`document.body.dataset.phase == %q && %s`, phase, cmp.Or(sign, "true")))
-			if name := v.code + "-" + phase + "-" + mode; mode == "carry" { // which has the most words
-				v.fitsEveryWay(name)
-			} else {
-				v.fits(name)
-			}
+	for _, mode := range view.Modes {
+		v.does(v.Eval(fmt.Sprintf("%s(%q)", inMode, mode.Name), nil))
+		v.finds(fmt.Sprintf(`document.getElementById("rule").textContent.includes(%s.modes.%s.rule) && %s`,
+			vocabulary, mode.Name, cmp.Or(signs[phase+" "+mode.Name], "true")))
+		if name := code + "-" + phase + "-" + mode.Name; mode.Name == "carry" { // which has the most words
+			v.fitsEveryWay(name)
+		} else {
+			v.fits(name)
 		}
 	}
-	choose := func(mode string) {
-		referee.does(referee.Click("#referee"), referee.Choose("#setting-mode", mode), referee.Click("#close-desk"))
-	}
+}
 
-	for _, mode := range view.Modes {
-		choose(mode.Name)
-		rule := fmt.Sprintf(`JSON.parse(document.getElementById("language").textContent).modes.%s.rule`, mode.Name)
-		allSee("waiting", mode.Name, browser.TextOf("#rule")+".includes("+rule+")")
+func TestEveryScreenFitsAPhoneInEveryLanguage(t *testing.T) {
+	r := newRoom(t)
+	r.serve("--bots", "3", "--teams", "2", "--rounds", "9", "--pigeons", "9")
+	v := r.open(1, plainPhone, "/get")
+	v.does(v.Prefer("prefers-reduced-motion", "reduce")) // since confetti is slow to paint
+	visit := func(path, code, ready string) {
+		v.does(v.Go(site + path + "?lang=" + code))
+		v.finds(`document.documentElement.lang == "` + code + `" && document.querySelector("` + ready + `")?.checkVisibility()`)
 	}
-	for _, v := range readers {
-		v.does(v.Eval(holding, nil))
+	for _, code := range languageCodes(t) {
+		visit("/get", code, ".card")
+		v.fits(code + "-get")
+		visit("/edit", code, "#verdict.good")
+		v.fits(code + "-edit")
+		visit("/", code, "#gate .primary")
+		v.fitsEveryWay(code + "-gate")
 	}
-	for _, mode := range view.Modes {
-		choose(mode.Name)
-		referee.clicks("#next")
-		allSee("play", mode.Name, signs[mode.Name])
-		referee.finds(`/[1-9]/.test(` + browser.TextOf("#scores .score") + `)`)
-		referee.clicks("#referee", "#end")
-		allSee("podium", mode.Name, "")
+	v.does(v.Tap("#gate .primary"))
+	v.finds(`document.body.dataset.phase == "waiting"`)
+
+	for _, phase := range []string{"waiting", "play", "podium"} {
+		switch phase {
+		case "play":
+			v.clicks("#next")
+			v.finds(`document.body.dataset.phase == "play" && /[1-9]/.test(` + browser.TextOf("#scores .score") + `)`)
+		case "podium":
+			v.clicks("#referee", "#end")
+		}
+		for _, code := range languageCodes(t) {
+			visit("/", code, "[data-phase="+phase+"] #referee")
+			v.fitsInEveryMode(code, phase)
+			if phase == "waiting" {
+				v.fitsInEveryMenu(code)
+			}
+		}
 	}
 }
 

@@ -1,5 +1,4 @@
-// Frames come 20 times a second, as they do on a slow device. A test may set frameEvery, in milliseconds.
-window.frameEvery = 50;
+// Frames come 20 times a second, as they do on a slow device.
 {
   const nextPaint = requestAnimationFrame.bind(window);
   const due = new Map();
@@ -20,7 +19,7 @@ window.frameEvery = 50;
     timer ||= setTimeout(() => {
       timer = 0;
       nextPaint(frame);
-    }, frameEvery);
+    }, 50);
     due.set(++asked, draw);
     return asked;
   };
