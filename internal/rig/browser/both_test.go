@@ -78,6 +78,6 @@ func TestAClassIsAddedTaughtAndMarked(t *testing.T) {
 
 		teacher.does(teacher.Go(teachersPage), teacher.Click(`#classes a.button`))
 		const marks = `[...document.querySelectorAll("#table tbody tr")].map(({ cells }) => cells[0].innerText + "=" + cells[cells.length - 1].innerText).join()`
-		teacher.awaits(fmt.Sprintf(`%s == "Ola Berg=0,Ada Lund=%d"`, marks, points), marks)
+		teacher.awaits(fmt.Sprintf(`%s == "Ola Berg=–,Ada Lund=%d"`, marks, points), marks)
 	})
 }
