@@ -138,7 +138,6 @@ func (h *host) look() {
 	}
 	n.survey.nextLook = n.now + lookEvery
 	h.monitor.look()
-	h.promiseThroughStall()
 	// Those who have yet to come over get the benefit of the doubt, unless there is trouble already.
 	served := n.roster.Machines(func(m *roster.Member) bool {
 		expected := m.Link != 0 || Seat(m.Seat) == n.self || !n.survey.unsettled
@@ -149,6 +148,7 @@ func (h *host) look() {
 	if n.roster.Majority(len(served)) && !n.roster.Majority(len(fresh)) {
 		h.broadcaster.repeatUntil = n.now + LagAfter // more states tell sooner whether links are lossy
 	}
+	h.promiseThroughStall(n.roster.Majority(len(served)) && n.roster.Majority(len(fresh)))
 	var lacking []*roster.Member
 	for _, m := range n.roster.All() {
 		if Seat(m.Seat) != n.self && m.Presence != roster.Left && (!h.clients.listening(m) || h.clients.lossy(m)) {
@@ -160,10 +160,10 @@ func (h *host) look() {
 
 // promiseThroughStall has a host that served most machines, and then heard none, claim them for
 // a while yet. If it has only stalled, it then does not yield to a stand-in that serves fewer.
-func (h *host) promiseThroughStall() {
+func (h *host) promiseThroughStall(servesMost bool) {
 	n := h.n
 	switch hears := n.now-n.isolation.LastHeard() < n.timeout/2; {
-	case hears && n.roster.Majority(int(h.clients.machines(n.now-n.timeout))):
+	case hears && servesMost:
 		h.mayPromiseUntil = n.now + election.Patience
 	case !hears && n.now < h.mayPromiseUntil:
 		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
