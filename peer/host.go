@@ -162,11 +162,16 @@ func (h *host) look() {
 // a while yet. If it has only stalled, it then does not yield to a stand-in that serves fewer.
 func (h *host) promiseThroughStall(servesMost bool) {
 	n := h.n
-	switch hears := n.now-n.isolation.LastHeard() < n.timeout/2; {
+	silence := n.now - n.isolation.LastHeard()
+	switch hears := silence < n.timeout/2; {
 	case hears && servesMost:
 		h.mayPromiseUntil = n.now + election.Patience
 	case !hears && n.now < h.mayPromiseUntil:
 		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
+		// Clients who left before the stall ended have not measured it. Its own pauses are no stall.
+		if silence >= election.Silence && n.now-n.lateAt > silence {
+			h.monitor.expectStalls()
+		}
 	}
 }
 

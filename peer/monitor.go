@@ -85,8 +85,12 @@ func (m *monitor) onAdmission(seat Seat, sameRun bool) {
 	m.arrivals++
 	m.crowdedUntil = n.now + LagAfter
 	if sameRun && seat == m.presumedDead && n.now-m.began < election.Patience {
-		m.agreed, m.holdsUntil = max(m.agreed, quality.ScanTimeout), n.now+timeoutHolds
+		m.expectStalls()
 	}
+}
+
+func (m *monitor) expectStalls() {
+	m.agreed, m.holdsUntil = max(m.agreed, quality.ScanTimeout), m.n.now+timeoutHolds
 }
 
 func (m *monitor) testClients() {
