@@ -165,8 +165,8 @@ func TestNoTrickBeatsPlaying(t *testing.T) {
 		// Two who both run straight at the nearest pigeon soon run as a pair, which closes only one way out.
 		pair := amongBots(t, mode, chase)
 		t.Logf("running as a pair %.1f", pair)
-		if fair < 1.5*max(turns, pair) {
-			t.Error("want cornering to score half as much again as staying with a friend")
+		if turns >= pair || fair < 1.5*pair {
+			t.Error("want taking turns to lose even to that, and cornering to score half as much again")
 		}
 	})
 }

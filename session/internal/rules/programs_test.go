@@ -117,8 +117,6 @@ func takeTurns(p *program) maps.Direction {
 		return playFair(p)
 	case holds(p.self) != holds(friend), !holds(p.self) && p.self.Score > friend.Score:
 		return p.step(1, friend.At)
-	case p.self.Fleeing:
-		return playFair(p)
 	}
-	return chase(p)
+	return playFair(p)
 }
