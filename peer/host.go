@@ -2,6 +2,7 @@ package peer
 
 import (
 	"net/netip"
+	"slices"
 	"time"
 
 	"maze/peer/internal/commands"
@@ -163,10 +164,12 @@ func (h *host) look() {
 func (h *host) promiseThroughStall(servesMost bool) {
 	n := h.n
 	silence := n.now - n.isolation.LastHeard()
+	// A weak link has silences too, and they are no reason to keep its host.
+	wasLossy := func(m *roster.Member) bool { return m.LossyUntil != 0 && n.now < m.LossyUntil+timeoutHolds }
 	switch hears := silence < n.timeout/2; {
 	case hears && servesMost:
 		h.mayPromiseUntil = n.now + election.Patience
-	case !hears && n.now < h.mayPromiseUntil:
+	case !hears && n.now < h.mayPromiseUntil && !slices.ContainsFunc(n.roster.All(), wasLossy):
 		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
 		// Clients who left before the stall ended have not measured it. Its own pauses are no stall.
 		if silence >= election.Silence && n.now-n.lateAt > silence {
