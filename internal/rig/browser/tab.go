@@ -85,7 +85,10 @@ func (t *Tab) Text(selector string) (text string, err error) {
 
 // TextOf returns Text as a JavaScript expression.
 func TextOf(selector string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.innerText).join("\n")`, selector)
+	// An element that is only its contents has no box, and shows if they do.
+	const script = `[...document.querySelectorAll(%q)]
+		.filter((e) => [e, ...e.children].some((part) => part.checkVisibility())).map((e) => e.innerText).join("\n")`
+	return fmt.Sprintf(script, selector)
 }
 
 // Runner returns the page's own runner as it is drawn, or an error if it has none.
