@@ -2,7 +2,6 @@ package peer
 
 import (
 	"net/netip"
-	"slices"
 	"time"
 
 	"maze/peer/internal/commands"
@@ -28,8 +27,7 @@ type host struct {
 	untold      mailbox  // for its own seat
 	refusedBy   []uint64 // games that would not take this one in
 	nextCheck   time.Duration
-
-	mayPromiseUntil time.Duration // see promiseThroughStall
+	promiseBy   time.Duration // see promiseThroughStall
 }
 
 // newHost takes over from the host at the end of a link, or with nil from nobody.
@@ -157,25 +155,6 @@ func (h *host) look() {
 		}
 	}
 	n.survey.advanceHost(served, lacking)
-}
-
-// promiseThroughStall has a host that served most machines, and then heard none, claim them for
-// a while yet. If it has only stalled, it then does not yield to a stand-in that serves fewer.
-func (h *host) promiseThroughStall(servesMost bool) {
-	n := h.n
-	silence := n.now - n.isolation.LastHeard()
-	// A weak link has silences too, and they are no reason to keep its host.
-	wasLossy := func(m *roster.Member) bool { return m.LossyUntil != 0 && n.now < m.LossyUntil+timeoutHolds }
-	switch hears := silence < n.timeout/2; {
-	case hears && servesMost:
-		h.mayPromiseUntil = n.now + election.Patience
-	case !hears && n.now < h.mayPromiseUntil && !slices.ContainsFunc(n.roster.All(), wasLossy):
-		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
-		// Clients who left before the stall ended have not measured it. Its own pauses are no stall.
-		if silence >= election.Silence && n.now-n.lateAt > silence {
-			h.monitor.expectStalls()
-		}
-	}
 }
 
 // applyOwn takes the host's own commands down the same path as a client's.
