@@ -20,8 +20,8 @@ type Row struct {
 	From  netip.AddrPort
 	Heard time.Duration
 
-	answered uint32 // the last round that it did
-	answers  uint8  // a bit for that round, and one for each before it
+	answered uint32        // the last round that it did
+	answers  uint8         // a bit for that round, and one for each before it
 	goodAt   time.Duration // when it last ended a good run, or zero
 }
 
