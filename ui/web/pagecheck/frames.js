@@ -29,6 +29,7 @@ export const YOU = {
   unlisted: false,
   asking: false,
   nameChosen: false,
+  offered: false,
   pace: 0,
   ticket: "",
   owner: false,
