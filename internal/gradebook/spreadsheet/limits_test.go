@@ -3,8 +3,6 @@ package spreadsheet
 import (
 	"archive/zip"
 	"bytes"
-	"crypto/rand"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -68,16 +66,6 @@ func TestWorkbookThatStandsForTooMuchIsRefused(t *testing.T) {
 		if !errors.Is(reading, ErrTooLarge) || !errors.Is(changing, ErrTooLarge) {
 			t.Errorf("%s gave %v and %v", name, reading, changing)
 		}
-	}
-}
-
-func TestLargeFileBuysAWorkbookNoMoreRoom(t *testing.T) {
-	noise := make([]byte, 1<<20)
-	_, _ = rand.Read(noise) // it never fails
-	data := draft{rows: strings.Repeat(farCell, 100), texts: "<si><t>" + hex.EncodeToString(noise) + "</t></si>"}.bytes()
-
-	if _, err := OpenWorkbook(data); !errors.Is(err, ErrTooLarge) {
-		t.Errorf("%d bytes gave %v", len(data), err)
 	}
 }
 

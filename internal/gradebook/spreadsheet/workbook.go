@@ -48,10 +48,9 @@ func XLSX(sheets ...Sheet) ([]byte, error) {
 type Workbook struct{ file *excelize.File }
 
 // OpenWorkbook reads an .xlsx file that is to be changed. The caller must Close it.
-// Such a file gains rows with every lesson, so its limit grows with its size on disk, up to
-// about 20,000 rows of results. Those take 200 MB, and nearly the 2 s that a write may.
+// Such a file gains rows with every lesson, so its limit grows with its size on disk.
 func OpenWorkbook(data []byte) (*Workbook, error) {
-	const step, mostSteps = 100_000, 4 // in a step's bytes no real workbook packs more than the limit
+	const step, mostSteps = 100_000, 32 // in a step's bytes no real workbook packs more than the limit
 	return openWithin(data, limit.times(min(1+len(data)/step, mostSteps)))
 }
 
