@@ -28,6 +28,7 @@ type host struct {
 	refusedBy   []uint64 // games that would not take this one in
 	nextCheck   time.Duration
 	promiseBy   time.Duration // see promiseThroughStall
+	stalled     bool          // likewise
 }
 
 // newHost takes over from the host at the end of a link, or with nil from nobody.

@@ -10,15 +10,20 @@ import (
 func (h *host) promiseThroughStall(servesMost bool) {
 	n := h.n
 	silence := n.now - n.isolation.LastHeard()
-	switch hears := silence < n.timeout/2; {
-	case hears && servesMost:
-		h.promiseBy = n.now + election.Patience
-	case !hears && n.now < h.promiseBy && !h.weak():
-		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
-		// Clients who left before the stall ended have not measured it. Its own pauses are no stall.
-		if silence >= election.Silence && n.now-n.lateAt > silence {
-			h.monitor.expectStalls()
+	if silence >= n.timeout/2 {
+		if n.now < h.promiseBy && !h.weak() {
+			n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
+			h.stalled = silence >= election.Silence && n.now-n.lateAt > silence // its own pauses are no stall
 		}
+		return
+	}
+	// Clients who left before the stall ended have not measured it. Until it has ended, this host may just be deaf.
+	if h.stalled && n.now < h.promiseBy {
+		h.monitor.expectStalls()
+	}
+	h.stalled = false
+	if servesMost {
+		h.promiseBy = n.now + election.Patience
 	}
 }
 

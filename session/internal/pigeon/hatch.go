@@ -14,7 +14,13 @@ const (
 	nearMin, nearMax = 5, 14
 	// farTries bounds the look for a cell far from all, which a crowded map lacks.
 	farTries = 64
+	// lap is how far from every runner it must be, wherever the map allows.
+	lap = 3
 )
+
+// inLap counts against a cell so many steps from a runner. It outweighs all else, or a
+// crowded flock would hatch on those who stand still.
+func inLap(steps int) int { return max(lap-steps, 0) << 16 }
 
 // Hatch returns the plan of a new pigeon. It appears 5 to 14 steps from near,
 // to give that runner a chance, or if near is nil at least 10 steps from all,
@@ -40,7 +46,7 @@ func (pl *Planner) nestFar(now time.Duration, rng *rand.Rand) maps.Point {
 	best, most := maps.Point{}, math.MinInt
 	for try := 0; try < farTries && most < farFromAll; try++ {
 		p := pl.m.Cell(rng.IntN(pl.m.Floor()))
-		if points := min(pl.clearance(p), farFromAll) - flock.trespass(p); points > most {
+		if points := min(pl.clearance(p), farFromAll) - inLap(pl.clearance(p)) - flock.trespass(p); points > most {
 			best, most = p, points
 		}
 	}
@@ -59,7 +65,7 @@ func (pl *Planner) nestNear(now time.Duration, near maps.Point, rng *rand.Rand) 
 			continue
 		}
 		anyone := min(pl.clearance(p), own)
-		points := min(anyone, nearMin)*nearMax - (own - anyone) - perTrespass*flock.trespass(p)
+		points := min(anyone, nearMin)*nearMax - (own - anyone) - inLap(anyone) - perTrespass*flock.trespass(p)
 		if points > most {
 			most, ties = points, 0
 		}

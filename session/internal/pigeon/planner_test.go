@@ -219,6 +219,25 @@ func TestPigeonHatchesAwayFromTheFlock(t *testing.T) {
 	}
 }
 
+func TestACrowdedFlockHatchesInNobodysLap(t *testing.T) {
+	m, runners := hall(t, 12), []maps.Point{{X: 1, Y: 1}, {X: 10, Y: 10}}
+	for _, near := range []*maps.Point{nil, &runners[0]} {
+		pl, rng := NewPlanner(m, pace), seeded(1)
+		var flock []Plan
+
+		for range 30 {
+			flock = append(flock, pl.Hatch(0, runners, near, rng))
+			pl.ObserveFlock(flock)
+		}
+
+		for _, plan := range flock {
+			if at := plan.At(0); min(at.Distance(runners[0]), at.Distance(runners[1])) < lap {
+				t.Fatalf("one hatched at %v", at)
+			}
+		}
+	}
+}
+
 func TestPigeonTiresInProportionToThePace(t *testing.T) {
 	for _, c := range []struct{ pace, age, want time.Duration }{
 		{100 * ms, 0, 100 * ms},

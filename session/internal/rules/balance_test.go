@@ -136,7 +136,7 @@ func TestOfTwoPlayersTheBetterScoresMore(t *testing.T) {
 func TestHardBeatsAChaserThatNeedsNoTimeToThink(t *testing.T) {
 	chaser := match.Player{Program: &program{tactic: chase}}
 
-	scores := play(t, view.Classic, 20, slices.Concat(bots(view.Hard, 1), []match.Player{chaser}, bots(view.Easy, 2)))
+	scores := play(t, view.Classic, 60, slices.Concat(bots(view.Hard, 1), []match.Player{chaser}, bots(view.Easy, 2)))
 
 	t.Logf("hard has %.1f, and the chaser %.1f", scores.mean(0, 1), scores.mean(1, 2))
 	if scores.mean(0, 1) < 1.2*scores.mean(1, 2) {
