@@ -14,7 +14,7 @@ import (
 const (
 	perClearance = 4  // for each step from the nearest runner
 	perStep      = 2  // for each step of the way: a long way has more ways on
-	perTrespass  = 4  // against each cell by which it lies within another pigeon's territory
+	perTrespass  = 6  // against each cell by which it lies within another pigeon's territory
 	deadEnd      = 80 // against any cell of a blind alley
 	whim         = 4  // at random, so that no two chases are alike
 	// resolve favours the destination already chosen. It outweighs whim, or a
