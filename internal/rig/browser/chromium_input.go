@@ -24,8 +24,25 @@ func (c *chromiumTab) Click(selector string) error {
 	return about(selector, c.do(chromedp.Click(chromedp.CSS(selector))))
 }
 
+// atRest resolves once an element has kept its place for three frames.
+const atRest = `new Promise((resolve) => {
+	const look = (last, frames) => {
+		const place = JSON.stringify(document.querySelector(%q)?.getBoundingClientRect());
+		frames == 3 ? resolve() : requestAnimationFrame(() => look(place, place == last ? frames + 1 : 0));
+	};
+	look(null, 0);
+})`
+
+// Tap waits, as a finger would, for a page that is still laying itself out.
 func (c *chromiumTab) Tap(selector string) error {
-	return about(selector, c.do(chromedp.Tap(chromedp.CSS(selector))))
+	err := c.do(chromedp.WaitVisible(chromedp.CSS(selector)))
+	if err == nil {
+		err = c.Eval(fmt.Sprintf(atRest, selector), nil)
+	}
+	if err == nil {
+		err = c.do(chromedp.Tap(chromedp.CSS(selector)))
+	}
+	return about(selector, err)
 }
 
 func (c *chromiumTab) Type(selector, text string) error {

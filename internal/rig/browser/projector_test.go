@@ -27,7 +27,7 @@ var projectorFaults string
 var projectors = []browser.Device{{Width: 1024, Height: 768, Scale: 1}, {Width: 1280, Height: 720, Scale: 1}, {Width: 1920, Height: 1080, Scale: 1}}
 
 // Of a class of 48 with long names, so many come, and so many of those chase.
-const present, chasing = 32, 4
+const present, chasing = 32, 8
 
 func longNames() (names []string) {
 	for _, family := range []string{"Wiśniewska", "Kowalczyk", "Bąk", "Szymańska", "勅使河原", "Dąbrowska"} {
@@ -124,7 +124,9 @@ func TestAClassCanReadTheProjectorInEveryLanguage(t *testing.T) {
 	v.projects("play", "play", "ja", "pl")
 	v.sees("#rule", "Klasyczny")
 	v.finds(`document.querySelectorAll("#teams li").length == 4`)
-	v.finds(`[...document.querySelectorAll("#scores .score")].filter((e) => e.textContent != "0").length >= 3`)
+	// An award goes to someone who has scored, outside the first three. A lead of two outlasts the clicks that follow.
+	v.finds(`((scores) => scores.some((low) => low > 0 && scores.filter((high) => high > low + 2).length >= 3))(
+		[...document.querySelectorAll("#scores .score")].map((e) => Number(e.textContent)))`)
 
 	v.clicks("#referee", "#end")
 	v.projects("podium", "final", polishLast...)

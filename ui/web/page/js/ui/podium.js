@@ -53,9 +53,12 @@ export class Podium {
     this.#fit();
   }
 
-  /** Shrinks the type until everyone on the podium is in sight. */
+  /** Shrinks the type until everyone on the podium is in sight. Steps that are still too wide go one below another. */
   #fit() {
-    shrinkToFit(this.#content, this.#node, SMALLEST_TYPE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
+    const content = this.#content;
+    content.classList.remove("stacked");
+    shrinkToFit(content, this.#node, SMALLEST_TYPE * Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
+    content.classList.toggle("stacked", content.scrollWidth > content.clientWidth);
   }
 }
 
