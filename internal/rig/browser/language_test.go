@@ -29,15 +29,16 @@ var plainPhone = browser.Device{Width: 360, Height: 640, Scale: 1, Touch: true}
 func (v visitor) fitsEveryWay(name string) {
 	v.t.Helper()
 	v.fits(name)
-	v.does(v.Emulate(plainPhone.Turned()))
+	const laidOut = `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))`
+	v.does(v.Emulate(plainPhone.Turned()), v.Eval(laidOut, nil))
 	v.fits(name + "-turned")
-	v.does(v.Emulate(plainPhone), v.SetTextSize(32))
+	v.does(v.Emulate(plainPhone), v.SetTextSize(32), v.Eval(laidOut, nil))
 	v.fits(name + "-large")
-	v.does(v.SetTextSize(16))
+	v.does(v.SetTextSize(16), v.Eval(laidOut, nil))
 }
 
 // inMode has the page draw its game as one of some mode, with all that the mode can show: a goal that
-// is not reached, a pigeon to carry to a loft at the corridor's far end, or a runner who is one.
+// is not reached, a pigeon to carry to a loft at the corridor's far end, or a runner who is one, and a full podium.
 // In play those would be a matter of luck, and each mode would need every language loaded again.
 const inMode = `((mode) => {
 	const view = window.realView ??= Client.prototype.view;
@@ -47,7 +48,7 @@ const inMode = `((mode) => {
 		if (!seen?.own) return seen;
 		const { own } = seen;
 		own.player = { ...own.player, carrying: mode == "carry", fleeing: mode == "flee" };
-		if (seen.phase == "podium") seen.podium = podium ??= [...seen.podium];
+		if (seen.phase == "podium") seen.podium = podium ??= seen.podium.map((player, i) => ({ ...player, bot: true, rank: i + 1, score: 200 - i }));
 		return {
 			...seen, mode,
 			goal: mode == "together" ? { caught: 100, target: 120 } : null,

@@ -28,7 +28,8 @@ export class Podium {
 
   constructor() {
     this.#node.classList.add("scrolls");
-    new ResizeObserver(() => this.#fit()).observe(this.#node);
+    const sizes = new ResizeObserver(() => this.#fit());
+    for (const box of document.querySelectorAll("#podium, #text-size")) sizes.observe(box);
   }
 
   /** @param {View} view */
