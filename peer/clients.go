@@ -161,12 +161,20 @@ func (cs *clients) listening(m *roster.Member) bool {
 // lossy reports that a member has just said that it loses too much to play.
 func (cs *clients) lossy(m *roster.Member) bool { return cs.n.now < m.LossyUntil }
 
-// machines counts this one, and those that have acknowledged something sent
+// serves reports that a member is this host, or has acknowledged something sent
 // after a given time, over a link that is good enough to play on.
+func (cs *clients) serves(m *roster.Member, since time.Duration) bool {
+	return Seat(m.Seat) == cs.n.self || m.Link != 0 && m.Heard > since && !cs.lossy(m)
+}
+
+// machines counts those that it serves.
 func (cs *clients) machines(since time.Duration) uint32 {
-	return uint32(len(cs.n.roster.Machines(func(m *roster.Member) bool {
-		return Seat(m.Seat) == cs.n.self || m.Link != 0 && m.Heard > since && !cs.lossy(m)
-	})))
+	return uint32(len(cs.n.roster.Machines(func(m *roster.Member) bool { return cs.serves(m, since) })))
+}
+
+// voters counts those of them that could host.
+func (cs *clients) voters(since time.Duration) int {
+	return len(cs.n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && cs.serves(m, since) }))
 }
 
 // checkTimeouts notes who has gone silent, and counts who has not.

@@ -207,6 +207,9 @@ func (h *host) claim(since time.Duration) wire.Claim {
 	c := wire.Claim{Arrival: n.me().Arrival, Game: n.replica.info.ID, Seat: uint64(n.self)}
 	if h.succession.heir == nil { // or else none, so that its heir outranks it
 		c.Machines = h.clients.machines(since)
+		if n.roster.Majority(h.clients.voters(since)) { // or a host of few, with many guests, would outrank it
+			c.Machines = max(c.Machines, uint32(n.roster.Quorum()))
+		}
 		n.survey.claim(&c)
 	}
 	return c

@@ -102,3 +102,6 @@ func (e *Engine) Events() []state.Event {
 	e.events = events[:0]
 	return events
 }
+
+// Pending returns what Events would, and leaves it there.
+func (e *Engine) Pending() []state.Event { return e.events }

@@ -91,9 +91,16 @@ func (a *auditor) watch(p *pupil) peer.Game {
 	return audited{p.Game}
 }
 
-// audited shows the auditor what a host has decided, but not yet sent, when it steps
-// down. Those points travel in its handover.
+// audited shows the auditor what a host has decided, but not yet sent, when it offers to step
+// down and when it does. Those points travel in its handover.
 type audited struct{ *Game }
+
+func (g audited) Save(adopt bool) []byte {
+	if g.host != nil && !adopt {
+		g.Observed(g.host.engine.Pending())
+	}
+	return g.Game.Save(adopt)
+}
 
 func (g audited) Merge(saved []byte, adopt bool) error {
 	if g.host != nil {
