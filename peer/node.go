@@ -39,6 +39,7 @@ type node struct {
 	now    time.Duration // local time
 	due    time.Duration // when advance next has work
 	dozing bool          // the game said so in its last tick
+	alarm  bool          // and it named a time for the next
 	clock  clock.Clock
 	queue  commands.Queue
 
@@ -216,7 +217,7 @@ func (n *node) screen() (waiting bool) {
 }
 
 func (n *node) tick() {
-	n.dozing = false
+	n.dozing, n.alarm = false, false
 	n.game.Tick(n.status(), Outbox{n})
 }
 

@@ -46,6 +46,7 @@ func (o Outbox) Update(change []byte) {
 // Wake asks for the next Game.Tick to come no later than a given game time.
 func (o Outbox) Wake(at time.Duration) {
 	n := o.node
+	n.alarm = true
 	n.wakeAt(n.now + max(at-n.gameTime(), time.Millisecond/10))
 }
 

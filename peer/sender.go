@@ -55,8 +55,9 @@ func (s *sender) advance() {
 	}
 	newest, quiet := first-1+uint32(len(batch)), n.now-s.sentAt
 	fresh := len(batch) > 0 && newest > s.sent
-	// A dozing peer that a state has woken answers it early, to save waking again.
-	woken := n.dozing && u.seen != s.told && quiet >= idleEvery*3/4
+	// A dozing peer that a state has woken answers it early, to save waking again. One that
+	// is to wake anyway waits, since it may then have a command to send.
+	woken := n.dozing && !n.alarm && u.seen != s.told && quiet >= idleEvery*3/4
 	if fresh || woken || quiet >= every {
 		s.sent, s.sentAt, s.told = newest, n.now, u.seen
 		in := wire.Input{Sent: n.now, Seen: u.seen, First: first, Commands: batch, Feedback: s.dueFeedback()}
