@@ -76,8 +76,17 @@ func TestAClassIsAddedTaughtAndMarked(t *testing.T) {
 		pupil.is("Ada Lund")
 		points := pupil.winsRound(teacher)
 
-		teacher.does(teacher.Go(teachersPage), teacher.Click(`#classes a.button`))
 		const marks = `[...document.querySelectorAll("#table tbody tr")].map(({ cells }) => cells[0].innerText + "=" + cells[cells.length - 1].innerText).join()`
-		teacher.awaits(fmt.Sprintf(`%s == "Ola Berg=–,Ada Lund=%d"`, marks, points), marks)
+		// The round is written a moment after its podium shows, and this page does not follow by itself.
+		lantest.Eventually(r.t, func() error {
+			teacher.does(teacher.Go(teachersPage), teacher.Click(`#classes a.button`))
+			teacher.sees("#table", "Ada Lund")
+			var got string
+			teacher.does(teacher.Eval(marks, &got))
+			if want := fmt.Sprint("Ola Berg=–,Ada Lund=", points); got != want {
+				return fmt.Errorf("the marks are %q, not %q", got, want)
+			}
+			return nil
+		})
 	})
 }
