@@ -45,20 +45,22 @@ func TestThreeMachinesFindEachOtherAndAPigeonIsCaught(t *testing.T) {
 	cy.seesScore("bob", score)
 }
 
-func redRivals(s terminal.Screen) int {
-	return len(slices.DeleteFunc(s.Find("&"), func(p terminal.Point) bool { return !s.At(p).Red() }))
+// rivalsAreRed looks for the question mark too, since a pigeon may hide the runner in front of it.
+func rivalsAreRed(s terminal.Screen) bool {
+	red := func(p terminal.Point) bool { return s.At(p).Red() }
+	return slices.ContainsFunc(s.Find("?"), red) && !slices.ContainsFunc(s.Find("&"), func(p terminal.Point) bool { return !red(p) })
 }
 
 func TestPulledCableShowsLagAndPlayResumes(t *testing.T) {
 	t.Parallel()
 	l, ann, bob, _ := threeInARound(t)
 	score := bob.catches()
-	bob.runsTo("a") // so that no rival is hidden under another
+	bob.runsTo("a") // so that his own runner does not hide ann's
 	ann.runsTo("d")
 
 	lantest.Must(t, l.Host(2).Unplug())
 	bob.awaits("LAG and red rivals", func(s terminal.Screen) bool {
-		return strings.Contains(s.Line(23), "LAG") && redRivals(s) > 0 && redRivals(s) == len(s.Find("&"))
+		return strings.Contains(s.Line(23), "LAG") && rivalsAreRed(s)
 	})
 	ann.sees("bob +away")
 	lantest.Must(t, l.Host(2).Plug())
