@@ -167,14 +167,10 @@ func (cs *clients) serves(m *roster.Member, since time.Duration) bool {
 	return Seat(m.Seat) == cs.n.self || m.Link != 0 && m.Heard > since && !cs.lossy(m)
 }
 
-// machines counts those that it serves.
-func (cs *clients) machines(since time.Duration) uint32 {
-	return uint32(len(cs.n.roster.Machines(func(m *roster.Member) bool { return cs.serves(m, since) })))
-}
-
-// voters counts those of them that could host.
-func (cs *clients) voters(since time.Duration) int {
-	return len(cs.n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && cs.serves(m, since) }))
+// sound reports that a member is this host, or has a link that has not lately been lossy.
+func (cs *clients) sound(m *roster.Member) bool {
+	wasLossy := m.LossyUntil != 0 && cs.n.now < m.LossyUntil+timeoutHolds
+	return Seat(m.Seat) == cs.n.self || m.Link != 0 && !wasLossy
 }
 
 // checkTimeouts notes who has gone silent, and counts who has not.

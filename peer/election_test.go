@@ -80,7 +80,7 @@ func TestPupilsWhoAreCutOffDoNotKeepTheTimeoutShort(t *testing.T) {
 	}
 }
 
-func TestAHostThatHasStalledDoesNotYieldToAStandInThatServesFewer(t *testing.T) {
+func TestAHostThatHasStalledDoesNotYieldToOneThatServesFewer(t *testing.T) {
 	inRooms(t, 6, func(t *testing.T, r *room) {
 		r.cut(func(a, b int) bool { return a == 1 && b > 2 })
 
@@ -89,6 +89,34 @@ func TestAHostThatHasStalledDoesNotYieldToAStandInThatServesFewer(t *testing.T) 
 
 		r.wantHost(t, 500*time.Millisecond, 6, is(0))
 	})
+}
+
+func TestAHostOfMostMachinesOutranksOneOfFewWithManyGuests(t *testing.T) {
+	r := newRoom(1, 5, true)
+	var guests []*Guest
+	for machine := range Machine(6) {
+		guest, err := r.peers[0].Invite(invitationFor(100 + machine))
+		if err != nil {
+			t.Fatal(err)
+		}
+		guests = append(guests, guest)
+	}
+	pass := func(d time.Duration) {
+		r.until(d, func() bool {
+			for _, guest := range guests {
+				guest.Heard()
+			}
+			return false
+		})
+	}
+	pass(time.Second)
+	r.cut(func(a, _ int) bool { return a == 0 })
+	pass(5 * time.Second)
+
+	r.cut(func(_, _ int) bool { return false })
+	pass(3 * time.Second)
+
+	r.wantHost(t, TickEvery, 5, is(1))
 }
 
 func TestAClassDoesNotHurryToAHostOfFewWhileItsOwnStalls(t *testing.T) {

@@ -27,8 +27,7 @@ type host struct {
 	untold      mailbox  // for its own seat
 	refusedBy   []uint64 // games that would not take this one in
 	nextCheck   time.Duration
-	promiseBy   time.Duration // see promiseThroughStall
-	stalled     bool          // likewise
+	stall       election.Stall
 }
 
 // newHost takes over from the host at the end of a link, or with nil from nobody.
@@ -143,12 +142,13 @@ func (h *host) look() {
 		expected := m.Link != 0 || Seat(m.Seat) == n.self || !n.survey.unsettled
 		return !m.Guest && isHere(m) && expected && !h.clients.lossy(m)
 	})
-	n.survey.setUnsettled(!n.roster.Majority(len(served)) && !h.door.busy(n.now))
-	fresh := n.roster.Machines(func(m *roster.Member) bool { return !m.Guest && isHere(m) && n.now-m.Heard < doubtAfter })
-	if n.roster.Majority(len(served)) && !n.roster.Majority(len(fresh)) {
+	servesMost := n.roster.Majority(len(served))
+	hearsMost := n.roster.Most(func(m *roster.Member) bool { return isHere(m) && n.now-m.Heard < doubtAfter })
+	n.survey.setUnsettled(!servesMost && !h.door.busy(n.now))
+	if servesMost && !hearsMost {
 		h.broadcaster.repeatUntil = n.now + LagAfter // more states tell sooner whether links are lossy
 	}
-	h.promiseThroughStall(n.roster.Majority(len(served)) && n.roster.Majority(len(fresh)))
+	h.outlastStall(servesMost && hearsMost)
 	var lacking []*roster.Member
 	for _, m := range n.roster.All() {
 		if Seat(m.Seat) != n.self && m.Presence != roster.Left && (!h.clients.listening(m) || h.clients.lossy(m)) {
@@ -156,6 +156,20 @@ func (h *host) look() {
 		}
 	}
 	n.survey.advanceHost(served, lacking)
+}
+
+func (h *host) outlastStall(servesMost bool) {
+	n := h.n
+	promise, ended := h.stall.Look(n.now, election.Hearing{
+		Silence: n.now - n.isolation.LastHeard(), Timeout: n.timeout, Running: n.now - n.lateAt,
+		ServesMost: servesMost, Weak: !n.roster.Most(h.clients.sound),
+	})
+	if promise {
+		n.survey.promisedUntil = max(n.survey.promisedUntil, n.now+election.Silence)
+	}
+	if ended {
+		h.monitor.expectStalls()
+	}
 }
 
 // applyOwn takes the host's own commands down the same path as a client's.
@@ -206,8 +220,9 @@ func (h *host) claim(since time.Duration) wire.Claim {
 	n := h.n
 	c := wire.Claim{Arrival: n.me().Arrival, Game: n.replica.info.ID, Seat: uint64(n.self)}
 	if h.succession.heir == nil { // or else none, so that its heir outranks it
-		c.Machines = h.clients.machines(since)
-		if n.roster.Majority(h.clients.voters(since)) { // or a host of few, with many guests, would outrank it
+		served := func(m *roster.Member) bool { return h.clients.serves(m, since) }
+		c.Machines = uint32(len(n.roster.Machines(served)))
+		if n.roster.Most(served) { // or a host of few, with many guests, would outrank it
 			c.Machines = max(c.Machines, uint32(n.roster.Quorum()))
 		}
 		n.survey.claim(&c)

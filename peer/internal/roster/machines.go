@@ -55,6 +55,11 @@ func (r *Roster) Majority(machines int) bool {
 	return 2*machines > r.voters
 }
 
+// Most reports that most machines have a member, other than a guest, that passes a test.
+func (r *Roster) Most(counts func(*Member) bool) bool {
+	return r.Majority(len(r.Machines(func(m *Member) bool { return !m.Guest && counts(m) })))
+}
+
 // Quorum returns the least majority, and the machines of guests, who go where it goes.
 // That is more than any host has which lacks a majority.
 func (r *Roster) Quorum() int {
