@@ -105,6 +105,14 @@ func (l Lesson) Roll(sheet Sheet) (roll []Line) {
 	return roll
 }
 
+// Missing returns the pupils on the list who have been at no seat in the lesson. One who has
+// passed a tablet on is not among them.
+func (l Lesson) Missing() []Pupil {
+	return slices.DeleteFunc(l.Class.Listed(), func(p Pupil) bool {
+		return slices.ContainsFunc(l.Register.Sittings, func(s marks.Sitting) bool { return s.Pupil == p.ID })
+	})
+}
+
 // Unassigned returns the lines of people that are no pupil's.
 func (s Sheet) Unassigned() (lines []Line) {
 	for _, line := range s.Lines {

@@ -112,13 +112,3 @@ func (r room) surplus() (retire []view.Seat) {
 	}
 	return retire
 }
-
-// missing returns the listed pupils who are at no seat now.
-func (r room) missing() (names []string) {
-	for _, p := range r.class.Listed() {
-		if !slices.ContainsFunc(r.seatsOf(p.ID), isHere) {
-			names = append(names, p.Name)
-		}
-	}
-	return names
-}

@@ -115,7 +115,7 @@ func (k *Keeper) step() {
 		k.retireSurplus(v)
 		k.export()
 	}
-	k.report(v)
+	k.report()
 }
 
 func (k *Keeper) publish() {

@@ -236,6 +236,19 @@ func TestRemovedPupilIsPutOutOfANewSeat(t *testing.T) {
 	}
 }
 
+func TestPupilWhoHasPassedATabletOnIsNotMissing(t *testing.T) {
+	game, book := setUp(t)
+	k := withClass(t, game, book)
+	k.Answer(pick(holder, zoe))
+
+	game.view.Seats[1].Away, game.view.Seats[1].Left = true, true
+	k.Step(monday)
+
+	if got := k.Status().Missing; !slices.Equal(got, []string{"Ann"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestTeachersSwapRetiresNobody(t *testing.T) {
 	game, book := setUp(t)
 	k := withClass(t, game, book)

@@ -40,7 +40,7 @@ func (k *Keeper) Answer(request view.Request) {
 	} else {
 		k.reply(marks.Sitting{Seat: request.Seat}, view.ClassListed)
 	}
-	k.report(v)
+	k.report()
 }
 
 // decide acts on a pick, unless it clashes.

@@ -15,7 +15,7 @@ import (
 type Status struct {
 	Keeping        bool
 	Lesson         gradebook.Lesson // its ID is 0 until the gradebook has it
-	Missing        []string         // the listed pupils who are at no seat now
+	Missing        []string         // the names of the Lesson's missing pupils
 	Clashes        []Clash          // oldest first
 	Devices        map[view.Seat]string
 	Typed          map[view.Seat]string // the names that made-up ones stand for
@@ -42,10 +42,13 @@ func (k *Keeper) Status() Status {
 	return s
 }
 
-func (k *Keeper) report(v view.View) {
+func (k *Keeper) report() {
 	lesson := k.journal.lesson
-	s := Status{Keeping: true, Lesson: lesson, Missing: k.room(v).missing(), Devices: maps.Clone(k.devices), Trouble: k.journal.trouble}
+	s := Status{Keeping: true, Lesson: lesson, Devices: maps.Clone(k.devices), Trouble: k.journal.trouble}
 	s.Typed, s.UnsavedAnswers = k.typed, len(k.journal.answers)
+	for _, pupil := range lesson.Missing() {
+		s.Missing = append(s.Missing, pupil.Name)
+	}
 	for _, pick := range k.waiting {
 		s.Clashes = append(s.Clashes, Clash{pick.Seat, pick.Pupil, lesson.Class.Pupil(pick.Pupil).Name, k.devices[pick.Seat]})
 	}

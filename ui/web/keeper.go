@@ -22,7 +22,7 @@ type Keeper interface {
 
 // Notes are what the owner's projector tells the teacher.
 type Notes struct {
-	Missing []string // the pupils of the class who are not here
+	Missing []string // the pupils of the class who have yet to come
 	Clashes int      // seats that ask to be a pupil who is playing already
 	Trouble error    // why marks are not being saved
 }

@@ -91,21 +91,14 @@ func (p *Page) showLesson(v *visit) error {
 // Here returns how many pupils are at a seat now, or with no class how many people.
 func (s lessonScreen) Here() int {
 	if s.HasClass {
-		return len(s.Lesson.Class.Listed()) - len(s.Missing()) - len(s.Gone())
+		return len(s.Lesson.Class.Listed()) - len(s.Lesson.Missing()) - len(s.Gone())
 	}
 	return len(slices.DeleteFunc(slices.Clone(s.Seats), func(seat Seat) bool { return seat.Away }))
 }
 
-// Missing returns the pupils on the list who have been at no seat in this lesson.
-func (s lessonScreen) Missing() []gradebook.Pupil {
-	return slices.DeleteFunc(s.Lesson.Class.Listed(), func(p gradebook.Pupil) bool {
-		return slices.ContainsFunc(s.Seats, func(seat Seat) bool { return seat.Pupil == p.ID })
-	})
-}
-
-// Gone returns those who have been at one and are at none now, as when a tablet has been passed on.
+// Gone returns the pupils who have been at a seat and are at none now, as when a tablet has been passed on.
 func (s lessonScreen) Gone() []gradebook.Pupil {
-	missing := s.Missing()
+	missing := s.Lesson.Missing()
 	return slices.DeleteFunc(s.Lesson.Class.Listed(), func(p gradebook.Pupil) bool {
 		return slices.Contains(missing, p) || slices.ContainsFunc(s.Seats, func(seat Seat) bool { return seat.Pupil == p.ID && !seat.Away })
 	})
