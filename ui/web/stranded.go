@@ -26,7 +26,8 @@ type stay struct {
 // A guestBook finds the seats that were stranded when this machine's address changed.
 // A browser keeps its secret by address, so a pupil who scans the new code comes
 // as a stranger. With a class they pick their name; without one, this knows them by
-// their device and their name together, since a name alone is anyone's to type.
+// their device and their name together, since a name alone is anyone's to type. Only
+// when everyone has moved to another network is the name all that is left.
 type guestBook struct {
 	mu    sync.Mutex
 	stays []stay // oldest first
@@ -47,32 +48,43 @@ func (s stay) isStranded(scene *session.Scene, own []netip.Prefix) bool {
 
 // strandedAt returns the stranded stays of the one browser at an address, oldest first. It
 // returns none where that address stood for several, as a router's does.
-func (b *guestBook) strandedAt(device netip.Addr, scene *session.Scene, own []netip.Prefix) (stays []stay) {
-	for _, s := range b.stays {
-		if s.device != device || !s.isStranded(scene, own) {
-			continue
-		}
-		if stays = append(stays, s); s.key.Secret != stays[0].key.Secret {
-			return nil
-		}
+func (b *guestBook) strandedAt(device netip.Addr, scene *session.Scene, own []netip.Prefix) []stay {
+	return ofOneBrowser(slices.DeleteFunc(slices.Clone(b.stays), func(s stay) bool { return s.device != device || !s.isStranded(scene, own) }))
+}
+
+// leftBehind returns the stranded stays on a network that this machine is no longer on.
+func (b *guestBook) leftBehind(scene *session.Scene, own []netip.Prefix) []stay {
+	return slices.DeleteFunc(slices.Clone(b.stays), func(s stay) bool {
+		return !s.isStranded(scene, own) || slices.ContainsFunc(own, func(p netip.Prefix) bool { return p.Contains(s.at) })
+	})
+}
+
+// ofOneBrowser returns the stays, or none if they are of several browsers.
+func ofOneBrowser(stays []stay) []stay {
+	if slices.ContainsFunc(stays, func(s stay) bool { return s.key.Secret != stays[0].key.Secret }) {
+		return nil
 	}
 	return stays
 }
 
-// claim takes out the stranded stay of a newcomer's device and name.
+// claim takes out a newcomer's stranded stay.
 func (b *guestBook) claim(newcomer stay, scene *session.Scene, own []netip.Prefix) (claimed stay, ok bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	isTheirs := func(name string) bool {
 		return name != "" && strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(newcomer.name))
 	}
-	for _, s := range slices.Backward(b.strandedAt(newcomer.device, scene, own)) {
-		if isTheirs(s.name) || isTheirs(scene.Occupants[s.seat].Name) {
-			b.stays = slices.DeleteFunc(b.stays, func(old stay) bool { return old == s })
-			return s, true
-		}
+	isAnothers := func(s stay) bool { return !isTheirs(s.name) && !isTheirs(scene.Occupants[s.seat].Name) }
+	theirs := slices.DeleteFunc(b.strandedAt(newcomer.device, scene, own), isAnothers)
+	if !slices.ContainsFunc(b.stays, func(s stay) bool { return s.device == newcomer.device && s.isStranded(scene, own) }) {
+		theirs = ofOneBrowser(slices.DeleteFunc(b.leftBehind(scene, own), isAnothers))
 	}
-	return stay{}, false
+	if len(theirs) == 0 {
+		return stay{}, false
+	}
+	claimed = theirs[len(theirs)-1]
+	b.stays = slices.DeleteFunc(b.stays, func(s stay) bool { return s == claimed })
+	return claimed, true
 }
 
 // nameAt returns the name to offer a device whose seat is stranded, or "".

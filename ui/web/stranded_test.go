@@ -9,9 +9,10 @@ import (
 	"maze/ui/web/pagewire"
 )
 
-func TestOnlyAStrandedSeatOfTheSameDeviceAndNameIsClaimed(t *testing.T) {
+func TestAStrandedSeatIsClaimedOnlyByItsOwnPupil(t *testing.T) {
 	old, now := netip.MustParseAddr("10.0.0.1"), netip.MustParsePrefix("10.0.0.99/24")
 	anns, bobs := netip.MustParseAddr("10.0.0.7"), netip.MustParseAddr("10.0.0.8")
+	fresh, elsewhere := netip.MustParseAddr("10.0.0.50"), netip.MustParseAddr("192.168.1.1")
 	away := view.SeatInfo{Seat: 7, Away: true}
 	for what, c := range map[string]struct {
 		newcomer  stay
@@ -22,6 +23,9 @@ func TestOnlyAStrandedSeatOfTheSameDeviceAndNameIsClaimed(t *testing.T) {
 		"away from the old address":  {stay{name: " ann", device: anns}, old, bobs, away, true},
 		"another name":               {stay{name: "Anna", device: anns}, old, bobs, away, false},
 		"her name on Bob's device":   {stay{name: "Ann", device: bobs}, old, bobs, away, false},
+		"her name on a new device":   {stay{name: "Ann", device: fresh}, old, bobs, away, false},
+		"all on another network":     {stay{name: "Ann", device: fresh}, elsewhere, bobs, away, true},
+		"there, on Bob's device":     {stay{name: "Ann", device: bobs}, elsewhere, bobs, away, false},
 		"one address for both":       {stay{name: "Ann", device: anns}, old, anns, away, false},
 		"still here":                 {stay{name: "Ann", device: anns}, old, bobs, view.SeatInfo{Seat: 7}, false},
 		"removed":                    {stay{name: "Ann", device: anns}, old, bobs, view.SeatInfo{Seat: 7, Away: true, Removed: true}, false},
