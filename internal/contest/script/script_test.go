@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"maze/maps"
+	"maze/session/match"
 	"maze/session/view"
 )
 
@@ -150,6 +151,16 @@ func TestLiveProgramIsAskedOnceInEachCell(t *testing.T) {
 	for file, source := range map[string]string{"a.py": "def move(game): return 'up'", "a.js": "function move() { return 'up' }"} {
 		if got := strings.Join(play(t, file, source, []string{LiveFlag}, still, still, moved, later), " "); got != "up pass up up" {
 			t.Errorf("%s: got %s", file, got)
+		}
+	}
+}
+
+func TestBothLanguagesHaveTheColoursOfARecording(t *testing.T) {
+	t.Parallel()
+	for file, source := range map[string]string{"a.py": "def move(game): game.mark(game.pigeon, 'plaid')", "a.js": "function move(game) { game.mark(game.pigeon, 'plaid') }"} {
+		got := replies(t, file, source, first)[0].Error
+		if want := "is not one of " + strings.Join(match.ColourNames, ", "); got == nil || !strings.HasSuffix(got.Text, want) {
+			t.Errorf("%s: got %+v", file, got)
 		}
 	}
 }

@@ -4,18 +4,20 @@ import { paintArea } from "../../page/js/draw/hedges.js";
 import { penOf, stamp } from "../../page/js/draw/pen.js";
 import { paintPigeon } from "../../page/js/draw/pigeon.js";
 import { paintRunner } from "../../page/js/draw/runner.js";
-import { currentTheme, MARKS, OWN } from "../../page/js/draw/theme.js";
+import { currentTheme, OWN, TINTS } from "../../page/js/draw/theme.js";
 import { Maze } from "../../page/js/game/maze.js";
+import { MARK_COLOURS } from "../../page/js/net/wire.js";
 
 /** @import { Line } from "./lockstep.js" */
 /** @import { Reply } from "./sandbox.js" */
 
-const [COLOURS, TINTS] = [Object.keys(MARKS), Object.values(MARKS)];
 const LARGEST_CELL = 64;
 
 /** A run holds millions of marks, so each is three numbers: x, y and a colour. @param {Reply["marks"]} marks */
 export function packMarks(marks = []) {
-  return Int16Array.from(marks.flatMap(({ x, y, colour }) => [Number(x), Number(y), Math.max(COLOURS.indexOf(colour), 0)]));
+  /** @type {readonly string[]} */
+  const colours = MARK_COLOURS;
+  return Int16Array.from(marks.flatMap(({ x, y, colour }) => [Number(x), Number(y), Math.max(colours.indexOf(colour), 0)]));
 }
 
 export class Board {

@@ -7,7 +7,7 @@ import { t, teamMark } from "../messages.js";
 import { clamp } from "./camera.js";
 import { fill, noise, oval, stamp, stroke } from "./pen.js";
 import { WINGBEAT } from "./pigeon.js";
-import { GOLD, MARKS } from "./theme.js";
+import { GOLD, TINTS } from "./theme.js";
 
 /** @import { Catch, Loft, Runner, View } from "../game/view.js" */
 /** @import { Point, Size } from "./camera.js" */
@@ -58,8 +58,6 @@ export function drawScene(scene, view) {
   else
     drawPointers(scene, own, [...pigeons, ...quarry.filter(({ player }) => player.team === 0 || player.team !== own.player.team)], false);
 }
-
-const TINTS = Object.values(MARKS);
 
 /** In a replay, rings the program that is followed, and tints the cells that it marked, the latest most. @param {Scene} scene @param {View} view */
 function drawMarks(scene, { maze, followed, marks = [], markColours = [] }) {

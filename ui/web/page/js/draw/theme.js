@@ -1,5 +1,7 @@
 // The board's colours: a hedge maze by day or by night. The page's own are in css/base.css.
 
+import { MARK_COLOURS } from "../net/wire.js";
+
 const DAY = {
   lawn: "#bfe3a0",
   floor: "#fbf0d2",
@@ -32,8 +34,9 @@ const NIGHT = {
 /** What marks the player's own runner, and what marks a pigeon. Neither is a runner's colour. */
 export const OWN = "#e0156f";
 export const GOLD = "#ffd23f";
-/** The tint of a cell that a program has marked, in a replay. */
-export const MARKS = { blue: "#4f8dff", green: "#1fbf75", yellow: "#ffd23f", orange: "#ff8a2b", red: "#f0384f", purple: "#a45cff" };
+const MARKS = { blue: "#4f8dff", green: "#1fbf75", yellow: "#ffd23f", orange: "#ff8a2b", red: "#f0384f", purple: "#a45cff" };
+/** The tint of a cell that a program has marked, by the number of its colour. */
+export const TINTS = MARK_COLOURS.map((name) => MARKS[name]);
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

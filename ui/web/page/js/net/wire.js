@@ -2,6 +2,7 @@
 // The comments of that Go package explain each field.
 
 export const VERSION = 2;
+export const MARK_COLOURS = /** @type {const} */ (["blue", "green", "yellow", "orange", "red", "purple"]);
 
 /**
  * @typedef {{seat: Seat, word: string, printed?: string, marks?: Array<Cell>, colours?: Array<number>}} Answer
