@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -101,6 +102,30 @@ func (t *Tab) Runner() (name string, x, y int, err error) {
 		return "", 0, 0, fmt.Errorf("the page has no runner: %w", err)
 	}
 	return data["name"], x, y, nil
+}
+
+// aim has the page ignore a click that is not on a selector, and note that one is still owed.
+const aim = `void (window.owedClick?.abort(), window.owedClick = new AbortController(), addEventListener("click", (event) => {
+	if (event.target.closest(%q)) return owedClick.abort();
+	event.preventDefault();
+	event.stopImmediatePropagation();
+}, { capture: true, signal: owedClick.signal }))`
+
+// Click clicks again, as a person would, if the element moved or was replaced under the pointer.
+func (t *Tab) Click(selector string) error {
+	for end := time.Now().Add(patience / 2); time.Now().Before(end); {
+		// A script fails only while one page gives way to another, and then no click is owed.
+		_ = t.Eval(fmt.Sprintf(aim, selector), nil)
+		if err := t.Driver.Click(selector); err != nil {
+			return err
+		}
+		var missed bool
+		_ = t.Eval(`window.owedClick?.signal.aborted === false`, &missed)
+		if !missed {
+			return nil
+		}
+	}
+	return about(selector, errors.New("no click reaches it"))
 }
 
 // Press presses and releases the key at a physical position, such as "KeyD",
