@@ -26,8 +26,8 @@ var projectorFaults string
 
 var projectors = []browser.Device{{Width: 1024, Height: 768, Scale: 1}, {Width: 1280, Height: 720, Scale: 1}, {Width: 1920, Height: 1080, Scale: 1}}
 
-// Of a class of 48 with long names, so many come, and so many of those chase.
-const present, chasing = 32, 8
+// Of a class of 48 with long names, so many come, so many of those chase, and so many of those rest after one point.
+const present, chasing, resting = 32, 8, 3
 
 func longNames() (names []string) {
 	for _, family := range []string{"Wiśniewska", "Kowalczyk", "Bąk", "Szymańska", "勅使河原", "Dąbrowska"} {
@@ -58,7 +58,7 @@ var lightClass = lan.Register("class", func(args []string) error {
 				return err
 			}
 			if i < chasing {
-				return page.Run(ctx, chaseInClassic)
+				return page.Run(ctx, chaseInClassic(i < resting))
 			}
 			<-ctx.Done()
 			return nil
@@ -68,11 +68,13 @@ var lightClass = lan.Register("class", func(args []string) error {
 })
 
 // chaseInClassic stands still in any other mode, so that the class misses its goal.
-func chaseInClassic(s pageclient.State, at pagewire.Cell, playTime pagewire.Millis) maps.Direction {
-	if s.Round.Mode != view.Classic.String() {
-		return maps.None
+func chaseInClassic(rests bool) func(pageclient.State, pagewire.Cell, pagewire.Millis) maps.Direction {
+	return func(s pageclient.State, at pagewire.Cell, playTime pagewire.Millis) maps.Direction {
+		if s.Round.Mode != view.Classic.String() || rests && s.Score() > 0 {
+			return maps.None
+		}
+		return pageclient.Chase(s, at, playTime)
 	}
-	return pageclient.Chase(s, at, playTime)
 }
 
 // projects checks a phase on the smallest projector in some languages, and on the others in the last of them.
