@@ -39,7 +39,7 @@ func TestStoredSettingsAndKeysGiveBackNamesAndSeats(t *testing.T) {
 	l := lantest.New(t, 3)
 	teacher := sitWith(t, l.Host(1), stored, "host", "--resume", "--totals=totals.xlsx", "--results=rounds.xlsx")
 	teacher.sees("corridor", "Round 3")
-	teacher.types("p") // or whoever joins might land on a pigeon
+	teacher.types("p") // or a pigeon might run into a pupil
 	teacher.sees("(?i)paused")
 
 	zoe := sitWith(t, l.Host(2), "e367d6b/pupil", "join", "10.77.0.1", "--results=rounds.csv")

@@ -71,13 +71,22 @@ func (b *board) seatRunner(seat state.Seat, wanted bool) (onBoard bool) {
 		b.emit(state.SeatChanged{Seat: seat})
 	}
 	if seat.Place != 0 && b.game.Track(seat.ID) == nil {
-		placeRunner(b.step, seat.ID, b.game.Map(), 0)
+		b.emit(state.RunnerPlaced{Seat: seat.ID, Cell: b.freeCell(), At: b.at.Now})
 	}
 	return seat.Place != 0
 }
 
-func placeRunner(st *step, seat view.Seat, m *maps.Map, energy int) {
-	st.emit(state.RunnerPlaced{Seat: seat, Cell: m.Cell(st.rng.IntN(m.Floor())), At: st.at.Now, Energy: energy})
+// freeCell returns a random cell, if possible with no pigeon in it: arriving must earn nothing.
+func (b *board) freeCell() maps.Point {
+	m, now := b.game.Map(), b.game.Round().PlayTime(b.at.Now)
+	first := b.rng.IntN(m.Floor())
+	for i := range m.Floor() {
+		cell := m.Cell((first + i) % m.Floor())
+		if !slices.ContainsFunc(b.game.Pigeons(), func(p state.Pigeon) bool { return p.Plan.At(now) == cell }) {
+			return cell
+		}
+	}
+	return m.Cell(first)
 }
 
 // SeatRunners brings the board into step with the roster.

@@ -52,7 +52,7 @@ func (r rounds) setStage(round state.Round, settings view.Settings) state.Round 
 	}
 	for _, seat := range r.game.Seats() {
 		if seat.Place != 0 {
-			placeRunner(r.step, seat.ID, board, energy)
+			r.emit(state.RunnerPlaced{Seat: seat.ID, Cell: board.Cell(r.rng.IntN(board.Floor())), At: r.at.Now, Energy: energy})
 		}
 	}
 	return round
