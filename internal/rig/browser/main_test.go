@@ -140,7 +140,7 @@ func (r *room) openURL(host int, device browser.Device, address string) visitor 
 			r.t.Errorf("%s: %s", address, problem)
 		}
 		for _, request := range tab.Requests() {
-			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.0.") && u.Hostname() != "localhost" {
+			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.") && u.Hostname() != "localhost" {
 				r.t.Errorf("%s asked for %s", address, request)
 			}
 		}

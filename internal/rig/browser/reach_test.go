@@ -133,6 +133,23 @@ func TestWithNoClassAPupilKeepsOneRowWhenTheGameResumesAtANewAddress(t *testing.
 	ola.stillHas(score)
 }
 
+func TestWithNoClassAPupilKeepsOneRowWhenAllMoveToAnotherNetwork(t *testing.T) {
+	r := newRoom(t)
+	r.serve("--start")
+	projector := r.openURL(1, small, projectorAddress)
+	ola := r.join("Ola")
+	score := ola.scores()
+
+	lantest.Must(t, r.Host(1).SetAddress("10.77.1.1/24"), r.Host(2).SetAddress("10.77.1.50/24"))
+	projector.sees("#address", "10.77.1.1")
+	projector.sees("#scores", "away")
+	ola.does(ola.Go("http://10.77.1.1:6293/?name=Ola"))
+	ola.sees("#gate", "Your name")
+	ola.does(ola.Press("Enter"))
+
+	ola.stillHas(score)
+}
+
 func TestWithAClassAPupilKeepsOneRowAtTheTeachersNewAddress(t *testing.T) {
 	r := newRoom(t)
 	projector, _ := r.teach("--start")
