@@ -21,24 +21,25 @@ const (
 )
 
 // MarshalBinary returns the compact form that [Decode] reads. Within one build
-// of a program, equal maps give equal bytes. It never fails, and compresses only
-// once, since a game is saved every second with all its maps.
+// of a program, equal maps give equal bytes.
 func (m *Map) MarshalBinary() ([]byte, error) {
-	m.packing.Do(func() { m.packed = m.pack() })
-	return bytes.Clone(m.packed), nil
-}
-
-func (m *Map) pack() []byte {
 	bits := make([]byte, (len(m.open)+7)/8)
 	for _, i := range m.floor {
 		bits[i/8] |= 1 << (i % 8)
 	}
 	header := binary.BigEndian.AppendUint16([]byte{binaryVersion}, uint16(m.width))
 	out := bytes.NewBuffer(binary.BigEndian.AppendUint16(header, uint16(m.height)))
-	w, _ := flate.NewWriter(out, flate.DefaultCompression) // which is a valid level
-	_, _ = w.Write(bits)                                   // a buffer takes everything
-	_ = w.Close()
-	return out.Bytes()
+	w, err := flate.NewWriter(out, flate.DefaultCompression)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := w.Write(bits); err != nil {
+		return nil, err
+	}
+	if err := w.Close(); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
 }
 
 // Decode reads what [Map.MarshalBinary] wrote. The data need not be trusted: it

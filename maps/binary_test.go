@@ -90,11 +90,3 @@ func TestDecodeRefusesBadData(t *testing.T) {
 		})
 	}
 }
-
-func TestAMapIsCompressedOnlyOnce(t *testing.T) {
-	m := maps.Random(30, 7)
-
-	if allocations := testing.AllocsPerRun(3, func() { _, _ = m.MarshalBinary() }); allocations > 1 {
-		t.Errorf("each later call allocates %v times", allocations)
-	}
-}

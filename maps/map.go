@@ -3,7 +3,6 @@ package maps
 import (
 	"fmt"
 	"strings"
-	"sync"
 
 	"maze/maps/diagnostic"
 	"maze/maps/internal/grid"
@@ -19,9 +18,6 @@ type Map struct {
 	width, height int
 	open          []bool  // row by row
 	floor         []int32 // the indices of the open cells, rising
-
-	packing sync.Once
-	packed  []byte // see MarshalBinary
 }
 
 // newMap keeps the largest region of g, and counts the floor cells that it

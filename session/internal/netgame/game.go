@@ -50,6 +50,7 @@ type Game struct {
 	state  *state.State
 	rules  *rules.Rules
 	codec  *protocol.Codec
+	saver  saved.Encoder
 	player *client.Player
 	viewer *client.Viewer
 	host   *host // nil on a client
@@ -213,7 +214,7 @@ func (g *Game) Save(adopt bool) []byte {
 }
 
 // Store implements peer.Storer.
-func (g *Game) Store() []byte { return saved.Encode(g.state) }
+func (g *Game) Store() []byte { return g.saver.Encode(g.state) }
 
 // Restore implements peer.Storer.
 func (g *Game) Restore(stored []byte) error {

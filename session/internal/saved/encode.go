@@ -21,21 +21,26 @@ var (
 	roles    = []string{view.Playing: "playing", view.Watching: "watching", view.Botting: "botting", view.Serving: "serving"}
 )
 
+// An Encoder stores one game again and again. It compresses only the maps that are new
+// since the last time. The zero value is ready.
+type Encoder struct{ earlier, packed map[*maps.Map][]byte }
+
 // Encode returns a game as it is stored.
-func Encode(s *state.State) []byte {
+func (e *Encoder) Encode(s *state.State) []byte {
+	e.earlier, e.packed = e.packed, map[*maps.Map][]byte{}
 	c := s.Control()
 	g := game{
-		Title: s.Title(), BotSeed: s.BotSeed(), Settings: storeSettings(s), Round: storeRound(s.Round()), Owner: storeOwner(s),
+		Title: s.Title(), BotSeed: s.BotSeed(), Settings: e.storeSettings(s), Round: storeRound(s.Round()), Owner: storeOwner(s),
 		Control: control{uint64(c.Head), uint64(c.By), c.At, c.Key, c.Proof, c.FromOwner},
 		Seats:   each(s.Seats(), storeSeat), Runners: protocol.PackState(s.Round().Stage, s.Map(), s.Runners()),
 		Flights: each(s.Pigeons(), func(p state.Pigeon) flight { return flight{uint64(p.ID), p.Plan.Pack()} }),
 		Recent:  each(s.Tally().Rounds(), storeRecent), Old: each(s.Ledger().Summaries(), storeOld),
-		Offers:  each(s.Offers(), func(o state.Offer) maze { return maze{o.Title, storeMap(o.Map), uint64(o.Seat)} }),
+		Offers:  each(s.Offers(), func(o state.Offer) maze { return maze{o.Title, e.storeMap(o.Map), uint64(o.Seat)} }),
 		Holds:   each(s.Holds(), func(h state.Hold) hold { return hold{uint64(h.Seat), uint64(h.Pigeon), h.Since} }),
 		Answers: quiz.Pack(s.Answers().Sheets()), Kept: each(s.Kept(), func(q questions.Question) question { return question(q) }),
 	}
 	if s.Map() != s.Settings().Custom {
-		g.Board = storeMap(s.Map())
+		g.Board = e.storeMap(s.Map())
 	}
 	return slices.Concat([]byte(magic), []byte{version}, packed.CBOR(&g))
 }
@@ -47,21 +52,23 @@ func each[A, B any](from []A, convert func(A) B) (to []B) {
 	return to
 }
 
-func storeMap(m *maps.Map) (data []byte) {
-	if m != nil {
+func (e *Encoder) storeMap(m *maps.Map) []byte {
+	data, known := e.earlier[m]
+	if !known && m != nil {
 		data, _ = m.MarshalBinary() // it writes to memory
 	}
+	e.packed[m] = data
 	return data
 }
 
-func storeSettings(s *state.State) settings {
+func (e *Encoder) storeSettings(s *state.State) settings {
 	in := s.Settings()
-	out := settings{Values: in.Values(), Map: in.Map, Custom: storeMap(in.Custom), By: uint64(s.Revision().By), At: s.Revision().At}
+	out := settings{Values: in.Values(), Map: in.Map, Custom: e.storeMap(in.Custom), By: uint64(s.Revision().By), At: s.Revision().At}
 	if in.Questions != nil {
 		out.Questions, out.QuestionsName = deck.Packed(in.Questions), in.Questions.Name()
 	}
 	if in.Playlist != nil {
-		out.Playlist = each(in.Playlist.Mazes, func(m view.Maze) maze { return maze{Name: m.Name, Map: storeMap(m.Map)} })
+		out.Playlist = each(in.Playlist.Mazes, func(m view.Maze) maze { return maze{Name: m.Name, Map: e.storeMap(m.Map)} })
 	}
 	return out
 }

@@ -64,7 +64,21 @@ func wantFullGame(t *testing.T, stored []byte) {
 	}
 }
 
-func TestAGameComesBackWhole(t *testing.T) { wantFullGame(t, Encode(fullGame(t))) }
+func TestAGameComesBackWhole(t *testing.T) { wantFullGame(t, new(Encoder).Encode(fullGame(t))) }
+
+func TestSavingAgainCompressesNoMapAndGivesTheSameGame(t *testing.T) {
+	var e Encoder
+	game := fullGame(t)
+	e.Encode(game)
+	first := e.packed[game.Map()]
+
+	stored := e.Encode(game)
+
+	wantFullGame(t, stored)
+	if &e.packed[game.Map()][0] != &first[0] {
+		t.Error("the map was compressed again")
+	}
+}
 
 // The file is fullGame as version 1 stored it, and is never written again.
 func TestVersion1StillOpens(t *testing.T) {
@@ -76,7 +90,7 @@ func TestVersion1StillOpens(t *testing.T) {
 }
 
 func TestALaterVersionIsToldFromDamage(t *testing.T) {
-	stored := Encode(fullGame(t))
+	stored := new(Encoder).Encode(fullGame(t))
 	later := bytes.Clone(stored)
 	later[len(magic)]++
 
@@ -90,7 +104,7 @@ func TestALaterVersionIsToldFromDamage(t *testing.T) {
 
 // FuzzDecode checks that whatever is accepted can be stored again.
 func FuzzDecode(f *testing.F) {
-	f.Add(Encode(fullGame(f)))
+	f.Add(new(Encoder).Encode(fullGame(f)))
 	f.Add([]byte("\xa3\x01\xf5\x09\x42\x01\x00\x11\x41\x00"))
 	f.Fuzz(func(t *testing.T, stored []byte) {
 		whole, _, err := Decode(stored)
@@ -105,7 +119,7 @@ func FuzzDecode(f *testing.F) {
 		for _, e := range events {
 			s.Apply(e)
 		}
-		if _, _, err := Decode(Encode(s)); err != nil {
+		if _, _, err := Decode(new(Encoder).Encode(s)); err != nil {
 			t.Errorf("it cannot be read again: %v", err)
 		}
 	})
