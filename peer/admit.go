@@ -50,16 +50,17 @@ func (a *admitter) askForHandovers() {
 
 func (a *admitter) ready(p *admission.Pending) bool { return p.Vetted && !a.lacksHandover(p) }
 
-// lastAreBack reports that all who were still to come over to a new host are
-// waiting. There is then no later batch to wait for.
-func (a *admitter) lastAreBack() bool {
+// urgent reports that seats which have come over to a new host are not to wait for the next
+// broadcast, since a link may stall meanwhile. A crowd comes in batches, all but its last.
+func (a *admitter) urgent() bool {
 	back := 0
 	for _, p := range a.n.pending.All() {
 		if m := a.n.roster.Find(p.Seat); a.ready(p) && p.Hello.Claim == nil && m != nil && m.Presence == roster.Here && m.Link == 0 {
 			back++
 		}
 	}
-	return back > 0 && 1+len(a.h.clients.byLink)+back >= a.h.clients.present
+	cs := &a.h.clients
+	return back > 0 && (cs.present < crowd || 1+len(cs.byLink)+back >= cs.present)
 }
 
 // recounting reports that a host which offers to step down must wait while this

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"slices"
 	"testing"
 	"time"
 
@@ -52,6 +53,48 @@ func TestAHostThatDiesAmongStallsIsReplaced(t *testing.T) {
 
 		r.wantHost(t, 2500*time.Millisecond, 15, isNot(host))
 	})
+}
+
+// No protocol can promise a time here: the new host may stall, and then its last client.
+func TestAWholeClassSoonMovesAmongStalls(t *testing.T) {
+	const kills, target = 8, 2500 * time.Millisecond
+	var times []time.Duration
+	for seed := range 6 * *wifiSeeds {
+		r := newRoom(seed, 30, false)
+		r.scan(seed%2 == 0)
+		for range kills {
+			r.pass(10 * time.Second)
+			host, _ := r.largest()
+			r.peers[host].Crash()
+			start := r.Now()
+			r.until(10*time.Second, func() bool { return r.joined(r.peers[host].Status().Reign) == r.living() })
+			times = append(times, r.Now()-start)
+		}
+	}
+
+	slices.Sort(times)
+	inTime, _ := slices.BinarySearch(times, target+1)
+	median, late := times[len(times)/2], len(times)-inTime
+	t.Logf("median %v, worst %v; %d of %d over %v", median, slices.Max(times), late, len(times), target)
+	if median > 1800*time.Millisecond || late > 1+len(times)/50 {
+		t.Errorf("it took %v", times)
+	}
+}
+
+func TestANewHostSeatsItsClassWithoutWaitingForOneWhoHasStalled(t *testing.T) {
+	r := newRoom(1, 7, true)
+	lost := r.peers[0].Status().Reign
+	r.Stall(6, 2*time.Second, false)
+
+	r.peers[0].Crash()
+	for r.joined(lost) == 0 {
+		r.Run(time.Millisecond)
+	}
+	r.Run(10 * time.Millisecond)
+
+	if joined := r.joined(lost); joined != 5 {
+		t.Errorf("10 ms after the takeover, %d are with the new host", joined)
+	}
 }
 
 func TestOnePupilsStallsDoNotSlowATakeover(t *testing.T) {

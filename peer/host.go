@@ -107,7 +107,7 @@ func (h *host) advance() role {
 	}
 	h.succession.advance()
 	h.admitter.askForHandovers()
-	if n.now < h.broadcaster.quietUntil && !h.admitter.lastAreBack() {
+	if n.now < h.broadcaster.quietUntil && !h.admitter.urgent() {
 		h.applyOwn()
 		n.tick()
 		n.wakeAt(h.broadcaster.quietUntil) // the tick may have changed something

@@ -147,6 +147,23 @@ func (r *room) largest() (host, playing int) {
 	return host, playing
 }
 
+// living counts the peers that have not ended.
+func (r *room) living() int {
+	return len(slices.DeleteFunc(slices.Clone(r.peers), func(p *SimulatedPeer) bool { return p.node.ended }))
+}
+
+// joined returns the most living peers that have come into any one reign since a lost one, stalled or not.
+func (r *room) joined(lost Reign) (most int) {
+	counts := map[Reign]int{}
+	for _, p := range r.peers {
+		if reign := p.node.replica.reign; !p.node.ended && reign != lost {
+			counts[reign]++
+			most = max(most, counts[reign])
+		}
+	}
+	return most
+}
+
 // wantHost checks that within a limit, at least so many are playing under a host that passes a test.
 func (r *room) wantHost(t *testing.T, limit time.Duration, playing int, good func(host int) bool) {
 	t.Helper()

@@ -7,7 +7,7 @@ import (
 
 	"maze/peer/internal/election"
 	"maze/peer/internal/link"
-	"maze/peer/internal/roster"
+	"maze/peer/internal/quality"
 	"maze/peer/internal/wire"
 )
 
@@ -43,14 +43,15 @@ func newSeeker(n *node, u *upstream) *seeker {
 	if !u.unsettled {
 		s.settledAt = n.now
 	}
+	var here []bool
 	for _, m := range n.roster.All() {
 		if Seat(m.Seat) == n.self {
 			s.place = len(s.line)
-		} else if !m.Guest && m.Presence != roster.Left && Seat(m.Seat) != u.host {
-			s.line = append(s.line, m.Address)
+		} else if m.CouldHost() && Seat(m.Seat) != u.host {
+			s.line, here = append(s.line, m.Address), append(here, isHere(m))
 		}
 	}
-	s.search = election.NewSearch(n.now, len(s.line), s.conditions())
+	s.search = election.NewSearch(n.now, here, s.conditions())
 	n.log.Info("seeking", "earlier", s.place)
 	return s
 }
@@ -234,7 +235,7 @@ func (s *seeker) onHost(from netip.AddrPort, r wire.Report, c election.Condition
 
 // isStopgap reports that a host serves few, while the lost one served most and may only have stalled.
 func (s *seeker) isStopgap(host netip.AddrPort, r wire.Report) bool {
-	mayReturn := !s.upstream.unsettled && s.n.now-s.began < election.Silence
+	mayReturn := !s.upstream.unsettled && s.n.now-s.upstream.heard < quality.ScanTimeout
 	return mayReturn && host != s.upstream.address && r.Unsettled && r.Call != wire.Come
 }
 

@@ -45,7 +45,7 @@ func TestStarvedPeersReplaceTheirHost(t *testing.T) {
 	for longest, median := range map[time.Duration]time.Duration{400 * time.Millisecond: 2300 * time.Millisecond, 800 * time.Millisecond: 5 * time.Second} {
 		var times []time.Duration
 		takeovers := 0
-		for seed := range 5**wifiSeeds + 1 {
+		for seed := range 20**wifiSeeds + 1 {
 			took, hosts := replaceStarvedHost(seed, longest)
 			times, takeovers = append(times, took), takeovers+hosts
 		}

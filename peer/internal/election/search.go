@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	firstCircle = 4 // seats
+	firstCircle = 4 // seats that are here
 	lonelyExtra = 2 // seats asked in turn, beside the first circle
 	never       = time.Duration(math.MaxInt64)
 )
@@ -18,7 +18,8 @@ const (
 // in which every earlier seat was being asked, and none worth waiting for answered.
 // A pause or a stall adds next to none, and takes none away.
 type Search struct {
-	seats int // how many others could host
+	seats  int // how many others could host
+	absent int // how many of those lie within the first circle, and are not here
 
 	nextAsk   time.Duration
 	lastAsk   time.Duration
@@ -32,9 +33,15 @@ type Search struct {
 	witnessAt time.Duration // when the last of those left
 }
 
-// NewSearch starts a search among so many others.
-func NewSearch(now time.Duration, seats int, c Conditions) *Search {
-	return &Search{seats: seats, nextAsk: now + time.Duration(c.Place)*time.Millisecond, coveredAt: never, witnessAt: now}
+// NewSearch starts a search along a line of others, given whether each was last known to be here.
+func NewSearch(now time.Duration, here []bool, c Conditions) *Search {
+	s := &Search{seats: len(here), nextAsk: now + time.Duration(c.Place)*time.Millisecond, coveredAt: never, witnessAt: now}
+	for i := 0; i < min(firstCircle+s.absent, s.seats); i++ {
+		if !here[i] {
+			s.absent++
+		}
+	}
+	return s
 }
 
 // Ask returns the indexes of the seats to ask now, and whether it is time to ask at
@@ -58,7 +65,7 @@ func (s *Search) Ask(now time.Duration, c Conditions) (seats []int, due bool) {
 	case s.Unopposed(c) && s.seats > firstCircle && now > c.Stretch(s.witnessAt+2*Silence):
 		return s.askLonely(c), true
 	}
-	s.width = min(max(2*s.width, firstCircle), s.seats)
+	s.width = min(max(2*s.width, firstCircle+s.absent), s.seats)
 	if s.width >= c.Place {
 		s.coveredAt = min(s.coveredAt, now)
 	}

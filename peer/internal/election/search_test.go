@@ -1,16 +1,22 @@
 package election
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
 
 const ms = time.Millisecond
 
+// line returns a line of seats, of which the first so many are not here.
+func line(seats, absent int) []bool {
+	return append(make([]bool, absent), slices.Repeat([]bool{true}, seats-absent)...)
+}
+
 // provenAt returns when a seeker may take over, if a later seat answers each question at
 // once. It is paused, or deaf, at some times; and at others an earlier seat answers too.
 func provenAt(c Conditions, paused, deaf, opposed func(time.Duration) bool) (now time.Duration) {
-	for s := NewSearch(0, c.Seats, c); now < time.Minute; now += ms {
+	for s := NewSearch(0, line(c.Seats, 0), c); now < time.Minute; now += ms {
 		if paused(now) {
 			continue
 		}
@@ -52,7 +58,7 @@ func TestWhenASeekerMayTakeOver(t *testing.T) {
 
 func TestASeekerThatHearsNobodyAsksFewSeatsButEachInTurn(t *testing.T) {
 	c := Conditions{Seats: 30, Place: 10}
-	s, asked, questions := NewSearch(0, c.Seats, c), map[int]bool{}, 0
+	s, asked, questions := NewSearch(0, line(c.Seats, 0), c), map[int]bool{}, 0
 
 	for now := time.Duration(0); now < 4*time.Second; now += ms {
 		if seats, _ := s.Ask(now, c); now >= 2*time.Second {
@@ -65,5 +71,16 @@ func TestASeekerThatHearsNobodyAsksFewSeatsButEachInTurn(t *testing.T) {
 
 	if len(asked) != c.Seats || questions > int(2*time.Second/perKnock) {
 		t.Errorf("it asked %d seats %d questions in 2 s", len(asked), questions)
+	}
+}
+
+func TestTheFirstCircleReachesPastSeatsThatHaveGone(t *testing.T) {
+	c := Conditions{Seats: 30, Place: 9}
+	s := NewSearch(0, line(c.Seats, 9), c)
+
+	seats, _ := s.Ask(s.Due(), c)
+
+	if len(seats) != 9+firstCircle {
+		t.Errorf("it asked %v", seats)
 	}
 }

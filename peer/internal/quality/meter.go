@@ -94,7 +94,7 @@ func (m *Meter) Add(s Sample) {
 		switch {
 		case s.Overdue:
 		case held || dropped:
-			m.addStall(s.Arrived, silence)
+			m.addStall(s.Arrived, silence, (s.Sent-l.sent)/time.Duration(s.Sequence-l.sequence))
 		default:
 			l.loss += (min(lost, 1) - l.loss) / float64(min(l.count+3, lossWindow))
 		}
@@ -110,12 +110,13 @@ func (m *Meter) Overtaken() {
 	}
 }
 
-func (m *Meter) addStall(now, length time.Duration) {
+// addStall takes a silence, of which the usual gap between two states was no stall.
+func (m *Meter) addStall(now, length, gap time.Duration) {
 	if length >= nearMiss || m.stalls > 0 && now-m.lastStall < stallsRecur {
 		m.patientUntil = now + patientFor
 	}
 	m.stalls, m.longest, m.lastStall = m.stalls+1, max(m.longest, length), now
-	m.typical += (min(length, election.MaxTimeout) - m.typical) / time.Duration(min(m.stalls, 8))
+	m.typical += (min(length-gap, election.MaxTimeout) - m.typical) / time.Duration(min(m.stalls, 8))
 }
 
 // Pause records that this process has just been held up.

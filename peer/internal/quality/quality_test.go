@@ -73,7 +73,7 @@ func TestTheTimeoutFollowsTheStalls(t *testing.T) {
 		"one short":       {[]time.Duration{200 * ms}, election.Silence},
 		"two short":       {[]time.Duration{200 * ms, 200 * ms}, time.Second},
 		"one near miss":   {[]time.Duration{400 * ms}, time.Second},
-		"long ones":       {[]time.Duration{750 * ms, 750 * ms}, 1400 * ms},
+		"long ones":       {[]time.Duration{800 * ms, 800 * ms}, 1400 * ms},
 		"a minute's loss": {[]time.Duration{time.Minute}, election.MaxTimeout},
 	} {
 		f := newFeed()
