@@ -68,6 +68,8 @@ func crashOf(l words.Language, cause error, flags *matchFlags) string {
 		return l.T("It used more than %d MB of memory, and was ended.", flags.memory)
 	case errors.Is(cause, process.ErrProcesses):
 		return l.T("It started more than %d processes, and was ended.", process.MaxProcesses)
+	case errors.Is(cause, process.ErrDisk):
+		return l.T("Its files took more than %d MB, and it was ended.", process.MaxDisk>>20)
 	case errors.Is(cause, program.ErrStart):
 		return l.T("It did not start (%v).", cause)
 	}

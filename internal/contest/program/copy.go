@@ -65,10 +65,11 @@ func Remove(folder string) {
 	_ = os.RemoveAll(folder) // the system clears its temporary folder in the end
 }
 
-// confine changes spec to run in the sandbox, on a new copy in the folder that it returns.
-func (c Copy) confine(spec *process.Spec) (folder string, err error) {
-	if folder, err = c.Make(); err != nil {
-		return "", err
+// confine changes spec to run in the sandbox, on a new copy in its Folder.
+func (c Copy) confine(spec *process.Spec) error {
+	folder, err := c.Make()
+	if err != nil {
+		return err
 	}
 	args := make([]string, len(spec.Args))
 	for i, arg := range spec.Args {
@@ -77,11 +78,11 @@ func (c Copy) confine(spec *process.Spec) (folder string, err error) {
 	box := sandbox.Box{Folder: folder, Read: c.Read}
 	if args, err = box.Command(c.argument(folder, spec.Path), args); err != nil {
 		Remove(folder)
-		return "", err
+		return err
 	}
 	spec.Path, spec.Args, spec.Dir = args[0], args[1:], c.Within(folder, spec.Dir)
-	spec.Env, spec.OnlyEnv = append(box.Env(), spec.Env...), true
-	return folder, nil
+	spec.Env, spec.OnlyEnv, spec.Folder = append(box.Env(), spec.Env...), true, folder
+	return nil
 }
 
 // argument leads an argument that names one of the files to its copy.

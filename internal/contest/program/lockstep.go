@@ -3,6 +3,7 @@ package program
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"maze/internal/contest/program/process"
@@ -23,6 +24,9 @@ var (
 	ErrFlood = message.Errorf("too much output")
 	ErrStuck = message.Errorf("stopped reading")
 )
+
+// limitErrors end a program at a step that depends on the clock.
+var limitErrors = []error{ErrFlood, process.ErrMemory, process.ErrProcesses, process.ErrDisk}
 
 // Limits are what a program may use in a match.
 type Limits struct {
@@ -142,7 +146,7 @@ func (l *Lockstep) Close() Outcome {
 	o := Outcome{
 		Cause: l.cause, Errors: LastLines(l.output.tail), Stray: l.output.stray, Answers: t.answers,
 		Thinking: t.thinking / time.Duration(max(t.answers-1, 1)),
-		Inexact:  t.inexact || errors.Is(l.cause, ErrFlood) || errors.Is(l.cause, process.ErrMemory) || errors.Is(l.cause, process.ErrProcesses),
+		Inexact:  t.inexact || slices.ContainsFunc(limitErrors, func(limit error) bool { return errors.Is(l.cause, limit) }),
 	}
 	switch stuck := errors.Is(l.cause, ErrStuck); {
 	case l.cause != nil && !stuck:
@@ -167,25 +171,24 @@ func (c Command) link(memory int64) (link, error) {
 	if err != nil {
 		return nil, err
 	}
-	var folder string
 	if c.Sandbox != nil {
-		if folder, err = c.Sandbox.confine(&spec); err != nil {
+		if err := c.Sandbox.confine(&spec); err != nil {
 			return nil, cannotRun(c.Args[0], err)
 		}
 	}
 	p, theirs, err := newPipes()
 	if err != nil {
-		Remove(folder)
+		Remove(spec.Folder)
 		return nil, cannotRun(c.Args[0], err)
 	}
 	spec.Stdin, spec.Stdout, spec.Stderr, spec.Memory = theirs[0], theirs[stdout], theirs[stderr], memory
 	tree, err := process.Start(spec)
 	if p.started(theirs); err != nil {
 		p.close()
-		Remove(folder)
+		Remove(spec.Folder)
 		return nil, cannotRun(c.Args[0], err)
 	}
-	return processLink{p, tree, folder}, nil
+	return processLink{p, tree, spec.Folder}, nil
 }
 
 func (p processLink) stop(into *output) error {

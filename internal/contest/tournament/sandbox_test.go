@@ -14,6 +14,7 @@ import (
 
 	"maze/internal/contest/entry"
 	"maze/internal/contest/program"
+	"maze/internal/contest/program/process"
 	"maze/session/view"
 )
 
@@ -61,7 +62,14 @@ func prowl(t *testing.T, trusted bool) string {
 	if err := errors.Join(os.WriteFile(rival, []byte("def move(game): pass"), 0o600), os.WriteFile(own, source, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	field, err := entry.Gather([]string{own})
+	_, worked, _ := strings.Cut(fmt.Sprint(causeOfEnd(t, own, trusted)), "Exception: ")
+	return worked
+}
+
+// causeOfEnd plays a Python file alone, and returns why it left the match.
+func causeOfEnd(t *testing.T, file string, trusted bool) error {
+	t.Helper()
+	field, err := entry.Gather([]string{file})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,12 +80,11 @@ func prowl(t *testing.T, trusted bool) string {
 		}
 		t.Fatal(err, field.Skipped)
 	}
-	played, err := Match{Settings: view.DefaultSettings(), Entries: field.Entries, Limits: program.Limits{Timeout: time.Minute}}.Play(t.Context())
+	played, err := Match{Settings: view.DefaultSettings(), Entries: field.Entries, Limits: program.Limits{Timeout: time.Minute, Memory: 1 << 30}}.Play(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, worked, _ := strings.Cut(fmt.Sprint(played.Outcomes[0].Cause), "Exception: ")
-	return worked
+	return played.Outcomes[0].Cause
 }
 
 func TestProgramReachesOnlyItsOwnFiles(t *testing.T) {
@@ -89,5 +96,25 @@ func TestProgramReachesOnlyItsOwnFiles(t *testing.T) {
 func TestTrustedProgramReachesEverything(t *testing.T) {
 	if got := prowl(t, true); got != "own read beside list run secret tcp udp signal link touch truncate write chmod delete" {
 		t.Errorf("these worked: %s", got)
+	}
+}
+
+func TestProgramThatFillsItsFolderIsEnded(t *testing.T) {
+	for name, fill := range map[string]string{
+		"large files":        `for i in range(3): open(str(i), "w").truncate(60 << 20)`,
+		"many files":         `for i in range(9000): open(str(i), "w").close()`,
+		"an unlisted folder": `os.mkdir("in", 0o300); [open(f"in/{i}", "w").truncate(60 << 20) for i in range(3)]`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			file := filepath.Join(t.TempDir(), "hoarder.py")
+			source := fmt.Appendf(nil, "import os, time\ndef move(game):\n    %s\n    time.sleep(20)\n    raise Exception()\n", fill)
+			if err := os.WriteFile(file, source, 0o600); err != nil {
+				t.Fatal(err)
+			}
+
+			if cause := causeOfEnd(t, file, false); !errors.Is(cause, process.ErrDisk) {
+				t.Errorf("it left the match for %v", cause)
+			}
+		})
 	}
 }

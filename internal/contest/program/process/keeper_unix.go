@@ -19,7 +19,7 @@ const keeperName = "maze-keeper"
 
 const (
 	lifelineFD, reportFD = 3, 4
-	// limitsEvery is how often a program's memory and children are counted.
+	// limitsEvery is how often a program's memory, children and files are counted.
 	limitsEvery = 200 * time.Millisecond
 	// killEvery and killTries bound the pursuit of children that make more.
 	killEvery, killTries = 20 * time.Millisecond, 50
@@ -27,9 +27,9 @@ const (
 
 // This is in init so that any executable that can start a program can keep one.
 func init() {
-	if len(os.Args) > 2 && os.Args[0] == keeperName {
+	if len(os.Args) > 3 && os.Args[0] == keeperName {
 		memory, _ := strconv.ParseInt(os.Args[1], 10, 64) // Start wrote it
-		keep(memory, os.Args[2:])
+		keep(limits{memory, os.Args[2]}, os.Args[3:])
 		syscall.Exit(0)
 	}
 }
@@ -44,7 +44,7 @@ type keeper struct {
 	alone   chan struct{} // closed once it has no children
 }
 
-func keep(memory int64, args []string) {
+func keep(allowed limits, args []string) {
 	syscall.CloseOnExec(lifelineFD)
 	syscall.CloseOnExec(reportFD)
 	reports := json.NewEncoder(os.NewFile(reportFD, "reports"))
@@ -62,7 +62,7 @@ func keep(memory int64, args []string) {
 		_, _ = io.Copy(io.Discard, os.NewFile(lifelineFD, "lifeline"))
 		stop <- syscall.SIGTERM
 	}()
-	outcome := k.watch(memory, stop)
+	outcome := k.watch(allowed, stop)
 	k.killAll()
 	_ = reports.Encode(outcome) // maze may be gone
 }
@@ -82,9 +82,9 @@ func (k *keeper) reap() {
 }
 
 // watch returns when the program has ended, or is to be killed.
-func (k *keeper) watch(memory int64, stop <-chan os.Signal) report {
+func (k *keeper) watch(allowed limits, stop <-chan os.Signal) report {
 	var count <-chan time.Time
-	if memory > 0 {
+	if allowed.memory > 0 {
 		count = time.Tick(limitsEvery)
 	}
 	for {
@@ -99,14 +99,8 @@ func (k *keeper) watch(memory int64, stop <-chan os.Signal) report {
 			}
 			return report{}
 		case <-count:
-			members, used := k.family.members(), int64(0)
-			for _, m := range members {
-				used += m.memory
-			}
-			if len(members) > MaxProcesses {
-				return report{Processes: true}
-			} else if used > memory {
-				return report{Memory: true}
+			if verdict := allowed.check(k.family.members()); verdict.err() != nil {
+				return verdict
 			}
 		}
 	}

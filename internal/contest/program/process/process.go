@@ -16,12 +16,15 @@ const (
 	grace = 500 * time.Millisecond
 	// MaxProcesses bounds a program that has a limit on memory, with its children.
 	MaxProcesses = 64
+	// MaxDisk bounds the bytes in its Folder. That is four times what a pupil may hand in.
+	MaxDisk = 128 << 20
 )
 
 // Why a program was ended, for errors.Is.
 var (
 	ErrMemory    = message.Errorf("too much memory")
 	ErrProcesses = message.Errorf("too many processes")
+	ErrDisk      = message.Errorf("too much disk space")
 )
 
 // An ExitError is a program that has failed.
@@ -40,7 +43,8 @@ type Spec struct {
 	OnlyEnv       bool
 	Stdin, Stdout *os.File
 	Stderr        io.Writer
-	Memory        int64 // in bytes, for the program and its children; 0 for no limit
+	Memory        int64  // in bytes, for the program and its children; 0 for no limit
+	Folder        string // the only one that it can write in, if it is confined
 }
 
 func (s Spec) environment(cmd *exec.Cmd) []string {
@@ -64,7 +68,7 @@ type Tree struct {
 func (t *Tree) Done() <-chan struct{} { return t.done }
 
 // Stop ends the program if it is still running. It returns nil if the program
-// ended well, or else an *ExitError, ErrMemory or ErrProcesses.
+// ended well, or else an *ExitError, ErrMemory, ErrProcesses or ErrDisk.
 func (t *Tree) Stop() error {
 	t.stop()
 	<-t.done

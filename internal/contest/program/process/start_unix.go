@@ -28,7 +28,7 @@ func Start(spec Spec) (*Tree, error) {
 	}
 
 	keeper := &exec.Cmd{
-		Path: self, Args: append([]string{keeperName, strconv.FormatInt(spec.Memory, 10), spec.Path}, spec.Args...),
+		Path: self, Args: append([]string{keeperName, strconv.FormatInt(spec.Memory, 10), spec.Folder, spec.Path}, spec.Args...),
 		Dir: spec.Dir, Stdin: spec.Stdin, Stdout: spec.Stdout, Stderr: spec.Stderr,
 		ExtraFiles:  []*os.File{lifeline, reporting},
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true}, // so Ctrl-C reaches only maze
@@ -68,8 +68,8 @@ type report struct {
 	PID   int
 	Errno syscall.Errno
 
-	Status            string // "" for success
-	Memory, Processes bool   // the limit that it passed
+	Status                  string // "" for success
+	Memory, Processes, Disk bool   // the limit that it passed
 }
 
 func (r report) err() error {
@@ -78,6 +78,8 @@ func (r report) err() error {
 		return ErrMemory
 	case r.Processes:
 		return ErrProcesses
+	case r.Disk:
+		return ErrDisk
 	case r.Status != "":
 		return &ExitError{r.Status}
 	}
