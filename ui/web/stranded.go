@@ -46,10 +46,9 @@ func (s stay) isStranded(scene *session.Scene, own []netip.Prefix) bool {
 		slices.ContainsFunc(scene.Seats, func(seat view.SeatInfo) bool { return seat.Seat == s.seat && seat.Away && !seat.Removed })
 }
 
-// strandedAt returns the stranded stays of the one browser at an address, oldest first. It
-// returns none where that address stood for several, as a router's does.
+// strandedAt returns the stranded stays of the browsers at an address, oldest first.
 func (b *guestBook) strandedAt(device netip.Addr, scene *session.Scene, own []netip.Prefix) []stay {
-	return ofOneBrowser(slices.DeleteFunc(slices.Clone(b.stays), func(s stay) bool { return s.device != device || !s.isStranded(scene, own) }))
+	return slices.DeleteFunc(slices.Clone(b.stays), func(s stay) bool { return s.device != device || !s.isStranded(scene, own) })
 }
 
 // leftBehind returns the stranded stays on a network that this machine is no longer on.
@@ -59,7 +58,7 @@ func (b *guestBook) leftBehind(scene *session.Scene, own []netip.Prefix) []stay 
 	})
 }
 
-// ofOneBrowser returns the stays, or none if they are of several browsers.
+// ofOneBrowser returns the stays, or none if they are of several browsers, as at a router's address.
 func ofOneBrowser(stays []stay) []stay {
 	if slices.ContainsFunc(stays, func(s stay) bool { return s.key.Secret != stays[0].key.Secret }) {
 		return nil
@@ -75,8 +74,10 @@ func (b *guestBook) claim(newcomer stay, scene *session.Scene, own []netip.Prefi
 		return name != "" && strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(newcomer.name))
 	}
 	isAnothers := func(s stay) bool { return !isTheirs(s.name) && !isTheirs(scene.Occupants[s.seat].Name) }
-	theirs := slices.DeleteFunc(b.strandedAt(newcomer.device, scene, own), isAnothers)
-	if !slices.ContainsFunc(b.stays, func(s stay) bool { return s.device == newcomer.device && s.isStranded(scene, own) }) {
+	theirs := b.strandedAt(newcomer.device, scene, own)
+	if len(theirs) > 0 {
+		theirs = slices.DeleteFunc(ofOneBrowser(theirs), isAnothers)
+	} else {
 		theirs = ofOneBrowser(slices.DeleteFunc(b.leftBehind(scene, own), isAnothers))
 	}
 	if len(theirs) == 0 {

@@ -25,6 +25,9 @@ import (
 // site is the page of a game on host 1.
 const site = "http://10.77.0.1:6293"
 
+// ownHosts are those that a page may ask: of the LAN, and of the one that a test moves it to.
+var ownHosts = regexp.MustCompile(`^(localhost|10\.77\.[01]\.\d+)$`)
+
 // A corridor's floor runs from leftEnd to rightEnd. A pigeon has no way round a runner there.
 const (
 	corridor          = "###########\n#.........#\n###########\n"
@@ -140,7 +143,7 @@ func (r *room) openURL(host int, device browser.Device, address string) visitor 
 			r.t.Errorf("%s: %s", address, problem)
 		}
 		for _, request := range tab.Requests() {
-			if u, err := url.Parse(request); err != nil || u.Host != "" && !strings.HasPrefix(u.Host, "10.77.") && u.Hostname() != "localhost" {
+			if u, err := url.Parse(request); err != nil || u.Host != "" && !ownHosts.MatchString(u.Hostname()) {
 				r.t.Errorf("%s asked for %s", address, request)
 			}
 		}
