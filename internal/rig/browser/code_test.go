@@ -219,6 +219,26 @@ func TestCodingLesson(t *testing.T) {
 			t.Errorf("the command line marks the hand-ins as %+v", class)
 		}
 	})
+	t.Run("AStuckProgramIsMarkedOnlyAfterARunAlone", func(t *testing.T) {
+		tab, err := r.browsers[1].Open("about:blank", small)
+		lantest.Must(t, err)
+		defer tab.Close()
+		c := coder{tab, t}
+		c.opens(withPasscode)
+		c.does("sees", "#own-name", "Cy Moss")
+		c.does("sees", "#saved", "Saved with your teacher")
+		c.does("click", ".cm-content")
+		c.does("write", "wall", "javascript", "function move(game) { for (;;); }")
+		c.does("handIn")
+
+		c.opens(grid)
+		c.does("sees", "#pupil-3 .task-wall", "✗")
+
+		isOther := func(request string) bool { return !regexp.MustCompile(`^ws:.*/3/wall$`).MatchString(request) }
+		if runs := slices.DeleteFunc(tab.Requests(), isOther); len(runs) != 2 {
+			t.Errorf("it was run as %q", runs)
+		}
+	})
 	t.Run("BehindAProxyWhileTheTeacherIsAway", func(t *testing.T) {
 		const source = "function move(game) { return 'right' } // while away"
 		r.maze(2, "watch", "10.77.0.1", "--json", "--passcode", passcode)
