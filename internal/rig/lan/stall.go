@@ -3,6 +3,8 @@ package lan
 import (
 	"errors"
 	"fmt"
+	"io"
+	"os/exec"
 	"strings"
 	"time"
 )
@@ -22,20 +24,59 @@ func (h *Host) Stall(kind Stall, length time.Duration) error {
 	if kind == Dropped {
 		return h.lan.dropFor(length, timedDrop{switchNamespace, "bridge stall_" + h.port(), "forward", "ifname", h.port()}, "iifname", "oifname")
 	}
-	over := time.After(length)
-	err := h.limitRate("8bit")
-	<-over
-	return errors.Join(err, h.limitRate("10gbit"))
+	return h.hold(length)
 }
 
-// limitRate queues frames at both ends of the host's cable.
-func (h *Host) limitRate(rate string) error {
-	limit := func(namespace, device string) error {
-		args := strings.Fields(fmt.Sprintf("qdisc replace dev %s root tbf rate %s burst 1600 limit 2000000", device, rate))
-		_, err := run(h.lan.command(namespace, "tc", args...), "")
+// hold queues frames at both ends of the host's cable. Both copies of tc are running
+// beforehand, since to start one can take a busy machine longer than the whole stall.
+func (h *Host) hold(length time.Duration) error {
+	far, err := h.lan.startShaper(switchNamespace, h.port())
+	if err != nil {
 		return err
 	}
-	return errors.Join(limit(switchNamespace, h.port()), limit(h.namespace(), "eth0"))
+	near, err := h.lan.startShaper(h.namespace(), "eth0")
+	if err != nil {
+		return errors.Join(err, far.close())
+	}
+	err = errors.Join(far.limit("8bit"), near.limit("8bit"))
+	time.Sleep(length)
+	return errors.Join(err, far.limit("10gbit"), near.limit("10gbit"), far.close(), near.close())
+}
+
+// A shaper is a running tc that sets the rate of one device.
+type shaper struct {
+	cmd       *exec.Cmd
+	device    string
+	orders    io.WriteCloser
+	complaint strings.Builder
+}
+
+// startShaper returns once tc has answered a first order.
+func (l *LAN) startShaper(namespace, device string) (*shaper, error) {
+	s := &shaper{cmd: l.command(namespace, "tc", "-batch", "-"), device: device}
+	orders, errOrders := s.cmd.StdinPipe()
+	answers, errAnswers := s.cmd.StdoutPipe()
+	s.orders, s.cmd.Stderr = orders, &s.complaint
+	if err := errors.Join(errOrders, errAnswers, s.cmd.Start()); err != nil {
+		return nil, err
+	}
+	_, _ = fmt.Fprintln(orders, "qdisc show dev", device) // if that fails, no answer comes
+	if _, err := answers.Read(make([]byte, 1)); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
+}
+
+func (s *shaper) limit(rate string) error {
+	_, err := fmt.Fprintf(s.orders, "qdisc replace dev %s root tbf rate %s burst 1600 limit 2000000\n", s.device, rate)
+	return err
+}
+
+func (s *shaper) close() error {
+	if err := errors.Join(s.orders.Close(), s.cmd.Wait()); err != nil {
+		return fmt.Errorf("%s: %w: %s", s.cmd, err, strings.TrimSpace(s.complaint.String()))
+	}
+	return nil
 }
 
 // FailSends makes every UDP send on this host fail with EPERM, as it does while a
