@@ -62,9 +62,15 @@ func (r *room) bareCores(l load, host, clients bare, spread bool) float64 {
 		down *= l.sent.packets / max(u.sent.packets, l.sent.packets/2)
 		up *= l.received.packets / max(u.received.packets, l.received.packets/2)
 	}
+	shareOf := func(u usage) float64 {
+		return (u.sent.packets + u.received.packets) / (l.sent.packets + l.received.packets)
+	}
+	// Bare clients may acknowledge more often than the game's send at all. The host then
+	// sends fewer, so that the sum matches. That favours it, since sending costs more.
+	down /= max(shareOf(try(2*time.Second)), 1)
 	u := try(r.bench.window)
 	log.Printf("bare quic-go with %d: %v", l.players, u)
-	share := (u.sent.packets + u.received.packets) / (l.sent.packets + l.received.packets)
+	share := shareOf(u)
 	if share < 1-tolerance || share > 1+tolerance {
 		failf("the bare host moved %.0f%% of the game's packets", 100*share)
 	}
