@@ -36,8 +36,8 @@ type Search struct {
 // NewSearch starts a search along a line of others, given whether each was last known to be here.
 func NewSearch(now time.Duration, here []bool, c Conditions) *Search {
 	s := &Search{seats: len(here), nextAsk: now + time.Duration(c.Place)*time.Millisecond, coveredAt: never, witnessAt: now}
-	for i := 0; i < min(firstCircle+s.absent, s.seats); i++ {
-		if !here[i] {
+	for i, isHere := range here {
+		if !isHere && i < firstCircle+s.absent {
 			s.absent++
 		}
 	}
