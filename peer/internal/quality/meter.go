@@ -94,7 +94,7 @@ func (m *Meter) Add(s Sample) {
 		switch {
 		case s.Overdue:
 		case held || dropped:
-			m.addStall(s.Arrived, silence, (s.Sent-l.sent)/time.Duration(s.Sequence-l.sequence))
+			m.addStall(s.Arrived, silence, (s.Sent-l.sent)/time.Duration(lost+1))
 		default:
 			l.loss += (min(lost, 1) - l.loss) / float64(min(l.count+3, lossWindow))
 		}

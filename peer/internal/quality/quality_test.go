@@ -88,6 +88,17 @@ func TestTheTimeoutFollowsTheStalls(t *testing.T) {
 	}
 }
 
+// A host that welcomes a client again can name any sequence.
+func TestAStateWithTheLastOnesSequenceCountsAsAStall(t *testing.T) {
+	f := newFeed()
+
+	f.Add(Sample{Sequence: f.sent, Sent: f.now(), Arrived: f.now() + time.Second})
+
+	if stalls := f.Feedback(f.now()).Stalls; stalls != 1 {
+		t.Errorf("it counts %d stalls", stalls)
+	}
+}
+
 func TestAHeldStateIsAStallUnlessThisProcessWasLate(t *testing.T) {
 	for overdue, want := range map[bool]int{false: 1, true: 0} {
 		f := newFeed()
