@@ -67,7 +67,7 @@ func TestAWholeClassSoonMovesAmongStalls(t *testing.T) {
 			host, _ := r.largest()
 			r.peers[host].Crash()
 			start := r.Now()
-			r.until(10*time.Second, func() bool { return r.joined(r.peers[host].Status().Reign) == r.living() })
+			r.until(10*time.Second, func() bool { return r.joined(r.peers[host].Status().Reign) == len(r.living()) })
 			times = append(times, r.Now()-start)
 		}
 	}

@@ -147,16 +147,16 @@ func (r *room) largest() (host, playing int) {
 	return host, playing
 }
 
-// living counts the peers that have not ended.
-func (r *room) living() int {
-	return len(slices.DeleteFunc(slices.Clone(r.peers), func(p *SimulatedPeer) bool { return p.node.ended }))
+// living returns the peers that have not ended.
+func (r *room) living() []*SimulatedPeer {
+	return slices.DeleteFunc(slices.Clone(r.peers), func(p *SimulatedPeer) bool { return p.node.ended })
 }
 
 // joined returns the most living peers that have come into any one reign since a lost one, stalled or not.
 func (r *room) joined(lost Reign) (most int) {
 	counts := map[Reign]int{}
-	for _, p := range r.peers {
-		if reign := p.node.replica.reign; !p.node.ended && reign != lost {
+	for _, p := range r.living() {
+		if reign := p.node.replica.reign; reign != lost {
 			counts[reign]++
 			most = max(most, counts[reign])
 		}

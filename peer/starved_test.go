@@ -8,7 +8,7 @@ import (
 
 // agreed returns the host that every living peer has, paused or not, or nil.
 func (r *room) agreed() (host *SimulatedPeer) {
-	living := slices.DeleteFunc(slices.Clone(r.peers), func(p *SimulatedPeer) bool { return p.node.ended })
+	living := r.living()
 	for _, p := range living {
 		if s := p.Status(); s.Host == 0 || s.Reign != living[0].Status().Reign {
 			return nil
